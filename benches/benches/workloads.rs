@@ -1,0 +1,52 @@
+//! Every timed workload at its two sizes, for ours and for the workload's baseline.
+
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+use warpweft_benches::harness::{self, Metric, OURS, Workload};
+
+fn main() {
+    harness::keep_freed_memory();
+    let workloads = warpweft_benches::workloads();
+    for threads in [1, 2] {
+        // Neither `Criterion` nor every world is `Send`, so both are made inside the pool.
+        harness::pool(threads).install(|| {
+            let mut criterion = Criterion::default()
+                .warm_up_time(Duration::from_millis(200))
+                .measurement_time(Duration::from_millis(800))
+                .sample_size(20)
+                .nresamples(10_000)
+                .configure_from_args();
+            for workload in &workloads {
+                if workload.threads == threads && workload.metric == Metric::Time {
+                    bench(&mut criterion, workload);
+                }
+            }
+        });
+    }
+}
+
+fn bench(criterion: &mut Criterion, workload: &Workload) {
+    let mut group = criterion.benchmark_group(workload.name);
+    group.sampling_mode(SamplingMode::Flat);
+    for size in [workload.size, workload.other_size] {
+        group.throughput(Throughput::Elements((workload.units)(size) as u64));
+        for library in [OURS, workload.baseline] {
+            if !workload.libraries.contains(&library) {
+                continue;
+            }
+            // Set up on first use, so that a benchmark that is filtered out costs nothing.
+            let mut contender = None;
+            group.bench_function(BenchmarkId::new(library, size), |bencher| {
+                let contender = contender.get_or_insert_with(|| {
+                    let mut contender = (workload.contender)(library, size)
+                        .expect("ours and the baseline enter every workload");
+                    contender.time(workload.settling_runs);
+                    contender
+                });
+                bencher.iter_custom(|runs| contender.time(runs));
+            });
+        }
+    }
+    group.finish();
+}

@@ -1,0 +1,47 @@
+//! A module a library, each in the fastest way that its ordinary, safe API offers.
+
+#[cfg(feature = "peers")]
+mod bevy;
+#[cfg(feature = "peers")]
+mod bones;
+mod by_hand;
+#[cfg(feature = "peers")]
+mod flecs;
+mod floor;
+mod hecs;
+#[cfg(feature = "peers")]
+mod shipyard;
+#[cfg(feature = "peers")]
+mod sky;
+#[cfg(feature = "peers")]
+mod sparsey;
+
+use super::Job;
+use crate::harness::Contender;
+
+pub(super) const HECS: &str = "hecs";
+pub(super) const SKY: &str = "sky_ecs";
+pub(super) const BEVY: &str = "bevy_ecs";
+pub(super) const SHIPYARD: &str = "shipyard";
+pub(super) const SPARSEY: &str = "sparsey";
+pub(super) const FLECS: &str = "flecs_ecs";
+pub(super) const BONES: &str = "bones_ecs";
+pub(super) const FLOOR: &str = "floor";
+
+/// Each library in this build, and how to set it up for a job and a size.
+pub(super) const LIBRARIES: &[(&str, fn(Job, usize) -> Option<Contender>)] = &[
+    (HECS, hecs::contender),
+    #[cfg(feature = "peers")]
+    (SKY, sky::contender),
+    #[cfg(feature = "peers")]
+    (BEVY, bevy::contender),
+    #[cfg(feature = "peers")]
+    (SHIPYARD, shipyard::contender),
+    #[cfg(feature = "peers")]
+    (SPARSEY, sparsey::contender),
+    #[cfg(feature = "peers")]
+    (FLECS, flecs::contender),
+    #[cfg(feature = "peers")]
+    (BONES, bones::contender),
+    (FLOOR, floor::contender),
+];

@@ -1,0 +1,13 @@
+//! Benchmarks of Warpweft, alone and beside its peers.
+//!
+//! A [`Workload`](harness::Workload) says what work is done, and a library enters it with a
+//! [`Contender`](harness::Contender). The `compare` binary runs all of a workload's contenders
+//! side by side; `cargo bench` runs ours and the baseline under criterion.
+
+pub mod ecs;
+pub mod harness;
+
+/// Every workload of every suite.
+pub fn workloads() -> Vec<harness::Workload> {
+    ecs::workloads()
+}
