@@ -52,11 +52,7 @@ fn run(arguments: Arguments) -> Result<(), String> {
         sample: Duration::from_millis(10),
         only: arguments.only,
     };
-    let print = if arguments.json {
-        print_json
-    } else {
-        print_table
-    };
+    let print = if arguments.json { print_json } else { print_table };
 
     harness::keep_freed_memory();
     let mut mismatched = Vec::new();
@@ -81,24 +77,15 @@ fn run(arguments: Arguments) -> Result<(), String> {
 fn select(arguments: &Arguments) -> Result<Vec<Workload>, String> {
     let mut workloads = warpweft_benches::workloads();
     let libraries: BTreeSet<_> = workloads.iter().flat_map(|w| w.libraries.clone()).collect();
-    if let Some(unknown) = arguments
-        .only
-        .iter()
-        .find(|only| !libraries.contains(only.as_str()))
-    {
+    if let Some(unknown) = arguments.only.iter().find(|only| !libraries.contains(only.as_str())) {
         let known = Vec::from_iter(libraries).join(", ");
-        return Err(format!(
-            "this build has no library `{unknown}`; it has {known}"
-        ));
+        return Err(format!("this build has no library `{unknown}`; it has {known}"));
     }
     let names: Vec<_> = workloads.iter().map(|workload| workload.name).collect();
     let prefix = arguments.prefix.as_deref().unwrap_or("");
     workloads.retain(|workload| workload.name.starts_with(prefix));
     if workloads.is_empty() {
-        return Err(format!(
-            "no workload starts with `{prefix}`; there are {}",
-            names.join(", ")
-        ));
+        return Err(format!("no workload starts with `{prefix}`; there are {}", names.join(", ")));
     }
     Ok(workloads)
 }
@@ -113,11 +100,7 @@ fn unit(workload: &Workload) -> String {
 /// `ours` and `theirs` are medians. What was not measured is null.
 fn print_json(workload: &Workload, results: &Results) -> io::Result<()> {
     let by_library = |figure: fn(&Series) -> f64| -> Map<String, Value> {
-        results
-            .series
-            .iter()
-            .map(|s| (s.library.into(), figure(s).into()))
-            .collect()
+        results.series.iter().map(|s| (s.library.into(), figure(s).into())).collect()
     };
     let verdict = results.verdict();
     let line = json!({
@@ -138,17 +121,11 @@ fn print_json(workload: &Workload, results: &Results) -> io::Result<()> {
 fn print_table(workload: &Workload, results: &Results) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let title = format!("{}, {}", workload.name, unit(workload));
-    writeln!(
-        out,
-        "{title:<40}{:>10}{:>10}{:>9}",
-        "minimum", "median", "ratio"
-    )?;
+    writeln!(out, "{title:<40}{:>10}{:>10}{:>9}", "minimum", "median", "ratio")?;
     let to_beat = results.verdict().map(|verdict| verdict.peer.library);
     for series in &results.series {
         let (library, minimum, median) = (series.library, series.minimum(), series.median());
-        let ratio = results
-            .ratio(series)
-            .map_or("-".into(), |ratio| format!("{ratio:.2}"));
+        let ratio = results.ratio(series).map_or("-".into(), |ratio| format!("{ratio:.2}"));
         let note = if to_beat == Some(library) {
             "  the peer to beat"
         } else if results.counts(series) || library == harness::OURS {
@@ -156,10 +133,7 @@ fn print_table(workload: &Workload, results: &Results) -> io::Result<()> {
         } else {
             "  not counted"
         };
-        writeln!(
-            out,
-            "  {library:<38}{minimum:>10.3}{median:>10.3}{ratio:>9}{note}"
-        )?;
+        writeln!(out, "  {library:<38}{minimum:>10.3}{median:>10.3}{ratio:>9}{note}")?;
     }
     writeln!(out)
 }

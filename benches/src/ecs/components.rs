@@ -182,7 +182,6 @@ impl Bits for f32 {
 
 impl<const N: usize> Bits for [f32; N] {
     fn bits(self) -> u64 {
-        self.iter()
-            .fold(0, |hash, number| mix(hash ^ number.bits()))
+        self.iter().fold(0, |hash, number| mix(hash ^ number.bits()))
     }
 }

@@ -55,20 +55,14 @@ pub struct Wave {
 impl Wave {
     /// The first population, whose lifetimes are staggered.
     pub fn first(size: usize) -> Self {
-        Self {
-            serials: 0..size,
-            staggered: true,
-        }
+        Self { serials: 0..size, staggered: true }
     }
 
     /// The units that replace those that expire in a frame.
     pub fn of(frame: u64, size: usize) -> Self {
         let count = size / LIFESPAN;
         let start = size + frame as usize * count;
-        Self {
-            serials: start..start + count,
-            staggered: false,
-        }
+        Self { serials: start..start + count, staggered: false }
     }
 
     /// The units of the first kind.
@@ -92,27 +86,13 @@ impl Wave {
         kind: K,
     ) -> impl ExactSizeIterator<Item = Unit<K>> + use<K> {
         let staggered = self.staggered;
-        (self.serials.start + third..self.serials.end)
-            .step_by(3)
-            .map(move |serial| {
-                let (position, velocity) = inputs::mover(serial);
-                let frames = if staggered {
-                    1 + serial % LIFESPAN
-                } else {
-                    LIFESPAN
-                };
-                let key = Key(mix(!(serial as u64)) as u32);
-                let health = Health(FULL_HEALTH);
-                (
-                    key,
-                    position,
-                    velocity,
-                    health,
-                    HealthBar(1.0),
-                    Lifetime(frames as i32),
-                    kind,
-                )
-            })
+        (self.serials.start + third..self.serials.end).step_by(3).map(move |serial| {
+            let (position, velocity) = inputs::mover(serial);
+            let frames = if staggered { 1 + serial % LIFESPAN } else { LIFESPAN };
+            let key = Key(mix(!(serial as u64)) as u32);
+            let health = Health(FULL_HEALTH);
+            (key, position, velocity, health, HealthBar(1.0), Lifetime(frames as i32), kind)
+        })
     }
 }
 
@@ -124,35 +104,17 @@ pub struct Chance {
 }
 
 /// Catching fire.
-pub const IGNITE: Chance = Chance {
-    stream: 1,
-    per_mille: 3,
-};
+pub const IGNITE: Chance = Chance { stream: 1, per_mille: 3 };
 /// Ceasing to burn.
-pub const DOUSE: Chance = Chance {
-    stream: 2,
-    per_mille: 90,
-};
+pub const DOUSE: Chance = Chance { stream: 2, per_mille: 90 };
 /// Freezing.
-pub const FREEZE: Chance = Chance {
-    stream: 3,
-    per_mille: 3,
-};
+pub const FREEZE: Chance = Chance { stream: 3, per_mille: 3 };
 /// Thawing.
-pub const THAW: Chance = Chance {
-    stream: 4,
-    per_mille: 90,
-};
+pub const THAW: Chance = Chance { stream: 4, per_mille: 90 };
 /// A hit on any unit.
-pub const STRIKE: Chance = Chance {
-    stream: 5,
-    per_mille: 10,
-};
+pub const STRIKE: Chance = Chance { stream: 5, per_mille: 10 };
 /// A hit on a turret.
-pub const OVERLOAD: Chance = Chance {
-    stream: 6,
-    per_mille: 30,
-};
+pub const OVERLOAD: Chance = Chance { stream: 6, per_mille: 30 };
 
 impl Chance {
     /// The draw for a frame. Make it once, outside the walk.
@@ -192,10 +154,7 @@ impl<Id> Hit<Id> {
     /// A hit on the entity with this key.
     #[inline(always)]
     pub fn on(target: Id, key: &Key) -> Self {
-        Self {
-            target,
-            damage: 1 + (key.0 % 16) as i32,
-        }
+        Self { target, damage: 1 + (key.0 % 16) as i32 }
     }
 }
 

@@ -39,9 +39,7 @@ pub fn bodies(count: usize) -> Vec<Body> {
 /// A matrix near enough to the identity that inverting it again and again stays well-behaved.
 pub fn matrix(index: usize) -> Matrix {
     let mut random = Random::new(!(index as u64));
-    Matrix(array::from_fn(|entry| {
-        f32::from(entry % 5 == 0) + random.within(0.15)
-    }))
+    Matrix(array::from_fn(|entry| f32::from(entry % 5 == 0) + random.within(0.15)))
 }
 
 /// All indices below `size`, in random order.
@@ -141,12 +139,10 @@ pub enum Command<Id> {
 /// The mixed commands for bodies that started with [`Extras::of`] their index: a command a body.
 pub fn script<Id: Copy>(ids: &[Id]) -> impl Iterator<Item = Command<Id>> {
     let mut random = Random::new(2);
-    shuffled(ids.len())
-        .into_iter()
-        .map(move |index| match random.below(4) {
-            0 => Command::Spawn(body(ids.len() + index), Extras::of(index)),
-            1 => Command::Despawn(ids[index]),
-            _ if Extras::of(index).shield.is_some() => Command::Remove(ids[index]),
-            _ => Command::Insert(ids[index], Shield(index as u32)),
-        })
+    shuffled(ids.len()).into_iter().map(move |index| match random.below(4) {
+        0 => Command::Spawn(body(ids.len() + index), Extras::of(index)),
+        1 => Command::Despawn(ids[index]),
+        _ if Extras::of(index).shield.is_some() => Command::Remove(ids[index]),
+        _ => Command::Insert(ids[index], Shield(index as u32)),
+    })
 }

@@ -24,11 +24,7 @@ pub fn steer(velocity: &mut Velocity, position: &Position) {
     const SPEED: f32 = 100.0;
     let [x, y] = position.0;
     let distance = (x * x + y * y).sqrt();
-    let scale = if distance > RADIUS {
-        -SPEED / distance
-    } else {
-        -SPEED / RADIUS
-    };
+    let scale = if distance > RADIUS { -SPEED / distance } else { -SPEED / RADIUS };
     velocity.0 = [x * scale, y * scale];
 }
 
@@ -65,10 +61,7 @@ pub struct Ping {
 /// The events of one run.
 #[inline(always)]
 pub fn pings(count: usize) -> impl ExactSizeIterator<Item = Ping> {
-    (0..count as u32).map(|source| Ping {
-        source,
-        amount: source ^ 0x5555,
-    })
+    (0..count as u32).map(|source| Ping { source, amount: source ^ 0x5555 })
 }
 
 /// What the first reader does with an event.
@@ -111,16 +104,10 @@ fn inverse(matrix: &[f32; 16]) -> [f32; 16] {
             let minor = m(1, 1) * (m(2, 2) * m(3, 3) - m(2, 3) * m(3, 2))
                 - m(1, 2) * (m(2, 1) * m(3, 3) - m(2, 3) * m(3, 1))
                 + m(1, 3) * (m(2, 1) * m(3, 2) - m(2, 2) * m(3, 1));
-            adjugate[column * 4 + row] = if (row + column) % 2 == 0 {
-                minor
-            } else {
-                -minor
-            };
+            adjugate[column * 4 + row] = if (row + column) % 2 == 0 { minor } else { -minor };
         }
     }
-    let determinant: f32 = (0..4)
-        .map(|column| at(0, column) * adjugate[column * 4])
-        .sum();
+    let determinant: f32 = (0..4).map(|column| at(0, column) * adjugate[column * 4]).sum();
     let scale = 1.0 / determinant;
     adjugate.map(|entry| entry * scale)
 }
@@ -135,13 +122,8 @@ mod tests {
         let matrix = inputs::matrix(7).0;
         let inverse = inverse(&matrix);
         for (row, column) in (0..16).map(|index| (index / 4, index % 4)) {
-            let entry: f32 = (0..4)
-                .map(|k| matrix[row * 4 + k] * inverse[k * 4 + column])
-                .sum();
-            assert!(
-                (entry - f32::from(row == column)).abs() < 1e-5,
-                "{row}, {column}: {entry}"
-            );
+            let entry: f32 = (0..4).map(|k| matrix[row * 4 + k] * inverse[k * 4 + column]).sum();
+            assert!((entry - f32::from(row == column)).abs() < 1e-5, "{row}, {column}: {entry}");
         }
     }
 }

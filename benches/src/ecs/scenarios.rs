@@ -9,18 +9,14 @@ use crate::harness::Contender;
 /// A world of `size` movers, and their ids.
 pub fn movers<W: Entities>(size: usize) -> (W, Vec<W::Id>) {
     let mut world = W::empty();
-    let ids = (0..size)
-        .map(|index| world.create_mover(inputs::mover(index)))
-        .collect();
+    let ids = (0..size).map(|index| world.create_mover(inputs::mover(index))).collect();
     (world, ids)
 }
 
 /// A world of `size` bodies, and their ids.
 pub fn bodies<W: Entities>(size: usize) -> (W, Vec<W::Id>) {
     let mut world = W::empty();
-    let ids = (0..size)
-        .map(|index| world.create_body(inputs::body(index)))
-        .collect();
+    let ids = (0..size).map(|index| world.create_body(inputs::body(index))).collect();
     (world, ids)
 }
 
@@ -97,12 +93,7 @@ fn attach_detach<W: Store + Holds<T>, T: 'static>(
 /// [`Job::Spawn`]: `run` spawns each of the bodies.
 pub fn spawn<W: Store>(size: usize, mut run: impl FnMut(&mut W, &[Body]) + 'static) -> Contender {
     let bodies = inputs::bodies(size);
-    Contender::prepared(
-        W::empty(),
-        renew,
-        move |world| run(world, &bodies),
-        W::checksum,
-    )
+    Contender::prepared(W::empty(), renew, move |world| run(world, &bodies), W::checksum)
 }
 
 /// [`Job::SpawnBatch`]: `input` arranges the bodies, untimed, and `run` spawns them.
@@ -185,9 +176,7 @@ pub fn commands_mixed<W: Store>(
             for id in world.ids() {
                 world.destroy(id);
             }
-            let ids: Vec<_> = (0..size)
-                .map(|index| create_with_extras(world, index))
-                .collect();
+            let ids: Vec<_> = (0..size).map(|index| create_with_extras(world, index)).collect();
             world.tidy();
             script.clear();
             script.extend(inputs::script(&ids));
@@ -217,10 +206,7 @@ pub fn random_get<W: Entities>(
     (world, ids): (W, Vec<W::Id>),
     mut run: impl FnMut(&mut W, &[W::Id]) -> u64 + 'static,
 ) -> Contender {
-    let ids: Vec<_> = inputs::shuffled(ids.len())
-        .into_iter()
-        .map(|index| ids[index])
-        .collect();
+    let ids: Vec<_> = inputs::shuffled(ids.len()).into_iter().map(|index| ids[index]).collect();
     Contender::new(
         (world, 0_u64),
         move |(world, sum)| *sum = sum.wrapping_add(run(world, &ids)),
@@ -238,11 +224,7 @@ pub fn changed<W: Entities>(
     mut write: impl FnMut(&mut W, W::Id, Health) + 'static,
     mut scan: impl FnMut(&mut W) -> u64 + 'static,
 ) -> Contender {
-    let pick = if job == Job::ChangedClustered {
-        inputs::clustered
-    } else {
-        inputs::scattered
-    };
+    let pick = if job == Job::ChangedClustered { inputs::clustered } else { inputs::scattered };
     let written = pick(ids.len(), 100);
     let mut runs = 0_i32;
     scan(&mut world);

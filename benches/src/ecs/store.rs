@@ -50,9 +50,7 @@ impl Checksum {
     /// A world's checksum has a term for each component other than `Position`.
     pub fn add<T: Part>(&mut self, position: Position, part: T) {
         let name = combine(T::NAME.bytes().map(u64::from));
-        self.0 = self
-            .0
-            .wrapping_add(combine([name, position.digest(), part.digest()]));
+        self.0 = self.0.wrapping_add(combine([name, position.digest(), part.digest()]));
     }
 
     /// The sum.

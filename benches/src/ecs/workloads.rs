@@ -127,11 +127,7 @@ fn workload(
         |library: &&str| [OURS, HECS, FLOOR].contains(library) || against.contains(library);
     Workload {
         name,
-        metric: if job == Job::Memory {
-            Metric::Heap
-        } else {
-            Metric::Time
-        },
+        metric: if job == Job::Memory { Metric::Heap } else { Metric::Time },
         size,
         other_size,
         tiny_size: size.min(500),
@@ -146,24 +142,12 @@ fn workload(
             Job::MixedJoin => |size| size / MARKED_ONE_IN,
             _ => |size| size,
         },
-        threads: if matches!(job, Job::ScheduleParallel | Job::ParallelHeavy) {
-            2
-        } else {
-            1
-        },
+        threads: if matches!(job, Job::ScheduleParallel | Job::ParallelHeavy) { 2 } else { 1 },
         // A frame has settled when the whole first population has been replaced.
-        settling_runs: if job == Job::Frame {
-            LIFESPAN as u64 + 10
-        } else {
-            3
-        },
+        settling_runs: if job == Job::Frame { LIFESPAN as u64 + 10 } else { 3 },
         baseline: HECS,
         against,
-        libraries: LIBRARIES
-            .iter()
-            .map(|&(library, _)| library)
-            .filter(enters)
-            .collect(),
+        libraries: LIBRARIES.iter().map(|&(library, _)| library).filter(enters).collect(),
         contender: Box::new(move |library, size| {
             let (_, contender) = LIBRARIES.iter().find(|(name, _)| *name == library)?;
             contender(job, size)

@@ -12,12 +12,7 @@ impl Contender {
         run: impl FnMut(&mut S) + 'static,
         checksum: impl FnMut(&mut S) -> u64 + 'static,
     ) -> Self {
-        Self(Box::new(Closures {
-            prepare: None::<fn(&mut S)>,
-            run,
-            checksum,
-            state,
-        }))
+        Self(Box::new(Closures { prepare: None::<fn(&mut S)>, run, checksum, state }))
     }
 
     /// A contender that needs an untimed step before each run.
@@ -27,12 +22,7 @@ impl Contender {
         run: impl FnMut(&mut S) + 'static,
         checksum: impl FnMut(&mut S) -> u64 + 'static,
     ) -> Self {
-        Self(Box::new(Closures {
-            prepare: Some(prepare),
-            run,
-            checksum,
-            state,
-        }))
+        Self(Box::new(Closures { prepare: Some(prepare), run, checksum, state }))
     }
 
     /// Takes the untimed step that comes before each run.

@@ -49,10 +49,7 @@ pub fn measure(workload: &Workload, size: usize, options: &Options) -> Result<Re
     for sample in series.iter_mut().flat_map(|series| &mut series.samples) {
         *sample /= units;
     }
-    Ok(Results {
-        against: workload.against,
-        series,
-    })
+    Ok(Results { against: workload.against, series })
 }
 
 /// Nanoseconds a run.
@@ -72,14 +69,7 @@ fn time(
         contender.time(workload.settling_runs);
         checksums.push((library, contender.checksum()));
         let runs = runs_within(options.sample, &mut contender);
-        entrants.push((
-            contender,
-            runs,
-            Series {
-                library,
-                samples: Vec::new(),
-            },
-        ));
+        entrants.push((contender, runs, Series { library, samples: Vec::new() }));
     }
     check(workload, checksums)?;
 
@@ -89,9 +79,7 @@ fn time(
             let (contender, runs, series) = &mut entrants[(round + turn) % count];
             // Wins the caches back from the contender before.
             contender.time(runs.div_ceil(3));
-            series
-                .samples
-                .push(contender.time(*runs).as_nanos() as f64 / *runs as f64);
+            series.samples.push(contender.time(*runs).as_nanos() as f64 / *runs as f64);
         }
     }
     Ok(entrants.into_iter().map(|(_, _, series)| series).collect())
@@ -127,10 +115,7 @@ fn weigh(
         // On a new thread, no thread-local pool holds blocks that were allocated uncounted.
         let outcome = thread::scope(|scope| scope.spawn(run).join());
         if let Some((bytes, checksum)) = outcome.unwrap_or_else(|e| panic::resume_unwind(e)) {
-            series.push(Series {
-                library,
-                samples: vec![bytes as f64],
-            });
+            series.push(Series { library, samples: vec![bytes as f64] });
             checksums.push((library, checksum));
         }
     }
@@ -142,10 +127,7 @@ fn check(workload: &Workload, checksums: Vec<(&'static str, u64)>) -> Result<(),
     if checksums.is_sorted_by(|a, b| a.1 == b.1) {
         Ok(())
     } else {
-        Err(Mismatch {
-            workload: workload.name,
-            checksums,
-        })
+        Err(Mismatch { workload: workload.name, checksums })
     }
 }
 
@@ -170,18 +152,10 @@ mod tests {
             libraries: libraries.to_vec(),
             contender: Box::new(|library, _| {
                 let step = library.len() as u64;
-                Some(Contender::new(
-                    0,
-                    move |count| *count += step,
-                    |count| *count,
-                ))
+                Some(Contender::new(0, move |count| *count += step, |count| *count))
             }),
         };
-        let options = Options {
-            rounds: 5,
-            sample: Duration::ZERO,
-            only: Vec::new(),
-        };
+        let options = Options { rounds: 5, sample: Duration::ZERO, only: Vec::new() };
         measure(&workload, 1, &options)
     }
 
@@ -194,12 +168,7 @@ mod tests {
 
     #[test]
     fn differing_checksums_are_an_error_that_names_the_libraries() {
-        let message = measure_counting(&["one", "two", "three"])
-            .unwrap_err()
-            .to_string();
-        assert!(
-            message.contains("test/count") && message.contains("0a three"),
-            "{message}"
-        );
+        let message = measure_counting(&["one", "two", "three"]).unwrap_err().to_string();
+        assert!(message.contains("test/count") && message.contains("0a three"), "{message}");
     }
 }

@@ -64,10 +64,7 @@ impl Results {
         self.series
             .iter()
             .filter(|series| self.counts(series))
-            .map(|peer| Verdict {
-                peer,
-                ratio: self.ratio(peer),
-            })
+            .map(|peer| Verdict { peer, ratio: self.ratio(peer) })
             .min_by(|a, b| rank(a).total_cmp(&rank(b)))
     }
 }
@@ -85,17 +82,10 @@ mod tests {
     use super::*;
 
     fn verdict(rows: &[(&'static str, [f64; 3])]) -> Option<(&'static str, Option<f64>)> {
-        let series = rows.iter().map(|&(library, samples)| Series {
-            library,
-            samples: samples.into(),
-        });
-        let results = Results {
-            against: &["a", "b"],
-            series: series.collect(),
-        };
-        results
-            .verdict()
-            .map(|verdict| (verdict.peer.library, verdict.ratio))
+        let series =
+            rows.iter().map(|&(library, samples)| Series { library, samples: samples.into() });
+        let results = Results { against: &["a", "b"], series: series.collect() };
+        results.verdict().map(|verdict| (verdict.peer.library, verdict.ratio))
     }
 
     #[test]
@@ -113,21 +103,13 @@ mod tests {
 
     #[test]
     fn the_counted_peer_with_the_lowest_ratio_is_the_one_to_beat() {
-        let rows = [
-            ("floor", [1.0; 3]),
-            (OURS, [2.0; 3]),
-            ("a", [8.0; 3]),
-            ("b", [3.0; 3]),
-        ];
+        let rows = [("floor", [1.0; 3]), (OURS, [2.0; 3]), ("a", [8.0; 3]), ("b", [3.0; 3])];
         assert_eq!(verdict(&rows), Some(("b", Some(1.5))));
     }
 
     #[test]
     fn without_ours_there_is_a_fastest_peer_but_no_ratio() {
-        assert_eq!(
-            verdict(&[("a", [8.0; 3]), ("b", [3.0; 3])]),
-            Some(("b", None))
-        );
+        assert_eq!(verdict(&[("a", [8.0; 3]), ("b", [3.0; 3])]), Some(("b", None)));
     }
 
     #[test]

@@ -80,10 +80,7 @@ fn query_wide(size: usize) -> Contender {
         },
         |world, _| {
             let mut shields = world.component_mut::<Shield>();
-            world
-                .resource::<Pool>()
-                .iter()
-                .for_each(|id| _ = shields.remove(id));
+            world.resource::<Pool>().iter().for_each(|id| _ = shields.remove(id));
         },
     )
 }

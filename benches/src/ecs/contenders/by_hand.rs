@@ -34,18 +34,10 @@ impl<Id> Ledger<Id> {
 
     /// Makes the changes gathered so far.
     pub(super) fn flush(&mut self, world: &mut impl Store<Id = Id>) {
-        self.ignited
-            .drain(..)
-            .for_each(|id| world.attach(id, Burning));
-        self.doused
-            .drain(..)
-            .for_each(|id| Holds::<Burning>::detach(world, id));
-        self.frozen
-            .drain(..)
-            .for_each(|id| world.attach(id, Frozen));
-        self.thawed
-            .drain(..)
-            .for_each(|id| Holds::<Frozen>::detach(world, id));
+        self.ignited.drain(..).for_each(|id| world.attach(id, Burning));
+        self.doused.drain(..).for_each(|id| Holds::<Burning>::detach(world, id));
+        self.frozen.drain(..).for_each(|id| world.attach(id, Frozen));
+        self.thawed.drain(..).for_each(|id| Holds::<Frozen>::detach(world, id));
         self.expired.drain(..).for_each(|id| world.destroy(id));
     }
 }

@@ -13,27 +13,18 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
     Some(match job {
         Job::Iterate | Job::IterateWide | Job::Fields | Job::Fragmented => {
             let world = walked();
-            let query = world
-                .query::<(&mut Position, &Velocity)>()
-                .set_cached()
-                .build();
+            let query = world.query::<(&mut Position, &Velocity)>().set_cached().build();
             scenarios::walk(world, move |_| query.each(|(p, v)| kernels::advance(p, v)))
         }
         Job::Steer => {
             let world = walked();
-            let query = world
-                .query::<(&mut Velocity, &Position)>()
-                .set_cached()
-                .build();
+            let query = world.query::<(&mut Velocity, &Position)>().set_cached().build();
             scenarios::walk(world, move |_| query.each(|(v, p)| kernels::steer(v, p)))
         }
         Job::MixedJoin => {
             let world = walked();
-            let query = world
-                .query::<(&mut Position, &Velocity)>()
-                .with(Marked::id())
-                .set_cached()
-                .build();
+            let query =
+                world.query::<(&mut Position, &Velocity)>().with(Marked::id()).set_cached().build();
             scenarios::walk(world, move |_| query.each(|(p, v)| kernels::advance(p, v)))
         }
         Job::ParallelHeavy => {
@@ -42,43 +33,29 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
             world.system::<&mut Matrix>().par_each(kernels::churn);
             scenarios::walk(world, |world| _ = world.progress_time(kernels::DT))
         }
-        Job::SpawnBatch => scenarios::spawn_batch(
-            size,
-            scenarios::columns,
-            |world: &mut World, (a, b, c, d)| {
-                world
-                    .entity_bulk(a.len() as u32)
-                    .set(a)
-                    .set(b)
-                    .set(c)
-                    .set(d)
-                    .build();
-            },
-        ),
+        Job::SpawnBatch => {
+            scenarios::spawn_batch(size, scenarios::columns, |world: &mut World, (a, b, c, d)| {
+                world.entity_bulk(a.len() as u32).set(a).set(b).set(c).set(d).build();
+            })
+        }
         Job::CommandsRuns => scenarios::add_remove(
             scenarios::bodies::<World>(size),
             |world, ids, value| {
-                deferred(world, |world| {
-                    ids.iter().for_each(|&id| world.attach(id, Shield(value)))
-                });
+                deferred(world, |world| ids.iter().for_each(|&id| world.attach(id, Shield(value))));
             },
             |world, ids| {
                 deferred(world, |world| {
-                    ids.iter()
-                        .for_each(|&id| Holds::<Shield>::detach(world, id))
+                    ids.iter().for_each(|&id| Holds::<Shield>::detach(world, id))
                 });
             },
         ),
         Job::CommandsMixed => scenarios::commands_mixed(size, |world, script| {
-            deferred(world, |world| {
-                script.iter().for_each(|&command| queue(world, command))
-            });
+            deferred(world, |world| script.iter().for_each(|&command| queue(world, command)));
         }),
         Job::QueryWide => query_wide(size),
         Job::RandomGet => scenarios::random_get(scenarios::movers::<World>(size), |world, ids| {
-            ids.iter().fold(0, |sum, &id| {
-                kernels::add_position(sum, &read(world.entity_from_id(id)))
-            })
+            ids.iter()
+                .fold(0, |sum, &id| kernels::add_position(sum, &read(world.entity_from_id(id))))
         }),
         Job::ScheduleSerial => schedule(size, false),
         Job::ScheduleParallel => schedule(size, true),
@@ -123,10 +100,7 @@ fn query_wide(size: usize) -> Contender {
         move |world, _, value| {
             query.each_entity(|entity, _| moving.push(entity.id()));
             // From the last row back, so that no hole needs filling.
-            moving
-                .drain(..)
-                .rev()
-                .for_each(|id| world.attach(id, Shield(value)));
+            moving.drain(..).rev().for_each(|id| world.attach(id, Shield(value)));
         },
         |world, _| world.remove_all(Shield::id()),
     )
@@ -174,12 +148,7 @@ impl Entities for World {
 
     #[inline]
     fn create_body(&mut self, (position, velocity, health, color): Body) -> Entity {
-        self.entity()
-            .set(position)
-            .set(velocity)
-            .set(health)
-            .set(color)
-            .id()
+        self.entity().set(position).set(velocity).set(health).set(color).id()
     }
 
     #[inline]
@@ -189,8 +158,7 @@ impl Entities for World {
 
     fn ids(&mut self) -> Vec<Entity> {
         let mut ids = Vec::new();
-        self.new_query::<&Position>()
-            .each_entity(|entity, _| ids.push(entity.id()));
+        self.new_query::<&Position>().each_entity(|entity, _| ids.push(entity.id()));
         ids
     }
 }

@@ -10,12 +10,12 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::Iterate | Job::IterateForLoop => walk(size, |positions, velocities| {
             kernels::zip(positions, velocities, kernels::advance)
         }),
-        Job::IterateWide | Job::Fields => walk(size, |positions, velocities| {
-            zip_wide(positions, velocities, kernels::advance)
-        }),
-        Job::Steer => walk(size, |positions, velocities| {
-            zip_wide(velocities, positions, kernels::steer)
-        }),
+        Job::IterateWide | Job::Fields => {
+            walk(size, |positions, velocities| zip_wide(positions, velocities, kernels::advance))
+        }
+        Job::Steer => {
+            walk(size, |positions, velocities| zip_wide(velocities, positions, kernels::steer))
+        }
         Job::Spawn => fill(size, |columns, bodies, _| {
             for &(position, velocity, health, color) in bodies {
                 columns.0.push(position);
@@ -40,11 +40,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
 fn walk(size: usize, run: impl Fn(&mut [Position], &mut [Velocity]) + 'static) -> Contender {
     let (positions, velocities) = (0..size).map(inputs::mover).unzip();
     let columns = (positions, velocities, Vec::new(), Vec::new());
-    Contender::new(
-        columns,
-        move |columns| run(&mut columns.0, &mut columns.1),
-        checksum,
-    )
+    Contender::new(columns, move |columns| run(&mut columns.0, &mut columns.1), checksum)
 }
 
 /// [`kernels::zip`], with AVX2 where the processor has it.
@@ -97,12 +93,7 @@ fn random_get(size: usize) -> Contender {
     let rows = inputs::shuffled(size);
     Contender::new(
         0,
-        move |sum| {
-            *sum = rows
-                .iter()
-                .map(|&row| &positions[row])
-                .fold(*sum, kernels::add_position)
-        },
+        move |sum| *sum = rows.iter().map(|&row| &positions[row]).fold(*sum, kernels::add_position),
         |sum| *sum,
     )
 }
@@ -121,17 +112,8 @@ fn schedule(size: usize) -> Contender {
 
 fn checksum((positions, velocities, healths, colors): &mut Columns) -> u64 {
     let mut sum = Checksum::default();
-    positions
-        .iter()
-        .zip(velocities)
-        .for_each(|(position, part)| sum.add(*position, *part));
-    positions
-        .iter()
-        .zip(healths)
-        .for_each(|(position, part)| sum.add(*position, *part));
-    positions
-        .iter()
-        .zip(colors)
-        .for_each(|(position, part)| sum.add(*position, *part));
+    positions.iter().zip(velocities).for_each(|(position, part)| sum.add(*position, *part));
+    positions.iter().zip(healths).for_each(|(position, part)| sum.add(*position, *part));
+    positions.iter().zip(colors).for_each(|(position, part)| sum.add(*position, *part));
     sum.finish()
 }

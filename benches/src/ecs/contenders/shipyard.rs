@@ -16,9 +16,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
     Some(match job {
         Job::Iterate | Job::IterateWide | Job::Fields => scenarios::walk(walked(), |world| {
             world.run(|mut p: ViewMut<Position>, v: View<Velocity>| {
-                (&mut p, &v)
-                    .iter()
-                    .for_each(|(p, v)| kernels::advance(p, v));
+                (&mut p, &v).iter().for_each(|(p, v)| kernels::advance(p, v));
             });
         }),
         Job::Steer => scenarios::walk(walked(), |world| {
@@ -50,12 +48,8 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
 }
 
 fn spawn(world: &mut World, bodies: &[Body]) {
-    type Views<'a> = (
-        ViewMut<'a, Position>,
-        ViewMut<'a, Velocity>,
-        ViewMut<'a, Health>,
-        ViewMut<'a, Color>,
-    );
+    type Views<'a> =
+        (ViewMut<'a, Position>, ViewMut<'a, Velocity>, ViewMut<'a, Health>, ViewMut<'a, Color>);
     let (mut entities, (mut a, mut b, mut c, mut d)) =
         world.borrow::<(EntitiesViewMut, Views)>().unwrap();
     for &body in bodies {
@@ -68,8 +62,7 @@ fn add_remove(size: usize) -> Contender {
         scenarios::bodies::<World>(size),
         |world, ids, value| {
             let mut buffs = world.borrow::<ViewMut<Buff>>().unwrap();
-            ids.iter()
-                .for_each(|&id| buffs.add_component_unchecked(id, Buff(value)));
+            ids.iter().for_each(|&id| buffs.add_component_unchecked(id, Buff(value)));
         },
         |world, ids| {
             let mut buffs = world.borrow::<ViewMut<Buff>>().unwrap();
@@ -162,8 +155,6 @@ impl<T: Part + Component<Tracking = track::Untracked>> Holds<T> for World {
 
     fn visit(&mut self, mut visitor: impl FnMut(Position, T)) {
         let (positions, parts) = self.borrow::<(View<Position>, View<T>)>().unwrap();
-        (&positions, &parts)
-            .iter()
-            .for_each(|(position, part)| visitor(*position, *part));
+        (&positions, &parts).iter().for_each(|(position, part)| visitor(*position, *part));
     }
 }

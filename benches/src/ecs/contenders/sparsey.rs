@@ -37,10 +37,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         }
         Job::AddRemoveSparse => scenarios::add_remove(
             bodies_and::<Buff>(size),
-            |world, ids, value| {
-                ids.iter()
-                    .for_each(|&id| _ = world.insert(id, (Buff(value),)))
-            },
+            |world, ids, value| ids.iter().for_each(|&id| _ = world.insert(id, (Buff(value),))),
             |world, ids| ids.iter().for_each(|&id| world.delete::<(Buff,)>(id)),
         ),
         Job::QueryWide => query_wide(size),
@@ -60,17 +57,12 @@ fn query_wide(size: usize) -> Contender {
         bodies_and::<Shield>(size),
         move |world, _, value| {
             moving.extend_from_slice(world.borrow::<Velocity>().entities());
-            moving
-                .drain(..)
-                .for_each(|id| _ = world.insert(id, (Shield(value),)));
+            moving.drain(..).for_each(|id| _ = world.insert(id, (Shield(value),)));
         },
         move |world, _| {
             shielded.extend_from_slice(world.borrow::<Shield>().entities());
             // From the last row back, so that no hole needs filling.
-            shielded
-                .drain(..)
-                .rev()
-                .for_each(|id| world.delete::<(Shield,)>(id));
+            shielded.drain(..).rev().for_each(|id| world.delete::<(Shield,)>(id));
         },
     )
 }

@@ -67,10 +67,7 @@ pub(super) fn contender(size: usize) -> Contender {
 
 fn update<A: Component<Mutability = Mutable>>(mut query: Query<&mut A>, kernel: impl Fn(&mut A)) {
     for mut column in query.contiguous_iter_mut().unwrap() {
-        column
-            .bypass_change_detection()
-            .iter_mut()
-            .for_each(&kernel);
+        column.bypass_change_detection().iter_mut().for_each(&kernel);
     }
 }
 
@@ -87,18 +84,14 @@ fn pick<F: ArchetypeFilter>(query: Keys<F>, draw: Draw, mut picked: impl FnMut(E
 fn add_tag<T: Part + Component>(chance: Chance) -> impl Fn(Keys<Without<T>>, Res<Frame>, Commands) {
     move |query, frame, mut commands| {
         let mut batch = Vec::new();
-        pick(query, chance.draw(frame.0), |id, _| {
-            batch.push((id, T::default()))
-        });
+        pick(query, chance.draw(frame.0), |id, _| batch.push((id, T::default())));
         commands.insert_batch(batch);
     }
 }
 
 fn remove_tag<T: Component>(chance: Chance) -> impl Fn(Keys<With<T>>, Res<Frame>, Commands) {
     move |query, frame, mut commands| {
-        pick(query, chance.draw(frame.0), |id, _| {
-            _ = commands.entity(id).remove::<T>()
-        });
+        pick(query, chance.draw(frame.0), |id, _| _ = commands.entity(id).remove::<T>());
     }
 }
 
@@ -107,9 +100,7 @@ where
     F: QueryFilter + ArchetypeFilter,
 {
     move |query, frame, mut hits| {
-        pick(query, chance.draw(frame.0), |id, key| {
-            _ = hits.write(Hit::on(id, key))
-        });
+        pick(query, chance.draw(frame.0), |id, key| _ = hits.write(Hit::on(id, key)));
     }
 }
 

@@ -60,9 +60,7 @@ where
     B: Component,
 {
     let mut query = world.query::<(&mut A, &B)>();
-    scenarios::walk(world, move |world| {
-        update_from(query.query_mut(world), &kernel)
-    })
+    scenarios::walk(world, move |world| update_from(query.query_mut(world), &kernel))
 }
 
 fn for_loop(mut world: World) -> Contender {
@@ -87,9 +85,7 @@ fn parallel_heavy(mut world: World) -> Contender {
     start_threads();
     let mut query = world.query::<&mut Matrix>();
     scenarios::walk(world, move |world| {
-        query
-            .par_iter_mut(world)
-            .for_each(|mut m| kernels::churn(m.bypass_change_detection()));
+        query.par_iter_mut(world).for_each(|mut m| kernels::churn(m.bypass_change_detection()));
     })
 }
 
@@ -145,10 +141,7 @@ fn query_wide(size: usize) -> Contender {
         move |world, _| {
             let (query, found) = &mut shielded;
             found.extend(query.iter(world));
-            found
-                .drain(..)
-                .rev()
-                .for_each(|id| Holds::<Shield>::detach(world, id));
+            found.drain(..).rev().for_each(|id| Holds::<Shield>::detach(world, id));
         },
     )
 }
@@ -158,9 +151,7 @@ fn random_get(size: usize) -> Contender {
     let mut query = world.query::<&Position>();
     scenarios::random_get((world, ids), move |world, ids| {
         let positions = query.query(world);
-        ids.iter().fold(0, |sum, &id| {
-            kernels::add_position(sum, positions.get(id).unwrap())
-        })
+        ids.iter().fold(0, |sum, &id| kernels::add_position(sum, positions.get(id).unwrap()))
     })
 }
 
@@ -272,9 +263,7 @@ impl Entities for World {
     }
 
     fn ids(&mut self) -> Vec<Entity> {
-        self.query_filtered::<Entity, With<Position>>()
-            .iter(self)
-            .collect()
+        self.query_filtered::<Entity, With<Position>>().iter(self).collect()
     }
 
     fn tidy(&mut self) {

@@ -33,15 +33,7 @@ fn act(world: &mut World, ledger: &mut Ledger<Entity>) {
     each::<(&mut Color, &Lifetime)>(world, |(c, l)| rules::fade(c, l));
     each::<&mut Energy>(world, rules::recharge);
 
-    let Ledger {
-        frame,
-        hits,
-        ignited,
-        doused,
-        frozen,
-        thawed,
-        ..
-    } = ledger;
+    let Ledger { frame, hits, ignited, doused, frozen, thawed, .. } = ledger;
     pick::<Without<Keyed, &Burning>>(world, rules::IGNITE.draw(*frame), |id, _| ignited.push(id));
     pick::<With<Keyed, &Burning>>(world, rules::DOUSE.draw(*frame), |id, _| doused.push(id));
     pick::<Without<Keyed, &Frozen>>(world, rules::FREEZE.draw(*frame), |id, _| frozen.push(id));
@@ -55,12 +47,7 @@ fn act(world: &mut World, ledger: &mut Ledger<Entity>) {
 }
 
 fn react(world: &mut World, ledger: &mut Ledger<Entity>, size: usize) {
-    let Ledger {
-        tally,
-        hits,
-        expired,
-        ..
-    } = ledger;
+    let Ledger { tally, hits, expired, .. } = ledger;
     let mut healths = world.view_mut::<&mut Health>();
     for hit in &*hits {
         rules::wound(healths.get_mut(hit.target).unwrap(), hit);
@@ -139,15 +126,8 @@ mod tests {
         }
         // Over 100 frames, a total divided by the population is a percentage a frame.
         let percent = |total: usize| total as f64 / SIZE as f64;
-        assert!(
-            (0.9..1.1).contains(&percent(tag_changes)),
-            "{}",
-            percent(tag_changes)
-        );
+        assert!((0.9..1.1).contains(&percent(tag_changes)), "{}", percent(tag_changes));
         assert!((1.9..2.1).contains(&percent(hits)), "{}", percent(hits));
-        assert_eq!(
-            world.archetypes().filter(|table| !table.is_empty()).count(),
-            12
-        );
+        assert_eq!(world.archetypes().filter(|table| !table.is_empty()).count(), 12);
     }
 }

@@ -22,9 +22,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::Iterate | Job::IterateWide | Job::Fields | Job::Fragmented => {
             let mut query = PreparedQuery::<(&mut Position, &Velocity)>::new();
             scenarios::walk(walked(), move |world| {
-                query
-                    .query_mut(world)
-                    .for_each(|(p, v)| kernels::advance(p, v));
+                query.query_mut(world).for_each(|(p, v)| kernels::advance(p, v));
             })
         }
         Job::IterateForLoop => scenarios::walk(walked(), |world| {
@@ -35,24 +33,18 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::Steer => {
             let mut query = PreparedQuery::<(&mut Velocity, &Position)>::new();
             scenarios::walk(walked(), move |world| {
-                query
-                    .query_mut(world)
-                    .for_each(|(v, p)| kernels::steer(v, p));
+                query.query_mut(world).for_each(|(v, p)| kernels::steer(v, p));
             })
         }
         Job::MixedJoin => {
             let mut query = PreparedQuery::<With<(&mut Position, &Velocity), &Marked>>::new();
             scenarios::walk(walked(), move |world| {
-                query
-                    .query_mut(world)
-                    .for_each(|(p, v)| kernels::advance(p, v));
+                query.query_mut(world).for_each(|(p, v)| kernels::advance(p, v));
             })
         }
         Job::ParallelHeavy => scenarios::walk(walked(), |world| {
             let batches = world.query_mut::<&mut Matrix>().into_iter_batched(512);
-            batches
-                .par_bridge()
-                .for_each(|batch| batch.for_each(kernels::churn));
+            batches.par_bridge().for_each(|batch| batch.for_each(kernels::churn));
         }),
         Job::SpawnBatch => scenarios::spawn_batch(
             size,
@@ -66,9 +58,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::QueryWide => query_wide(size),
         Job::RandomGet => scenarios::random_get(scenarios::movers::<World>(size), |world, ids| {
             let view = world.view_mut::<&Position>();
-            ids.iter().fold(0, |sum, &id| {
-                kernels::add_position(sum, view.get(id).unwrap())
-            })
+            ids.iter().fold(0, |sum, &id| kernels::add_position(sum, view.get(id).unwrap()))
         }),
         Job::ChangedClustered | Job::ChangedScattered => changed(job, size),
         Job::Events => events(size),
@@ -99,8 +89,7 @@ fn commands_runs(size: usize) -> Contender {
     scenarios::add_remove(
         scenarios::bodies::<World>(size),
         move |world, ids, value| {
-            ids.iter()
-                .for_each(|&id| inserts.insert_one(id, Shield(value)));
+            ids.iter().for_each(|&id| inserts.insert_one(id, Shield(value)));
             inserts.run_on(world);
         },
         move |world, ids| {
@@ -132,17 +121,11 @@ fn query_wide(size: usize) -> Contender {
         move |world, _, value| {
             moving.extend(world.query_mut::<With<Entity, &Velocity>>());
             // From the last row back, so that no hole needs filling.
-            moving
-                .drain(..)
-                .rev()
-                .for_each(|id| world.attach(id, Shield(value)));
+            moving.drain(..).rev().for_each(|id| world.attach(id, Shield(value)));
         },
         move |world, _| {
             shielded.extend(world.query_mut::<With<Entity, &Shield>>());
-            shielded
-                .drain(..)
-                .rev()
-                .for_each(|id| Holds::<Shield>::detach(world, id));
+            shielded.drain(..).rev().for_each(|id| Holds::<Shield>::detach(world, id));
         },
     )
 }
@@ -155,9 +138,7 @@ fn changed(job: Job, size: usize) -> Contender {
         |world, id, health| *world.query_one_mut::<&mut Health>(id).unwrap() = health,
         move |world| {
             let mut changes = tracker.track(world);
-            changes
-                .changed()
-                .fold(0, |sum, (_, _, health)| kernels::add_health(sum, health))
+            changes.changed().fold(0, |sum, (_, _, health)| kernels::add_health(sum, health))
         },
     )
 }
@@ -170,12 +151,8 @@ fn events(size: usize) -> Contender {
             pings.clear();
             pings.extend(kernels::pings(size));
             // Separate systems could not be fused into one loop.
-            *sources = black_box(&*pings)
-                .iter()
-                .fold(*sources, kernels::add_source);
-            *amounts = black_box(&*pings)
-                .iter()
-                .fold(*amounts, kernels::add_amount);
+            *sources = black_box(&*pings).iter().fold(*sources, kernels::add_source);
+            *amounts = black_box(&*pings).iter().fold(*amounts, kernels::add_amount);
         },
         |(_, sums)| combine(*sums),
     )
@@ -222,9 +199,7 @@ impl Entities for World {
     }
 
     fn ids(&mut self) -> Vec<Entity> {
-        self.query_mut::<With<Entity, &Position>>()
-            .into_iter()
-            .collect()
+        self.query_mut::<With<Entity, &Position>>().into_iter().collect()
     }
 }
 

@@ -31,15 +31,7 @@ fn act(world: &mut World, ledger: &mut Ledger<EntityId>) {
     update_from(world, rules::fade);
     update(world, rules::recharge);
 
-    let Ledger {
-        frame,
-        hits,
-        ignited,
-        doused,
-        frozen,
-        thawed,
-        ..
-    } = ledger;
+    let Ledger { frame, hits, ignited, doused, frozen, thawed, .. } = ledger;
     pick::<Without<Burning>>(world, rules::IGNITE.draw(*frame), |id, _| ignited.push(id));
     pick::<With<Burning>>(world, rules::DOUSE.draw(*frame), |id, _| doused.push(id));
     pick::<Without<Frozen>>(world, rules::FREEZE.draw(*frame), |id, _| frozen.push(id));
@@ -53,12 +45,7 @@ fn act(world: &mut World, ledger: &mut Ledger<EntityId>) {
 }
 
 fn react(world: &mut World, ledger: &mut Ledger<EntityId>, size: usize) {
-    let Ledger {
-        tally,
-        hits,
-        expired,
-        ..
-    } = ledger;
+    let Ledger { tally, hits, expired, .. } = ledger;
     let mut healths = world.accessor_mut::<Health>();
     for hit in &*hits {
         rules::wound(healths.get_mut(hit.target).unwrap(), hit);
@@ -69,22 +56,17 @@ fn react(world: &mut World, ledger: &mut Ledger<EntityId>, size: usize) {
     world.query::<&Position>().for_each_chunk(|positions| {
         tally.visible += u64::from(positions.iter().fold(0, rules::add_visible));
     });
-    world
-        .query::<&Health>()
-        .filter::<Without<Frozen>>()
-        .for_each_chunk(|healths| {
-            tally.health = healths.iter().fold(tally.health, kernels::add_health);
-        });
+    world.query::<&Health>().filter::<Without<Frozen>>().for_each_chunk(|healths| {
+        tally.health = healths.iter().fold(tally.health, kernels::add_health);
+    });
 
-    world
-        .query::<&Lifetime>()
-        .for_each_chunk_with_entities(|ids, lifetimes| {
-            for (&id, lifetime) in ids.iter().zip(lifetimes) {
-                if rules::expired(lifetime) {
-                    expired.push(id);
-                }
+    world.query::<&Lifetime>().for_each_chunk_with_entities(|ids, lifetimes| {
+        for (&id, lifetime) in ids.iter().zip(lifetimes) {
+            if rules::expired(lifetime) {
+                expired.push(id);
             }
-        });
+        }
+    });
     ledger.flush(world);
     spawn(world, &Wave::of(ledger.frame, size));
 }
@@ -96,15 +78,11 @@ fn spawn(world: &mut World, wave: &Wave) {
 }
 
 fn update<A: Part>(world: &mut World, kernel: impl Fn(&mut A)) {
-    world
-        .query_mut::<&mut A>()
-        .for_each_chunk(|a| a.iter_mut().for_each(&kernel));
+    world.query_mut::<&mut A>().for_each_chunk(|a| a.iter_mut().for_each(&kernel));
 }
 
 fn update_from<A: Part, B: Part>(world: &mut World, kernel: impl Fn(&mut A, &B)) {
-    world
-        .query_mut::<(&mut A, &B)>()
-        .for_each_chunk(|a, b| kernels::zip(a, b, &kernel));
+    world.query_mut::<(&mut A, &B)>().for_each_chunk(|a, b| kernels::zip(a, b, &kernel));
 }
 
 fn pick<F: QueryFilter + 'static>(
@@ -112,14 +90,11 @@ fn pick<F: QueryFilter + 'static>(
     draw: Draw,
     mut picked: impl FnMut(EntityId, &Key),
 ) {
-    world
-        .query::<&Key>()
-        .filter::<F>()
-        .for_each_chunk_with_entities(|ids, keys| {
-            for (&id, key) in ids.iter().zip(keys) {
-                if draw.picks(key) {
-                    picked(id, key);
-                }
+    world.query::<&Key>().filter::<F>().for_each_chunk_with_entities(|ids, keys| {
+        for (&id, key) in ids.iter().zip(keys) {
+            if draw.picks(key) {
+                picked(id, key);
             }
-        });
+        }
+    });
 }

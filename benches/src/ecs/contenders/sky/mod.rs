@@ -27,9 +27,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         }
         Job::ParallelHeavy => {
             let mut query = PreparedQuery::<&mut Matrix>::new();
-            scenarios::walk(walked(), move |world| {
-                query.par_for_each(world, kernels::churn)
-            })
+            scenarios::walk(walked(), move |world| query.par_for_each(world, kernels::churn))
         }
         Job::SpawnBatch => {
             scenarios::spawn_batch(size, scenarios::columns, |world: &mut World, columns| {
@@ -41,9 +39,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::QueryWide => query_wide(size),
         Job::RandomGet => scenarios::random_get(scenarios::movers::<World>(size), |world, ids| {
             let positions = world.accessor::<Position>();
-            ids.iter().fold(0, |sum, &id| {
-                kernels::add_position(sum, positions.get(id).unwrap())
-            })
+            ids.iter().fold(0, |sum, &id| kernels::add_position(sum, positions.get(id).unwrap()))
         }),
         Job::ScheduleSerial | Job::ScheduleParallel => schedule(size),
         Job::Frame => frame::contender(size),
@@ -89,18 +85,12 @@ fn query_wide(size: usize) -> Contender {
             let query = world.query::<&Velocity>();
             query.for_each_chunk_with_entities(|ids, _| moving.extend_from_slice(ids));
             // From the last row back, so that no hole needs filling.
-            moving
-                .drain(..)
-                .rev()
-                .for_each(|id| world.attach(id, Shield(value)));
+            moving.drain(..).rev().for_each(|id| world.attach(id, Shield(value)));
         },
         move |world, _| {
             let query = world.query::<&Shield>();
             query.for_each_chunk_with_entities(|ids, _| shielded.extend_from_slice(ids));
-            shielded
-                .drain(..)
-                .rev()
-                .for_each(|id| Holds::<Shield>::detach(world, id));
+            shielded.drain(..).rev().for_each(|id| Holds::<Shield>::detach(world, id));
         },
     )
 }
@@ -162,7 +152,6 @@ impl<T: Part> Holds<T> for World {
     }
 
     fn visit(&mut self, mut visitor: impl FnMut(Position, T)) {
-        self.query::<&T>()
-            .for_each_with_entity(|id, part| visitor(*self.get(id).unwrap(), *part));
+        self.query::<&T>().for_each_with_entity(|id, part| visitor(*self.get(id).unwrap(), *part));
     }
 }

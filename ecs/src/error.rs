@@ -1,0 +1,171 @@
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use core::fmt;
+
+use crate::command::CASCADE_LIMIT;
+use crate::{Entity, Report};
+
+/// Anything that the ECS refuses or reports. Its message names the thing and the remedy.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's own line explains its fields")]
+pub enum Error {
+    /// The entity was despawned, or has been reserved and not yet spawned.
+    NoSuchEntity { entity: Entity },
+    /// The entity is alive, and lacks the component.
+    MissingComponent { entity: Entity, component: &'static str },
+    /// A bundle names one component twice.
+    DuplicateComponent { bundle: &'static str, component: &'static str },
+    /// One column given to `spawn_columns` has `len` values, and the first has `expected`.
+    UnequalColumns { component: &'static str, len: usize, expected: usize },
+    /// The world has no ids for `requested` more entities.
+    TooManyEntities { requested: usize },
+    /// The world has no such resource.
+    MissingResource { resource: &'static str },
+    /// The context does not lend this value, or does not lend it `mutably`.
+    MissingOutside { value: &'static str, mutably: bool },
+    /// The entity is alive, and does not match the query.
+    NoMatch { entity: Entity, query: &'static str },
+    /// `get_many_mut` was given one entity twice.
+    RepeatedEntity { entity: Entity },
+    /// A query that should match one entity has this many `matches`.
+    NotSingle { query: &'static str, matches: usize },
+    /// A query writes a component that it names twice.
+    AliasedQuery { query: &'static str, component: &'static str },
+    /// Two parameters of one system may both reach `subject`, and one of them writes it.
+    ConflictingParameters { system: String, subject: &'static str },
+    /// Something that belongs to one world was used with another.
+    WrongWorld { what: &'static str },
+    /// No system, set or phase has this label. `wanted_by` names what asked for it.
+    UnknownLabel { label: String, wanted_by: String },
+    /// Each of these must run before the next, and the last before the first.
+    Cycle { members: Vec<String> },
+    /// A world was run both by `World::update` and by a `Schedule`.
+    MixedDrivers,
+    /// `World::update` was called from one of its own systems or commands.
+    AlreadyUpdating,
+    /// A time step is negative or not finite.
+    InvalidDelta { seconds: f32 },
+    /// Times were asked for on a platform where the host must supply the clock.
+    NoClock,
+    /// A command named an entity that was not alive when its turn came.
+    CommandSkipped { operation: &'static str, entity: Entity },
+    /// Commands kept queueing commands, and `pending` were left for the next flush.
+    CommandCascade { pending: usize },
+    /// A channel was past its capacity, so its oldest events were dropped.
+    EventsLost { event: &'static str, capacity: usize },
+    /// A system, a command or a destructor panicked.
+    Panicked { message: String },
+    /// A system returned this error.
+    System(Arc<dyn core::error::Error + Send + Sync>),
+    /// The earliest failure of a phase, in strict mode.
+    Failed(Box<Report>),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchEntity { entity } => write!(
+                f,
+                "entity {entity} is not alive: it was despawned, or its spawn is still queued; \
+                 check `World::contains` before using a kept handle"
+            ),
+            Self::MissingComponent { entity, component } => {
+                write!(f, "entity {entity} has no `{component}`; insert one, or check `World::has` first")
+            }
+            Self::DuplicateComponent { bundle, component } => {
+                write!(f, "the bundle `{bundle}` names `{component}` twice; keep one of them")
+            }
+            Self::UnequalColumns { component, len, expected } => write!(
+                f,
+                "the column of `{component}` has {len} values and the first column has {expected}; \
+                 give every column one value an entity"
+            ),
+            Self::TooManyEntities { requested } => write!(
+                f,
+                "there are no ids for {requested} more entities, as a world has {} in all; spawn fewer",
+                u32::MAX
+            ),
+            Self::MissingResource { resource } => write!(
+                f,
+                "the world has no resource `{resource}`; insert it first, or take it as an `Option`"
+            ),
+            Self::MissingOutside { value, mutably: false } => {
+                write!(f, "the context has no `{value}`; lend it with `Context::lend`")
+            }
+            Self::MissingOutside { value, mutably: true } => {
+                write!(f, "the context has no mutable `{value}`; lend it with `Context::lend_mut`")
+            }
+            Self::NoMatch { entity, query } => {
+                write!(f, "entity {entity} does not match `{query}`; check `Query::contains` first")
+            }
+            Self::RepeatedEntity { entity } => {
+                write!(f, "entity {entity} was asked for twice, and can be lent once; name each entity once")
+            }
+            Self::NotSingle { query, matches } => write!(
+                f,
+                "`{query}` matches {matches} entities and not one; change its filter, or walk it"
+            ),
+            Self::AliasedQuery { query, component } => write!(
+                f,
+                "the query `{query}` names `{component}` twice and writes it; keep only the term that writes"
+            ),
+            Self::ConflictingParameters { system, subject } => write!(
+                f,
+                "two parameters of `{system}` can reach `{subject}` and one writes it; drop one, or for \
+                 queries, separate them with `With` and `Without` on a table component or use a `QuerySet`"
+            ),
+            Self::WrongWorld { what } => {
+                write!(f, "this {what} belongs to another world; make one for each world")
+            }
+            Self::UnknownLabel { label, wanted_by } => {
+                write!(f, "{wanted_by} names `{label}`, which is not there; add it, or correct the name")
+            }
+            Self::Cycle { members } => {
+                f.write_str("the order has a cycle: ")?;
+                members.iter().try_for_each(|member| write!(f, "`{member}` before "))?;
+                let first = members.first().map_or("", |first| first);
+                write!(f, "`{first}`; remove one `before` or `after`")
+            }
+            Self::MixedDrivers => f.write_str(
+                "this world is run both by `World::update` and by a `Schedule`, which would swap its \
+                 events twice; put every system in one of them",
+            ),
+            Self::AlreadyUpdating => {
+                f.write_str("`World::update` was called during an update; use `World::run_once` there")
+            }
+            Self::InvalidDelta { seconds } => {
+                write!(f, "a time step of {seconds} seconds is not possible; pass a finite number, 0 or more")
+            }
+            Self::NoClock => f.write_str("this platform has no clock; supply one with `World::set_clock`"),
+            Self::CommandSkipped { operation, entity } => write!(
+                f,
+                "a queued {operation} was skipped because entity {entity} is not alive; \
+                 queue it before the despawn, or not at all"
+            ),
+            Self::CommandCascade { pending } => write!(
+                f,
+                "commands queued more commands for {CASCADE_LIMIT} rounds, and {pending} wait for the \
+                 next flush; look for one that queues itself"
+            ),
+            Self::EventsLost { event, capacity } => write!(
+                f,
+                "more than {capacity} `{event}` events were unread, so the oldest were dropped; \
+                 read them more often, or raise the limit with `World::set_event_capacity`"
+            ),
+            Self::Panicked { message } => write!(f, "panicked: {message}"),
+            Self::System(error) => error.fmt(f),
+            Self::Failed(report) => report.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for Error {
+    /// The wrapping variants print what they wrap, so they pass its source on.
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::System(error) => error.source(),
+            Self::Failed(report) => report.error().source(),
+            _ => None,
+        }
+    }
+}

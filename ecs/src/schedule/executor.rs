@@ -1,0 +1,165 @@
+//! Running a segment of a plan, on one thread or in waves on several.
+//!
+//! Each step's tick comes from its place in the serial order, and failures are reported in that
+//! order, so nothing that a world shows depends on the choice.
+
+use core::mem;
+use core::ptr::NonNull;
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::node::Node;
+use super::plan::{Segment, Step, Wave};
+use crate::World;
+use crate::context::Loans;
+use crate::guard::Verdict;
+use crate::support::unwind::finally;
+use crate::system::Turn;
+use crate::threads::{Disjoint, Host};
+
+/// Systems that run inline are timed in one run out of this many, to notice when they grow costly.
+const SAMPLE_EVERY: u32 = 32;
+
+pub(super) struct Executor<'a, 'v> {
+    pub(super) nodes: &'a mut [Node],
+    pub(super) steps: &'a mut [Step],
+    pub(super) loans: &'a Loans,
+    pub(super) verdict: &'a mut Verdict<'v>,
+    /// How many times the phase has run before.
+    pub(super) runs: u32,
+}
+
+impl Executor<'_, '_> {
+    /// # Safety
+    /// The segment and steps must be the plan of these nodes, all installed in `world`.
+    #[inline]
+    pub(super) unsafe fn run(&mut self, segment: &mut Segment, world: &mut World) {
+        // Step `n` gets the tick `origin + n`. Earlier steps have each taken one, so it is not negative.
+        let origin =
+            world.storage.clock.advance(segment.steps.len() as u64) - segment.steps.start as u64;
+        let may_share = !segment.waves.is_empty() && world.host.may_share();
+        let shares =
+            may_share && segment.waves.iter().any(|wave| wave.is_worth_sharing(&world.host));
+        let measures = shares
+            || world.times.is_some()
+            || (may_share && self.runs.is_multiple_of(SAMPLE_EVERY));
+        // SAFETY: the caller's promise, and the world is borrowed exclusively.
+        unsafe {
+            if segment.exclusive {
+                self.run_exclusive(segment.steps.start, world, origin);
+            } else {
+                let turn = Turn { world: NonNull::from(&*world), loans: self.loans, now: origin };
+                if shares {
+                    segment.waves.iter().for_each(|wave| self.run_wave(wave, turn, &world.host));
+                } else if measures {
+                    segment.steps.clone().for_each(|step| self.run_inline(step, turn, &world.host));
+                } else {
+                    let mut failed = false;
+                    for step in segment.steps.clone() {
+                        let node = &mut self.nodes[self.steps[step].node];
+                        run_step(self.steps, step, node, turn);
+                        failed |= node.failure.is_some();
+                    }
+                    if !failed {
+                        return;
+                    }
+                }
+            }
+        }
+        for wave in segment.waves.iter_mut().filter(|_| measures) {
+            let costs = wave.steps.iter().map(|&step| self.nodes[self.steps[step].node].cost);
+            let (total, longest) = (costs.clone().sum::<core::time::Duration>(), costs.max());
+            wave.overlap = (total - longest.unwrap_or_default()) * 2;
+        }
+        for step in &self.steps[segment.steps.clone()] {
+            let node = &mut self.nodes[step.node];
+            if let Some(error) = node.failure.take() {
+                world.guard.report(self.verdict, Some(&node.name), error);
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for `run`.
+    unsafe fn run_exclusive(&mut self, step: usize, world: &mut World, origin: u64) {
+        let node = &mut self.nodes[self.steps[step].node];
+        // What it queues on the world is applied in its place among the systems.
+        let swap_queues = |(node, world): &mut (&mut Node, &mut World)| {
+            node.queues
+                .last_mut()
+                .into_iter()
+                .for_each(|own| mem::swap(own.get_mut(), &mut world.queue));
+        };
+        let start = world.times.is_some().then(|| world.host.now());
+        let mut running = finally((node, world), swap_queues);
+        swap_queues(&mut running);
+        let (node, world) = &mut *running;
+        let turn = Turn { world: NonNull::from(&mut **world), loans: self.loans, now: origin };
+        // SAFETY: the caller's promise, and nothing else is running.
+        unsafe { run_step(self.steps, step, node, turn) };
+        if let Some(start) = start {
+            node.cost = world.host.since(start);
+        }
+    }
+
+    /// # Safety
+    /// As for `run`, with a turn in that world.
+    unsafe fn run_inline(&mut self, step: usize, turn: Turn<'_>, host: &Host) {
+        // SAFETY: the caller's promise, and nothing else is running.
+        unsafe {
+            run_measured(self.steps, step, &mut self.nodes[self.steps[step].node], turn, host)
+        }
+    }
+
+    /// # Safety
+    /// As for `run_inline`, and every earlier wave must have finished.
+    unsafe fn run_wave(&mut self, wave: &Wave, turn: Turn<'_>, host: &Host) {
+        if !wave.is_worth_sharing(host) {
+            // SAFETY: the caller's promise.
+            return wave
+                .steps
+                .iter()
+                .for_each(|&step| unsafe { self.run_inline(step, turn, host) });
+        }
+        for &step in &wave.steps {
+            let step = &mut self.steps[step];
+            step.pinned =
+                self.nodes[step.node].access.outside().any(|value| self.loans.is_pinned(value));
+        }
+        let (steps, nodes, turn) = (&*self.steps, Disjoint::new(self.nodes), &turn);
+        let run_if = |pinned: bool, step: usize| {
+            if steps[step].pinned == pinned {
+                // SAFETY: each step has a node of its own and is run once, and no two conflict.
+                unsafe { run_measured(steps, step, nodes.get(steps[step].node), *turn, host) }
+            }
+        };
+        let mut run_pinned = || wave.steps.iter().for_each(|&step| run_if(true, step));
+        host.share(wave.steps.len(), &|index| run_if(false, wave.steps[index]), &mut run_pinned);
+    }
+}
+
+impl Wave {
+    #[inline]
+    fn is_worth_sharing(&self, host: &Host) -> bool {
+        self.steps.len() > 1 && host.is_worth_sharing(self.overlap)
+    }
+}
+
+/// # Safety
+/// As for `Node::run`. The node must be the step's, and its gates must have had their turns.
+#[inline(always)]
+unsafe fn run_step(steps: &[Step], index: usize, node: &mut Node, turn: Turn<'_>) {
+    let step = &steps[index];
+    let open = step.gates.iter().all(|&gate| steps[gate].passed.load(Relaxed) == 1);
+    // SAFETY: the caller's promise.
+    let passed = unsafe { node.run(Turn { now: turn.now + index as u64, ..turn }, open) };
+    step.passed.store(usize::from(passed), Relaxed);
+}
+
+/// # Safety
+/// As for `run_step`.
+unsafe fn run_measured(steps: &[Step], index: usize, node: &mut Node, turn: Turn<'_>, host: &Host) {
+    let start = host.now();
+    // SAFETY: the caller's promise.
+    unsafe { run_step(steps, index, node, turn) };
+    node.cost = host.since(start);
+}

@@ -1,0 +1,131 @@
+//! A phase: its systems, and running them through to the flush and the swap.
+
+use alloc::{sync::Arc, vec::Vec};
+
+use super::Set;
+use super::executor::Executor;
+use super::node::Node;
+use super::plan::Plan;
+use crate::guard::Verdict;
+use crate::system::Ordering;
+use crate::{Context, Error, System, World};
+
+pub(crate) struct PhaseState {
+    pub(super) name: Arc<str>,
+    /// In order of registration.
+    pub(super) nodes: Vec<Node>,
+    /// The declared sets, and the labels of removed systems, which stay known.
+    sets: Vec<Ordering>,
+    /// `None` while it is out of date. Otherwise every node is installed without error.
+    pub(super) plan: Option<Plan>,
+    removals_seen: u64,
+    runs: u32,
+}
+
+impl PhaseState {
+    pub(crate) fn new(name: Arc<str>) -> Self {
+        Self { name, nodes: Vec::new(), sets: Vec::new(), plan: None, removals_seen: 0, runs: 0 }
+    }
+
+    pub(crate) fn add_system(&mut self, system: System) {
+        self.plan = None;
+        self.nodes.push(Node::system(system));
+    }
+
+    pub(crate) fn add_set(&mut self, Set { ordering, condition }: Set) {
+        self.plan = None;
+        self.nodes
+            .extend(condition.map(|condition| Node::gate(ordering.labels[0].clone(), condition)));
+        self.sets.push(ordering);
+    }
+
+    /// Takes the systems and sets of `other`, as if they had been added here.
+    pub(crate) fn absorb(&mut self, mut other: PhaseState) {
+        self.plan = None;
+        self.nodes.append(&mut other.nodes);
+        self.sets.append(&mut other.sets);
+    }
+
+    pub(crate) fn install(&mut self, world: &mut World) {
+        self.nodes.iter_mut().for_each(|node| node.install(world));
+    }
+
+    /// Brings the plan up to date.
+    #[inline]
+    pub(crate) fn prepare(&mut self, world: &mut World) -> Result<(), Error> {
+        match self.plan.is_some() && self.removals_seen == world.roster.removals {
+            true => Ok(()),
+            false => self.plan_again(world),
+        }
+    }
+
+    #[cold]
+    fn plan_again(&mut self, world: &mut World) -> Result<(), Error> {
+        self.install(world);
+        self.removals_seen = world.roster.removals;
+        for node in self.nodes.extract_if(.., |node| world.roster.records[node.record].removed) {
+            self.plan = None;
+            for label in &node.ordering.labels {
+                if !self.sets.iter().any(|set| set.labels.contains(label)) {
+                    self.sets.push(Ordering::of(label.clone()));
+                }
+            }
+        }
+        if self.plan.is_none() {
+            self.nodes
+                .iter()
+                .filter_map(|node| node.installed.clone())
+                .collect::<Result<(), _>>()?;
+            self.plan = Some(Plan::new(&self.name, &self.nodes, &self.sets)?);
+        }
+        Ok(())
+    }
+
+    /// Runs the systems, applies their commands and publishes their events.
+    ///
+    /// # Safety
+    /// It must have been prepared with this world, and never with another.
+    pub(crate) unsafe fn run(
+        &mut self,
+        world: &mut World,
+        context: &mut Context<'_>,
+        strict: bool,
+    ) -> Result<(), Error> {
+        let Self { name, nodes, plan: Some(plan), runs, .. } = self else {
+            unreachable!("it is prepared")
+        };
+        let id = world.id;
+        let started = world.times.as_ref().map(|times| (world.host.now(), times.frame_so_far()));
+        let mut verdict = Verdict::new(Some(name), strict);
+
+        let Plan { steps, segments, queueing, .. } = plan;
+        let mut executor =
+            Executor { nodes, steps, loans: &context.loans, verdict: &mut verdict, runs: *runs };
+        *runs = runs.wrapping_add(1);
+        for segment in segments {
+            // SAFETY: the plan is this phase's, and the world is still the one that it was made for.
+            unsafe { executor.run(segment, world) };
+            // An exclusive system or a command can put another world in this one's place.
+            world.id.expect(id, "schedule")?;
+        }
+
+        if !world.queue.is_empty() {
+            world.flush_round(&mut verdict);
+        }
+        for &node in &*queueing {
+            let Node { queues, name, .. } = &mut nodes[node];
+            queues
+                .iter_mut()
+                .for_each(|queue| queue.get_mut().apply_for(Some(name), world, &mut verdict));
+        }
+        world.flush_cascade(&mut verdict);
+        world.id.expect(id, "schedule")?;
+        world.publish(&mut verdict);
+
+        if let (Some(times), Some((start, frame_before))) = (&mut world.times, started) {
+            let systems = steps.iter().map(|step| (&nodes[step.node].name, nodes[step.node].cost));
+            times.add_phase(name, world.host.since(start), frame_before, systems);
+        }
+        verdict.finish()
+    }
+}

@@ -1,0 +1,137 @@
+//! Where components live, and every operation that adds, moves or removes a row.
+//!
+//! One rule keeps storage sound when user code panics: destructors, clones and iterators run only
+//! while every table, set and entity record is whole. A value on its way out is first moved to the
+//! stack or parked past its column's end, and is dropped last.
+
+mod batch;
+mod column;
+mod edge;
+mod edit;
+mod moves;
+mod registry;
+mod sparse;
+mod spawn;
+mod table;
+mod tables;
+mod track;
+mod whole_table;
+
+use core::any::TypeId;
+
+pub(crate) use batch::Requests;
+pub(crate) use edge::Edges;
+pub use edge::Slot;
+pub use registry::ComponentInfo;
+pub(crate) use registry::Registry;
+pub(crate) use sparse::{SparseIndex, SparseSet, SparseSets};
+pub use spawn::Columns;
+pub(crate) use table::Table;
+pub(crate) use tables::Tables;
+pub(crate) use track::{BLOCK, Stamp, Stamps, TrackKind};
+
+use crate::change::ChangeClock;
+use crate::component::is_sparse;
+use crate::entity::Entities;
+use crate::support::unwind::exhaust;
+use crate::{Component, Entity, Error};
+
+/// In place of the index of a column or a row that is not there.
+const ABSENT: u32 = u32::MAX;
+
+/// Rises whenever a buffer moves, a track starts or the walk order changes, and never winds back.
+/// While it stands still, queries can trust the pointers that they have cached.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Epoch(u64);
+
+impl Epoch {
+    /// An epoch that no storage reaches.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+
+    fn advance(&mut self) {
+        self.0 += 1;
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Storage {
+    pub(crate) entities: Entities,
+    pub(crate) tables: Tables,
+    pub(crate) sparse: SparseSets,
+    pub(crate) registry: Registry,
+    pub(crate) clock: ChangeClock,
+    pub(crate) epoch: Epoch,
+}
+
+impl Storage {
+    /// The place of an entity's `C`.
+    #[inline(always)]
+    pub(crate) fn find<C: Component>(&self, entity: Entity) -> Result<*mut C, Error> {
+        let at = self.entities.locate(entity)?;
+        let found = if is_sparse::<C>() {
+            let set = self.sparse.get(TypeId::of::<C>());
+            set.and_then(|set| Some((set.values(), set.row(entity)?)))
+        } else {
+            // SAFETY: the id comes from this world's records.
+            let table = unsafe { self.tables.get(at.table) };
+            let column = self.registry.id(TypeId::of::<C>()).and_then(|id| table.column(id));
+            column.map(|column| (column.data(), at.row as usize))
+        };
+        match found {
+            // SAFETY: the column holds `C`s, and the row is in use.
+            Some((values, row)) => Ok(unsafe { values.cast::<C>().add(row) }),
+            None => Err(Error::MissingComponent { entity, component: core::any::type_name::<C>() }),
+        }
+    }
+
+    /// Marks an entity's `C` as changed, if it has one and anything tracks that.
+    #[inline]
+    pub(crate) fn mark_changed<C: Component>(&mut self, entity: Entity) {
+        if is_sparse::<C>() {
+            if let Some(set) = self.sparse.get_mut(TypeId::of::<C>())
+                && let Some(row) = set.row(entity)
+            {
+                set.dense.mark_changed(set.component, row, &mut self.clock);
+            }
+        } else if let Some(at) = self.entities.records().locate(entity)
+            && let table = &mut self.tables.all[at.table as usize]
+            && !table.tracks.is_empty()
+            && let Some(id) = self.registry.id(TypeId::of::<C>())
+        {
+            table.mark_changed(id, at.row as usize, &mut self.clock);
+        }
+    }
+
+    /// Turns on one kind of tracking for one component type.
+    pub(crate) fn track(&mut self, info: ComponentInfo, kind: TrackKind) {
+        let id = self.registry.register(info);
+        if core::mem::replace(&mut self.registry[id].tracked[kind as usize], true) {
+            return;
+        }
+        self.epoch.advance();
+        let now = self.clock.now();
+        let sets = self.sparse.all.iter_mut().map(|set| &mut set.dense);
+        for table in self.tables.all.iter_mut().chain(sets) {
+            table.start_track(id, kind, now);
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        enum Store<'a> {
+            Table(&'a mut Table),
+            Set(&'a mut SparseSet),
+        }
+        self.entities.free_all();
+        let tables = self.tables.all.iter_mut().map(Store::Table);
+        exhaust(tables.chain(self.sparse.all.iter_mut().map(Store::Set)), |store| match store {
+            Store::Table(table) => table.clear(),
+            Store::Set(set) => set.clear(),
+        });
+    }
+
+    pub(crate) fn shrink(&mut self) {
+        self.entities.shrink();
+        self.tables.all.iter_mut().for_each(|table| table.shrink(&mut self.epoch));
+        self.sparse.all.iter_mut().for_each(|set| set.shrink(&mut self.epoch));
+    }
+}

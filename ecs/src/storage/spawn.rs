@@ -1,0 +1,256 @@
+//! Making entities: one at a time, from an iterator, and from columns.
+
+use alloc::vec::Vec;
+use core::any::type_name;
+
+use super::edge::{Edge, Edges, Slot};
+use super::{ComponentInfo, Storage};
+use crate::bundle::Sparse;
+use crate::component::is_sparse;
+use crate::entity::Location;
+use crate::support::for_tuples;
+use crate::support::unwind::finally;
+use crate::{Bundle, Component, Entity, Error};
+
+impl Storage {
+    /// Spawns with a new id, or with one that was reserved in this world and is still unplaced.
+    #[inline(always)]
+    pub(crate) fn spawn<B: Bundle>(
+        &mut self,
+        edges: &mut Edges,
+        reserved: Option<Entity>,
+        bundle: B,
+    ) -> Result<Entity, Error> {
+        let edge = edges.spawn::<B>(self)?;
+        // SAFETY: the edge spawns `B`, so `put` fills every column of the new row.
+        unsafe {
+            let table = self.tables.admit(edge.target, 1, &mut self.epoch);
+            let (row, slots) = (table.len(), edge.slots_to_fill::<B>(table));
+            let location = Location { table: edge.target, row: row as u32 };
+            let entity = match reserved {
+                Some(entity) => {
+                    self.entities.place(entity, location);
+                    entity
+                }
+                None => self.entities.allocate(location),
+            };
+            table.push(entity);
+            table.mark_new(row..row + 1, &mut self.clock);
+            // A new entity has nothing to replace.
+            core::mem::forget(bundle.put(slots, row, &mut Sparse(Some((self, entity)))));
+            Ok(entity)
+        }
+    }
+
+    /// Makes room for `additional` more entities spawned with `B`.
+    pub(crate) fn reserve<B: Bundle>(
+        &mut self,
+        edges: &mut Edges,
+        additional: usize,
+    ) -> Result<(), Error> {
+        let table = edges.spawn::<B>(self)?.target;
+        self.reserve_rows(table, additional)?;
+        if B::IN_SPARSE > 0 {
+            for &id in edges.components::<B>(self)? {
+                self.reserve_sparse(self.registry[id], additional);
+            }
+        }
+        Ok(())
+    }
+
+    fn reserve_rows(&mut self, table: u32, additional: usize) -> Result<(), Error> {
+        self.entities.make_room(additional)?;
+        self.tables.all[table as usize].reserve(additional, &mut self.epoch);
+        Ok(())
+    }
+
+    fn reserve_sparse(&mut self, info: ComponentInfo, additional: usize) {
+        if info.sparse && self.sparse.get(info.type_id).is_none() {
+            self.create_sparse_set(info);
+        }
+        if let Some(set) = self.sparse.get_mut(info.type_id) {
+            set.dense.reserve(additional, &mut self.epoch);
+        }
+    }
+
+    pub(crate) fn spawn_batch<B: Bundle>(
+        &mut self,
+        edges: &mut Edges,
+        mut bundles: impl Iterator<Item = B>,
+    ) -> Result<&[Entity], Error> {
+        let expected = bundles.size_hint().0;
+        self.reserve::<B>(edges, expected)?;
+        let edge = edges.spawn::<B>(self)?;
+        let table = edge.target as usize;
+        let first = self.tables.all[table].len();
+        // SAFETY: the edge spawns `B`, which has no sparse part, and the rows were reserved.
+        let ended =
+            B::IN_SPARSE == 0 && unsafe { self.fill_rows(edge, &mut bundles, expected) } < expected;
+        if !ended {
+            for bundle in bundles {
+                self.spawn(edges, None, bundle)?;
+            }
+        }
+        Ok(&self.tables.all[table].entities()[first..])
+    }
+
+    /// Spawns up to `limit` bundles, and returns how many there were. Values go past the table's
+    /// end, and become rows together, even if the iterator panics.
+    ///
+    /// # Safety
+    /// The edge must spawn `B`, which must have no sparse part, into a table with that much room.
+    #[inline(always)]
+    unsafe fn fill_rows<B: Bundle>(
+        &mut self,
+        edge: &Edge,
+        bundles: &mut impl Iterator<Item = B>,
+        limit: usize,
+    ) -> usize {
+        // SAFETY: the caller's promise. Exactly the rows that were written are committed.
+        unsafe {
+            let table = self.tables.get(edge.target);
+            let (first, slots) = (table.len(), edge.slots_to_fill::<B>(table));
+            let mut written = finally(0, |&mut count| self.commit_rows(edge.target, count));
+            while *written < limit {
+                let Some(bundle) = bundles.next() else { break };
+                core::mem::forget(bundle.put(slots, first + *written, &mut Sparse(None)));
+                *written += 1;
+            }
+            *written
+        }
+    }
+
+    /// Gives ids to `count` rows past the end of a table.
+    ///
+    /// # Safety
+    /// The table must be this world's, and every column must hold values there.
+    unsafe fn commit_rows(&mut self, id: u32, count: usize) {
+        if count == 0 {
+            return;
+        }
+        // SAFETY: the caller's promise, and `allocate_run` writes every entity.
+        unsafe {
+            let table = self.tables.admit(id, count, &mut self.epoch);
+            let first = table.len();
+            let location = Location { table: id, row: first as u32 };
+            table.extend(count, |entities| self.entities.allocate_run(location, entities));
+            table.mark_new(first..first + count, &mut self.clock);
+        }
+    }
+
+    pub(crate) fn spawn_columns<C: Columns>(
+        &mut self,
+        edges: &mut Edges,
+        mut columns: C,
+    ) -> Result<&[Entity], Error> {
+        let mut count = None;
+        columns.measure(&mut count)?;
+        let count = count.unwrap_or(0);
+        self.reserve::<C::Row>(edges, count)?;
+        let edge = edges.spawn::<C::Row>(self)?;
+        // SAFETY: every column has `count` values, and the table has room for them.
+        unsafe {
+            let table = self.tables.get(edge.target);
+            let first = table.len();
+            columns.move_to_table(edge.slots_to_fill::<C::Row>(table), first);
+            self.commit_rows(edge.target, count);
+            columns.move_to_sparse_sets(&mut NewRows { storage: self, table: edge.target, first });
+            Ok(&self.tables.get(edge.target).entities()[first..])
+        }
+    }
+}
+
+/// The rows of a table from `first` on.
+pub struct NewRows<'a> {
+    storage: &'a mut Storage,
+    table: u32,
+    first: usize,
+}
+
+/// What [`World::spawn_columns`](crate::World::spawn_columns) takes: a `&mut Vec` of components,
+/// or a tuple of them.
+pub trait Columns: sealed::Sealed {
+    #[doc(hidden)]
+    type Row: Bundle;
+
+    /// Checks each column's length against `count`, which the first one sets.
+    #[doc(hidden)]
+    fn measure(&self, count: &mut Option<usize>) -> Result<(), Error>;
+
+    /// # Safety
+    /// The slots must be `Row`'s, with room for every value from `first` on.
+    #[doc(hidden)]
+    unsafe fn move_to_table(&mut self, slots: <Self::Row as Bundle>::Slots, first: usize);
+
+    #[doc(hidden)]
+    fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>);
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+impl<C: Component> sealed::Sealed for &mut Vec<C> {}
+
+impl<C: Component> Columns for &mut Vec<C> {
+    type Row = C;
+
+    fn measure(&self, count: &mut Option<usize>) -> Result<(), Error> {
+        match *count.get_or_insert(self.len()) {
+            expected if expected == self.len() => Ok(()),
+            expected => Err(Error::UnequalColumns {
+                component: type_name::<C>(),
+                len: self.len(),
+                expected,
+            }),
+        }
+    }
+
+    unsafe fn move_to_table(&mut self, slot: Slot, first: usize) {
+        if !is_sparse::<C>() {
+            // SAFETY: the caller's promise, and the vector gives its values up.
+            unsafe {
+                slot.column
+                    .cast::<C>()
+                    .add(first)
+                    .copy_from_nonoverlapping(self.as_ptr(), self.len());
+                self.set_len(0);
+            }
+        }
+    }
+
+    fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
+        if is_sparse::<C>() {
+            for (value, row) in self.drain(..).zip(rows.first..) {
+                let entity = rows.storage.tables.all[rows.table as usize].entities()[row];
+                rows.storage.insert_sparse(entity, value);
+            }
+        }
+    }
+}
+
+macro_rules! tuple_columns {
+    () => {};
+    ($($T:ident $i:tt),*) => {
+        impl<$($T: Columns),*> sealed::Sealed for ($($T,)*) {}
+
+        impl<$($T: Columns),*> Columns for ($($T,)*) {
+            type Row = ($($T::Row,)*);
+
+            fn measure(&self, count: &mut Option<usize>) -> Result<(), Error> {
+                $(self.$i.measure(count)?;)*
+                Ok(())
+            }
+
+            unsafe fn move_to_table(&mut self, slots: <Self::Row as Bundle>::Slots, first: usize) {
+                // SAFETY: the caller's promise covers each field.
+                unsafe { $(self.$i.move_to_table(slots.$i, first);)* }
+            }
+
+            fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
+                $(self.$i.move_to_sparse_sets(rows);)*
+            }
+        }
+    };
+}
+for_tuples!(tuple_columns);

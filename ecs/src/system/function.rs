@@ -1,0 +1,205 @@
+//! Calling a function with its parameters.
+
+use alloc::{boxed::Box, sync::Arc};
+use core::cell::{Cell, UnsafeCell};
+use core::marker::PhantomData;
+use core::ops::Range;
+use core::ptr::NonNull;
+
+use super::{Installer, SystemParam};
+use crate::change::{NEVER, Tick, Ticks};
+use crate::context::Loans;
+use crate::support::for_tuples;
+use crate::{CommandQueue, Error, World};
+
+/// A return type for a system that can fail in more than one way.
+pub type SystemResult = Result<(), Box<dyn core::error::Error + Send + Sync>>;
+
+/// What a system or a queued closure can return: `()`, or a `Result` whose error is reported.
+#[diagnostic::on_unimplemented(
+    message = "a system cannot return `{Self}`",
+    note = "return `()` or `Result<(), E>`"
+)]
+pub trait IntoOutcome {
+    #[doc(hidden)]
+    fn into_outcome(self) -> Result<(), Error>;
+}
+
+impl IntoOutcome for () {
+    #[inline(always)]
+    fn into_outcome(self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl<E: Into<Box<dyn core::error::Error + Send + Sync>>> IntoOutcome for Result<(), E> {
+    #[inline]
+    fn into_outcome(self) -> Result<(), Error> {
+        self.map_err(|error| Error::System(Arc::from(error.into())))
+    }
+}
+
+/// A function or closure whose arguments are all system parameters. `M` is its signature.
+pub trait SystemFunction<M>: Send + Sync + 'static {
+    type Params: SystemParam;
+    type Output;
+
+    fn call(&self, params: <Self::Params as SystemParam>::Item<'_>) -> Self::Output;
+}
+
+macro_rules! system_function {
+    ($($T:ident $i:tt),*) => {
+        // The first bound lets the compiler infer the parameters, and the second makes the function
+        // accept them for any lifetime.
+        impl<F, R, $($T: SystemParam),*> SystemFunction<fn($($T),*) -> R> for F
+        where
+            F: Send + Sync + 'static,
+            for<'f> &'f F: Fn($($T),*) -> R + Fn($($T::Item<'_>),*) -> R,
+        {
+            type Params = ($($T,)*);
+            type Output = R;
+
+            #[inline(always)]
+            fn call(&self, params: <Self::Params as SystemParam>::Item<'_>) -> R {
+                // Called directly, the function would be matched against the first bound.
+                #[inline(always)]
+                fn call<R, $($T),*>(function: impl Fn($($T),*) -> R, _params: ($($T,)*)) -> R {
+                    function($(_params.$i),*)
+                }
+                call(self, params)
+            }
+        }
+    };
+}
+for_tuples!(system_function);
+
+/// One system's turn in a phase.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'w> {
+    /// It came from `&mut World` if the system is exclusive.
+    pub(crate) world: NonNull<World>,
+    pub(crate) loans: &'w Loans,
+    pub(crate) now: Tick,
+}
+
+// SAFETY: a turn is shared among threads only by systems that are not exclusive, and `World` is
+// `Sync`.
+unsafe impl Sync for Turn<'_> {}
+
+/// What parameters are made from.
+#[derive(Clone, Copy)]
+pub struct Call<'w> {
+    pub(super) world: NonNull<World>,
+    pub(super) loans: &'w Loans,
+    pub(super) queues: &'w [UnsafeCell<CommandQueue>],
+    pub(super) ticks: Ticks,
+}
+
+impl<'w> Call<'w> {
+    /// # Safety
+    /// The parameter must have claimed the world for reading.
+    #[inline(always)]
+    pub(super) unsafe fn world(&self) -> &'w World {
+        // SAFETY: the claim rules out a `&mut World`.
+        unsafe { self.world.as_ref() }
+    }
+}
+
+trait Erased: Send + Sync {
+    fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error>;
+
+    /// # Safety
+    /// As for `SystemParam::get`, after `install` has succeeded.
+    unsafe fn call(&mut self, call: &Call<'_>) -> Result<bool, Error>;
+}
+
+struct Typed<M, F: SystemFunction<M>, V> {
+    function: F,
+    state: Option<<F::Params as SystemParam>::State>,
+    /// Turns what the function returns into whether to go on.
+    verdict: V,
+    signature: PhantomData<fn() -> M>,
+}
+
+impl<M, F: SystemFunction<M>, V> Erased for Typed<M, F, V>
+where
+    V: Fn(F::Output) -> Result<bool, Error> + Send + Sync,
+{
+    fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error> {
+        self.state = Some(F::Params::install(installer)?);
+        Ok(())
+    }
+
+    unsafe fn call(&mut self, call: &Call<'_>) -> Result<bool, Error> {
+        // SAFETY: the caller's promise.
+        let params = unsafe { F::Params::get(self.state.as_mut().unwrap_unchecked(), *call)? };
+        (self.verdict)(self.function.call(params))
+    }
+}
+
+/// A system's function, or one of its conditions.
+pub(crate) struct Callable {
+    function: Box<dyn Erased>,
+    /// Its places in the system's record.
+    last_run: usize,
+    cursors: Range<usize>,
+}
+
+impl Callable {
+    pub(super) fn new<M: 'static, F: SystemFunction<M>>(
+        function: F,
+        verdict: impl Fn(F::Output) -> Result<bool, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let function = Box::new(Typed { function, state: None, verdict, signature: PhantomData });
+        Self { function, last_run: 0, cursors: 0..0 }
+    }
+
+    pub(crate) fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error> {
+        let record = &mut installer.world.roster.records[installer.record];
+        (self.last_run, self.cursors.start) = (record.last_runs.len(), record.cursors.len());
+        record.last_runs.push(Cell::new(NEVER));
+        installer.begin_function();
+        self.function.install(installer)?;
+        self.cursors.end = installer.world.roster.records[installer.record].cursors.len();
+        Ok(())
+    }
+
+    /// # Safety
+    /// It must have been installed in the turn's world, with this record and these queues. Nothing
+    /// that conflicts with its access may run meanwhile.
+    #[inline(always)]
+    pub(crate) unsafe fn run(
+        &mut self,
+        turn: Turn<'_>,
+        record: usize,
+        queues: &[UnsafeCell<CommandQueue>],
+    ) -> Result<bool, Error> {
+        let Turn { world, loans, now } = turn;
+        // SAFETY: the caller's promise. No reference to the world is held across the call, and it
+        // is looked at afterwards only if the function did not run.
+        unsafe {
+            let last_run = |slot: usize| &world.as_ref().roster.records[record].last_runs[slot];
+            let since = last_run(self.last_run).replace(now);
+            let outcome =
+                self.function.call(&Call { world, loans, queues, ticks: Ticks { since, now } });
+            if let Err(Error::MissingResource { .. } | Error::MissingOutside { .. }) = outcome {
+                // It has seen nothing, so the changes wait for it.
+                last_run(self.last_run).set(since);
+            }
+            outcome
+        }
+    }
+
+    /// Lets its event readers pass over what they have not read.
+    ///
+    /// # Safety
+    /// As for `run`.
+    pub(crate) unsafe fn skip(&self, turn: Turn<'_>, record: usize) {
+        // SAFETY: the caller's promise, and the cursors are this function's.
+        unsafe {
+            let world = turn.world.as_ref();
+            let cursors = &world.roster.records[record].cursors[self.cursors.clone()];
+            cursors.iter().for_each(|&cursor| world.channels.skip(cursor));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use crate::guard::Verdict;
+use crate::support::unwind::catch;
+use crate::{Error, Event, World};
+
+/// # Events
+///
+/// To read them outside a system, keep an [`EventCursor`](crate::EventCursor).
+impl World {
+    /// Sends an event. Readers see it after the next phase ends, or after
+    /// [`publish_events`](Self::publish_events).
+    #[inline]
+    pub fn send<E: Event>(&mut self, event: E) {
+        let channel = self.channels.register::<E>();
+        // SAFETY: the channel is `E`'s, and the world is borrowed exclusively.
+        unsafe { self.channels.pending(channel) }.push(event);
+    }
+
+    /// Publishes every pending event, as the end of a phase does.
+    ///
+    /// # Errors
+    /// In strict mode, the earliest failure, such as a channel past its capacity.
+    pub fn publish_events(&mut self) -> Result<(), Error> {
+        let mut verdict = Verdict::new(None, self.guard.strict);
+        self.publish(&mut verdict);
+        verdict.finish()
+    }
+
+    #[inline]
+    pub(crate) fn publish(&mut self, verdict: &mut Verdict<'_>) {
+        for channel in &mut self.channels.all {
+            if !channel.is_idle()
+                && let Err(error) = catch(|| channel.publish())
+            {
+                self.guard.report(verdict, None, error);
+            }
+        }
+    }
+
+    /// Drops every `E`, pending or published. Readers go on with the next one to be sent.
+    pub fn clear_events<E: Event>(&mut self) {
+        self.channels.clear::<E>();
+    }
+
+    /// Sets how many published `E`s can wait for readers before the oldest are dropped. The default
+    /// is 2²⁰. Memory is taken only as events need it.
+    pub fn set_event_capacity<E: Event>(&mut self, capacity: usize) {
+        let channel = self.channels.register::<E>();
+        self.channels.all[channel].capacity = capacity;
+    }
+}
