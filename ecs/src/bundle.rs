@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::mem::needs_drop;
 
+use crate::Component;
 use crate::component::is_sparse;
 use crate::storage::{ComponentInfo, Slot, Storage};
 use crate::support::for_tuples;
-use crate::{Component, Entity};
 
 /// A component, a tuple of bundles, or a struct of them with `#[derive(Bundle)]`.
 ///
@@ -58,8 +58,9 @@ pub unsafe trait Bundle: Send + Sync + Sized + 'static {
     fn assemble(taken: Self::Taken) -> Option<Self>;
 }
 
-/// The owner of a bundle's sparse components, or `None` for a bundle that has none.
-pub struct Sparse<'a>(pub(crate) Option<(&'a mut Storage, Entity)>);
+/// The index of the entity that a bundle's sparse components belong to,
+/// or `None` for a bundle that has none.
+pub struct Sparse<'a>(pub(crate) Option<(&'a mut Storage, u32)>);
 
 // SAFETY: every method treats `C`, and uses a slot exactly when `C` is kept in a table.
 unsafe impl<C: Component> Bundle for C {

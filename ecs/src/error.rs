@@ -2,6 +2,7 @@ use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
 use crate::command::CASCADE_LIMIT;
+use crate::entity::MAX_TABLES;
 use crate::{Entity, Report};
 
 /// Anything that the ECS refuses or reports. Its message names the thing and the remedy.
@@ -19,6 +20,8 @@ pub enum Error {
     UnequalColumns { component: &'static str, len: usize, expected: usize },
     /// The world has no ids for `requested` more entities.
     TooManyEntities { requested: usize },
+    /// The world has as many tables as it can, and the operation needs another.
+    TooManyTables,
     /// The world has no such resource.
     MissingResource { resource: &'static str },
     /// The context does not lend this value, or does not lend it `mutably`.
@@ -85,7 +88,9 @@ impl fmt::Display for Error {
                 "there are no ids for {requested} more entities, as a world has {} in all; spawn fewer",
                 u32::MAX
             ),
-            Self::MissingResource { resource } => write!(
+            Self::TooManyTables => write!(f, "a world holds {MAX_TABLES} combinations of table components, and this is one more; \
+                 mark the components that come and go `#[component(sparse)]`"),
+Self::MissingResource { resource } => write!(
                 f,
                 "the world has no resource `{resource}`; insert it first, or take it as an `Option`"
             ),

@@ -61,7 +61,7 @@ pub use change::Mut;
 pub use command::{CommandQueue, Commands};
 pub use component::{Component, Immutable, InSparseSet, InTable, Mutability, Mutable, StorageKind};
 pub use context::Context;
-pub use entity::Entity;
+pub use entity::{Entity, EntityIter, EntitySlice};
 pub use error::Error;
 pub use event::{Event, EventCursor, EventIter, EventReader, EventWriter};
 pub use guard::Report;

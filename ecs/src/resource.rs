@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, TypeId, type_name};
 use core::cell::UnsafeCell;
+use core::ptr;
 
 use crate::Error;
 use crate::change::{NEVER, Tick};
@@ -47,15 +48,22 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    #[inline]
-    pub(crate) fn get<R: Resource>(&self) -> Option<&R> {
-        self.value.as_deref()?.downcast_ref()
+    /// # Safety
+    /// The entry must be `R`'s. A checked cast would cost a tiny system a tenth of its time.
+    #[inline(always)]
+    pub(crate) unsafe fn get<R: Resource>(&self) -> Option<&R> {
+        // SAFETY: the caller's promise.
+        Some(unsafe { &*ptr::from_ref(self.value.as_deref()?).cast() })
     }
 
     /// The value, and the tick to set if it is written.
-    #[inline]
-    pub(crate) fn get_mut<R: Resource>(&mut self) -> Option<(&mut R, &mut Tick)> {
-        Some((self.value.as_deref_mut()?.downcast_mut()?, &mut self.changed))
+    ///
+    /// # Safety
+    /// As for `get`.
+    #[inline(always)]
+    pub(crate) unsafe fn get_mut<R: Resource>(&mut self) -> Option<(&mut R, &mut Tick)> {
+        // SAFETY: the caller's promise.
+        Some((unsafe { &mut *ptr::from_mut(self.value.as_deref_mut()?).cast() }, &mut self.changed))
     }
 }
 
@@ -85,9 +93,16 @@ impl Resources {
     }
 
     #[inline]
-    pub(crate) fn entry<R: Resource>(&self) -> Option<&Entry> {
-        // SAFETY: systems, which alone write through the cell, never call this.
-        self.by_type.get(TypeId::of::<R>()).map(|&index| unsafe { &*self.entries[index].get() })
+    pub(crate) fn get<R: Resource>(&self) -> Option<&R> {
+        let &index = self.by_type.get(TypeId::of::<R>())?;
+        // SAFETY: the entry is `R`'s. Systems, which alone write through the cell, never call this.
+        unsafe { (*self.entries[index].get()).get() }
+    }
+
+    #[inline]
+    pub(crate) fn get_mut<R: Resource>(&mut self) -> Option<(&mut R, &mut Tick)> {
+        // SAFETY: the entry is `R`'s.
+        unsafe { self.entry_mut::<R>().get_mut() }
     }
 
     #[inline]
@@ -97,7 +112,7 @@ impl Resources {
     }
 
     pub(crate) fn len(&self) -> usize {
-        // SAFETY: as in `entry`.
+        // SAFETY: as in `get`.
         self.entries.iter().filter(|entry| unsafe { (*entry.get()).value.is_some() }).count()
     }
 }

@@ -132,6 +132,13 @@ impl Buffer {
         self.bytes.is_empty()
     }
 
+    /// A spawn's id and world take 16 bytesof each 64.
+    #[inline]
+    pub(super) fn reserve(&mut self, commands: usize) {
+        self.bytes.reserve(commands.saturating_mul(64));
+        self.runs.reserve(commands);
+    }
+
     pub(super) fn len(&self) -> usize {
         self.runs().map(|(kind, run)| (run.end.addr() - run.next.addr()) / kind.stride).sum()
     }

@@ -116,6 +116,13 @@ impl CommandQueue {
         self.buffer.push(Closure(command));
     }
 
+    /// Makes room for `additional` more commands whose bundles or closures average up to 48 bytes, so
+    /// that a burst allocates nothing. It takes 80 bytes a command, untouched until they are used.
+    #[inline]
+    pub fn reserve(&mut self, additional: usize) {
+        self.buffer.reserve(additional);
+    }
+
     /// Moves the commands of `other` to the end of this queue.
     #[inline]
     pub fn append(&mut self, other: &mut CommandQueue) {
@@ -221,6 +228,12 @@ impl Output for &mut CommandQueue {
     fn merge(&mut self, buffer: &mut CommandQueue) {
         self.append(buffer);
     }
+
+    fn buffer(rows: usize) -> CommandQueue {
+        let mut queue = CommandQueue::new();
+        queue.reserve(rows);
+        queue
+    }
 }
 
 impl Output for &mut Commands<'_> {
@@ -229,5 +242,9 @@ impl Output for &mut Commands<'_> {
     #[inline]
     fn merge(&mut self, buffer: &mut CommandQueue) {
         self.append(buffer);
+    }
+
+    fn buffer(rows: usize) -> CommandQueue {
+        <&mut CommandQueue>::buffer(rows)
     }
 }

@@ -2,45 +2,13 @@ use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Entity;
+use super::records::{Handles, Location, Record, Records};
+use super::{Entity, EntitySlice};
 use crate::Error;
+use crate::storage::Epoch;
 
 /// Ends the free list. No slot has this index.
 const NONE: u32 = u32::MAX;
-
-/// Where a living entity's table components are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Location {
-    pub(crate) table: u32,
-    pub(crate) row: u32,
-}
-
-/// One slot. While it is vacant its generation is 0, which no handle has, so a single comparison
-/// tests a handle. The location then holds the next generation (`table`) and the next free slot
-/// (`row`).
-#[derive(Clone, Copy)]
-struct Record {
-    generation: u32,
-    location: Location,
-}
-
-impl Record {
-    const fn vacant(next_generation: u32, next_free: u32) -> Self {
-        Self { generation: 0, location: Location { table: next_generation, row: next_free } }
-    }
-}
-
-/// A borrowed view of the slots, small enough to stay in registers during a run of look-ups.
-#[derive(Clone, Copy)]
-pub(crate) struct Records<'a>(&'a [Record]);
-
-impl Records<'_> {
-    #[inline(always)]
-    pub(crate) fn locate(self, entity: Entity) -> Option<Location> {
-        let record = self.0.get(entity.index() as usize)?;
-        (record.generation == entity.generation()).then_some(record.location)
-    }
-}
 
 /// Hands out ids, most recently freed first, and maps them to locations.
 ///
@@ -52,6 +20,8 @@ pub(crate) struct Entities {
     /// The lowest index never handed out. Reservations can carry it past the records' end.
     first_unused: AtomicUsize,
     alive: usize,
+    /// Rises when the records move.
+    pub(crate) epoch: Epoch,
 }
 
 impl Default for Entities {
@@ -61,6 +31,7 @@ impl Default for Entities {
             first_free: AtomicUsize::new(NONE as usize),
             first_unused: AtomicUsize::new(0),
             alive: 0,
+            epoch: Epoch::default(),
         }
     }
 }
@@ -77,6 +48,18 @@ impl Entities {
     }
 
     #[inline(always)]
+    pub(crate) fn handles(&self) -> Handles {
+        Handles(self.records.as_ptr())
+    }
+
+    /// # Safety
+    /// The entities must be alive, as those of any table are.
+    pub(crate) unsafe fn slice<'a>(&'a self, ids: &'a [u32]) -> EntitySlice<'a> {
+        // SAFETY: the caller's promise, and the records are borrowed.
+        unsafe { EntitySlice::new(ids, self.handles()) }
+    }
+
+    #[inline(always)]
     pub(crate) fn locate(&self, entity: Entity) -> Result<Location, Error> {
         match self.records().locate(entity) {
             Some(location) => Ok(location),
@@ -88,9 +71,9 @@ impl Entities {
     #[inline]
     pub(crate) fn reserve(&self) -> Entity {
         // Slots return to the list only through `&mut self`, so a stale head cannot look current.
-        let next = |index: usize| Some(self.records.get(index)?.location.row as usize);
+        let next = |index: usize| Some(self.records.get(index)?.row as usize);
         if let Ok(index) = self.first_free.fetch_update(Relaxed, Relaxed, next) {
-            return Entity::new(index as u32, self.records[index].location.table);
+            return Entity::new(index as u32, self.records[index].table);
         }
         let next = |index: usize| (index < NONE as usize).then(|| index + 1);
         match self.first_unused.fetch_update(Relaxed, Relaxed, next) {
@@ -101,122 +84,134 @@ impl Entities {
 
     /// Brings a reserved id to life.
     #[inline]
-    pub(crate) fn place(&mut self, entity: Entity, location: Location) {
+    pub(crate) fn place(&mut self, entity: Entity, at: Location) {
         if entity.index() as usize >= self.records.len() {
-            self.cover_reservations();
+            self.prepare_unused(0);
         }
-        self.records[entity.index() as usize] =
-            Record { generation: entity.generation(), location };
+        self.records[entity.index() as usize] = Record::taken(entity.generation() as u16, at);
         self.alive += 1;
     }
 
     /// Gives back a reserved id that will never be placed.
     pub(crate) fn cancel(&mut self, entity: Entity) {
-        self.place(entity, Location { table: NONE, row: NONE });
+        self.place(entity, Location { table: 0, row: NONE });
         // SAFETY: it has just been placed.
-        unsafe { self.free(entity) };
-    }
-
-    #[cold]
-    fn cover_reservations(&mut self) {
-        self.records.resize(*self.first_unused.get_mut(), Record::vacant(1, NONE));
+        unsafe { self.free(entity.index()) };
     }
 
     /// Reserves and places in one step.
     #[inline(always)]
-    pub(crate) fn allocate(&mut self, location: Location) -> Entity {
-        self.alive += 1;
+    pub(crate) fn allocate(&mut self, at: Location) -> Entity {
         let first_free = self.first_free.get_mut();
         if let Some(record) = self.records.get_mut(*first_free) {
-            let entity = Entity::new(*first_free as u32, record.location.table);
-            *first_free = record.location.row as usize;
-            *record = Record { generation: entity.generation(), location };
-            return entity;
+            let (index, generation) = (*first_free as u32, record.table);
+            *first_free = record.row as usize;
+            *record = Record::taken(generation, at);
+            self.alive += 1;
+            return Entity::new(index, generation);
         }
         let index = *self.first_unused.get_mut();
-        if index != self.records.len() || index == NONE as usize {
+        if index != self.records.len() || index == self.records.capacity().min(NONE as usize) {
             self.prepare_unused(1);
         }
-        self.records.push(Record { generation: 1, location });
+        // SAFETY: `index` is the length, and there is room.
+        unsafe {
+            self.records.as_mut_ptr().add(index).write(Record::taken(1, at));
+            self.records.set_len(index + 1);
+        }
         *self.first_unused.get_mut() = index + 1;
+        self.alive += 1;
         Entity::new(index as u32, 1)
     }
 
-    /// Fills `out` with what `allocate` would return for consecutive rows, starting at `first`.
-    pub(crate) fn allocate_run(&mut self, first: Location, out: &mut [MaybeUninit<Entity>]) {
+    /// Fills `ids` with what `allocate` would give for consecutive rows, starting at `first`.
+    pub(crate) fn allocate_run(&mut self, first: Location, mut ids: &mut [MaybeUninit<u32>]) {
         let Location { table, mut row } = first;
-        let mut rest = out;
         while *self.first_free.get_mut() != NONE as usize
-            && let Some(handle) = rest.split_off_first_mut()
+            && let Some(id) = ids.split_off_first_mut()
         {
-            handle.write(self.allocate(Location { table, row }));
+            id.write(self.allocate(Location { table, row }).index());
             row += 1;
         }
-        self.prepare_unused(rest.len());
-        let (start, count) = (self.records.len() as u32, rest.len() as u32);
-        let record = |row| Record { generation: 1, location: Location { table, row } };
-        self.records.extend((row..row + count).map(record));
-        for (handle, index) in rest.iter_mut().zip(start..start + count) {
-            handle.write(Entity::new(index, 1));
-        }
+        self.prepare_unused(ids.len());
+        let (start, count) = (self.records.len() as u32, ids.len() as u32);
+        self.records
+            .extend((row..row + count).map(|row| Record::taken(1, Location { table, row })));
+        ids.iter_mut().zip(start..start + count).for_each(|(id, index)| _ = id.write(index));
         *self.first_unused.get_mut() = self.records.len();
-        self.alive += rest.len();
+        self.alive += ids.len();
     }
 
+    /// Gives every reserved id a record, and makes room for `count` more.
     #[cold]
     fn prepare_unused(&mut self, count: usize) {
-        self.cover_reservations();
-        if count > NONE as usize - self.records.len() {
+        let reserved = *self.first_unused.get_mut();
+        if count > NONE as usize - reserved {
             out_of_ids();
+        }
+        self.grow_to(reserved + count);
+        self.records.resize(reserved, Record::vacant(1, NONE));
+    }
+
+    fn grow_to(&mut self, capacity: usize) {
+        if capacity > self.records.capacity() {
+            self.epoch.advance();
+            self.records.reserve(capacity - self.records.len());
         }
     }
 
-    pub(crate) fn make_room(&mut self, additional: usize) -> Result<(), Error> {
+    /// Makes room for `additional` more living entities, and returns how many slots that takes.
+    pub(crate) fn make_room(&mut self, additional: usize) -> Result<usize, Error> {
         if additional > NONE as usize - self.alive {
             return Err(Error::TooManyEntities { requested: additional });
         }
-        self.records.reserve((self.alive + additional).saturating_sub(self.records.len()));
-        Ok(())
+        self.grow_to(self.alive + additional);
+        Ok(self.records.len().max(self.alive + additional))
     }
 
-    /// Frees a living entity's slot, or retires it if it has no generation left.
+    /// Frees a slot, or retires it if it has no generation left.
     ///
     /// # Safety
-    /// The entity must be alive.
+    /// Here and below, the entity with this index must be alive.
     #[inline(always)]
-    pub(crate) unsafe fn free(&mut self, entity: Entity) {
-        let next_generation = entity.generation().wrapping_add(1);
-        let first_free = self.first_free.get_mut();
-        // SAFETY: the caller's promise.
-        let record = unsafe { self.records.get_unchecked_mut(entity.index() as usize) };
+    pub(crate) unsafe fn free(&mut self, id: u32) {
+        // SAFETY: a living entity has a record.
+        let record = unsafe { self.records.get_unchecked_mut(id as usize) };
+        let (next_generation, first_free) =
+            (record.generation.wrapping_add(1), self.first_free.get_mut());
         *record = Record::vacant(next_generation, *first_free as u32);
         if next_generation != 0 {
-            *first_free = entity.index() as usize;
+            *first_free = id as usize;
         }
         self.alive -= 1;
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn set_row(&mut self, id: u32, row: u32) {
+        // SAFETY: a living entity has a record.
+        unsafe { self.records.get_unchecked_mut(id as usize).row = row }
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn set_location(&mut self, id: u32, at: Location) {
+        // SAFETY: a living entity has a record.
+        let record = unsafe { self.records.get_unchecked_mut(id as usize) };
+        (record.table, record.row) = (at.table as u16, at.row);
     }
 
     /// Frees every living entity, so that the lowest index is the next to be used.
     pub(crate) fn free_all(&mut self) {
         for index in (0..self.records.len()).rev() {
-            let generation = self.records[index].generation;
-            if generation != 0 {
-                // SAFETY: the record was just read.
-                unsafe { self.free(Entity::new(index as u32, generation)) };
+            if self.records[index].generation != 0 {
+                // SAFETY: it is alive.
+                unsafe { self.free(index as u32) };
             }
         }
     }
 
-    /// # Safety
-    /// The entity must be alive.
-    #[inline(always)]
-    pub(crate) unsafe fn location_mut(&mut self, entity: Entity) -> &mut Location {
-        // SAFETY: a living entity has a record.
-        unsafe { &mut self.records.get_unchecked_mut(entity.index() as usize).location }
-    }
-
     /// Records stay even when vacant, since they remember which handles are stale.
     pub(crate) fn shrink(&mut self) {
+        self.epoch.advance();
         self.records.shrink_to_fit();
     }
 
@@ -232,24 +227,19 @@ fn out_of_ids() -> ! {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    const SOMEWHERE: Location = Location { table: 0, row: 0 };
+    use crate::World;
 
     #[test]
     fn a_slot_whose_generation_runs_out_is_retired() {
-        let mut entities = Entities::default();
-        entities.records.push(Record::vacant(u32::MAX, NONE));
-        (entities.first_free, entities.first_unused) = (0.into(), 1.into());
-
-        let last = entities.allocate(SOMEWHERE);
-        assert_eq!((last.index(), last.generation()), (0, u32::MAX));
-        // SAFETY: it is alive.
-        unsafe { entities.free(last) };
-        entities.free_all();
-
-        assert!(entities.locate(last).is_err());
-        assert_eq!(entities.allocate(SOMEWHERE).index(), 1);
-        assert_eq!(entities.reserve().index(), 2);
+        let mut world = World::new();
+        for generation in 1..=u32::from(u16::MAX) {
+            let entity = world.spawn(());
+            assert_eq!((entity.index(), entity.generation()), (0, generation));
+            world.despawn(entity).unwrap();
+            assert!(!world.contains(entity));
+        }
+        world.clear();
+        assert_eq!(world.spawn(()).index(), 1);
+        assert_eq!(world.commands().spawn(()).index(), 2);
     }
 }

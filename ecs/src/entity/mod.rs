@@ -1,17 +1,21 @@
 //! Entity handles, and the allocator that knows where each entity is stored.
 
 mod allocator;
+mod records;
+mod slice;
 
 use core::cmp::Ordering;
 use core::fmt;
 use core::num::NonZeroU64;
 
-pub(crate) use allocator::{Entities, Location, Records};
+pub(crate) use allocator::Entities;
+pub(crate) use records::{Handles, Location, MAX_TABLES, Records};
+pub use slice::{EntityIter, EntitySlice};
 
 /// A handle to an entity: a slot's index, and how many times that slot has been used.
 ///
 /// It takes 8 bytes, and so does `Option<Entity>`. A handle to a despawned entity never matches
-/// another one. Handles order by index, then by generation.
+/// another one: a slot is retired after 65,535 uses. Handles order by index, then by generation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Entity(NonZeroU64);
@@ -19,10 +23,10 @@ pub struct Entity(NonZeroU64);
 impl Entity {
     /// Makes the handle of a slot whose generation is at least 1.
     #[inline(always)]
-    fn new(index: u32, generation: u32) -> Self {
+    fn new(index: u32, generation: u16) -> Self {
         debug_assert_ne!(generation, 0);
         let bits = u64::from(generation) << 32 | u64::from(index);
-        // SAFETY: only the allocator calls this, and it counts generations from 1.
+        // SAFETY: only this module calls it, with the generation of a slot that is in use.
         Self(unsafe { NonZeroU64::new_unchecked(bits) })
     }
 

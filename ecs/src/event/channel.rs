@@ -195,15 +195,27 @@ impl Channels {
         unsafe { &mut *self.all[channel].buffers::<E>().pending.get() }
     }
 
+    pub(crate) fn reserve<E: Event>(&mut self, events: usize) {
+        let Buffers { pending, log } = self.buffers_mut::<E>();
+        for buffer in [pending.get_mut(), log] {
+            buffer.reserve(events.saturating_sub(buffer.len()));
+        }
+    }
+
+    fn buffers_mut<E: Event>(&mut self) -> &mut Buffers<E> {
+        let index = self.register::<E>();
+        (&mut *self.all[index].buffers as &mut dyn Any)
+            .downcast_mut()
+            .expect("the channel is this type's")
+    }
+
     /// Drops every event of one type, published or not.
     pub(crate) fn clear<E: Event>(&mut self) {
         let index = self.register::<E>();
         let channel = &mut self.all[index];
         channel.latest = channel.end;
         channel.cursors.live_mut().for_each(|cursor| cursor.next.set(channel.end));
-        if let Some(buffers) = (&mut *channel.buffers as &mut dyn Any).downcast_mut::<Buffers<E>>()
-        {
-            let _events = (buffers.log.drain(..), buffers.pending.get_mut().drain(..));
-        }
+        let Buffers { pending, log } = self.buffers_mut::<E>();
+        let _events = (log.drain(..), pending.get_mut().drain(..));
     }
 }

@@ -48,6 +48,10 @@ impl<E: Event> Output for &mut EventWriter<'_, E> {
     fn merge(&mut self, buffer: &mut Vec<E>) {
         self.pending.append(buffer);
     }
+
+    fn buffer(rows: usize) -> Vec<E> {
+        Vec::with_capacity(rows)
+    }
 }
 
 /// A system parameter that reads each published event once, in order, however late it runs.

@@ -7,9 +7,10 @@ use core::slice;
 use super::source::{Locator, Place, Row, Source};
 use super::terms::Terms;
 use crate::component::is_sparse;
+use crate::entity::Handles;
 use crate::storage::TrackKind;
 use crate::support::for_tuples;
-use crate::{Component, Entity, InTable, Mut, Mutable};
+use crate::{Component, Entity, EntitySlice, InTable, Mut, Mutable};
 
 /// What a query yields for each entity.
 ///
@@ -76,13 +77,13 @@ pub unsafe trait QueryData {
     #[inline(always)]
     unsafe fn mark(_fetch: &Self::Fetch, _row: Row, _now: u64) {}
 
-    /// Does `mark` for consecutive rows, whose entities are `entities`.
+    /// Does `mark` for consecutive rows, whose entities have the indices `ids`.
     ///
     /// # Safety
     /// As for `item`.
     #[doc(hidden)]
     #[inline(always)]
-    unsafe fn mark_all(_fetch: &Self::Fetch, _first: usize, _entities: &[Entity], _now: u64) {}
+    unsafe fn mark_all(_fetch: &Self::Fetch, _first: usize, _ids: &[u32], _now: u64) {}
 
     /// # Safety
     /// The row must match, and the caller must have the declared access to it for `'w`.
@@ -110,20 +111,26 @@ pub unsafe trait ReadOnlyQueryData: QueryData {}
     note = "slices come only from `&T` and `&mut T` of table components; use `for_each`"
 )]
 pub unsafe trait SliceData: QueryData {
-    /// What a stretch of rows gives: `&[T]`, `&mut [T]`, `&[Entity]`, an `Option` or a `bool`.
+    /// What a stretch of rows gives: `&[T]`, `&mut [T]`, an [`EntitySlice`], an `Option` or a `bool`.
     type Slice<'w>;
 
     /// # Safety
-    /// As for `QueryData::item`, for each of the rows from `first` that `entities` are in.
+    /// As for `QueryData::item`, for each of the rows from `first` that `ids` are in.
     #[doc(hidden)]
-    unsafe fn slice<'w>(
-        fetch: &Self::Fetch,
-        first: usize,
-        entities: &'w [Entity],
-    ) -> Self::Slice<'w>;
+    unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, ids: &'w [u32]) -> Self::Slice<'w>;
 }
 
 impl<T: Component> Place<T> {
+    /// Saying that it is not null spares a `for` loop a test of each `Option<&T>`, which would keep
+    /// it from being vectorised.
+    #[inline(always)]
+    fn values(&self) -> *mut T {
+        let values = self.values.as_ptr();
+        // SAFETY: it comes from a `NonNull`.
+        unsafe { core::hint::assert_unchecked(values.addr() != 0) };
+        values
+    }
+
     /// # Safety
     /// The place must be valid, and the row must have a `T`.
     #[inline(always)]
@@ -165,7 +172,7 @@ unsafe impl<T: Component> QueryData for &T {
     #[inline(always)]
     unsafe fn item<'w>(place: &Place<T>, row: Row, _now: u64) -> &'w T {
         // SAFETY: the caller's promise.
-        unsafe { &*place.values.add(place.index(row)) }
+        unsafe { &*place.values().add(place.index(row)) }
     }
 }
 
@@ -177,9 +184,9 @@ unsafe impl<T: Component<Storage = InTable>> SliceData for &T {
     type Slice<'w> = &'w [T];
 
     #[inline(always)]
-    unsafe fn slice<'w>(place: &Place<T>, first: usize, entities: &'w [Entity]) -> &'w [T] {
+    unsafe fn slice<'w>(place: &Place<T>, first: usize, ids: &'w [u32]) -> &'w [T] {
         // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts(place.values.add(first), entities.len()) }
+        unsafe { slice::from_raw_parts(place.values().add(first), ids.len()) }
     }
 }
 
@@ -202,13 +209,13 @@ unsafe impl<T: Component<Mutability = Mutable>> QueryData for &mut T {
     }
 
     #[inline(always)]
-    unsafe fn mark_all(place: &Place<T>, first: usize, entities: &[Entity], now: u64) {
+    unsafe fn mark_all(place: &Place<T>, first: usize, ids: &[u32], now: u64) {
         // SAFETY: the caller's promise.
         unsafe {
             if is_sparse::<T>() {
-                rows(first, entities).for_each(|row| Self::mark(place, row, now));
+                rows(first, ids).for_each(|row| Self::mark(place, row, now));
             } else if place.stamps.is_tracked() {
-                place.stamps.mark(first..first + entities.len(), now);
+                place.stamps.mark(first..first + ids.len(), now);
             }
         }
     }
@@ -216,7 +223,7 @@ unsafe impl<T: Component<Mutability = Mutable>> QueryData for &mut T {
     #[inline(always)]
     unsafe fn item<'w>(place: &Place<T>, row: Row, _now: u64) -> &'w mut T {
         // SAFETY: the caller's promise.
-        unsafe { &mut *place.values.add(place.index(row)) }
+        unsafe { &mut *place.values().add(place.index(row)) }
     }
 }
 
@@ -225,9 +232,9 @@ unsafe impl<T: Component<Storage = InTable, Mutability = Mutable>> SliceData for
     type Slice<'w> = &'w mut [T];
 
     #[inline(always)]
-    unsafe fn slice<'w>(place: &Place<T>, first: usize, entities: &'w [Entity]) -> &'w mut [T] {
+    unsafe fn slice<'w>(place: &Place<T>, first: usize, ids: &'w [u32]) -> &'w mut [T] {
         // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts_mut(place.values.add(first), entities.len()) }
+        unsafe { slice::from_raw_parts_mut(place.values().add(first), ids.len()) }
     }
 }
 
@@ -242,47 +249,49 @@ unsafe impl<T: Component<Mutability = Mutable>> QueryData for Mut<'_, T> {
         unsafe {
             let index = place.index(row);
             let stamp = place.stamps.is_tracked().then(|| place.stamps.stamp(index, now));
-            Mut { value: &mut *place.values.add(index), stamp }
+            Mut { value: &mut *place.values().add(index), stamp }
         }
     }
 }
 
 #[inline(always)]
-fn rows(first: usize, entities: &[Entity]) -> impl Iterator<Item = Row> {
-    let indices: Range<usize> = first..first + entities.len();
-    indices.zip(entities).map(|(index, &entity)| Row { index, entity })
+fn rows(first: usize, ids: &[u32]) -> impl Iterator<Item = Row> {
+    let indices: Range<usize> = first..first + ids.len();
+    indices.zip(ids).map(|(index, &id)| Row { index, id })
 }
 
 // SAFETY: touches no component.
 unsafe impl QueryData for Entity {
     type Item<'w> = Entity;
     type ReadOnly = Self;
-    type Fetch = ();
+    type Fetch = Handles;
     const JOINS: bool = false;
     const WIDEST: usize = size_of::<Entity>();
 
     fn describe(_: &mut Terms) {}
 
-    fn locate(_: Source<'_>) -> Option<()> {
-        Some(())
+    fn locate(source: Source<'_>) -> Option<Handles> {
+        Some(source.storage.entities.handles())
     }
 
     #[inline(always)]
-    unsafe fn item<'w>((): &(), row: Row, _now: u64) -> Self::Item<'w> {
-        row.entity
+    unsafe fn item<'w>(handles: &Handles, row: Row, _now: u64) -> Self::Item<'w> {
+        // SAFETY: the caller's promise.
+        unsafe { handles.get(row.id) }
     }
 }
 
 // SAFETY: see above.
 unsafe impl ReadOnlyQueryData for Entity {}
 
-// SAFETY: returns its argument.
+// SAFETY: see above.
 unsafe impl SliceData for Entity {
-    type Slice<'w> = &'w [Entity];
+    type Slice<'w> = EntitySlice<'w>;
 
     #[inline(always)]
-    unsafe fn slice<'w>((): &(), _first: usize, entities: &'w [Entity]) -> &'w [Entity] {
-        entities
+    unsafe fn slice<'w>(handles: &Handles, _first: usize, ids: &'w [u32]) -> EntitySlice<'w> {
+        // SAFETY: the caller's promise.
+        unsafe { EntitySlice::new(ids, *handles) }
     }
 }
 
@@ -318,7 +327,7 @@ unsafe impl<T: Component<Storage = InTable>> SliceData for Has<T> {
     type Slice<'w> = bool;
 
     #[inline(always)]
-    unsafe fn slice<'w>(fetch: &Self::Fetch, _first: usize, _: &'w [Entity]) -> Self::Slice<'w> {
+    unsafe fn slice<'w>(fetch: &Self::Fetch, _first: usize, _: &'w [u32]) -> Self::Slice<'w> {
         fetch.is_some()
     }
 }
@@ -357,12 +366,12 @@ unsafe impl<D: QueryData> QueryData for Option<D> {
     }
 
     #[inline(always)]
-    unsafe fn mark_all(fetch: &Self::Fetch, first: usize, entities: &[Entity], now: u64) {
+    unsafe fn mark_all(fetch: &Self::Fetch, first: usize, ids: &[u32], now: u64) {
         // SAFETY: the caller's promise, and without a join `D` matches every row or none.
         unsafe {
             match fetch {
-                Some(fetch) if !D::JOINS => D::mark_all(fetch, first, entities, now),
-                Some(_) => rows(first, entities).for_each(|row| Self::mark(fetch, row, now)),
+                Some(fetch) if !D::JOINS => D::mark_all(fetch, first, ids, now),
+                Some(_) => rows(first, ids).for_each(|row| Self::mark(fetch, row, now)),
                 None => {}
             }
         }
@@ -384,13 +393,9 @@ unsafe impl<D: SliceData> SliceData for Option<D> {
     type Slice<'w> = Option<D::Slice<'w>>;
 
     #[inline(always)]
-    unsafe fn slice<'w>(
-        fetch: &Self::Fetch,
-        first: usize,
-        entities: &'w [Entity],
-    ) -> Self::Slice<'w> {
+    unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, ids: &'w [u32]) -> Self::Slice<'w> {
         // SAFETY: the caller's promise.
-        fetch.as_ref().map(|fetch| unsafe { D::slice(fetch, first, entities) })
+        fetch.as_ref().map(|fetch| unsafe { D::slice(fetch, first, ids) })
     }
 }
 
@@ -435,9 +440,9 @@ macro_rules! tuple_data {
             }
 
             #[inline(always)]
-            unsafe fn mark_all(fetch: &Self::Fetch, first: usize, entities: &[Entity], now: u64) {
+            unsafe fn mark_all(fetch: &Self::Fetch, first: usize, ids: &[u32], now: u64) {
                 // SAFETY: the caller's promise covers each field.
-                unsafe { $($T::mark_all(&fetch.$i, first, entities, now);)* }
+                unsafe { $($T::mark_all(&fetch.$i, first, ids, now);)* }
             }
 
             #[inline(always)]
@@ -456,9 +461,9 @@ macro_rules! tuple_data {
             type Slice<'w> = ($($T::Slice<'w>,)*);
 
             #[inline(always)]
-            unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, entities: &'w [Entity]) -> Self::Slice<'w> {
+            unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, ids: &'w [u32]) -> Self::Slice<'w> {
                 // SAFETY: the caller's promise covers each field.
-                unsafe { ($($T::slice(&fetch.$i, first, entities),)*) }
+                unsafe { ($($T::slice(&fetch.$i, first, ids),)*) }
             }
         }
     };

@@ -1,14 +1,15 @@
 //! Filters: conditions on an entity that yield nothing.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use super::source::{Locator, Place, Row, Source};
 use super::terms::Terms;
 use super::view::Block;
+use crate::Component;
 use crate::component::is_sparse;
 use crate::storage::TrackKind;
 use crate::support::for_tuples;
-use crate::{Component, Entity};
 
 /// A condition on the entities of a query: [`With`], [`Without`], [`Added`], [`Changed`], [`Or`],
 /// or a tuple of filters that must all hold.
@@ -20,9 +21,12 @@ pub trait QueryFilter: sealed::Sealed + 'static {
     /// Pointers for one table, valid until the storage's epoch changes.
     #[doc(hidden)]
     type Fetch: 'static;
-    /// Whether a sparse component is required or excluded outright. The cached join settles those.
+    /// Whether a sparse component is required outright, and whether one is excluded outright. The
+    /// cached join settles those.
     #[doc(hidden)]
     const JOINS: bool;
+    #[doc(hidden)]
+    const EXCLUDES: bool = false;
     /// Whether rows must be tested on every walk, even after the join.
     #[doc(hidden)]
     const SIFTS: bool;
@@ -39,15 +43,25 @@ pub trait QueryFilter: sealed::Sealed + 'static {
     #[doc(hidden)]
     unsafe fn passes(fetch: &Self::Fetch, row: Row, since: u64) -> bool;
 
+    /// A bit for each of `blocks`, at most 64, that may hold a row that passes.
+    ///
+    /// # Safety
+    /// `fetch` must be valid, and each block must have a row in use.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn survey(_fetch: &Self::Fetch, _blocks: Range<usize>, _since: u64) -> u64 {
+        u64::MAX
+    }
+
     /// The rows of `block` that pass. If `JOINED`, they are known to pass the join.
     ///
     /// # Safety
-    /// As for `passes`, and `entities` must be the table's.
+    /// As for `passes`, and `ids` must be the table's.
     #[doc(hidden)]
     unsafe fn sift<const JOINED: bool>(
         fetch: &Self::Fetch,
         block: Block,
-        entities: *const Entity,
+        ids: *const u32,
         since: u64,
     ) -> u64;
 }
@@ -72,13 +86,12 @@ mod sealed {
 unsafe fn sift_rows<F: QueryFilter>(
     fetch: &F::Fetch,
     block: Block,
-    entities: *const Entity,
+    ids: *const u32,
     since: u64,
 ) -> u64 {
     block.fold(0, |passed, index| {
         // SAFETY: the caller's promise.
-        let passes =
-            unsafe { F::passes(fetch, Row { index, entity: *entities.add(index) }, since) };
+        let passes = unsafe { F::passes(fetch, Row { index, id: *ids.add(index) }, since) };
         passed | u64::from(passes) << (index - block.first)
     })
 }
@@ -92,21 +105,20 @@ pub struct Without<T>(PhantomData<T>);
 /// The items that `With` and `Without` have in common.
 macro_rules! presence_filter {
     ($T:ident) => {
-        const JOINS: bool = is_sparse::<$T>();
         const SIFTS: bool = false;
 
         #[inline(always)]
         unsafe fn sift<const JOINED: bool>(
             fetch: &Self::Fetch,
             block: Block,
-            entities: *const Entity,
+            ids: *const u32,
             since: u64,
         ) -> u64 {
             if JOINED || !is_sparse::<$T>() {
                 return block.rows;
             }
             // SAFETY: the caller's promise.
-            unsafe { sift_rows::<Self>(fetch, block, entities, since) }
+            unsafe { sift_rows::<Self>(fetch, block, ids, since) }
         }
     };
 }
@@ -116,6 +128,7 @@ impl<T: Component> PresenceFilter for With<T> {}
 
 impl<T: Component> QueryFilter for With<T> {
     type Fetch = Locator<T>;
+    const JOINS: bool = is_sparse::<T>();
     presence_filter!(T);
 
     fn describe(terms: &mut Terms) {
@@ -138,6 +151,8 @@ impl<T: Component> PresenceFilter for Without<T> {}
 
 impl<T: Component> QueryFilter for Without<T> {
     type Fetch = Option<Locator<T>>;
+    const JOINS: bool = false;
+    const EXCLUDES: bool = is_sparse::<T>();
     presence_filter!(T);
 
     fn describe(terms: &mut Terms) {
@@ -183,6 +198,15 @@ macro_rules! tick_filter {
             }
 
             #[inline(always)]
+            unsafe fn survey(place: &Place<T>, blocks: Range<usize>, since: u64) -> u64 {
+                if is_sparse::<T>() || !place.stamps.is_tracked() {
+                    return u64::MAX;
+                }
+                // SAFETY: the caller's promise.
+                unsafe { place.stamps.survey(blocks, since) }
+            }
+
+            #[inline(always)]
             unsafe fn passes(
                 Place { stamps, locator, .. }: &Place<T>,
                 row: Row,
@@ -200,13 +224,13 @@ macro_rules! tick_filter {
             unsafe fn sift<const JOINED: bool>(
                 place: &Place<T>,
                 block: Block,
-                entities: *const Entity,
+                ids: *const u32,
                 since: u64,
             ) -> u64 {
                 // SAFETY: the caller's promise. Access to a table component covers whole tables.
                 unsafe {
                     match (is_sparse::<T>(), place.stamps.is_tracked()) {
-                        (true, _) => sift_rows::<Self>(place, block, entities, since),
+                        (true, _) => sift_rows::<Self>(place, block, ids, since),
                         (false, true) => block.rows & place.stamps.scan(block.first, since),
                         (false, false) => block.rows,
                     }
@@ -230,6 +254,7 @@ macro_rules! tuple_filter {
         impl<$($T: QueryFilter),*> QueryFilter for ($($T,)*) {
             type Fetch = ($($T::Fetch,)*);
             const JOINS: bool = false $(|| $T::JOINS)*;
+            const EXCLUDES: bool = false $(|| $T::EXCLUDES)*;
             const SIFTS: bool = false $(|| $T::SIFTS)*;
 
             fn describe(terms: &mut Terms) {
@@ -238,6 +263,12 @@ macro_rules! tuple_filter {
 
             fn locate(source: Source<'_>) -> Option<Self::Fetch> {
                 Some(($($T::locate(source)?,)*))
+            }
+
+            #[inline(always)]
+            unsafe fn survey(fetch: &Self::Fetch, blocks: Range<usize>, since: u64) -> u64 {
+                // SAFETY: the caller's promise covers each filter.
+                unsafe { u64::MAX $(& $T::survey(&fetch.$i, blocks.clone(), since))* }
             }
 
             #[inline(always)]
@@ -250,11 +281,11 @@ macro_rules! tuple_filter {
             unsafe fn sift<const JOINED: bool>(
                 fetch: &Self::Fetch,
                 mut block: Block,
-                entities: *const Entity,
+                ids: *const u32,
                 since: u64,
             ) -> u64 {
                 // SAFETY: the caller's promise covers each filter.
-                unsafe { $(block.rows = $T::sift::<JOINED>(&fetch.$i, block, entities, since);)* }
+                unsafe { $(block.rows = $T::sift::<JOINED>(&fetch.$i, block, ids, since);)* }
                 block.rows
             }
         }
@@ -271,7 +302,7 @@ macro_rules! or_filter {
         impl<$($T: QueryFilter),*> QueryFilter for Or<($($T,)*)> {
             type Fetch = ($(Option<$T::Fetch>,)*);
             const JOINS: bool = false;
-            const SIFTS: bool = $($T::JOINS || $T::SIFTS)||*;
+            const SIFTS: bool = $($T::JOINS || $T::EXCLUDES || $T::SIFTS)||*;
 
             fn describe(terms: &mut Terms) {
                 terms.any_of(&[$($T::describe),*]);
@@ -279,6 +310,12 @@ macro_rules! or_filter {
 
             fn locate(source: Source<'_>) -> Option<Self::Fetch> {
                 Some(($($T::locate(source),)*)).filter(|fetch| $(fetch.$i.is_some())||*)
+            }
+
+            #[inline(always)]
+            unsafe fn survey(fetch: &Self::Fetch, blocks: Range<usize>, since: u64) -> u64 {
+                // SAFETY: the caller's promise covers each filter.
+                unsafe { $(fetch.$i.as_ref().map_or(0, |fetch| $T::survey(fetch, blocks.clone(), since)))|* }
             }
 
             #[inline(always)]
@@ -291,14 +328,14 @@ macro_rules! or_filter {
             unsafe fn sift<const JOINED: bool>(
                 fetch: &Self::Fetch,
                 block: Block,
-                entities: *const Entity,
+                ids: *const u32,
                 since: u64,
             ) -> u64 {
                 let mut passed = 0;
                 $(if let Some(fetch) = &fetch.$i {
                     let rest = Block { rows: block.rows & !passed, ..block };
                     // SAFETY: the caller's promise covers each filter.
-                    passed |= unsafe { $T::sift::<false>(fetch, rest, entities, since) };
+                    passed |= unsafe { $T::sift::<false>(fetch, rest, ids, since) };
                 })*
                 passed
             }

@@ -2,146 +2,216 @@
 
 use alloc::vec::Vec;
 use core::any::TypeId;
+use core::cell::UnsafeCell;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::{Acquire, Release};
 
 use super::terms::Terms;
 use super::view::Block;
-use crate::Entity;
 use crate::storage::{BLOCK, SparseSet, Storage};
+use crate::support::unwind::or_abort;
 
-/// The rows that pass, as blocks in walk order. Empty blocks are left out, so a walk takes time in
-/// proportion to the matches, and not to the tables.
+const STALE: usize = 0;
+const BUILDING: usize = 1;
+const READY: usize = 2;
+
+/// Builds a query's [`Matches`] at its first walk after they expire, so a run that only looks
+/// entities up never pays for them.
 pub(super) struct Join {
-    in_sets: Vec<TypeId>,
-    not_in_sets: Vec<TypeId>,
     /// The sum of the versions of the sets and matched tables. Each only rises, so any change shows.
-    version: Option<u64>,
-    blocks: Vec<Block>,
-    /// Where each matched table's blocks start, and where the last one's end.
-    starts: Vec<usize>,
-    /// Used while building: a bit for every row of the matched tables (zero between builds), each
-    /// table's first word and length, and the words that are in use.
-    words: Vec<u64>,
-    extents: Vec<(usize, usize)>,
-    used: Vec<usize>,
+    version: u64,
+    /// Threads that share a query can start walks at the same moment.
+    state: AtomicUsize,
+    matches: UnsafeCell<Matches>,
 }
 
 impl Join {
     pub(super) fn new(terms: &Terms) -> Self {
-        Self {
-            in_sets: terms.in_sets.clone(),
-            not_in_sets: terms.not_in_sets.clone(),
-            version: None,
-            blocks: Vec::new(),
-            starts: Vec::new(),
-            words: Vec::new(),
-            extents: Vec::new(),
-            used: Vec::new(),
-        }
+        let (in_sets, not_in_sets) = (terms.in_sets.clone(), terms.not_in_sets.clone());
+        let matches = UnsafeCell::new(Matches { in_sets, not_in_sets, ..Matches::default() });
+        Self { version: 0, state: AtomicUsize::new(STALE), matches }
     }
 
+    /// Lets the matches expire if a set's members or a table's rows have changed.
     #[inline]
-    pub(super) fn blocks(&self, slot: usize) -> &[Block] {
-        &self.blocks[self.starts[slot]..self.starts[slot + 1]]
-    }
-
-    /// Whether the cache is out of date. If so, the caller must rebuild it.
-    #[inline]
-    pub(super) fn expires(&mut self, storage: &Storage, tables: impl Iterator<Item = u32>) -> bool {
-        let sets =
-            self.in_sets.iter().chain(&self.not_in_sets).filter_map(|&set| storage.sparse.get(set));
+    pub(super) fn check(&mut self, storage: &Storage, tables: impl Iterator<Item = u32>) {
+        let Matches { in_sets, not_in_sets, .. } = self.matches.get_mut();
+        let sets = in_sets.iter().chain(&*not_in_sets).filter_map(|&set| storage.sparse.get(set));
         let tables = tables.map(|id| &storage.tables.all()[id as usize]);
         // The 1 counts the table itself, which may be matched while it is empty.
         let version =
             sets.map(SparseSet::dense).chain(tables).map(|table| table.version() + 1).sum();
-        self.version.replace(version) != Some(version)
+        if core::mem::replace(&mut self.version, version) != version {
+            *self.state.get_mut() = STALE;
+        }
     }
 
+    #[inline(always)]
+    pub(super) fn matches(&self, rebuild: impl Fn(&mut Matches)) -> &Matches {
+        if self.state.load(Acquire) != READY {
+            self.build(&rebuild);
+        }
+        // SAFETY: once they are ready, only `check` writes them, through `&mut self`.
+        unsafe { &*self.matches.get() }
+    }
+
+    #[inline(never)]
+    fn build(&self, rebuild: &dyn Fn(&mut Matches)) {
+        if self.state.compare_exchange(STALE, BUILDING, Acquire, Acquire).is_ok() {
+            // SAFETY: one thread wins the exchange, and the others read nothing until it is done.
+            or_abort(|| rebuild(unsafe { &mut *self.matches.get() }));
+            self.state.store(READY, Release);
+        }
+        while self.state.load(Acquire) != READY {
+            core::hint::spin_loop();
+        }
+    }
+}
+
+/// The rows that pass, as blocks in walk order. Empty blocks are left out, so a walk takes time in
+/// proportion to the matches, and not to the tables.
+#[derive(Default)]
+pub(super) struct Matches {
+    in_sets: Vec<TypeId>,
+    not_in_sets: Vec<TypeId>,
+    blocks: Vec<Block>,
+    /// The same rows one by one, for a query that walks them so.
+    rows: Vec<u32>,
+    /// Where each matched table starts in `blocks` and in `rows`, and where the last one ends.
+    starts: Vec<(usize, usize)>,
+    bitmap: Bitmap,
+}
+
+/// A bit for every row of the matched tables, which puts a set's members into walk order without
+/// sorting them. All are zero between builds.
+#[derive(Default)]
+struct Bitmap {
+    words: Vec<u64>,
+    /// Each matched table's first word and number of rows.
+    extents: Vec<(usize, usize)>,
+    /// Each matched table's first word again, by table id.
+    first_word: Vec<Option<usize>>,
+    /// The words that may not be zero, in order.
+    used: Vec<usize>,
+}
+
+impl Matches {
+    #[inline]
+    pub(super) fn blocks(&self, slot: usize) -> &[Block] {
+        &self.blocks[self.starts[slot].0..self.starts[slot + 1].0]
+    }
+
+    #[inline]
+    pub(super) fn rows(&self, slot: usize) -> &[u32] {
+        &self.rows[self.starts[slot].1..self.starts[slot + 1].1]
+    }
+
+    /// Lists are sized by the storage's capacity, so that they allocate only when that grows.
     pub(super) fn rebuild(
         &mut self,
         storage: &Storage,
         tables: &mut dyn Iterator<Item = u32>,
-        slot_of: &[u32],
+        list_rows: bool,
     ) {
-        let mut total = 0;
-        self.extents.clear();
-        for id in tables {
-            let len = storage.tables.all()[id as usize].len();
-            self.extents.push((total, len));
-            total += len.div_ceil(BLOCK);
-        }
-        self.words.resize(total.max(self.words.len()), 0);
-        self.used.clear();
-        if self.in_sets.is_empty() {
-            self.all_rows_but_excluded(storage, slot_of, total);
-        } else {
-            self.rows_of_smallest_set(storage, slot_of, total);
+        let total = self.bitmap.lay_out(storage, tables);
+        let dense = |set: TypeId| storage.sparse.get(set).map(SparseSet::dense);
+        let smallest =
+            self.in_sets.iter().copied().min_by_key(|&set| dense(set).map_or(0, |set| set.len()));
+        match smallest {
+            Some(smallest) => self.mark_members(storage, smallest, total),
+            None => self.mark_all_but_excluded(storage, total),
         }
 
-        self.blocks.clear();
+        let Bitmap { words, extents, used, .. } = &mut self.bitmap;
         self.starts.clear();
-        let mut used = self.used.iter().copied().peekable();
-        for &(start, len) in &self.extents {
-            self.starts.push(self.blocks.len());
+        self.blocks.clear();
+        self.blocks.reserve(words.len());
+        self.rows.clear();
+        self.rows.reserve(
+            smallest.and_then(dense).filter(|_| list_rows).map_or(0, |set| set.capacity()),
+        );
+        let mut used = used.iter().copied().peekable();
+        for &(start, len) in &*extents {
+            self.starts.push((self.blocks.len(), self.rows.len()));
             while let Some(word) = used.next_if(|&word| word < start + len.div_ceil(BLOCK)) {
-                let rows = core::mem::take(&mut self.words[word]);
-                self.blocks
-                    .extend((rows != 0).then_some(Block { first: (word - start) * BLOCK, rows }));
+                let block = Block {
+                    first: (word - start) * BLOCK,
+                    rows: core::mem::take(&mut words[word]),
+                };
+                self.blocks.extend((block.rows != 0).then_some(block));
+                if list_rows {
+                    block.for_each(|row| self.rows.push(row as u32));
+                }
             }
         }
-        self.starts.push(self.blocks.len());
+        self.starts.push((self.blocks.len(), self.rows.len()));
     }
 
-    fn all_rows_but_excluded(&mut self, storage: &Storage, slot_of: &[u32], total: usize) {
-        self.used.extend(0..total);
-        for &(start, len) in &self.extents {
-            for (word, first) in self.words[start..].iter_mut().zip((0..len).step_by(BLOCK)) {
+    fn mark_all_but_excluded(&mut self, storage: &Storage, total: usize) {
+        let bitmap = &mut self.bitmap;
+        bitmap.used.extend(0..total);
+        for &(start, len) in &bitmap.extents {
+            for (word, first) in bitmap.words[start..].iter_mut().zip((0..len).step_by(BLOCK)) {
                 *word = Block::whole(first, len).rows;
             }
         }
         for set in self.not_in_sets.iter().filter_map(|&set| storage.sparse.get(set)) {
-            for &entity in set.dense().entities() {
-                if let Some((word, bit)) = bit_of(entity, storage, slot_of, &self.extents) {
-                    self.words[word] &= !bit;
+            for &id in set.dense().ids() {
+                if let Some((word, bit)) = bitmap.bit_of(id, storage) {
+                    bitmap.words[word] &= !bit;
                 }
             }
         }
     }
 
-    fn rows_of_smallest_set(&mut self, storage: &Storage, slot_of: &[u32], total: usize) {
-        let members =
-            |set: TypeId| storage.sparse.get(set).map_or(&[][..], |set| set.dense().entities());
-        let holds = |set: TypeId, entity| {
-            storage.sparse.get(set).is_some_and(|set| set.row(entity).is_some())
-        };
-        let Some(&smallest) = self.in_sets.iter().min_by_key(|&&set| members(set).len()) else {
-            return;
-        };
+    fn mark_members(&mut self, storage: &Storage, smallest: TypeId, total: usize) {
+        let bitmap = &mut self.bitmap;
+        let members = storage.sparse.get(smallest).map_or(&[][..], |set| set.dense().ids());
+        let holds =
+            |set: TypeId, id| storage.sparse.get(set).is_some_and(|set| set.row(id).is_some());
         // Sorting the words that were touched beats scanning them all only while they are few.
-        let few = members(smallest).len() * 8 < total;
-        for &entity in members(smallest) {
-            if self.in_sets.iter().all(|&set| set == smallest || holds(set, entity))
-                && !self.not_in_sets.iter().any(|&set| holds(set, entity))
-                && let Some((word, bit)) = bit_of(entity, storage, slot_of, &self.extents)
+        let few = members.len() * 8 < total;
+        for &id in members {
+            if self.in_sets.iter().all(|&set| set == smallest || holds(set, id))
+                && !self.not_in_sets.iter().any(|&set| holds(set, id))
+                && let Some((word, bit)) = bitmap.bit_of(id, storage)
             {
-                if few && self.words[word] == 0 {
-                    self.used.push(word);
+                if few && bitmap.words[word] == 0 {
+                    bitmap.used.push(word);
                 }
-                self.words[word] |= bit;
+                bitmap.words[word] |= bit;
             }
         }
-        if few { self.used.sort_unstable() } else { self.used.extend(0..total) }
+        if few { bitmap.used.sort_unstable() } else { bitmap.used.extend(0..total) }
     }
 }
 
-/// The word and bit of an entity's row, if its table is matched.
-#[inline]
-fn bit_of(
-    entity: Entity,
-    storage: &Storage,
-    slot_of: &[u32],
-    extents: &[(usize, usize)],
-) -> Option<(usize, u64)> {
-    let at = storage.entities.records().locate(entity)?;
-    let (start, _) = extents.get(slot_of[at.table as usize] as usize)?;
-    Some((start + at.row as usize / BLOCK, 1 << (at.row as usize % BLOCK)))
+impl Bitmap {
+    /// Gives each table its words, and returns how many are in use.
+    fn lay_out(&mut self, storage: &Storage, tables: &mut dyn Iterator<Item = u32>) -> usize {
+        let (mut total, mut room) = (0, 0);
+        self.extents.clear();
+        self.first_word.resize(storage.tables.all().len(), None);
+        for id in tables {
+            let table = &storage.tables.all()[id as usize];
+            self.extents.push((total, table.len()));
+            self.first_word[id as usize] = Some(total);
+            total += table.len().div_ceil(BLOCK);
+            room += table.capacity().div_ceil(BLOCK);
+        }
+        self.words.resize(room.max(self.words.len()), 0);
+        self.used.clear();
+        self.used.reserve(room);
+        total
+    }
+
+    /// The word and bit of a living entity's row, if its table is matched.
+    #[inline]
+    fn bit_of(&self, id: u32, storage: &Storage) -> Option<(usize, u64)> {
+        let at = storage.entities.records().location_of(id);
+        Some((
+            self.first_word[at.table as usize]? + at.row as usize / BLOCK,
+            1 << (at.row as usize % BLOCK),
+        ))
+    }
 }

@@ -15,10 +15,10 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
         let Some(at) = self.records.locate(entity) else {
             return Err(Error::NoSuchEntity { entity });
         };
-        let row = Row { index: at.row as usize, entity };
+        let row = Row { index: at.row as usize, id: entity.index() };
         // SAFETY: the cache covers every table that has a row, and the row is in use.
         unsafe {
-            match self.matched.get(*self.slot_of.get_unchecked(at.table as usize) as usize) {
+            match self.by_table.get_unchecked(at.table as usize).map(|table| table.as_ref()) {
                 Some(table)
                     if D::contains(&table.data, row)
                         && F::passes(&table.filter, row, self.ticks.since) =>

@@ -4,13 +4,16 @@ use alloc::{boxed::Box, vec::Vec};
 use core::any::Any;
 use core::mem;
 
-use super::view::{Span, View};
+use super::view::{MatchedOf, Span, View};
 use super::{Query, QueryData, QueryFilter, SliceData};
 use crate::storage::BLOCK;
 use crate::support::for_tuples;
 use crate::threads::{Disjoint, Pace};
 
 const DEFAULT_RANGE: usize = 256;
+
+/// The most rows that a buffer is given room for before it is used.
+const MOST_RESERVED: usize = 4096;
 
 /// What a query keeps for its parallel walks, so that they allocate nothing once warm.
 #[derive(Default)]
@@ -23,10 +26,10 @@ pub(super) struct Workspace {
 
 impl Workspace {
     #[expect(clippy::box_collection, reason = "the box goes back into the list, and is reused")]
-    fn take_buffers<B: Default + Send + 'static>(&mut self) -> Box<Vec<B>> {
+    fn take_buffers<B: Send + 'static>(&mut self, first: impl FnOnce() -> B) -> Box<Vec<B>> {
         let found = self.buffers.iter().position(|buffers| buffers.is::<Vec<B>>());
         let kept = found.and_then(|at| self.buffers.swap_remove(at).downcast().ok());
-        kept.unwrap_or_else(|| Box::new(alloc::vec![B::default()]))
+        kept.unwrap_or_else(|| Box::new(alloc::vec![first()]))
     }
 }
 
@@ -41,6 +44,9 @@ pub trait Output {
 
     /// Takes everything out of `buffer`. Ranges come in walk order.
     fn merge(&mut self, buffer: &mut Self::Buffer);
+
+    /// A buffer with room for one item from each of `rows` rows, which a steady walk never outgrows.
+    fn buffer(rows: usize) -> Self::Buffer;
 }
 
 impl<T: Send + 'static> Output for &mut Vec<T> {
@@ -49,6 +55,10 @@ impl<T: Send + 'static> Output for &mut Vec<T> {
     #[inline]
     fn merge(&mut self, buffer: &mut Vec<T>) {
         self.append(buffer);
+    }
+
+    fn buffer(rows: usize) -> Vec<T> {
+        Vec::with_capacity(rows)
     }
 }
 
@@ -60,6 +70,11 @@ macro_rules! tuple_output {
             #[inline]
             fn merge(&mut self, _buffer: &mut Self::Buffer) {
                 $(self.$i.merge(&mut _buffer.$i);)*
+            }
+
+            #[allow(clippy::unused_unit)]
+            fn buffer(_rows: usize) -> Self::Buffer {
+                ($($T::buffer(_rows),)*)
             }
         }
     };
@@ -167,7 +182,7 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
 
     fn buffered<O: Output>(mut self, mut output: O, walk: &(dyn Fn(Span, &mut O::Buffer) + Sync)) {
         // If the walk panics, the buffers are dropped with whatever they hold.
-        let mut buffers = self.workspace.take_buffers();
+        let mut buffers = self.workspace.take_buffers(|| O::buffer(self.range.min(MOST_RESERVED)));
         self.run(&mut buffers, walk, &mut |buffer| output.merge(buffer));
         self.workspace.buffers.push(buffers);
     }
@@ -182,6 +197,11 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
     ) {
         let Workspace { spans, pace, .. } = self.workspace;
         spans.clear();
+        let tables = self.view.world.storage.tables.all();
+        let ranges = |matched: &MatchedOf<D, F>| {
+            tables[matched.table as usize].capacity().div_ceil(self.range)
+        };
+        spans.reserve(self.view.matched.iter().map(ranges).sum());
         for Span { slot, end, .. } in self.view.tables() {
             let ranges = (0..end).step_by(self.range);
             spans.extend(ranges.map(|start| Span {

@@ -2,10 +2,11 @@
 
 use core::any::TypeId;
 use core::marker::PhantomData;
+use core::ptr::NonNull;
 
+use crate::Component;
 use crate::component::is_sparse;
 use crate::storage::{SparseIndex, SparseSet, Stamps, Storage, Table, TrackKind};
-use crate::{Component, Entity};
 
 /// A table that a query is examining.
 #[derive(Clone, Copy)]
@@ -18,7 +19,8 @@ pub struct Source<'a> {
 #[derive(Clone, Copy)]
 pub struct Row {
     pub(super) index: usize,
-    pub(super) entity: Entity,
+    /// The index of its entity.
+    pub(super) id: u32,
 }
 
 /// Leads from a row to its component's place: the same row for a table component, and through the
@@ -34,13 +36,13 @@ impl<T: Component> Locator<T> {
     #[inline(always)]
     pub(super) unsafe fn find(&self, row: Row) -> Option<usize> {
         // SAFETY: the caller's promise.
-        if is_sparse::<T>() { unsafe { self.index.row(row.entity) } } else { Some(row.index) }
+        if is_sparse::<T>() { unsafe { self.index.row(row.id) } } else { Some(row.index) }
     }
 }
 
 /// One component's values, and one kind of its ticks.
 pub struct Place<T> {
-    pub(super) values: *mut T,
+    pub(super) values: NonNull<T>,
     pub(super) stamps: Stamps,
     pub(super) locator: Locator<T>,
 }
@@ -50,7 +52,7 @@ impl Source<'_> {
     pub(super) fn place<T: Component>(self, kind: TrackKind) -> Option<Place<T>> {
         let (values, stamps, index) = self.find(TypeId::of::<T>(), is_sparse::<T>(), kind)?;
         Some(Place {
-            values: values.cast(),
+            values: NonNull::new(values.cast()).unwrap_or(NonNull::dangling()),
             stamps,
             locator: Locator { index, component: PhantomData },
         })

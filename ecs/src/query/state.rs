@@ -1,14 +1,14 @@
 //! What a query remembers between runs.
 
 use alloc::vec::Vec;
+use core::ptr::NonNull;
 
 use super::join::Join;
 use super::parallel::Workspace;
 use super::source::Source;
 use super::terms::Terms;
 use super::{QueryData, QueryFilter};
-use crate::Entity;
-use crate::storage::{Epoch, Storage};
+use crate::storage::Storage;
 
 /// The state of a `Query<D, F>`. It names only their pointer types, which have no lifetime.
 pub(crate) type StateOf<D, F> = QueryState<<D as QueryData>::Fetch, <F as QueryFilter>::Fetch>;
@@ -25,27 +25,27 @@ unsafe impl<D, F> Sync for QueryState<D, F> {}
 
 pub(super) struct Cache<D, F> {
     /// The storage's epoch when the pointers were taken.
-    epoch: Epoch,
+    epoch: Option<u64>,
     /// How much of the walk order has been examined.
     examined: usize,
     /// In walk order.
     pub(super) matched: Vec<Matched<D, F>>,
-    /// For each table of the world, its index in `matched`, or one past any index.
-    pub(super) slot_of: Vec<u32>,
+    /// For each table of the world, its entry in `matched`.
+    pub(super) by_table: Vec<Option<NonNull<Matched<D, F>>>>,
     pub(super) join: Join,
 }
 
 pub(super) struct Matched<D, F> {
     pub(super) table: u32,
-    pub(super) entities: *const Entity,
+    pub(super) ids: *const u32,
     pub(super) data: D,
     pub(super) filter: F,
 }
 
 impl<DF, FF> QueryState<DF, FF> {
     pub(crate) fn new(terms: &Terms) -> Self {
-        let (matched, slot_of, join) = (Vec::new(), Vec::new(), Join::new(terms));
-        let cache = Cache { epoch: Epoch::NONE, examined: 0, matched, slot_of, join };
+        let (matched, by_table, join) = (Vec::new(), Vec::new(), Join::new(terms));
+        let cache = Cache { epoch: None, examined: 0, matched, by_table, join };
         Self { cache, workspace: Workspace::default() }
     }
 
@@ -56,14 +56,11 @@ impl<DF, FF> QueryState<DF, FF> {
         F: QueryFilter<Fetch = FF>,
     {
         let cache = &mut self.cache;
-        if cache.epoch != storage.epoch {
+        if cache.epoch != Some(storage.epochs()) {
             cache.relocate(storage, |source| Some((D::locate(source)?, F::locate(source)?)));
         }
-        if D::JOINS || F::JOINS {
-            let mut tables = cache.matched.iter().map(|matched| matched.table);
-            if cache.join.expires(storage, tables.clone()) {
-                cache.join.rebuild(storage, &mut tables, &cache.slot_of);
-            }
+        if D::JOINS || F::JOINS || F::EXCLUDES {
+            cache.join.check(storage, cache.matched.iter().map(|matched| matched.table));
         }
     }
 }
@@ -76,17 +73,18 @@ impl<D, F> Cache<D, F> {
         let examine = |id: u32| {
             let table = &tables[id as usize];
             let (data, filter) = locate(Source { storage, table })?;
-            Some(Matched { table: id, entities: table.entities_ptr(), data, filter })
+            Some(Matched { table: id, ids: table.ids_ptr(), data, filter })
         };
         for matched in &mut self.matched {
             *matched = examine(matched.table).expect("a table keeps its components");
         }
-        self.slot_of.resize(tables.len(), u32::MAX);
+
         let walk_order = storage.tables.walk_order();
-        for matched in walk_order[self.examined..].iter().filter_map(|&id| examine(id)) {
-            self.slot_of[matched.table as usize] = self.matched.len() as u32;
-            self.matched.push(matched);
+        self.matched.extend(walk_order[self.examined..].iter().filter_map(|&id| examine(id)));
+        self.by_table.resize(tables.len(), None);
+        for matched in &self.matched {
+            self.by_table[matched.table as usize] = Some(NonNull::from(matched));
         }
-        (self.examined, self.epoch) = (walk_order.len(), storage.epoch);
+        (self.examined, self.epoch) = (walk_order.len(), Some(storage.epochs()));
     }
 }

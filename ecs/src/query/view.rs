@@ -1,16 +1,17 @@
 //! A query's cache, borrowed for one run, and the matching rows of its tables.
 
 use core::ops::Range;
+use core::ptr::NonNull;
 use core::slice;
 
-use super::join::Join;
+use super::join::{Join, Matches};
 use super::source::Row;
 use super::state::{Cache, Matched};
 use super::{QueryData, QueryFilter};
+use crate::World;
 use crate::change::Ticks;
 use crate::entity::Records;
 use crate::storage::BLOCK;
-use crate::{Entity, World};
 
 pub(super) type MatchedOf<D, F> = Matched<<D as QueryData>::Fetch, <F as QueryFilter>::Fetch>;
 
@@ -19,7 +20,7 @@ pub(super) type MatchedOf<D, F> = Matched<<D as QueryData>::Fetch, <F as QueryFi
 pub(super) struct View<'w, D: QueryData, F: QueryFilter> {
     pub(super) world: &'w World,
     pub(super) matched: &'w [MatchedOf<D, F>],
-    pub(super) slot_of: &'w [u32],
+    pub(super) by_table: &'w [Option<NonNull<MatchedOf<D, F>>>],
     pub(super) records: Records<'w>,
     join: &'w Join,
     pub(super) ticks: Ticks,
@@ -87,7 +88,10 @@ impl Iterator for Block {
 }
 
 impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
-    const JOINS: bool = D::JOINS || F::JOINS;
+    const JOINS: bool = D::JOINS || F::JOINS || F::EXCLUDES;
+    /// Whether the join lists the matching rows one by one. It does where they are likely to be far
+    /// apart: a loop over each block's bits would then be mispredicted at every block's end.
+    pub(super) const LISTED: bool = (D::JOINS || F::JOINS) && !F::SIFTS;
     /// Whether every row of a matched table is a match.
     pub(super) const DENSE: bool = !Self::JOINS && !F::SIFTS;
 
@@ -98,14 +102,14 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
         cache: &'w Cache<D::Fetch, F::Fetch>,
         ticks: Ticks,
     ) -> Self {
-        let Cache { matched, slot_of, join, .. } = cache;
-        Self { world, matched, slot_of, records: world.storage.entities.records(), join, ticks }
+        let Cache { matched, by_table, join, .. } = cache;
+        Self { world, matched, by_table, records: world.storage.entities.records(), join, ticks }
     }
 
     #[inline(always)]
     pub(super) fn read_only(self) -> View<'w, D::ReadOnly, F> {
-        let Self { world, matched, slot_of, records, join, ticks } = self;
-        View { world, matched, slot_of, records, join, ticks }
+        let Self { world, matched, by_table, records, join, ticks } = self;
+        View { world, matched, by_table, records, join, ticks }
     }
 
     /// Every row of one matched table.
@@ -121,15 +125,38 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
         (0..self.matched.len()).map(move |slot| self.table(slot))
     }
 
+    #[inline(always)]
+    fn joined(&self) -> &'w Matches {
+        let (storage, matched) = (&self.world.storage, self.matched);
+        self.join.matches(|matches| {
+            matches.rebuild(storage, &mut matched.iter().map(|matched| matched.table), Self::LISTED)
+        })
+    }
+
     /// The blocks of `span` that hold a match.
     #[inline(always)]
     pub(super) fn blocks(&self, span: Span) -> Blocks<'w, D, F> {
-        let mut joined = if Self::JOINS { self.join.blocks(span.slot) } else { &[] };
+        let mut joined = if Self::JOINS { self.joined().blocks(span.slot) } else { &[] };
         if span.start > 0 {
             joined = &joined[joined.partition_point(|block| block.first < span.start)..];
         }
         let (matched, since) = (&self.matched[span.slot], self.ticks.since);
-        Blocks { matched, joined: joined.iter(), next: span.start, end: span.end, since }
+        Blocks {
+            matched,
+            joined: joined.iter(),
+            surveyed: Block::EMPTY,
+            next: span.start,
+            end: span.end,
+            since,
+        }
+    }
+
+    /// The matching rows of `span`, if they are `LISTED`.
+    #[inline(always)]
+    pub(super) fn listed(&self, span: Span) -> &'w [u32] {
+        let rows = self.joined().rows(span.slot);
+        let position = |row: usize| rows.partition_point(|&listed| (listed as usize) < row);
+        &rows[position(span.start)..position(span.end)]
     }
 
     /// Calls `visit` with each longest run of consecutive matches in `span`.
@@ -176,21 +203,23 @@ impl<D, F> Matched<D, F> {
     #[inline(always)]
     pub(super) unsafe fn row(&self, index: usize) -> Row {
         // SAFETY: the caller's promise.
-        Row { index, entity: unsafe { *self.entities.add(index) } }
+        Row { index, id: unsafe { *self.ids.add(index) } }
     }
 
     /// # Safety
     /// The rows must be in use for `'w`.
     #[inline(always)]
-    pub(super) unsafe fn entities<'w>(&self, rows: Range<usize>) -> &'w [Entity] {
+    pub(super) unsafe fn ids<'w>(&self, rows: Range<usize>) -> &'w [u32] {
         // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts(self.entities.add(rows.start), rows.end - rows.start) }
+        unsafe { slice::from_raw_parts(self.ids.add(rows.start), rows.end - rows.start) }
     }
 }
 
 pub(super) struct Blocks<'w, D: QueryData, F: QueryFilter> {
     pub(super) matched: &'w MatchedOf<D, F>,
     joined: slice::Iter<'w, Block>,
+    /// The blocks before `next` that are still to be sifted, by their numbers.
+    surveyed: Block,
     next: usize,
     end: usize,
     since: u64,
@@ -204,6 +233,11 @@ impl<D: QueryData, F: QueryFilter> Iterator for Blocks<'_, D, F> {
         loop {
             let mut block = if View::<D, F>::JOINS {
                 *self.joined.next().filter(|block| block.first < self.end)?
+            } else if F::SIFTS {
+                while self.surveyed.rows == 0 {
+                    self.survey()?;
+                }
+                Block::whole(self.surveyed.next()? * BLOCK, self.end)
             } else if self.next < self.end {
                 self.next += BLOCK;
                 Block::whole(self.next - BLOCK, self.end)
@@ -211,9 +245,9 @@ impl<D: QueryData, F: QueryFilter> Iterator for Blocks<'_, D, F> {
                 return None;
             };
             if F::SIFTS {
-                let Matched { filter, entities, .. } = self.matched;
+                let Matched { filter, ids, .. } = self.matched;
                 // SAFETY: the rows are in use, and no item of this block has been lent yet.
-                block.rows = unsafe { F::sift::<true>(filter, block, *entities, self.since) };
+                block.rows = unsafe { F::sift::<true>(filter, block, *ids, self.since) };
             }
             if block.rows != 0 {
                 return Some(block);
@@ -223,8 +257,23 @@ impl<D: QueryData, F: QueryFilter> Iterator for Blocks<'_, D, F> {
 }
 
 impl<D: QueryData, F: QueryFilter> Blocks<'_, D, F> {
+    /// Notes which of the next 64 blocks may hold a match.
+    #[inline(always)]
+    fn survey(&mut self) -> Option<()> {
+        if self.next >= self.end {
+            return None;
+        }
+        let (first, end) = (self.next / BLOCK, self.end.div_ceil(BLOCK));
+        self.surveyed = Block::whole(first, end);
+        // SAFETY: the blocks are within the span.
+        self.surveyed.rows &=
+            unsafe { F::survey(&self.matched.filter, first..end.min(first + BLOCK), self.since) };
+        self.next += BLOCK * BLOCK;
+        Some(())
+    }
+
     /// How many rows have not been examined yet, at most.
     pub(super) fn rows_left(&self) -> usize {
-        self.end.saturating_sub(self.next)
+        self.end.saturating_sub(self.next) + self.surveyed.rows.count_ones() as usize * BLOCK
     }
 }

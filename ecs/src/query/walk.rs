@@ -24,26 +24,28 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
         unsafe {
             let matched = core::mem::ManuallyDrop::new(core::ptr::read(&self.matched[span.slot]));
             let marks = D::marks(&matched.data);
+            let marked = |index: usize| {
+                let row = matched.row(index);
+                if marks {
+                    D::mark(&matched.data, row, now);
+                }
+                D::item(&matched.data, row, now)
+            };
             if const { Self::DENSE } {
                 if marks {
-                    D::mark_all(
-                        &matched.data,
-                        span.start,
-                        matched.entities(span.start..span.end),
-                        now,
-                    );
+                    D::mark_all(&matched.data, span.start, matched.ids(span.start..span.end), now);
                 }
                 for index in span.start..span.end {
                     sum = step(sum, D::item(&matched.data, matched.row(index), now));
                 }
+            } else if const { Self::LISTED } {
+                for &index in self.listed(span) {
+                    sum = step(sum, marked(index as usize));
+                }
             } else {
                 for block in self.blocks(span) {
                     for index in block {
-                        let row = matched.row(index);
-                        if marks {
-                            D::mark(&matched.data, row, now);
-                        }
-                        sum = step(sum, D::item(&matched.data, row, now));
+                        sum = step(sum, marked(index));
                     }
                 }
             }
@@ -78,9 +80,9 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
         let matched = &self.matched[span.slot];
         // SAFETY: the caller's promise, and stretches do not overlap.
         self.stretches(span, |rows| unsafe {
-            let (first, entities) = (rows.start, matched.entities(rows));
-            D::mark_all(&matched.data, first, entities, self.ticks.now);
-            visit(D::slice(&matched.data, first, entities));
+            let (first, ids) = (rows.start, matched.ids(rows));
+            D::mark_all(&matched.data, first, ids, self.ticks.now);
+            visit(D::slice(&matched.data, first, ids));
         });
     }
 }
@@ -136,6 +138,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// Lists the matches, table by table, for a query-wide change. `rows` gets the entities of the
     /// tables that match only in part.
     pub(crate) fn select(&self, tables: &mut Vec<Selected>, rows: &mut Vec<Entity>) {
+        let handles = self.view.world.storage.entities.handles();
         for span in self.view.tables() {
             let (matched, count) = (&self.view.matched[span.slot], self.view.count(span));
             if count > 0 {
@@ -147,7 +150,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
                     self.view
                         .blocks(span)
                         .flatten()
-                        .map(|index| unsafe { matched.row(index).entity }),
+                        .map(|index| unsafe { handles.get(matched.row(index).id) }),
                 );
             }
         }

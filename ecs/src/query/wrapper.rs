@@ -4,7 +4,6 @@ use core::marker::PhantomData;
 use core::slice;
 
 use super::{QueryData, ReadOnlyQueryData, Row, SliceData};
-use crate::Entity;
 use crate::component::FieldComponent;
 
 /// The items of `QueryData`, other than `Item`, `ReadOnly` and `item`, taken from `$inner`.
@@ -42,14 +41,9 @@ macro_rules! __query_data_like {
         }
 
         #[inline(always)]
-        unsafe fn mark_all(
-            fetch: &Self::Fetch,
-            first: usize,
-            entities: &[$crate::Entity],
-            now: u64,
-        ) {
+        unsafe fn mark_all(fetch: &Self::Fetch, first: usize, ids: &[u32], now: u64) {
             // SAFETY: the caller's promise.
-            unsafe { <$inner as $crate::QueryData>::mark_all(fetch, first, entities, now) }
+            unsafe { <$inner as $crate::QueryData>::mark_all(fetch, first, ids, now) }
         }
     };
 }
@@ -78,18 +72,9 @@ unsafe impl<C: FieldComponent> SliceData for Field<&C> {
     type Slice<'w> = &'w [C::Value];
 
     #[inline(always)]
-    unsafe fn slice<'w>(
-        fetch: &Self::Fetch,
-        first: usize,
-        entities: &'w [Entity],
-    ) -> Self::Slice<'w> {
+    unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, ids: &'w [u32]) -> Self::Slice<'w> {
         // SAFETY: the caller's promise.
-        unsafe {
-            slice::from_raw_parts(
-                <&C>::slice(fetch, first, entities).as_ptr().cast(),
-                entities.len(),
-            )
-        }
+        unsafe { slice::from_raw_parts(<&C>::slice(fetch, first, ids).as_ptr().cast(), ids.len()) }
     }
 }
 
@@ -111,15 +96,11 @@ unsafe impl<C: FieldComponent> SliceData for Field<&mut C> {
     type Slice<'w> = &'w mut [C::Value];
 
     #[inline(always)]
-    unsafe fn slice<'w>(
-        fetch: &Self::Fetch,
-        first: usize,
-        entities: &'w [Entity],
-    ) -> Self::Slice<'w> {
+    unsafe fn slice<'w>(fetch: &Self::Fetch, first: usize, ids: &'w [u32]) -> Self::Slice<'w> {
         // SAFETY: the caller's promise.
         unsafe {
-            let values = <&mut C>::slice(fetch, first, entities).as_mut_ptr();
-            slice::from_raw_parts_mut(values.cast(), entities.len())
+            let values = <&mut C>::slice(fetch, first, ids).as_mut_ptr();
+            slice::from_raw_parts_mut(values.cast(), ids.len())
         }
     }
 }

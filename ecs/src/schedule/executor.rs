@@ -4,6 +4,7 @@
 //! order, so nothing that a world shows depends on the choice.
 
 use core::mem;
+use core::ops::Range;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -52,16 +53,8 @@ impl Executor<'_, '_> {
                     segment.waves.iter().for_each(|wave| self.run_wave(wave, turn, &world.host));
                 } else if measures {
                     segment.steps.clone().for_each(|step| self.run_inline(step, turn, &world.host));
-                } else {
-                    let mut failed = false;
-                    for step in segment.steps.clone() {
-                        let node = &mut self.nodes[self.steps[step].node];
-                        run_step(self.steps, step, node, turn);
-                        failed |= node.failure.is_some();
-                    }
-                    if !failed {
-                        return;
-                    }
+                } else if run_serially(self.steps, segment.steps.clone(), self.nodes, turn) {
+                    return;
                 }
             }
         }
@@ -73,7 +66,7 @@ impl Executor<'_, '_> {
         for step in &self.steps[segment.steps.clone()] {
             let node = &mut self.nodes[step.node];
             if let Some(error) = node.failure.take() {
-                world.guard.report(self.verdict, Some(&node.name), error);
+                world.guard.report(self.verdict, Some(&node.name), *error);
             }
         }
     }
@@ -142,6 +135,25 @@ impl Wave {
     fn is_worth_sharing(&self, host: &Host) -> bool {
         self.steps.len() > 1 && host.is_worth_sharing(self.overlap)
     }
+}
+
+/// The path of cheap systems. Returns whether none failed.
+///
+/// # Safety
+/// As for `Executor::run`, with a turn in that world.
+#[inline(never)]
+unsafe fn run_serially(
+    steps: &[Step],
+    range: Range<usize>,
+    nodes: &mut [Node],
+    turn: Turn<'_>,
+) -> bool {
+    range.fold(true, |fine, step| {
+        let node = &mut nodes[steps[step].node];
+        // SAFETY: the caller's promise, and nothing else is running.
+        unsafe { run_step(steps, step, node, turn) };
+        fine & node.failure.is_none()
+    })
 }
 
 /// # Safety

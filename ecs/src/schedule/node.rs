@@ -1,6 +1,6 @@
 //! One thing that a phase runs: a system, or the run condition of a set.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cell::UnsafeCell;
 use core::time::Duration;
 
@@ -9,25 +9,22 @@ use crate::support::unwind::catch;
 use crate::system::{Access, Callable, Installer, Label, Ordering, Turn};
 use crate::{CommandQueue, Condition, Error, System, World};
 
-pub(super) enum Role {
-    System(Callable),
-    /// Its condition opens or closes this set.
-    Gate(Label),
-}
-
+/// What a plain turn touches comes first, so that a hundred systems fit in the fastest cache.
+#[repr(C)]
 pub(super) struct Node {
-    pub(super) role: Role,
-    condition: Option<Condition>,
-    /// Its place in the world's roster, once it has been installed.
-    pub(super) record: usize,
+    /// `None` for a gate.
+    function: Option<Callable>,
+    condition: Option<Box<Condition>>,
     /// One for each parameter that queues. An exclusive system has one more, which stands in for the
     /// world's own while it runs.
     pub(super) queues: Vec<UnsafeCell<CommandQueue>>,
     /// What went wrong in its last turn, until that is reported.
-    pub(super) failure: Option<Error>,
+    pub(super) failure: Option<Box<Error>>,
     /// How long its last measured turn took.
     pub(super) cost: Duration,
     pub(super) name: Arc<str>,
+    /// The set that a gate's condition opens or closes.
+    pub(super) gate_of: Option<Label>,
     pub(super) ordering: Ordering,
     pub(super) access: Access,
     pub(super) installed: Option<Result<(), Error>>,
@@ -40,22 +37,19 @@ unsafe impl Sync for Node {}
 
 impl Node {
     pub(super) fn system(System { name, function, ordering, condition, enabled }: System) -> Self {
-        Self {
-            ordering,
-            starts_enabled: enabled,
-            ..Self::new(name, Role::System(function), condition)
-        }
+        Self { ordering, starts_enabled: enabled, ..Self::new(name, Some(function), condition) }
     }
 
     pub(super) fn gate(set: Label, condition: Condition) -> Self {
-        Self::new(alloc::format!("condition of {set}").into(), Role::Gate(set), Some(condition))
+        let name = alloc::format!("condition of {set}").into();
+        Self { gate_of: Some(set), ..Self::new(name, None, Some(condition)) }
     }
 
-    fn new(name: Arc<str>, role: Role, condition: Option<Condition>) -> Self {
+    fn new(name: Arc<str>, function: Option<Callable>, condition: Option<Condition>) -> Self {
         Self {
-            role,
-            condition,
-            record: 0,
+            function,
+            condition: condition.map(Box::new),
+            gate_of: None,
             queues: Vec::new(),
             failure: None,
             cost: Duration::ZERO,
@@ -74,26 +68,24 @@ impl Node {
         if self.installed.is_some() {
             return;
         }
-        self.record =
-            world.roster.enrol(&self.owner, self.ordering.labels.clone(), self.starts_enabled);
-        let mut installer = Installer::new(world, &self.name, &self.owner, self.record);
+        let (labels, enabled) = (&self.ordering.labels, self.starts_enabled);
+        let mut installer = Installer::new(world, &self.name, &self.owner, labels, enabled);
         // A `Local`'s default is user code.
         self.installed = Some(catch(|| {
-            self.condition
-                .iter_mut()
-                .try_for_each(|condition| condition.install(&mut installer))?;
-            match &mut self.role {
-                Role::System(function) => function.install(&mut installer),
-                Role::Gate(_) => Ok(()),
-            }
+            self.function.iter_mut().try_for_each(|function| function.install(&mut installer))?;
+            self.condition.iter_mut().try_for_each(|condition| condition.install(&mut installer))
         }));
         let (access, queues) = installer.finish();
         self.queues.resize_with(queues + usize::from(access.is_exclusive()), UnsafeCell::default);
         self.access = access;
     }
 
-    /// Takes its turn, unless it is disabled or its sets are not `open`. Returns whether it got past
-    /// its own condition.
+    /// Whether the world has been told to remove it. It must have been installed there.
+    pub(super) fn is_removed(&self, world: &World) -> bool {
+        self.function.as_ref().is_some_and(|function| world.roster.records[function.record].removed)
+    }
+
+    /// Takes its turn, unless its sets are not `open`. Returns whether it got past its condition.
     ///
     /// # Safety
     /// It must have been installed in the turn's world without error, and nothing that conflicts
@@ -102,14 +94,11 @@ impl Node {
     pub(super) unsafe fn run(&mut self, turn: Turn<'_>, open: bool) -> bool {
         // SAFETY: the caller's promise.
         unsafe {
-            if !turn.world.as_ref().roster.records[self.record].enabled {
-                return false;
-            }
             if (!open || self.condition.is_some()) && !self.ask(turn, open) {
                 return false;
             }
-            if let Role::System(function) = &mut self.role
-                && let Err(error) = catch(|| function.run(turn, self.record, &self.queues))
+            if let Some(function) = &mut self.function
+                && let Err(error) = catch(|| function.run(turn, &self.queues))
             {
                 self.failure = Some(error);
             }
@@ -121,21 +110,20 @@ impl Node {
     ///
     /// # Safety
     /// As for `run`.
+    #[inline(never)]
     unsafe fn ask(&mut self, turn: Turn<'_>, open: bool) -> bool {
         // SAFETY: the caller's promise.
         unsafe {
             match &mut self.condition {
-                Some(condition) if open => match catch(|| condition.holds(turn, self.record)) {
+                Some(condition) if open => match catch(|| condition.holds(turn)) {
                     Ok(true) => return true,
                     Ok(false) => {}
                     Err(error) => self.failure = Some(error),
                 },
-                Some(condition) => condition.skip(turn, self.record),
+                Some(condition) => condition.skip(turn),
                 None => {}
             }
-            if let Role::System(function) = &self.role {
-                function.skip(turn, self.record);
-            }
+            self.function.iter().for_each(|function| function.skip(turn));
         }
         false
     }

@@ -63,7 +63,7 @@ impl PhaseState {
     fn plan_again(&mut self, world: &mut World) -> Result<(), Error> {
         self.install(world);
         self.removals_seen = world.roster.removals;
-        for node in self.nodes.extract_if(.., |node| world.roster.records[node.record].removed) {
+        for node in self.nodes.extract_if(.., |node| node.is_removed(world)) {
             self.plan = None;
             for label in &node.ordering.labels {
                 if !self.sets.iter().any(|set| set.labels.contains(label)) {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::sync::atomic::AtomicUsize;
 use core::time::Duration;
 
-use super::node::{Node, Role};
+use super::node::Node;
 use super::sort::{Item, Sorted, sort};
 use crate::Error;
 use crate::system::Ordering;
@@ -52,7 +52,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(phase: &str, nodes: &[Node], sets: &[Ordering]) -> Result<Self, Error> {
-        let is_system = |&node: &usize| matches!(nodes[node].role, Role::System(_));
+        let is_system = |&node: &usize| nodes[node].gate_of.is_none();
         let (systems, gates): (Vec<_>, Vec<_>) = (0..nodes.len()).partition(is_system);
         let item =
             |&node: &usize| Item { name: &nodes[node].name, ordering: &nodes[node].ordering };
@@ -62,7 +62,9 @@ impl Plan {
         let mut plan = Self::default();
         for &item in &sorted.order {
             let labels = &nodes[systems[item]].ordering.labels;
-            let opens = |&&gate: &&usize| matches!(&nodes[gate].role, Role::Gate(set) if labels.contains(set));
+            let opens = |&&gate: &&usize| {
+                nodes[gate].gate_of.as_ref().is_some_and(|set| labels.contains(set))
+            };
             let own_gates =
                 gates.iter().filter(opens).map(|&gate| plan.step(gate, Some(item))).collect();
             let step = plan.step(systems[item], Some(item));

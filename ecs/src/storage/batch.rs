@@ -118,10 +118,10 @@ impl Storage {
                 let at = self.entities.records().locate(entity);
                 let Some(at) = at.filter(|at| at.table == id) else { break };
                 let moved = table.unlist(at.row as usize);
-                self.entities.location_mut(moved).row = at.row;
-                self.entities.free(entity);
+                self.entities.set_row(moved, at.row);
+                self.entities.free(entity.index());
                 rows[count].write(at.row);
-                gone[count].write(entity);
+                gone[count].write(entity.index());
                 count += 1;
             }
             let rows = slice::from_raw_parts(rows.as_ptr().cast(), count);
@@ -158,8 +158,7 @@ impl Storage {
             self.tables.admit(edge.target, limit, &mut self.epoch);
             let [source, target] = self.tables.pair(id, edge.target);
             let (len, first, target_id) = (source.len(), target.len(), edge.target);
-            let (from, to) =
-                (source.entities.as_mut_ptr(), target.entities.as_mut_ptr().add(first));
+            let (from, to) = (source.ids.as_mut_ptr(), target.ids.as_mut_ptr().add(first));
             let entities = &mut self.entities;
             let mut rows = [MaybeUninit::uninit(); BATCH];
             let mut count = 0;
@@ -169,15 +168,17 @@ impl Storage {
                 let Some(at) = at.filter(|at| at.table == id) else { break };
                 let moved = *from.add(len - 1 - count);
                 *from.add(at.row as usize) = moved;
-                to.add(count).write(entity);
-                entities.location_mut(moved).row = at.row;
-                *entities.location_mut(entity) =
-                    Location { table: target_id, row: (first + count) as u32 };
+                to.add(count).write(entity.index());
+                entities.set_row(moved, at.row);
+                entities.set_location(
+                    entity.index(),
+                    Location { table: target_id, row: (first + count) as u32 },
+                );
                 rows[count].write(at.row);
                 count += 1;
             }
             source.forget_from(len - count);
-            target.entities.set_len(first + count);
+            target.ids.set_len(first + count);
 
             let rows = slice::from_raw_parts(rows.as_ptr().cast(), count);
             for (column, &to) in source.columns.iter().zip(&edge.moves) {

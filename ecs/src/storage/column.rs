@@ -97,13 +97,19 @@ impl Column {
     unsafe fn by_size(&self, copy: impl SizedCopy) {
         // SAFETY: the caller vouches for the copy, and each arm passes the column's size.
         unsafe {
+            // Ranges keep these as branches. A jump table would change target with every column.
             match self.size {
-                0 => {}
-                4 => copy.run(4),
+                size @ ..8 => match size {
+                    4 => copy.run(4),
+                    0 => {}
+                    _ => copy.run(size),
+                },
                 8 => copy.run(8),
-                12 => copy.run(12),
-                16 => copy.run(16),
-                size => copy.run(size),
+                size => match size {
+                    16 => copy.run(16),
+                    12 => copy.run(12),
+                    _ => copy.run(size),
+                },
             }
         }
     }

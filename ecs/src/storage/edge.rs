@@ -135,7 +135,7 @@ impl Edges {
         // SAFETY: the map holds indices of `bundles`, which never shrinks.
         let edges = unsafe { self.bundles.get_unchecked_mut(bundle) };
         if edges.spawn.is_none() {
-            edges.add_spawn(storage);
+            edges.add_spawn(storage)?;
         }
         // SAFETY: it was there, or has just been added.
         Ok(unsafe { edges.spawn.as_ref().unwrap_unchecked() })
@@ -152,7 +152,7 @@ impl Edges {
         // SAFETY: as in `spawn`.
         let edges = unsafe { self.bundles.get_unchecked_mut(bundle) };
         if !matches!(edges.from[direction as usize].get(source as usize), Some(Some(_))) {
-            edges.add(source, direction, storage);
+            edges.add(source, direction, storage)?;
         }
         // SAFETY: it was there, or has just been added.
         Ok(unsafe {
@@ -166,28 +166,40 @@ impl Edges {
 
 impl BundleEdges {
     #[cold]
-    fn add_spawn(&mut self, storage: &mut Storage) {
-        self.spawn = Some(self.build(&[], Direction::Insert, storage));
+    fn add_spawn(&mut self, storage: &mut Storage) -> Result<(), Error> {
+        self.spawn = Some(self.build(&[], Direction::Insert, storage)?);
+        Ok(())
     }
 
     #[cold]
-    fn add(&mut self, source: u32, direction: Direction, storage: &mut Storage) {
+    fn add(
+        &mut self,
+        source: u32,
+        direction: Direction,
+        storage: &mut Storage,
+    ) -> Result<(), Error> {
         let had: Vec<_> = storage.tables.all[source as usize].components().collect();
-        let edge = self.build(&had, direction, storage);
+        let edge = self.build(&had, direction, storage)?;
         let edges = &mut self.from[direction as usize];
         edges.resize_with(edges.len().max(source as usize + 1), || None);
         edges[source as usize] = Some(Box::new(edge));
+        Ok(())
     }
 
     /// Works out the edge from a table whose columns are `had`.
-    fn build(&self, had: &[ComponentId], direction: Direction, storage: &mut Storage) -> Edge {
+    fn build(
+        &self,
+        had: &[ComponentId],
+        direction: Direction,
+        storage: &mut Storage,
+    ) -> Result<Edge, Error> {
         let named = self.components.iter().copied();
         let named: Vec<_> = named.filter(|&id| !storage.registry[id].sparse).collect();
         let will_have = match direction {
             Direction::Insert => [had, &named].concat(),
             Direction::Remove => had.iter().copied().filter(|id| !named.contains(id)).collect(),
         };
-        let target = storage.tables.find_or_create(will_have, &storage.registry);
+        let target = storage.tables.find_or_create(will_have, &storage.registry)?;
         let table = &storage.tables.all[target as usize];
         let part = |id: &ComponentId| {
             let in_source = had.binary_search(id).map_or(ABSENT, |column| column as u32);
@@ -198,11 +210,11 @@ impl BundleEdges {
             Part { column, occupied: in_source != ABSENT }
         };
         let parts: Box<[Part]> = named.iter().map(part).collect();
-        Edge {
+        Ok(Edge {
             target,
             occupied: parts.iter().filter(|part| part.occupied).count(),
             parts,
             moves: had.iter().map(|&id| table.column_index(id)).collect(),
-        }
+        })
     }
 }

@@ -22,7 +22,7 @@ impl Storage {
         if B::IN_TABLE == 0 {
             let slots = self.no_slots::<B>(edges)?;
             // SAFETY: there is no table component to write.
-            return Ok(unsafe { bundle.put(slots, 0, &mut Sparse(Some((self, entity)))) });
+            return Ok(unsafe { bundle.put(slots, 0, &mut Sparse(Some((self, entity.index())))) });
         }
         let edge = edges.from::<B>(at.table, Direction::Insert, self)?;
         // SAFETY: the edge is `B`'s from the entity's table, and `put` fills the new columns.
@@ -32,7 +32,7 @@ impl Storage {
                 self.mark_replaced(edge, row);
             }
             let slots = edge.slots_to_fill::<B>(self.tables.get(edge.target));
-            Ok(bundle.put(slots, row, &mut Sparse(Some((self, entity)))))
+            Ok(bundle.put(slots, row, &mut Sparse(Some((self, entity.index())))))
         }
     }
 
@@ -58,7 +58,10 @@ impl Storage {
         for &id in edges.components::<B>(self)? {
             let info = &self.registry[id];
             let present = match info.sparse {
-                true => self.sparse.get(info.type_id).is_some_and(|set| set.row(entity).is_some()),
+                true => self
+                    .sparse
+                    .get(info.type_id)
+                    .is_some_and(|set| set.row(entity.index()).is_some()),
                 false => self.tables.all[at.table as usize].column(id).is_some(),
             };
             if !present {
@@ -79,7 +82,7 @@ impl Storage {
         if B::IN_TABLE == 0 {
             let slots = self.no_slots::<B>(edges)?;
             // SAFETY: there is no table component to read.
-            return Ok(unsafe { B::take(slots, 0, &mut Sparse(Some((self, entity)))) });
+            return Ok(unsafe { B::take(slots, 0, &mut Sparse(Some((self, entity.index())))) });
         }
         let edge = edges.from::<B>(at.table, Direction::Remove, self)?;
         // SAFETY: the edge is `B`'s from the entity's table. The target is readied first, so that
@@ -87,7 +90,7 @@ impl Storage {
         unsafe {
             self.tables.admit(edge.target, usize::from(edge.occupied > 0), &mut self.epoch);
             let slots = edge.slots_to_empty::<B>(self.tables.get(at.table));
-            let taken = B::take(slots, at.row as usize, &mut Sparse(Some((self, entity))));
+            let taken = B::take(slots, at.row as usize, &mut Sparse(Some((self, entity.index()))));
             self.follow(entity, at, edge);
             Ok(taken)
         }
@@ -109,7 +112,7 @@ impl Storage {
             return at.row as usize;
         }
         // SAFETY: the caller's promise, and the tables differ.
-        unsafe { self.move_row(entity, at, edge) }
+        unsafe { self.move_row(entity.index(), at, edge) }
     }
 
     fn mark_replaced(&mut self, edge: &Edge, row: usize) {
@@ -127,10 +130,10 @@ impl Storage {
         unsafe {
             let table = self.tables.get_mut(at.table);
             let moved = table.swap_remove(at.row as usize);
-            self.entities.location_mut(moved).row = at.row;
-            self.entities.free(entity);
+            self.entities.set_row(moved, at.row);
+            self.entities.free(entity.index());
             if table.has_drops || !self.sparse.all.is_empty() {
-                self.drop_remains(at.table, &[entity]);
+                self.drop_remains(at.table, &[entity.index()]);
             }
         }
         Ok(())
@@ -141,12 +144,12 @@ impl Storage {
     /// # Safety
     /// The table must have parked one row for each.
     #[inline(never)]
-    pub(super) unsafe fn drop_remains(&mut self, table: u32, entities: &[Entity]) {
-        let _then = finally(&mut self.sparse, |sparse| sparse.discard(entities));
+    pub(super) unsafe fn drop_remains(&mut self, table: u32, ids: &[u32]) {
+        let _then = finally(&mut self.sparse, |sparse| sparse.discard(ids));
         let table = &self.tables.all[table as usize];
         if table.has_drops {
             // SAFETY: the caller's promise.
-            unsafe { table.drop_parked(entities.len()) };
+            unsafe { table.drop_parked(ids.len()) };
         }
     }
 }

@@ -34,21 +34,18 @@ use crate::change::ChangeClock;
 use crate::component::is_sparse;
 use crate::entity::Entities;
 use crate::support::unwind::exhaust;
-use crate::{Component, Entity, Error};
+use crate::{Component, Entity, EntitySlice, Error};
 
 /// In place of the index of a column or a row that is not there.
 const ABSENT: u32 = u32::MAX;
 
 /// Rises whenever a buffer moves, a track starts or the walk order changes, and never winds back.
 /// While it stands still, queries can trust the pointers that they have cached.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct Epoch(u64);
 
 impl Epoch {
-    /// An epoch that no storage reaches.
-    pub(crate) const NONE: Self = Self(u64::MAX);
-
-    fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         self.0 += 1;
     }
 }
@@ -64,13 +61,25 @@ pub(crate) struct Storage {
 }
 
 impl Storage {
+    /// Changes whenever a pointer that a query has cached may have gone stale.
+    #[inline(always)]
+    pub(crate) fn epochs(&self) -> u64 {
+        self.epoch.0 + self.entities.epoch.0
+    }
+
+    /// The entities of a table's rows from `first` on.
+    pub(crate) fn entities_from(&self, table: u32, first: usize) -> EntitySlice<'_> {
+        // SAFETY: a table's entities are alive.
+        unsafe { self.entities.slice(&self.tables.all[table as usize].ids()[first..]) }
+    }
+
     /// The place of an entity's `C`.
     #[inline(always)]
     pub(crate) fn find<C: Component>(&self, entity: Entity) -> Result<*mut C, Error> {
         let at = self.entities.locate(entity)?;
         let found = if is_sparse::<C>() {
             let set = self.sparse.get(TypeId::of::<C>());
-            set.and_then(|set| Some((set.values(), set.row(entity)?)))
+            set.and_then(|set| Some((set.values(), set.row(entity.index())?)))
         } else {
             // SAFETY: the id comes from this world's records.
             let table = unsafe { self.tables.get(at.table) };
@@ -89,7 +98,7 @@ impl Storage {
     pub(crate) fn mark_changed<C: Component>(&mut self, entity: Entity) {
         if is_sparse::<C>() {
             if let Some(set) = self.sparse.get_mut(TypeId::of::<C>())
-                && let Some(row) = set.row(entity)
+                && let Some(row) = set.row(entity.index())
             {
                 set.dense.mark_changed(set.component, row, &mut self.clock);
             }

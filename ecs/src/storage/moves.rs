@@ -5,7 +5,6 @@ use core::ptr;
 use super::Storage;
 use super::edge::Edge;
 use super::table::Table;
-use crate::Entity;
 use crate::change::ChangeClock;
 use crate::entity::Location;
 
@@ -17,7 +16,7 @@ impl Storage {
     /// The entity must be `at`, and the edge must lead from there to another table. Columns that
     /// the source lacks must get their values before anything can unwind.
     #[inline]
-    pub(super) unsafe fn move_row(&mut self, entity: Entity, at: Location, edge: &Edge) -> usize {
+    pub(super) unsafe fn move_row(&mut self, id: u32, at: Location, edge: &Edge) -> usize {
         // SAFETY: the tables differ, the target has room, and `moves` pairs their columns.
         unsafe {
             self.tables.admit(edge.target, 1, &mut self.epoch);
@@ -28,11 +27,10 @@ impl Storage {
             }
             move_ticks(source, target, &[at.row], last + 1, new_row, &mut self.clock);
             let moved = source.unlist(row);
-            target.push(entity);
+            target.push(id);
             // The entity may itself have been last, so its record is written second.
-            self.entities.location_mut(moved).row = at.row;
-            *self.entities.location_mut(entity) =
-                Location { table: edge.target, row: new_row as u32 };
+            self.entities.set_row(moved, at.row);
+            self.entities.set_location(id, Location { table: edge.target, row: new_row as u32 });
             new_row
         }
     }

@@ -6,9 +6,9 @@ use core::any::TypeId;
 use super::registry::{ComponentId, ComponentInfo};
 use super::table::Table;
 use super::{ABSENT, Epoch, Storage};
+use crate::Component;
 use crate::support::TypeMap;
 use crate::support::unwind::{exhaust, or_abort};
-use crate::{Component, Entity};
 
 pub(crate) struct SparseSet {
     /// The row of each entity index, or `ABSENT`. Despawning removes an entity from every set, so
@@ -37,45 +37,47 @@ impl SparseSet {
 
     /// The row of a living entity's value.
     #[inline(always)]
-    pub(crate) fn row(&self, entity: Entity) -> Option<usize> {
+    pub(crate) fn row(&self, id: u32) -> Option<usize> {
         // SAFETY: the index is borrowed.
-        unsafe { self.index().row(entity) }
+        unsafe { self.index().row(id) }
     }
 
     /// A bundle is half written when this runs, so it must not unwind.
     #[cold]
-    fn make_room(&mut self, entity: Entity, epoch: &mut Epoch) {
-        or_abort(|| {
-            self.dense.reserve(1, epoch);
-            if entity.index() as usize >= self.index.len() {
-                epoch.advance();
-                let len = (entity.index() as usize + 1).max(self.index.len() * 2).max(64);
-                self.index.resize(len, ABSENT);
-            }
-        });
+    fn make_room(&mut self, id: u32, epoch: &mut Epoch) {
+        or_abort(|| self.reserve(1, id as usize + 1, epoch));
     }
 
-    /// Points the index at the row that `moved` now has in place of `entity`.
+    /// Makes room for `additional` more members, whose indices are below `slots`.
+    pub(super) fn reserve(&mut self, additional: usize, slots: usize, epoch: &mut Epoch) {
+        self.dense.reserve(additional, epoch);
+        if slots > self.index.len() {
+            epoch.advance();
+            self.index.resize(slots.max(self.index.len() * 2).max(64), ABSENT);
+        }
+    }
+
+    /// Points the index at the row that `moved` now has in place of `id`.
     ///
     /// # Safety
     /// Both must have been members.
     #[inline(always)]
-    unsafe fn reindex(&mut self, entity: Entity, moved: Entity, row: usize) {
+    unsafe fn reindex(&mut self, id: u32, moved: u32, row: usize) {
         // SAFETY: the index covers members. The two may be one entity, so the order matters.
         unsafe {
-            *self.index.get_unchecked_mut(moved.index() as usize) = row as u32;
-            *self.index.get_unchecked_mut(entity.index() as usize) = ABSENT;
+            *self.index.get_unchecked_mut(moved as usize) = row as u32;
+            *self.index.get_unchecked_mut(id as usize) = ABSENT;
         }
     }
 
     /// Drops a living entity's value, if it has one.
     #[inline]
-    fn discard(&mut self, entity: Entity) {
-        let Some(row) = self.row(entity) else { return };
+    fn discard(&mut self, id: u32) {
+        let Some(row) = self.row(id) else { return };
         // SAFETY: the index gave the row, and the set is whole again before the destructor runs.
         unsafe {
             let moved = self.dense.swap_remove(row);
-            self.reindex(entity, moved, row);
+            self.reindex(id, moved, row);
             if self.dense.has_drops {
                 self.dense.drop_parked(1);
             }
@@ -83,8 +85,8 @@ impl SparseSet {
     }
 
     pub(super) fn clear(&mut self) {
-        for entity in self.dense.entities() {
-            self.index[entity.index() as usize] = ABSENT;
+        for &id in self.dense.ids() {
+            self.index[id as usize] = ABSENT;
         }
         self.dense.clear();
     }
@@ -114,8 +116,8 @@ impl SparseIndex {
     /// # Safety
     /// The pointer must still be valid.
     #[inline(always)]
-    pub(crate) unsafe fn row(self, entity: Entity) -> Option<usize> {
-        let index = entity.index() as usize;
+    pub(crate) unsafe fn row(self, id: u32) -> Option<usize> {
+        let index = id as usize;
         // SAFETY: the caller's promise, and the bound is checked.
         let row = if index < self.len { unsafe { *self.rows.add(index) } } else { ABSENT };
         (row != ABSENT).then_some(row as usize)
@@ -146,12 +148,12 @@ impl SparseSets {
     }
 
     /// Drops every sparse component of entities that are being despawned.
-    pub(super) fn discard(&mut self, entities: &[Entity]) {
+    pub(super) fn discard(&mut self, ids: &[u32]) {
         exhaust(self.all.iter_mut(), |set| {
             if set.dense.has_drops {
-                exhaust(entities.iter(), |&entity| set.discard(entity));
+                exhaust(ids.iter(), |&id| set.discard(id));
             } else if set.dense.len() > 0 {
-                entities.iter().for_each(|&entity| set.discard(entity));
+                ids.iter().for_each(|&id| set.discard(id));
             }
         });
     }
@@ -170,7 +172,7 @@ impl Storage {
 
     /// Gives a living entity a sparse component, and returns the one that it had.
     #[inline(always)]
-    pub(crate) fn insert_sparse<C: Component>(&mut self, entity: Entity, value: C) -> Option<C> {
+    pub(crate) fn insert_sparse<C: Component>(&mut self, id: u32, value: C) -> Option<C> {
         let set = match self.sparse.by_type.get(TypeId::of::<C>()) {
             Some(&set) => set,
             None => self.create_sparse_set(ComponentInfo::of::<C>()),
@@ -178,16 +180,16 @@ impl Storage {
         // SAFETY: the set is `C`'s. An indexed row holds a value, and room is made for a new one.
         unsafe {
             let set = self.sparse.all.get_unchecked_mut(set as usize);
-            if let Some(row) = set.row(entity) {
+            if let Some(row) = set.row(id) {
                 set.dense.mark_changed(set.component, row, &mut self.clock);
                 return Some(set.values().cast::<C>().add(row).replace(value));
             }
-            if set.dense.room() == 0 || entity.index() as usize >= set.index.len() {
-                set.make_room(entity, &mut self.epoch);
+            if set.dense.room() == 0 || id as usize >= set.index.len() {
+                set.make_room(id, &mut self.epoch);
             }
             let (row, values) = (set.dense.len(), set.values().cast::<C>());
-            set.dense.push(entity);
-            *set.index.get_unchecked_mut(entity.index() as usize) = row as u32;
+            set.dense.push(id);
+            *set.index.get_unchecked_mut(id as usize) = row as u32;
             values.add(row).write(value);
             set.dense.mark_new(row..row + 1, &mut self.clock);
             None
@@ -196,16 +198,16 @@ impl Storage {
 
     /// Takes a sparse component from a living entity.
     #[inline(always)]
-    pub(crate) fn take_sparse<C: Component>(&mut self, entity: Entity) -> Option<C> {
+    pub(crate) fn take_sparse<C: Component>(&mut self, id: u32) -> Option<C> {
         let set = self.sparse.get_mut(TypeId::of::<C>())?;
-        let row = set.row(entity)?;
+        let row = set.row(id)?;
         // SAFETY: the set is `C`'s, and the index gave the row. The last value fills the hole.
         unsafe {
             let (len, values) = (set.dense.len(), set.values().cast::<C>());
             let value = values.add(row).read();
             values.add(row).copy_from(values.add(len - 1), 1);
             let moved = set.dense.unlist(row);
-            set.reindex(entity, moved, row);
+            set.reindex(id, moved, row);
             set.dense.remove_ticks(&[row as u32], len);
             Some(value)
         }

@@ -10,7 +10,7 @@ use crate::component::is_sparse;
 use crate::entity::Location;
 use crate::support::for_tuples;
 use crate::support::unwind::finally;
-use crate::{Bundle, Component, Entity, Error};
+use crate::{Bundle, Component, Entity, EntitySlice, Error};
 
 impl Storage {
     /// Spawns with a new id, or with one that was reserved in this world and is still unplaced.
@@ -34,10 +34,10 @@ impl Storage {
                 }
                 None => self.entities.allocate(location),
             };
-            table.push(entity);
+            table.push(entity.index());
             table.mark_new(row..row + 1, &mut self.clock);
             // A new entity has nothing to replace.
-            core::mem::forget(bundle.put(slots, row, &mut Sparse(Some((self, entity)))));
+            core::mem::forget(bundle.put(slots, row, &mut Sparse(Some((self, entity.index())))));
             Ok(entity)
         }
     }
@@ -49,27 +49,22 @@ impl Storage {
         additional: usize,
     ) -> Result<(), Error> {
         let table = edges.spawn::<B>(self)?.target;
-        self.reserve_rows(table, additional)?;
+        let slots = self.entities.make_room(additional)?;
+        self.tables.all[table as usize].reserve(additional, &mut self.epoch);
         if B::IN_SPARSE > 0 {
             for &id in edges.components::<B>(self)? {
-                self.reserve_sparse(self.registry[id], additional);
+                self.reserve_sparse(self.registry[id], additional, slots);
             }
         }
         Ok(())
     }
 
-    fn reserve_rows(&mut self, table: u32, additional: usize) -> Result<(), Error> {
-        self.entities.make_room(additional)?;
-        self.tables.all[table as usize].reserve(additional, &mut self.epoch);
-        Ok(())
-    }
-
-    fn reserve_sparse(&mut self, info: ComponentInfo, additional: usize) {
+    fn reserve_sparse(&mut self, info: ComponentInfo, additional: usize, slots: usize) {
         if info.sparse && self.sparse.get(info.type_id).is_none() {
             self.create_sparse_set(info);
         }
         if let Some(set) = self.sparse.get_mut(info.type_id) {
-            set.dense.reserve(additional, &mut self.epoch);
+            set.reserve(additional, slots, &mut self.epoch);
         }
     }
 
@@ -77,7 +72,7 @@ impl Storage {
         &mut self,
         edges: &mut Edges,
         mut bundles: impl Iterator<Item = B>,
-    ) -> Result<&[Entity], Error> {
+    ) -> Result<EntitySlice<'_>, Error> {
         let expected = bundles.size_hint().0;
         self.reserve::<B>(edges, expected)?;
         let edge = edges.spawn::<B>(self)?;
@@ -91,7 +86,7 @@ impl Storage {
                 self.spawn(edges, None, bundle)?;
             }
         }
-        Ok(&self.tables.all[table].entities()[first..])
+        Ok(self.entities_from(table as u32, first))
     }
 
     /// Spawns up to `limit` bundles, and returns how many there were. Values go past the table's
@@ -133,7 +128,7 @@ impl Storage {
             let table = self.tables.admit(id, count, &mut self.epoch);
             let first = table.len();
             let location = Location { table: id, row: first as u32 };
-            table.extend(count, |entities| self.entities.allocate_run(location, entities));
+            table.extend(count, |ids| self.entities.allocate_run(location, ids));
             table.mark_new(first..first + count, &mut self.clock);
         }
     }
@@ -142,7 +137,7 @@ impl Storage {
         &mut self,
         edges: &mut Edges,
         mut columns: C,
-    ) -> Result<&[Entity], Error> {
+    ) -> Result<EntitySlice<'_>, Error> {
         let mut count = None;
         columns.measure(&mut count)?;
         let count = count.unwrap_or(0);
@@ -155,7 +150,7 @@ impl Storage {
             columns.move_to_table(edge.slots_to_fill::<C::Row>(table), first);
             self.commit_rows(edge.target, count);
             columns.move_to_sparse_sets(&mut NewRows { storage: self, table: edge.target, first });
-            Ok(&self.tables.get(edge.target).entities()[first..])
+            Ok(self.entities_from(edge.target, first))
         }
     }
 }
@@ -222,8 +217,8 @@ impl<C: Component> Columns for &mut Vec<C> {
     fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
         if is_sparse::<C>() {
             for (value, row) in self.drain(..).zip(rows.first..) {
-                let entity = rows.storage.tables.all[rows.table as usize].entities()[row];
-                rows.storage.insert_sparse(entity, value);
+                let id = rows.storage.tables.all[rows.table as usize].ids()[row];
+                rows.storage.insert_sparse(id, value);
             }
         }
     }

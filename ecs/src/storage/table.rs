@@ -8,13 +8,13 @@ use super::column::Column;
 use super::registry::{ComponentId, Registry};
 use super::track::{Track, TrackKind};
 use super::{ABSENT, Epoch};
-use crate::Entity;
 use crate::change::{ChangeClock, Tick};
 use crate::support::unwind::exhaust;
 
 /// The first `len()` rows of every column hold values.
 pub(crate) struct Table {
-    pub(super) entities: Vec<Entity>,
+    /// The index of each row's entity.
+    pub(super) ids: Vec<u32>,
     /// The least capacity among the entities, columns and tracks.
     capacity: usize,
     /// Sorted by component id.
@@ -47,7 +47,7 @@ impl Table {
             tracks.extend(tracked.map(|kind| Track::new(id, kind)));
         }
         Self {
-            entities: Vec::new(),
+            ids: Vec::new(),
             capacity: 0,
             columns: components.iter().map(|&id| Column::new(id, &registry[id])).collect(),
             tracks,
@@ -60,17 +60,17 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.entities.len()
+        self.ids.len()
     }
 
     #[inline(always)]
-    pub(crate) fn entities(&self) -> &[Entity] {
-        &self.entities
+    pub(crate) fn ids(&self) -> &[u32] {
+        &self.ids
     }
 
     /// The entities' buffer, valid for later rows too until the epoch changes.
-    pub(crate) fn entities_ptr(&self) -> *const Entity {
-        self.entities.as_ptr()
+    pub(crate) fn ids_ptr(&self) -> *const u32 {
+        self.ids.as_ptr()
     }
 
     /// Rises whenever a row comes or goes.
@@ -129,6 +129,10 @@ impl Table {
         }
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
     /// How many more rows fit.
     #[inline(always)]
     pub(super) fn room(&self) -> usize {
@@ -146,7 +150,7 @@ impl Table {
     fn grow(&mut self, additional: usize, epoch: &mut Epoch) {
         epoch.advance();
         let capacity = (self.len() + additional).max(self.capacity * 2).max(8);
-        self.entities.reserve_exact(capacity - self.len());
+        self.ids.reserve_exact(capacity - self.len());
         for column in self.columns.iter_mut().filter(|column| column.capacity() < capacity) {
             column.set_capacity(capacity);
         }
@@ -157,7 +161,7 @@ impl Table {
     pub(super) fn shrink(&mut self, epoch: &mut Epoch) {
         epoch.advance();
         self.capacity = self.len();
-        self.entities.shrink_to_fit();
+        self.ids.shrink_to_fit();
         self.columns.iter_mut().for_each(|column| column.set_capacity(self.capacity));
         self.tracks.iter_mut().for_each(|track| track.set_capacity(self.capacity));
     }
@@ -165,7 +169,7 @@ impl Table {
     /// Works out the capacity again, after buffers were exchanged with another table.
     pub(super) fn measure_capacity(&mut self) {
         let columns = self.columns.iter().map(Column::capacity);
-        self.capacity = columns.fold(self.entities.capacity(), usize::min);
+        self.capacity = columns.fold(self.ids.capacity(), usize::min);
         self.tracks.iter_mut().for_each(|track| track.set_capacity(self.capacity));
     }
 
@@ -174,12 +178,12 @@ impl Table {
     /// # Safety
     /// There must be room. Every column must get a value there before anything can unwind.
     #[inline(always)]
-    pub(super) unsafe fn push(&mut self, entity: Entity) {
+    pub(super) unsafe fn push(&mut self, id: u32) {
         let row = self.len();
         // SAFETY: there is room.
         unsafe {
-            self.entities.as_mut_ptr().add(row).write(entity);
-            self.entities.set_len(row + 1);
+            self.ids.as_mut_ptr().add(row).write(id);
+            self.ids.set_len(row + 1);
         }
     }
 
@@ -190,18 +194,18 @@ impl Table {
     pub(super) unsafe fn extend(
         &mut self,
         count: usize,
-        fill: impl FnOnce(&mut [MaybeUninit<Entity>]),
+        fill: impl FnOnce(&mut [MaybeUninit<u32>]),
     ) {
-        fill(&mut self.entities.spare_capacity_mut()[..count]);
+        fill(&mut self.ids.spare_capacity_mut()[..count]);
         // SAFETY: `fill` wrote them.
-        unsafe { self.entities.set_len(self.len() + count) };
+        unsafe { self.ids.set_len(self.len() + count) };
     }
 
     /// Shortens the table to `len` rows, without dropping anything.
     #[inline(always)]
     pub(super) fn forget_from(&mut self, len: usize) {
         self.departures += (self.len() - len) as u64;
-        self.entities.truncate(len);
+        self.ids.truncate(len);
     }
 
     /// Takes `row` out of the list of entities by moving the last one there, and returns that one.
@@ -210,14 +214,14 @@ impl Table {
     /// # Safety
     /// `row` must be in use.
     #[inline(always)]
-    pub(super) unsafe fn unlist(&mut self, row: usize) -> Entity {
-        let (entities, last) = (self.entities.as_mut_ptr(), self.len() - 1);
+    pub(super) unsafe fn unlist(&mut self, row: usize) -> u32 {
+        let (ids, last) = (self.ids.as_mut_ptr(), self.len() - 1);
         self.departures += 1;
         // SAFETY: `row <= last`, and both are in use.
         unsafe {
-            let moved = *entities.add(last);
-            *entities.add(row) = moved;
-            self.entities.set_len(last);
+            let moved = *ids.add(last);
+            *ids.add(row) = moved;
+            self.ids.set_len(last);
             moved
         }
     }
@@ -228,7 +232,7 @@ impl Table {
     /// # Safety
     /// `row` must be in use.
     #[inline(always)]
-    pub(super) unsafe fn swap_remove(&mut self, row: usize) -> Entity {
+    pub(super) unsafe fn swap_remove(&mut self, row: usize) -> u32 {
         let last = self.len() - 1;
         // SAFETY: both rows are in use.
         unsafe {
@@ -270,14 +274,14 @@ impl Table {
     }
 
     /// Hands the entities of this table to `other`, which is empty, buffer and all.
-    pub(super) fn give_entities(&mut self, other: &mut Table) {
+    pub(super) fn give_ids(&mut self, other: &mut Table) {
         debug_assert_eq!(other.len(), 0);
         self.departures += self.len() as u64;
-        mem::swap(&mut self.entities, &mut other.entities);
+        mem::swap(&mut self.ids, &mut other.ids);
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.entities.capacity() * size_of::<Entity>()
+        self.ids.capacity() * size_of::<u32>()
             + self.columns.iter().map(Column::bytes).sum::<usize>()
             + self.tracks.iter().map(Track::bytes).sum::<usize>()
     }

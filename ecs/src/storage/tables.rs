@@ -1,11 +1,13 @@
 //! Every table of a world, and the order in which walks visit them.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::{boxed::Box, vec::Vec};
 
 use super::Epoch;
 use super::registry::{ComponentId, Registry};
 use super::table::Table;
+use crate::Error;
+use crate::entity::MAX_TABLES;
 
 /// Tables are never removed or renumbered, so a table id from this world is always valid.
 #[derive(Default)]
@@ -54,13 +56,17 @@ impl Tables {
         &mut self,
         mut components: Vec<ComponentId>,
         registry: &Registry,
-    ) -> u32 {
+    ) -> Result<u32, Error> {
         components.sort_unstable();
         components.dedup();
-        *self.by_components.entry(components.into()).or_insert_with_key(|components| {
-            self.all.push(Table::new(components, registry));
-            self.all.len() as u32 - 1
-        })
+        match self.by_components.entry(components.into()) {
+            Entry::Occupied(found) => Ok(*found.get()),
+            Entry::Vacant(_) if self.all.len() == MAX_TABLES => Err(Error::TooManyTables),
+            Entry::Vacant(place) => {
+                self.all.push(Table::new(place.key(), registry));
+                Ok(*place.insert(self.all.len() as u32 - 1))
+            }
+        }
     }
 
     /// Readies a table for `count` rows, at least one of which is certain to come.

@@ -131,6 +131,22 @@ impl Stamps {
         unsafe { *self.rows.add(row) > since }
     }
 
+    /// A bit for each of `blocks`, at most 64, that was written after `since`. It has no branch to
+    /// mispredict, however the changes are scattered.
+    ///
+    /// # Safety
+    /// The track must exist, and have those blocks.
+    #[inline(always)]
+    pub(crate) unsafe fn survey(self, blocks: Range<usize>, since: Tick) -> u64 {
+        // SAFETY: the caller's promise.
+        let blocks =
+            unsafe { core::slice::from_raw_parts(self.blocks.add(blocks.start), blocks.len()) };
+        let unchanged = |bits: u64, block: &AtomicUsize| {
+            bits + bits + u64::from(block.load(Relaxed) < coarse(since + 1))
+        };
+        !blocks.iter().rfold(0, unchanged)
+    }
+
     /// A bit for each row of the block at `first` whose tick is after `since`.
     ///
     /// # Safety

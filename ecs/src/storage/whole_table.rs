@@ -9,7 +9,7 @@ use super::{ABSENT, Storage};
 use crate::bundle::Sparse;
 use crate::entity::Location;
 use crate::support::unwind::{exhaust, finally};
-use crate::{Bundle, Entity, Error};
+use crate::{Bundle, Error};
 
 impl Storage {
     /// Checks that `B` names no component twice.
@@ -77,14 +77,14 @@ impl Storage {
     }
 
     /// Despawns every row of a table, in order. `gone` is a buffer.
-    pub(crate) fn despawn_whole(&mut self, id: u32, gone: &mut Vec<Entity>) {
+    pub(crate) fn despawn_whole(&mut self, id: u32, gone: &mut Vec<u32>) {
         let table = &mut self.tables.all[id as usize];
         gone.clear();
-        gone.extend_from_slice(table.entities());
+        gone.extend_from_slice(table.ids());
         table.forget_from(0);
         // SAFETY: these entities were in the table, and their values now lie past its end.
         unsafe {
-            gone.iter().for_each(|&entity| self.entities.free(entity));
+            gone.iter().for_each(|&id| self.entities.free(id));
             self.drop_remains(id, gone);
         }
     }
@@ -101,8 +101,8 @@ impl Storage {
             self.tables.admit(edge.target, count, &mut self.epoch);
             let [source, target] = self.tables.pair(id, edge.target);
             let first = target.len();
-            for (&entity, row) in source.entities().iter().zip(first as u32..) {
-                *self.entities.location_mut(entity) = Location { table: edge.target, row };
+            for (&id, row) in source.ids().iter().zip(first as u32..) {
+                self.entities.set_location(id, Location { table: edge.target, row });
             }
             for to in &mut target.tracks {
                 match source.track(to.component, to.kind) {
@@ -117,7 +117,7 @@ impl Storage {
                         mem::swap(column, to);
                     }
                 }
-                source.give_entities(target);
+                source.give_ids(target);
                 source.measure_capacity();
                 target.measure_capacity();
             } else {
@@ -126,7 +126,7 @@ impl Storage {
                 {
                     column.copy_to(count, place(target, to, first));
                 }
-                target.entities.extend_from_slice(source.entities());
+                target.ids.extend_from_slice(source.ids());
                 source.forget_from(0);
             }
         }

@@ -61,10 +61,10 @@ pub(crate) fn or_abort(step: impl FnOnce()) {
 
 /// Runs `work`, and turns a panic in it into an error where panics can be caught.
 #[inline(always)]
-pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+pub(crate) fn catch<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     #[cfg(feature = "std")]
     return std::panic::catch_unwind(core::panic::AssertUnwindSafe(work))
-        .unwrap_or_else(|payload| Err(panic_error(&*payload)));
+        .unwrap_or_else(|payload| Err(panic_error(&*payload).into()));
     #[cfg(not(feature = "std"))]
     work()
 }

@@ -3,6 +3,7 @@
 use alloc::{string::ToString, vec::Vec};
 use core::any::TypeId;
 
+use super::Label;
 use crate::event::CursorId;
 use crate::query::Terms;
 use crate::support::Token;
@@ -71,8 +72,10 @@ pub struct Installer<'a> {
     pub(super) world: &'a mut World,
     system: &'a str,
     owner: &'a Token,
-    /// The system's place in the world's roster.
-    pub(super) record: usize,
+    labels: &'a [Label],
+    enabled: bool,
+    /// The present function's place in the world's roster.
+    record: usize,
     access: Access,
     /// Where the present function's claims and queries start. Earlier ones belong to functions that
     /// do not run at the same time.
@@ -88,14 +91,17 @@ impl<'a> Installer<'a> {
         world: &'a mut World,
         system: &'a str,
         owner: &'a Token,
-        record: usize,
+        labels: &'a [Label],
+        enabled: bool,
     ) -> Self {
         let access = Access::default();
         Self {
             world,
             system,
             owner,
-            record,
+            labels,
+            enabled,
+            record: 0,
             access,
             own_claims: 0,
             own_queries: 0,
@@ -109,8 +115,11 @@ impl<'a> Installer<'a> {
         (self.access, self.queues)
     }
 
-    pub(super) fn begin_function(&mut self) {
+    /// Enrols a function, and returns its record's index.
+    pub(super) fn begin_function(&mut self) -> usize {
+        self.record = self.world.roster.enrol(self.owner, self.labels.to_vec(), self.enabled);
         (self.own_claims, self.own_queries) = (self.access.claims.len(), self.access.queries.len());
+        self.record
     }
 
     fn refuse(&self, subject: &'static str) -> Error {

@@ -98,16 +98,16 @@ impl Condition {
 
     /// # Safety
     /// As for `Callable::run`.
-    pub(crate) unsafe fn holds(&mut self, turn: Turn<'_>, record: usize) -> Result<bool, Error> {
+    pub(crate) unsafe fn holds(&mut self, turn: Turn<'_>) -> Result<bool, Box<Error>> {
         // SAFETY: the caller's promise, and read-only parameters have no queues.
         unsafe {
             match &mut self.0 {
-                Tree::Function(function) => function.run(turn, record, &[]),
-                Tree::Not(inner) => inner.holds(turn, record).map(|holds| !holds),
-                Tree::Pair { settles, both } => match both[0].holds(turn, record) {
-                    Ok(holds) if holds != *settles => both[1].holds(turn, record),
+                Tree::Function(function) => function.run(turn, &[]),
+                Tree::Not(inner) => inner.holds(turn).map(|holds| !holds),
+                Tree::Pair { settles, both } => match both[0].holds(turn) {
+                    Ok(holds) if holds != *settles => both[1].holds(turn),
                     settled => {
-                        both[1].skip(turn, record);
+                        both[1].skip(turn);
                         settled
                     }
                 },
@@ -117,13 +117,13 @@ impl Condition {
 
     /// # Safety
     /// As for `Callable::run`.
-    pub(crate) unsafe fn skip(&self, turn: Turn<'_>, record: usize) {
+    pub(crate) unsafe fn skip(&self, turn: Turn<'_>) {
         // SAFETY: the caller's promise.
         unsafe {
             match &self.0 {
-                Tree::Function(function) => function.skip(turn, record),
-                Tree::Not(inner) => inner.skip(turn, record),
-                Tree::Pair { both, .. } => both.iter().for_each(|inner| inner.skip(turn, record)),
+                Tree::Function(function) => function.skip(turn),
+                Tree::Not(inner) => inner.skip(turn),
+                Tree::Pair { both, .. } => both.iter().for_each(|inner| inner.skip(turn)),
             }
         }
     }

@@ -1,13 +1,12 @@
 //! Calling a function with its parameters.
 
 use alloc::{boxed::Box, sync::Arc};
-use core::cell::{Cell, UnsafeCell};
+use core::cell::UnsafeCell;
 use core::marker::PhantomData;
-use core::ops::Range;
 use core::ptr::NonNull;
 
 use super::{Installer, SystemParam};
-use crate::change::{NEVER, Tick, Ticks};
+use crate::change::{Tick, Ticks};
 use crate::context::Loans;
 use crate::support::for_tuples;
 use crate::{CommandQueue, Error, World};
@@ -109,8 +108,13 @@ trait Erased: Send + Sync {
     fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error>;
 
     /// # Safety
-    /// As for `SystemParam::get`, after `install` has succeeded.
-    unsafe fn call(&mut self, call: &Call<'_>) -> Result<bool, Error>;
+    /// As for `Callable::run`. The error is boxed so that the result comes back in registers.
+    unsafe fn call(
+        &mut self,
+        turn: &Turn<'_>,
+        record: usize,
+        queues: &[UnsafeCell<CommandQueue>],
+    ) -> Result<bool, Box<Error>>;
 }
 
 struct Typed<M, F: SystemFunction<M>, V> {
@@ -119,6 +123,11 @@ struct Typed<M, F: SystemFunction<M>, V> {
     /// Turns what the function returns into whether to go on.
     verdict: V,
     signature: PhantomData<fn() -> M>,
+}
+
+#[cold]
+fn boxed(error: Error) -> Box<Error> {
+    Box::new(error)
 }
 
 impl<M, F: SystemFunction<M>, V> Erased for Typed<M, F, V>
@@ -130,19 +139,36 @@ where
         Ok(())
     }
 
-    unsafe fn call(&mut self, call: &Call<'_>) -> Result<bool, Error> {
-        // SAFETY: the caller's promise.
-        let params = unsafe { F::Params::get(self.state.as_mut().unwrap_unchecked(), *call)? };
-        (self.verdict)(self.function.call(params))
+    unsafe fn call(
+        &mut self,
+        turn: &Turn<'_>,
+        record: usize,
+        queues: &[UnsafeCell<CommandQueue>],
+    ) -> Result<bool, Box<Error>> {
+        let Turn { world, loans, now } = *turn;
+        // SAFETY: the caller's promise. No reference to the world is held while the parameters live.
+        let params = unsafe {
+            let record = || &world.as_ref().roster.records[record];
+            if !record().enabled {
+                return Ok(false);
+            }
+            let ticks = Ticks { since: record().last_run.replace(now), now };
+            let params = F::Params::get(
+                self.state.as_mut().unwrap_unchecked(),
+                Call { world, loans, queues, ticks },
+            );
+            // A function that cannot run has seen nothing, so the changes wait for it.
+            params.inspect_err(|_| record().last_run.set(ticks.since)).map_err(boxed)?
+        };
+        (self.verdict)(self.function.call(params)).map_err(boxed)
     }
 }
 
 /// A system's function, or one of its conditions.
 pub(crate) struct Callable {
     function: Box<dyn Erased>,
-    /// Its places in the system's record.
-    last_run: usize,
-    cursors: Range<usize>,
+    /// Its place in the world's roster, once it has been installed.
+    pub(crate) record: usize,
 }
 
 impl Callable {
@@ -150,56 +176,45 @@ impl Callable {
         function: F,
         verdict: impl Fn(F::Output) -> Result<bool, Error> + Send + Sync + 'static,
     ) -> Self {
-        let function = Box::new(Typed { function, state: None, verdict, signature: PhantomData });
-        Self { function, last_run: 0, cursors: 0..0 }
+        Self {
+            function: Box::new(Typed { function, state: None, verdict, signature: PhantomData }),
+            record: 0,
+        }
     }
 
+    /// It is enrolled even if this fails.
     pub(crate) fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error> {
-        let record = &mut installer.world.roster.records[installer.record];
-        (self.last_run, self.cursors.start) = (record.last_runs.len(), record.cursors.len());
-        record.last_runs.push(Cell::new(NEVER));
-        installer.begin_function();
-        self.function.install(installer)?;
-        self.cursors.end = installer.world.roster.records[installer.record].cursors.len();
-        Ok(())
+        self.record = installer.begin_function();
+        self.function.install(installer)
     }
 
+    /// Does nothing, and returns `false`, while its system is disabled.
+    ///
     /// # Safety
-    /// It must have been installed in the turn's world, with this record and these queues. Nothing
-    /// that conflicts with its access may run meanwhile.
+    /// It must have been installed in the turn's world, with these queues. Nothing that conflicts
+    /// with its access may run meanwhile.
     #[inline(always)]
     pub(crate) unsafe fn run(
         &mut self,
         turn: Turn<'_>,
-        record: usize,
         queues: &[UnsafeCell<CommandQueue>],
-    ) -> Result<bool, Error> {
-        let Turn { world, loans, now } = turn;
-        // SAFETY: the caller's promise. No reference to the world is held across the call, and it
-        // is looked at afterwards only if the function did not run.
-        unsafe {
-            let last_run = |slot: usize| &world.as_ref().roster.records[record].last_runs[slot];
-            let since = last_run(self.last_run).replace(now);
-            let outcome =
-                self.function.call(&Call { world, loans, queues, ticks: Ticks { since, now } });
-            if let Err(Error::MissingResource { .. } | Error::MissingOutside { .. }) = outcome {
-                // It has seen nothing, so the changes wait for it.
-                last_run(self.last_run).set(since);
-            }
-            outcome
-        }
+    ) -> Result<bool, Box<Error>> {
+        // SAFETY: the caller's promise.
+        unsafe { self.function.call(&turn, self.record, queues) }
     }
 
     /// Lets its event readers pass over what they have not read.
     ///
     /// # Safety
     /// As for `run`.
-    pub(crate) unsafe fn skip(&self, turn: Turn<'_>, record: usize) {
+    pub(crate) unsafe fn skip(&self, turn: Turn<'_>) {
         // SAFETY: the caller's promise, and the cursors are this function's.
         unsafe {
             let world = turn.world.as_ref();
-            let cursors = &world.roster.records[record].cursors[self.cursors.clone()];
-            cursors.iter().for_each(|&cursor| world.channels.skip(cursor));
+            world.roster.records[self.record]
+                .cursors
+                .iter()
+                .for_each(|&cursor| world.channels.skip(cursor));
         }
     }
 }

@@ -48,7 +48,8 @@ unsafe impl<T: Resource> SystemParam for Res<'_, T> {
     unsafe fn get<'w>(&mut index: &'w mut usize, call: Call<'w>) -> Result<Res<'w, T>, Error> {
         // SAFETY: the claim rules out a writer.
         let entry = unsafe { &*call.world().resources.cell(index).get() };
-        let (value, since) = (entry.get().ok_or_else(missing::<T>)?, call.ticks.since);
+        // SAFETY: the entry was registered for `T`.
+        let (value, since) = (unsafe { entry.get() }.ok_or_else(missing::<T>)?, call.ticks.since);
         Ok(Res { value, added: entry.added > since, changed: entry.changed > since })
     }
 }
@@ -108,7 +109,8 @@ unsafe impl<T: Resource> SystemParam for ResMut<'_, T> {
         // SAFETY: the claim rules out any other use.
         let entry = unsafe { &mut *call.world().resources.cell(index).get() };
         let added = entry.added;
-        let (value, changed) = entry.get_mut().ok_or_else(missing::<T>)?;
+        // SAFETY: the entry was registered for `T`.
+        let (value, changed) = unsafe { entry.get_mut() }.ok_or_else(missing::<T>)?;
         Ok(ResMut { value, added, changed, ticks: call.ticks })
     }
 }

@@ -6,16 +6,16 @@ use core::cell::Cell;
 
 use super::Label;
 use crate::Error;
-use crate::change::Tick;
+use crate::change::{NEVER, Tick};
 use crate::event::{Channels, CursorId};
 use crate::support::{Leases, Token};
 
+/// The state of a system's function, or of one of its conditions. They all have the system's labels.
 pub(crate) struct Record {
     labels: Vec<Label>,
     pub(crate) enabled: bool,
     pub(crate) removed: bool,
-    /// When the system, and each of its conditions, last ran.
-    pub(super) last_runs: Vec<Cell<Tick>>,
+    pub(super) last_run: Cell<Tick>,
     pub(super) cursors: Vec<CursorId>,
 }
 
@@ -38,9 +38,14 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(crate) fn enrol(&mut self, owner: &Token, labels: Vec<Label>, enabled: bool) -> usize {
-        let record =
-            Record { labels, enabled, removed: false, last_runs: Vec::new(), cursors: Vec::new() };
+    pub(super) fn enrol(&mut self, owner: &Token, labels: Vec<Label>, enabled: bool) -> usize {
+        let record = Record {
+            labels,
+            enabled,
+            removed: false,
+            last_run: Cell::new(NEVER),
+            cursors: Vec::new(),
+        };
         self.records.lease(owner, record)
     }
 

@@ -1,6 +1,9 @@
-use crate::{Bundle, Columns, Component, Entity, Error, Mutable, World};
+use crate::{Bundle, Columns, Component, Entity, EntitySlice, Error, Mutable, World};
 
 /// # Entities and components
+///
+/// A world has at most 65,536 tables. An operation that needs one more fails with
+/// [`Error::TooManyTables`] and changes nothing.
 ///
 /// If a destructor, a `Clone` or an iterator panics inside one of these, the world stays whole: what
 /// was done so far stands, and no value is dropped twice.
@@ -8,8 +11,9 @@ impl World {
     /// Makes an entity with the components of `bundle`, in amortised constant time.
     ///
     /// # Panics
-    /// If the bundle's type names a component twice. [`try_spawn`](Self::try_spawn) returns that as
-    /// an error, for code that is generic over the bundle.
+    /// If the bundle's type names a component twice, or needs a table too many.
+    /// [`try_spawn`](Self::try_spawn) returns those as
+    /// errors, for code that is generic over the bundle.
     #[inline]
     #[track_caller]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -39,7 +43,7 @@ impl World {
     pub fn spawn_batch(
         &mut self,
         bundles: impl IntoIterator<Item: Bundle>,
-    ) -> Result<&[Entity], Error> {
+    ) -> Result<EntitySlice<'_>, Error> {
         self.storage.spawn_batch(&mut self.edges, bundles.into_iter())
     }
 
@@ -59,7 +63,7 @@ impl World {
     ///
     /// # Errors
     /// As for `spawn_batch`, or [`Error::UnequalColumns`]. The `Vec`s then keep their values.
-    pub fn spawn_columns(&mut self, columns: impl Columns) -> Result<&[Entity], Error> {
+    pub fn spawn_columns(&mut self, columns: impl Columns) -> Result<EntitySlice<'_>, Error> {
         self.storage.spawn_columns(&mut self.edges, columns)
     }
 
@@ -164,7 +168,7 @@ impl World {
         self.storage.reserve::<B>(&mut self.edges, additional)
     }
 
-    /// Frees the spare room in tables and sparse sets. The 12 bytes for each id that has ever been
+    /// Frees the spare room in tables and sparse sets. The 8 bytes for each id that has ever been
     /// in use stay, since they are what refuses a stale handle.
     pub fn shrink_to_fit(&mut self) {
         self.storage.shrink();

@@ -36,6 +36,12 @@ impl World {
         }
     }
 
+    /// Makes room for `events` of type `E` to be pending, and as many to be unread, so that a burst
+    /// allocates nothing.
+    pub fn reserve_events<E: Event>(&mut self, events: usize) {
+        self.channels.reserve::<E>(events);
+    }
+
     /// Drops every `E`, pending or published. Readers go on with the next one to be sent.
     pub fn clear_events<E: Event>(&mut self) {
         self.channels.clear::<E>();

@@ -9,8 +9,9 @@ pub(super) struct Selection {
     tables: Vec<Selected>,
     /// The matches in the tables that match only in part.
     rows: Vec<Entity>,
-    /// The matches in a table that matches whole.
+    /// The matches in a table that matches whole, as handles and as indices.
     buffer: Vec<Entity>,
+    ids: Vec<u32>,
 }
 
 /// # Query-wide changes
@@ -92,7 +93,7 @@ impl World {
 }
 
 /// Changes every row of a table and returns `true`, or leaves them to [`Each`].
-type WholeTable<'a> = &'a mut dyn FnMut(&mut World, u32, &mut Vec<Entity>) -> Result<bool, Error>;
+type WholeTable<'a> = &'a mut dyn FnMut(&mut World, u32, &mut Vec<u32>) -> Result<bool, Error>;
 type Each<'a> = &'a mut dyn FnMut(&mut World, &[Entity]) -> Result<(), Error>;
 
 impl Selection {
@@ -108,12 +109,10 @@ impl Selection {
                 let (own, later) = rows.split_at(count);
                 each(world, own)?;
                 rows = later;
-            } else if !whole(world, table, &mut self.buffer)? {
+            } else if !whole(world, table, &mut self.ids)? {
                 // Rows that have arrived from an earlier table come after these, and are done.
                 self.buffer.clear();
-                self.buffer.extend_from_slice(
-                    &world.storage.tables.all()[table as usize].entities()[..count],
-                );
+                self.buffer.extend(world.storage.entities_from(table, 0).iter().take(count));
                 each(world, &self.buffer)?;
             }
         }

@@ -8,12 +8,13 @@ use crate::{Error, Resource, World};
 impl World {
     /// Stores a resource, and returns the one that it replaces. Replacing one allocates nothing.
     pub fn insert_resource<R: Resource>(&mut self, resource: R) -> Option<R> {
-        let (now, entry) = (self.storage.clock.now(), self.resources.entry_mut::<R>());
-        if let Some((value, changed)) = entry.get_mut::<R>() {
+        let now = self.storage.clock.now();
+        if let Some((value, changed)) = self.resources.get_mut::<R>() {
             *changed = now;
             return Some(core::mem::replace(value, resource));
         }
-        *entry = Entry { value: Some(Box::new(resource)), added: now, changed: now };
+        *self.resources.entry_mut::<R>() =
+            Entry { value: Some(Box::new(resource)), added: now, changed: now };
         None
     }
 
@@ -43,7 +44,7 @@ impl World {
     /// [`Error::MissingResource`].
     #[inline]
     pub fn resource<R: Resource>(&self) -> Result<&R, Error> {
-        self.resources.entry::<R>().and_then(Entry::get).ok_or_else(missing::<R>)
+        self.resources.get().ok_or_else(missing::<R>)
     }
 
     /// As [`resource`](Self::resource), and marks it as changed.
@@ -52,8 +53,7 @@ impl World {
     /// [`Error::MissingResource`].
     #[inline]
     pub fn resource_mut<R: Resource>(&mut self) -> Result<&mut R, Error> {
-        let (value, changed) =
-            self.resources.entry_mut::<R>().get_mut().ok_or_else(missing::<R>)?;
+        let (value, changed) = self.resources.get_mut().ok_or_else(missing::<R>)?;
         *changed = self.storage.clock.now();
         Ok(value)
     }
