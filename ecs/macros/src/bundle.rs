@@ -20,9 +20,10 @@ pub(crate) fn implement(
 ) -> Result<TokenStream> {
     let (ecs, name) = (ecs(), &input.ident);
     let unpacked = braced(quote!(Self), struct_fields(input, "Bundle")?);
+    let own_arguments = input.generics.split_for_impl().1;
     let mut generics = bounded(
         &input.generics,
-        quote!(Self: ::core::marker::Send + ::core::marker::Sync + 'static),
+        quote!(#name #own_arguments: ::core::marker::Send + ::core::marker::Sync + 'static),
     )?;
     if !input.generics.params.is_empty() {
         for field in struct_fields(input, "Bundle")?.iter().map(|field| &field.ty) {
@@ -32,37 +33,54 @@ pub(crate) fn implement(
     let (parameters, arguments, bounds) = generics.split_for_impl();
     let parts = quote!(<#parts as #ecs::Bundle>);
     Ok(quote! {
-        #[automatically_derived]
-        unsafe impl #parameters #ecs::Bundle for #name #arguments #bounds {
-            const IN_TABLE: usize = #parts::IN_TABLE;
-            const IN_SPARSE: usize = #parts::IN_SPARSE;
-            type Slots = #parts::Slots;
-            type Taken = #parts::Taken;
+        const _: () = {
+            // Behind private fields, a public bundle's components can be private.
+            #[allow(unreachable_pub)]
+            pub struct __Slots #generics (#parts::Slots) #bounds;
+            #[allow(unreachable_pub)]
+            pub struct __Taken #generics (#parts::Taken) #bounds;
 
-            fn describe(components: &mut #ecs::__derive::Vec<#ecs::__derive::ComponentInfo>) {
-                #parts::describe(components)
+            #[automatically_derived]
+            impl #parameters ::core::marker::Copy for __Slots #arguments #bounds {}
+            #[automatically_derived]
+            impl #parameters ::core::clone::Clone for __Slots #arguments #bounds {
+                fn clone(&self) -> Self {
+                    *self
+                }
             }
 
-            #[inline(always)]
-            fn slots(next: &mut impl ::core::ops::FnMut() -> #ecs::__derive::Slot) -> Self::Slots {
-                #parts::slots(next)
-            }
+            #[automatically_derived]
+            unsafe impl #parameters #ecs::Bundle for #name #arguments #bounds {
+                const IN_TABLE: usize = #parts::IN_TABLE;
+                const IN_SPARSE: usize = #parts::IN_SPARSE;
+                type Slots = __Slots #arguments;
+                type Taken = __Taken #arguments;
 
-            #[inline(always)]
-            unsafe fn put(self, slots: Self::Slots, row: usize, sparse: &mut #ecs::__derive::Sparse<'_>) -> Self::Taken {
-                let #unpacked = self;
-                unsafe { #parts::put(#packed, slots, row, sparse) }
-            }
+                fn describe(components: &mut #ecs::__derive::Vec<#ecs::__derive::ComponentInfo>) {
+                    #parts::describe(components)
+                }
 
-            #[inline(always)]
-            unsafe fn take(slots: Self::Slots, row: usize, sparse: &mut #ecs::__derive::Sparse<'_>) -> Self::Taken {
-                unsafe { #parts::take(slots, row, sparse) }
-            }
+                #[inline(always)]
+                fn slots(next: &mut impl ::core::ops::FnMut() -> #ecs::__derive::Slot) -> Self::Slots {
+                    __Slots(#parts::slots(next))
+                }
 
-            #[inline(always)]
-            fn assemble(taken: Self::Taken) -> ::core::option::Option<Self> {
-                #parts::assemble(taken).map(|#packed| #unpacked)
+                #[inline(always)]
+                unsafe fn put(self, slots: Self::Slots, row: usize, sparse: &mut #ecs::__derive::Sparse<'_>) -> Self::Taken {
+                    let #unpacked = self;
+                    __Taken(unsafe { #parts::put(#packed, slots.0, row, sparse) })
+                }
+
+                #[inline(always)]
+                unsafe fn take(slots: Self::Slots, row: usize, sparse: &mut #ecs::__derive::Sparse<'_>) -> Self::Taken {
+                    __Taken(unsafe { #parts::take(slots.0, row, sparse) })
+                }
+
+                #[inline(always)]
+                fn assemble(taken: Self::Taken) -> ::core::option::Option<Self> {
+                    #parts::assemble(taken.0).map(|#packed| #unpacked)
+                }
             }
-        }
+        };
     })
 }

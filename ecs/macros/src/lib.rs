@@ -49,6 +49,9 @@ pub fn derive_bundle(input: TokenStream) -> TokenStream {
 /// Its read-only and slice forms are structs with the same field names. A struct counts as writing if
 /// a field's type says `mut` or `Mut`; if it writes only through a nested struct or an alias, add
 /// `#[query(mutable)]`.
+///
+/// A `Has<T>` term is a field `#[query(has = T)] name: bool`. The components that the struct names
+/// must be as visible as it is.
 #[proc_macro_derive(QueryData, attributes(query))]
 pub fn derive_query_data(input: TokenStream) -> TokenStream {
     expand(input, query::derive)

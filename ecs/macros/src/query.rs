@@ -10,7 +10,7 @@ use crate::shape::{struct_fields, with_lifetime};
 pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let fields = struct_fields(input, "QueryData")?;
     at_most_one_lifetime(input, "QueryData")?;
-    let terms: Vec<_> = fields.iter().map(|field| field.ty.to_token_stream()).collect();
+    let terms = fields.iter().map(term).collect::<Result<Vec<_>>>()?;
     let mut writes = terms.iter().cloned().any(says_mut);
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("query")) {
         attribute.parse_nested_meta(|option| {
@@ -23,6 +23,29 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
         })?;
     }
     implement(input, &terms, writes)
+}
+
+/// The query term whose item a field holds: the field's own type, unless that is the `bool` of a
+/// `Has`.
+fn term(field: &syn::Field) -> Result<TokenStream> {
+    if let syn::Type::Path(ty) = &field.ty
+        && ty.path.segments.last().is_some_and(|last| last.ident == "Has")
+    {
+        let remedy = "`Has<T>` yields a `bool`; write this field as `#[query(has = T)] name: bool`";
+        return Err(syn::Error::new_spanned(ty, remedy));
+    }
+    let (ecs, mut term) = (ecs(), field.ty.to_token_stream());
+    for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("query")) {
+        attribute.parse_nested_meta(|option| {
+            if !option.path.is_ident("has") {
+                return Err(option.error("expected `has = Component`"));
+            }
+            let component: syn::Type = option.value()?.parse()?;
+            term = quote!(#ecs::Has<#component>);
+            Ok(())
+        })?;
+    }
+    Ok(term)
 }
 
 fn says_mut(tokens: TokenStream) -> bool {
@@ -42,7 +65,8 @@ pub(crate) fn implement(
     let (ecs, name, lifetime) = (ecs(), &input.ident, fresh_lifetime());
     let fields = struct_fields(input, "QueryData")?;
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
-    let (view, parts) = (format_ident!("{name}View"), nest(terms));
+    // The prefix keeps it from hiding a type that a field names.
+    let (view, parts) = (format_ident!("__{name}View"), nest(terms));
     let view_impls = view_of(&view, fields);
     let item = item_method(&parts, name, fields);
     let item_type = with_lifetime(name, &input.generics, &lifetime);
@@ -124,13 +148,16 @@ fn view_of(view: &Ident, fields: &Fields) -> TokenStream {
     }
 }
 
+/// The inner item's type is spelled out. Left to inference, its lifetime would fill a `&'static`
+/// field too.
 fn item_method(parts: &TokenStream, name: &Ident, fields: &Fields) -> TokenStream {
     let (ecs, lifetime) = (ecs(), fresh_lifetime());
     let (packed, unpacked) = (nest(bindings(fields)), braced(name, fields));
     quote! {
         #[inline(always)]
         unsafe fn item<#lifetime>(fetch: &Self::Fetch, row: #ecs::__derive::Row, now: u64) -> Self::Item<#lifetime> {
-            let #packed = unsafe { <#parts as #ecs::QueryData>::item(fetch, row, now) };
+            let #packed: <#parts as #ecs::QueryData>::Item<#lifetime> =
+                unsafe { <#parts as #ecs::QueryData>::item(fetch, row, now) };
             #unpacked
         }
     }
@@ -146,7 +173,7 @@ fn slice_items(terms: &[TokenStream], view: &Ident, fields: &Fields) -> TokenStr
         unsafe fn slice<#lifetime>(
             fetch: &Self::Fetch,
             first: usize,
-            entities: &#lifetime [#ecs::Entity],
+            entities: &#lifetime [u32],
         ) -> Self::Slice<#lifetime> {
             let #packed = unsafe { <#parts as #ecs::SliceData>::slice(fetch, first, entities) };
             #unpacked
