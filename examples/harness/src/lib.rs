@@ -1,1 +1,20 @@
-//! x
+//! What the example games share: their flags, a frame loop that plays the demo script and measures
+//! it, and the report.
+//!
+//! A game implements [`Game`], flattens [`Flags`] into its own arguments, installs a
+//! [`CountingAllocator`] and returns [`run`] from `main`.
+
+#![deny(unsafe_code)]
+
+#[expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
+mod allocator;
+mod checksum;
+mod flags;
+mod measure;
+mod report;
+mod run;
+
+pub use allocator::CountingAllocator;
+pub use checksum::Checksum;
+pub use flags::Flags;
+pub use run::{FRAME_SECONDS, Game, run};

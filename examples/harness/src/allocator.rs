@@ -1,0 +1,68 @@
+//! Counting the heap use of a frame.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The system's allocator, counting allocations and reallocations on every thread. A game makes
+/// one its `#[global_allocator]`.
+#[derive(Debug, Default)]
+pub struct CountingAllocator(AtomicU64);
+
+impl CountingAllocator {
+    /// An allocator that has counted nothing.
+    pub const fn new() -> Self {
+        Self(AtomicU64::new(0))
+    }
+
+    /// How many times memory has been asked for.
+    pub fn count(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
+// SAFETY: every call goes to `System` unchanged.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        self.0.fetch_add(1, Relaxed);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        self.0.fetch_add(1, Relaxed);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        self.0.fetch_add(1, Relaxed);
+        // SAFETY: the caller's promise, and the block came from `System`.
+        unsafe { System.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise, and the block came from `System`.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_new_and_grown_blocks_from_any_thread() {
+        let allocator = CountingAllocator::new();
+        let [small, large] = [Layout::new::<[u8; 8]>(), Layout::new::<[u8; 16]>()];
+        // SAFETY: the sizes are not zero, and each block is freed once, with its layout.
+        let use_heap = || unsafe {
+            allocator.dealloc(allocator.realloc(allocator.alloc(small), small, 16), large);
+            allocator.dealloc(allocator.alloc_zeroed(small), small);
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(use_heap);
+            use_heap();
+        });
+        assert_eq!(allocator.count(), 6);
+    }
+}

@@ -1,0 +1,79 @@
+//! What frames cost.
+
+use std::time::{Duration, Instant};
+
+use crate::CountingAllocator;
+
+/// The cost of one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    time: Duration,
+    allocations: u64,
+}
+
+impl Sample {
+    pub(crate) fn of<E>(
+        allocator: &CountingAllocator,
+        frame: impl FnOnce() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (start, before) = (Instant::now(), allocator.count());
+        frame()?;
+        Ok(Self { time: start.elapsed(), allocations: allocator.count() - before })
+    }
+}
+
+/// The cost of a run. All but `total` leave out the warm-up, which is the first quarter.
+pub(crate) struct Costs {
+    pub(crate) total: Duration,
+    pub(crate) frame_p50: Duration,
+    pub(crate) frame_p99: Duration,
+    /// The median of a frame.
+    pub(crate) allocations: u64,
+    /// The share of frames with any.
+    pub(crate) allocating_frames: f64,
+}
+
+impl Costs {
+    pub(crate) fn of(samples: &[Sample]) -> Self {
+        let steady = &samples[samples.len() / 4..];
+        let times = sorted(steady.iter().map(|sample| sample.time));
+        let allocations = sorted(steady.iter().map(|sample| sample.allocations));
+        let allocating = allocations.iter().filter(|&&count| count > 0).count();
+        Self {
+            total: samples.iter().map(|sample| sample.time).sum(),
+            frame_p50: percentile(&times, 50),
+            frame_p99: percentile(&times, 99),
+            allocations: percentile(&allocations, 50),
+            allocating_frames: allocating as f64 / steady.len().max(1) as f64,
+        }
+    }
+}
+
+fn sorted<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values
+}
+
+/// By nearest rank, so the result is always one of the values.
+fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
+    let rank = (sorted.len() * percent).div_ceil(100);
+    sorted.get(rank.saturating_sub(1)).copied().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_quarter_counts_only_towards_the_total() {
+        let frames = [(90, 50), (80, 50), (1, 0), (2, 7), (3, 0), (4, 1), (5, 0), (6, 0)];
+        let costs = Costs::of(
+            &frames
+                .map(|(ms, allocations)| Sample { time: Duration::from_millis(ms), allocations }),
+        );
+        let times = [costs.total, costs.frame_p50, costs.frame_p99];
+        assert_eq!(times.map(|time| time.as_millis()), [191, 3, 6]);
+        assert_eq!((costs.allocations, costs.allocating_frames), (0, 2.0 / 6.0));
+    }
+}

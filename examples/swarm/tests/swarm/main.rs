@@ -1,0 +1,6 @@
+//! The game through its library, and the command as a user runs it.
+
+#![forbid(unsafe_code)]
+
+mod command;
+mod simulation;
