@@ -1,1 +1,28 @@
-//! x
+//! Checks the ECS against a model, on programs decoded from bytes.
+//!
+//! A [`Checker`] runs a [`Program`] on two real worlds, one of them threaded, and on a model that
+//! predicts every id, row, change mark, event, failure and drop. `docs/fuzzing.md` has the commands.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `language` | the operations, and how bytes become them |
+//! | `catalog` | the components, bundles and queries that operations choose from |
+//! | `subject` | making an operation on a real world |
+//! | `model` | predicting what it does |
+//! | `peer` | hecs, as a second opinion on structure |
+//! | `trace`, `ledger` | what is observed; drop counts and planted panics |
+//! | `check` | the comparison |
+
+#![forbid(unsafe_code)]
+
+mod catalog;
+mod check;
+mod language;
+mod ledger;
+mod model;
+mod peer;
+mod subject;
+mod trace;
+
+pub use check::Checker;
+pub use language::{Operation, Program};

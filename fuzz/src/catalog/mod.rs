@@ -1,0 +1,50 @@
+//! The types that programs choose from.
+//!
+//! The ECS's API is generic and a program is data, so each list here holds trait objects, one for
+//! each type. An entry knows both how to call the ECS and what the model should expect.
+
+mod bundles;
+mod parts;
+mod queries;
+mod sweeps;
+mod terms;
+
+pub(crate) use bundles::{Batch, BundleId};
+pub(crate) use parts::{Everything, KINDS, Kinds, Part, Ping, Word, look_up};
+pub(crate) use queries::{Cached, QueryId, Watcher};
+pub(crate) use sweeps::SweepId;
+pub(crate) use terms::{SliceTerm, Term};
+
+/// Defines an index into a list of trait objects, which derefs to its entry and prints as its name.
+macro_rules! choice {
+    ($Id:ident, $Entry:ident, $LIST:ident) => {
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) struct $Id(usize);
+
+        impl arbitrary::Arbitrary<'_> for $Id {
+            fn arbitrary(u: &mut arbitrary::Unstructured<'_>) -> arbitrary::Result<Self> {
+                u.choose_index($LIST.len()).map(Self)
+            }
+        }
+
+        impl std::ops::Deref for $Id {
+            type Target = dyn $Entry;
+
+            fn deref(&self) -> &Self::Target {
+                $LIST[self.0]
+            }
+        }
+
+        impl std::fmt::Debug for $Id {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&super::without_paths(self.name()))
+            }
+        }
+    };
+}
+use choice;
+
+fn without_paths(type_name: &str) -> String {
+    let words = type_name.split_inclusive(['<', '(', '&', ' ']);
+    words.flat_map(|word| word.rsplit("::").next()).collect()
+}

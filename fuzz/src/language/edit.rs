@@ -1,0 +1,197 @@
+//! Changes to a world. Each can be made directly or queued, outside a system or in one.
+
+use arbitrary::{Arbitrary, Result, Unstructured};
+use warpweft_ecs::Entity;
+
+use crate::catalog::{BundleId, SweepId};
+
+/// What a program asks for. A [`Cast`](super::Cast) turns it into [`Command`]s.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edit {
+    /// Spawns one by one. If queued, `reserve` asks for the handles at once.
+    Spawn {
+        bundle: BundleId,
+        count: Size,
+        reserve: bool,
+    },
+    Each(Targets, Change),
+    Bulk(Bulk),
+}
+
+impl Arbitrary<'_> for Edit {
+    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
+        Ok(Self::Bulk(match u.int_in_range(0..=63u8)? {
+            0..10 => {
+                let (bundle, count, reserve) = u.arbitrary()?;
+                return Ok(Self::Spawn { bundle, count, reserve });
+            }
+            10..36 => return Ok(Self::Each(u.arbitrary()?, u.arbitrary()?)),
+            36..42 => Bulk::Batch {
+                bundle: u.arbitrary()?,
+                count: u.arbitrary()?,
+                hint: u.arbitrary()?,
+                panics: u.ratio(1, 6u8)?,
+            },
+            42..46 => Bulk::Columns {
+                bundle: u.arbitrary()?,
+                count: u.arbitrary()?,
+                uneven: u.ratio(1, 8u8)?,
+            },
+            46..53 => Bulk::Sweep(u.arbitrary()?),
+            53 => Bulk::Clear,
+            54 => Bulk::Reserve(u.arbitrary()?, u.arbitrary()?),
+            55..57 => Bulk::Shrink,
+            57..62 => Bulk::Send(u.arbitrary()?),
+            62 => Bulk::Cascade(u.arbitrary()?),
+            _ => Bulk::Panic,
+        }))
+    }
+}
+
+/// One call on a world or a queue.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Command {
+    pub(crate) action: Action,
+    /// What it writes. Where it makes several things, they count up from here.
+    pub(crate) value: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Action {
+    Spawn { bundle: BundleId, reserve: bool },
+    Change(Entity, Change),
+    Bulk(Bulk),
+}
+
+/// A change to one entity.
+#[derive(Clone, Copy, Debug, Arbitrary)]
+pub(crate) enum Change {
+    Insert(BundleId),
+    Remove(BundleId),
+    Discard(BundleId),
+    Despawn,
+    /// Writes each of the bundle's components through `World::get_mut`, until one is missing.
+    Write(BundleId),
+}
+
+/// A change that names no entity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bulk {
+    /// If it `panics`, the iterator does so in place of ending.
+    Batch {
+        bundle: BundleId,
+        count: Size,
+        hint: Hint,
+        panics: bool,
+    },
+    /// If `uneven`, the first of several columns has one value too many.
+    Columns {
+        bundle: BundleId,
+        count: Size,
+        uneven: bool,
+    },
+    Sweep(Sweep),
+    Clear,
+    Reserve(BundleId, Size),
+    Shrink,
+    Send(Size),
+    /// Queues a spawn on the world's own queue.
+    Cascade(BundleId),
+    Panic,
+}
+
+impl Bulk {
+    /// Whether the fuse is put out first, since the number of drops and clones is not promised.
+    pub(crate) fn defuses(self) -> bool {
+        matches!(self, Self::Sweep(_) | Self::Columns { uneven: true, .. })
+    }
+}
+
+/// A query-wide change.
+#[derive(Clone, Copy, Debug, Arbitrary)]
+pub(crate) enum Sweep {
+    Insert(SweepId),
+    Remove(SweepId),
+    Despawn(SweepId),
+}
+
+/// What a batch's iterator gives as its size hint.
+#[derive(Clone, Copy, Debug, Arbitrary)]
+pub(crate) enum Hint {
+    Exact,
+    Zero,
+    TooFew,
+    TooMany,
+    /// More than a world has ids for.
+    Absurd,
+}
+
+impl Hint {
+    pub(crate) fn of(self, count: usize) -> usize {
+        match self {
+            Self::Exact => count,
+            Self::Zero => 0,
+            Self::TooFew => count / 2,
+            Self::TooMany => count * 2 + 1,
+            Self::Absurd => usize::MAX,
+        }
+    }
+}
+
+/// Usually a few. Now and then near the 64 rows of a block, or the 256 of a batch of commands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size(pub(crate) usize);
+
+impl Arbitrary<'_> for Size {
+    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
+        Ok(Self(match usize::from(u.arbitrary::<u8>()?) {
+            byte @ 0..232 => [1, 2, 3, 0, 1, 4, 6, 9][byte % 8],
+            byte @ 232..248 => 62 + byte % 8,
+            byte @ 248..252 => 127 + byte % 4,
+            byte => 255 + byte % 4,
+        }))
+    }
+}
+
+/// A run of handles, named by place so that it keeps its meaning when earlier operations change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Targets {
+    pub(super) pool: Pool,
+    pub(super) first: usize,
+    pub(super) count: usize,
+    pub(super) pattern: Pattern,
+}
+
+impl Arbitrary<'_> for Targets {
+    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
+        let pool = match u.int_in_range(0..=15u8)? {
+            0..12 => Pool::Live,
+            12..14 => Pool::Stale,
+            _ => Pool::Unborn,
+        };
+        let count = *u.choose(&[1, 1, 1, 2, 3, 5, 8, 20, 70, 300])?;
+        Ok(Self { pool, first: u.arbitrary::<u8>()?.into(), count, pattern: u.arbitrary()? })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pool {
+    /// In walk order, so that neighbours share a table.
+    Live,
+    Stale,
+    /// Reserved, or next to be handed out.
+    Unborn,
+}
+
+#[derive(Clone, Copy, Debug, Arbitrary)]
+pub(super) enum Pattern {
+    Forward,
+    Backward,
+    EveryThird,
+    /// Every fourth handle is the one before it again.
+    Stuttering,
+    /// From both ends in turn, which alternates between tables.
+    Zigzag,
+    /// Every fifth handle is stale.
+    Holed,
+}

@@ -1,0 +1,132 @@
+//! Phases, with their systems run one after another.
+
+use std::mem;
+
+use super::Model;
+use super::actions::Queued;
+use super::events::Reader;
+use super::store::Tick;
+use super::walks::Run;
+use crate::catalog::{Part, Word};
+use crate::language::{Cast, Condition, Ending, PHASES, Role, SYSTEMS, Script, Switch};
+use crate::trace::{Failure, Seen};
+
+#[derive(Clone)]
+pub(super) struct System {
+    script: Script,
+    removed: bool,
+    last_run: Tick,
+    last_asked: Tick,
+    /// What it has seen in this operation.
+    seen: Vec<Seen>,
+}
+
+impl Model {
+    pub(super) fn add_system(&mut self, mut script: Script) {
+        if self.systems.len() == SYSTEMS {
+            return;
+        }
+        if !self.scheduled {
+            script.phase = 0;
+        }
+        if let Role::Reader(_) = script.role {
+            let reader = Reader::System(self.systems.len());
+            self.events.register(reader);
+            if !script.enabled {
+                self.events.skip(reader, true);
+            }
+        }
+        let seen = Vec::new();
+        self.systems.push(System { script, removed: false, last_run: 0, last_asked: 0, seen });
+    }
+
+    pub(super) fn switch(&mut self, pick: usize, switch: Switch) {
+        let number = pick % self.systems.len().max(1);
+        let Some(system) = self.systems.get_mut(number).filter(|system| !system.removed) else {
+            return self.seen.push(Seen::Outcome(Err(Failure::UnknownSystem)));
+        };
+        let enabled = matches!(switch, Switch::Enable);
+        system.removed = matches!(switch, Switch::Remove);
+        if mem::replace(&mut system.script.enabled, enabled) != enabled {
+            self.events.skip(Reader::System(number), !enabled);
+        }
+    }
+
+    pub(super) fn step(&mut self, phase: Option<usize>, cast: &Cast) {
+        let phases = match phase {
+            _ if !self.scheduled => 0..1,
+            Some(phase) => phase..phase + 1,
+            None => 0..PHASES.len(),
+        };
+        for phase in phases {
+            if self.guard.returned.is_none() {
+                self.run_phase(phase, cast);
+            }
+        }
+        self.guard.phase = None;
+        self.systems.iter_mut().for_each(|system| self.seen.append(&mut system.seen));
+    }
+
+    fn run_phase(&mut self, phase: usize, cast: &Cast) {
+        self.guard.phase = Some(PHASES[phase]);
+        let script = |number: &usize| self.systems[*number].script;
+        let mut order = Vec::from_iter(0..self.systems.len());
+        order.retain(|number| script(number).phase == phase && script(number).enabled);
+        order.sort_by_key(|number| !script(number).front);
+        let queues = Vec::from_iter(order.iter().map(|&number| self.take_turn(number, cast)));
+
+        let waiting = mem::take(&mut self.world_queue);
+        self.apply_all(waiting, None);
+        for (number, queue) in order.into_iter().zip(queues) {
+            self.apply_all(queue, Some(number));
+        }
+        self.flush();
+        self.publish();
+    }
+
+    /// Returns the commands that the system queued.
+    fn take_turn(&mut self, number: usize, cast: &Cast) -> Vec<Queued> {
+        let now = self.store.reader_tick();
+        let System { script, last_run, last_asked, .. } = &mut self.systems[number];
+        let (script, asked) = (*script, mem::replace(last_asked, now));
+        let runs = script.condition.is_none_or(|condition| match condition {
+            Condition::EvenTurn => cast.turn.is_multiple_of(2),
+            Condition::WordChanged => {
+                self.store.rows.values().any(|row| row.changed_after(Word::KIND, asked))
+            }
+        });
+        if !runs {
+            self.events.skip(Reader::System(number), false);
+            return Vec::new();
+        }
+
+        let since = mem::replace(last_run, now);
+        let (mut seen, mut queue) = (vec![Seen::Ran(number)], Vec::new());
+        match script.role {
+            Role::Walker { query, tour, sends } => {
+                let haul = self.store.tour(Run { query, since, now }, tour, cast, number);
+                seen.extend(haul.seen);
+                queue = haul.commands;
+                self.events.pending.extend(haul.events.into_iter().filter(|_| sends));
+            }
+            Role::Commander(edit) => queue = self.defer(edit, cast, number, &mut seen),
+            Role::Exclusive(edit) => {
+                // What it queues on the world is applied in its own place among the systems.
+                let waiting = mem::take(&mut self.world_queue);
+                seen.extend(self.direct(edit, cast, number));
+                queue = mem::replace(&mut self.world_queue, waiting);
+            }
+            Role::Sender(count) => {
+                self.events.pending.extend((cast.values(number)..).take(count.into()));
+            }
+            Role::Reader(reading) => self.events.read(Reader::System(number), reading, &mut seen),
+        }
+        self.systems[number].seen = seen;
+        match script.ending {
+            Ending::Succeeds => {}
+            Ending::Fails => self.guard.report(Some(number), Failure::PlantedError),
+            Ending::Panics => self.guard.report(Some(number), Failure::PlantedPanic),
+        }
+        queue
+    }
+}

@@ -1,0 +1,139 @@
+//! Giving a command to a real world, directly or through a queue.
+
+use std::ops::Range;
+
+use warpweft_ecs::{CommandQueue, Commands, Entity, Error, World};
+
+use crate::catalog::{Batch, Kinds, Ping, look_up};
+use crate::language::{Action, Bulk, Change, Command, Size, Sweep};
+use crate::ledger::{Fuse, Ledger, catch_planted, plant_panic};
+use crate::trace::{Done, Failure, Seen};
+
+pub(super) fn direct(world: &mut World, command: Command, ledger: &Ledger) -> Seen {
+    Seen::Outcome(catch_planted(|| apply(world, command, ledger)))
+}
+
+fn apply(world: &mut World, command: Command, ledger: &Ledger) -> Result<Done, Error> {
+    let Command { action, value } = command;
+    match action {
+        Action::Spawn { bundle, .. } => bundle.spawn(world, value, ledger).map(Done::Spawned),
+        Action::Change(entity, change) => apply_change(world, entity, change, value, ledger),
+        Action::Bulk(bulk) => apply_bulk(world, bulk, value, ledger),
+    }
+}
+
+fn apply_change(
+    world: &mut World,
+    entity: Entity,
+    change: Change,
+    value: u32,
+    ledger: &Ledger,
+) -> Result<Done, Error> {
+    match change {
+        Change::Remove(bundle) => return bundle.remove(world, entity).map(Done::Removed),
+        Change::Insert(bundle) => bundle.insert(world, entity, value, ledger)?,
+        Change::Discard(bundle) => bundle.discard(world, entity)?,
+        Change::Despawn => world.despawn(entity)?,
+        Change::Write(bundle) => bundle.write(world, entity, value)?,
+    }
+    Ok(Done::Nothing)
+}
+
+fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, ledger: &Ledger) -> Result<Done, Error> {
+    if bulk.defuses() {
+        ledger.defuse();
+    }
+    match bulk {
+        Bulk::Batch { bundle, count, hint, panics } => {
+            let batch = Batch { values: values(value, count), hint: hint.of(count.0), panics };
+            return bundle.spawn_batch(world, batch, ledger).map(Done::Spawned);
+        }
+        Bulk::Columns { bundle, count, uneven } => {
+            let spawned = bundle.spawn_columns(world, values(value, count), uneven, ledger);
+            return spawned.map(Done::Spawned);
+        }
+        Bulk::Sweep(sweep) => {
+            return sweep.types().apply(sweep, world, value, ledger).map(Done::Swept);
+        }
+        Bulk::Clear => world.clear(),
+        Bulk::Reserve(bundle, Size(count)) => bundle.reserve(world, count)?,
+        Bulk::Shrink => world.shrink_to_fit(),
+        Bulk::Send(count) => values(value, count).for_each(|at| world.send(Ping::new(at, ledger))),
+        Bulk::Cascade(bundle) => _ = bundle.queue_spawn(&mut world.commands(), value, ledger),
+        Bulk::Panic => plant_panic(),
+    }
+    Ok(Done::Nothing)
+}
+
+fn values(first: u32, Size(count): Size) -> Range<u32> {
+    first..first + count as u32
+}
+
+/// Queues a command, reserving an id if it asks for one.
+pub(super) fn defer(
+    commands: &mut Commands<'_>,
+    command: Command,
+    ledger: &Ledger,
+) -> Option<Seen> {
+    if let Action::Spawn { bundle, reserve: true } = command.action {
+        return Some(Seen::Reserved(bundle.queue_spawn(commands, command.value, ledger)));
+    }
+    enqueue(commands, command, ledger);
+    None
+}
+
+/// Queues a command in its own deferred form, or as a closure if it has none.
+pub(super) fn enqueue(queue: &mut CommandQueue, command: Command, ledger: &Ledger) {
+    let Command { action, value } = command;
+    match action {
+        Action::Spawn { bundle, .. } => bundle.queue_anonymous(queue, value, ledger),
+        Action::Change(entity, Change::Insert(bundle)) => {
+            bundle.queue_insert(queue, entity, value, ledger);
+        }
+        Action::Change(entity, Change::Discard(bundle)) => bundle.queue_discard(queue, entity),
+        Action::Change(entity, Change::Despawn) => queue.despawn(entity),
+        Action::Bulk(Bulk::Batch { bundle, count, hint, panics }) => {
+            let batch = Batch { values: values(value, count), hint: hint.of(count.0), panics };
+            bundle.queue_batch(queue, batch, ledger);
+        }
+        Action::Bulk(Bulk::Sweep(sweep)) => {
+            let defuser = ledger.clone();
+            queue.run(move |_| _ = defuser.defuse());
+            sweep.types().queue(sweep, queue, value, ledger);
+        }
+        _ => {
+            let ledger = ledger.clone();
+            queue.run(move |world| apply(world, command, &ledger).map(drop));
+        }
+    }
+}
+
+/// Makes a query-wide change with a fuse burning, and finds out how far it got.
+pub(super) fn sabotage(
+    world: &mut World,
+    sweep: Sweep,
+    fuse: Fuse,
+    value: u32,
+    ledger: &Ledger,
+) -> Seen {
+    let types = sweep.types();
+    let matches = types.matches(world);
+    ledger.arm(fuse);
+    let outcome = catch_planted(|| types.apply(sweep, world, value, ledger));
+    let interrupted = outcome == Err(Failure::PlantedPanic);
+    assert_ne!(ledger.defuse(), interrupted, "a panic was swallowed");
+    if !interrupted {
+        return Seen::Outcome(outcome.map(Done::Swept));
+    }
+    let is_done = |&&entity: &&Entity| {
+        let values = look_up(world, entity);
+        match sweep {
+            Sweep::Insert(_) => {
+                types.kinds().and(Kinds::OWNED).iter().all(|kind| values[kind] == Some(value))
+            }
+            Sweep::Remove(_) => types.kinds().iter().all(|kind| values[kind].is_none()),
+            Sweep::Despawn(_) => !world.contains(entity),
+        }
+    };
+    Seen::Interrupted(matches.iter().take_while(is_done).count())
+}

@@ -1,0 +1,179 @@
+//! A real world, with all that a program keeps beside it.
+
+mod actions;
+mod systems;
+mod walks;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+use std::sync::{Arc, Mutex};
+
+use warpweft_ecs::{CommandQueue, Commands, Entity, Error, EventCursor, Threads, World};
+
+pub(crate) use systems::Actor;
+pub(crate) use walks::{Sink, Slicer, Visitor, by_rows, by_slices, read_all};
+
+use crate::catalog::{Cached, Everything, Ping, QueryId, Watcher, look_up};
+use crate::language::{CURSORS, Cast, Edit, Op, Queue, SYSTEMS, Source, Tour};
+use crate::ledger::{Ledger, catch_planted};
+use crate::trace::{Census, Done, Failure, Fault, Seen, Totals, Values};
+use systems::Systems;
+
+pub(crate) struct Subject {
+    world: World,
+    systems: Systems,
+    queue: CommandQueue,
+    cached: BTreeMap<QueryId, Cached>,
+    watchers: BTreeMap<QueryId, Watcher>,
+    cursors: [Option<EventCursor<Ping>>; CURSORS],
+    ledger: Ledger,
+    /// What the error handler has been given in this operation, and ever.
+    reported: Arc<Mutex<Vec<Fault>>>,
+    known_faults: BTreeSet<Fault>,
+    seen: Vec<Seen>,
+}
+
+impl Subject {
+    pub(crate) fn new(threads: Threads, scheduled: bool) -> Self {
+        let mut world = World::new();
+        world.set_threads(threads);
+        let reported = Arc::new(Mutex::new(Vec::new()));
+        let inbox = reported.clone();
+        world.set_error_handler(move |report| inbox.lock().unwrap().push(report.into()));
+        Self {
+            systems: Systems::new(&mut world, scheduled),
+            world,
+            queue: CommandQueue::new(),
+            cached: BTreeMap::new(),
+            watchers: BTreeMap::new(),
+            cursors: Default::default(),
+            ledger: Ledger::default(),
+            reported,
+            known_faults: BTreeSet::new(),
+            seen: Vec::new(),
+        }
+    }
+
+    /// Makes one operation, and returns what it showed.
+    pub(crate) fn run(&mut self, op: Op, cast: &Arc<Cast>) -> Vec<Seen> {
+        match self.dispatch(op, cast) {
+            Ok(()) => {}
+            Err(Error::Failed(report)) => self.seen.push(Seen::Returned(Fault::from(&*report))),
+            Err(error) => self.seen.push(Seen::Outcome(Err(error.into()))),
+        }
+        // The world tells repeats apart by their wording, which a `Fault` does not have.
+        let reported = mem::take(&mut *self.reported.lock().unwrap());
+        let new = reported.into_iter().filter(|fault| self.known_faults.insert(fault.clone()));
+        self.seen.extend(new.map(Seen::Reported));
+        mem::take(&mut self.seen)
+    }
+
+    fn dispatch(&mut self, op: Op, cast: &Arc<Cast>) -> Result<(), Error> {
+        let Self { world, ledger, seen, .. } = self;
+        match op {
+            Op::Direct(edit) => {
+                let commands = cast.commands(edit, SYSTEMS).into_iter();
+                seen.extend(commands.map(|command| actions::direct(world, command, ledger)));
+            }
+            Op::Defer(queue, edit) => self.defer(queue, &[edit], cast),
+            Op::DeferAndApply(queue, edits) => {
+                self.defer(queue, &edits, cast);
+                self.apply(queue)?;
+            }
+            Op::Apply(queue) => self.apply(queue)?,
+            Op::DropQueue => seen.push(Seen::Outcome(catch_planted(|| {
+                drop(mem::take(&mut self.queue));
+                Ok::<_, Failure>(Done::Nothing)
+            }))),
+            Op::Arm(fuse) => ledger.arm(fuse),
+            Op::Sabotage(sweep, fuse) => {
+                seen.push(actions::sabotage(world, sweep, fuse, cast.values(SYSTEMS), ledger));
+            }
+            Op::Walk(query, source, tour) => self.walk(query, source, tour, cast),
+            Op::Watch(bits) => QueryId::among(bits).for_each(|query| {
+                self.watchers.entry(query).or_insert_with(|| query.watcher(world))(world, seen);
+            }),
+            Op::Forget(query) => _ = (self.cached.remove(&query), self.watchers.remove(&query)),
+            Op::Publish => world.publish_events()?,
+            Op::Read(cursor, reading) => {
+                let cursor = self.cursors[cursor].get_or_insert_with(|| EventCursor::new(world));
+                systems::read(cursor.reader(world)?, reading, seen);
+            }
+            Op::DropCursor(cursor) => self.cursors[cursor] = None,
+            Op::ClearEvents => world.clear_events::<Ping>(),
+            Op::EventCapacity(capacity) => world.set_event_capacity::<Ping>(capacity),
+            Op::AddSystem(script) => self.systems.add(world, script, ledger),
+            Op::Switch(pick, switch) => self.systems.switch(world, pick, switch)?,
+            Op::Step(phase) => self.systems.step(world, phase, cast, seen)?,
+            Op::Strict(strict) => world.set_strict(strict),
+        }
+        Ok(())
+    }
+
+    fn defer(&mut self, queue: Queue, edits: &[Edit], cast: &Cast) {
+        let mut commands = match queue {
+            Queue::World => self.world.commands(),
+            Queue::Loose => Commands::new(&mut self.queue, &self.world),
+        };
+        for (&edit, author) in edits.iter().zip(SYSTEMS..) {
+            for command in cast.commands(edit, author) {
+                self.seen.extend(actions::defer(&mut commands, command, &self.ledger));
+            }
+        }
+    }
+
+    fn apply(&mut self, queue: Queue) -> Result<(), Error> {
+        match queue {
+            Queue::World => self.world.flush(),
+            Queue::Loose => self.queue.apply(&mut self.world),
+        }
+    }
+
+    fn walk(&mut self, query: QueryId, source: Source, tour: Tour, cast: &Cast) {
+        let Self { world, cached, ledger, seen, queue, .. } = self;
+        let visitor = Visitor { tour, cast, author: SYSTEMS, ledger };
+        let sink = Sink { seen, queue, pings: None };
+        match source {
+            Source::Cached => {
+                cached.entry(query).or_insert_with(|| query.cached(world))(world, &visitor, sink);
+            }
+            Source::Exclusive => query.exclusive(world, &visitor, sink),
+            Source::Shared => query.shared(world, sink.seen),
+        }
+    }
+
+    /// Walks the whole world, in a way that marks nothing and leaves no cache behind.
+    pub(crate) fn census(&self) -> Census {
+        let stats = self.world.stats();
+        let totals = Totals {
+            entities: stats.entities,
+            tables: stats.tables,
+            rows: stats.rows,
+            pending_commands: stats.pending_commands + self.queue.len(),
+            failures: stats.failures,
+            undropped: self.ledger.audit(),
+        };
+        let mut rows = Vec::with_capacity(stats.entities);
+        let mut everything = self.world.query::<(Entity, Everything)>();
+        everything.for_each(|item| rows.push(walks::sight::<Everything>(item, None)));
+        Census { rows, totals }
+    }
+
+    /// Finds an entity by its handle, where the census finds it by its row.
+    pub(crate) fn look_up(&self, entity: Entity) -> Option<Values> {
+        let values = look_up(&self.world, entity);
+        let alive = self.world.contains(entity);
+        assert!(alive || values == Values::default(), "dead entity {entity} has components");
+        alive.then_some(values)
+    }
+
+    /// Drops everything, with any fuse still burning, and checks that each value went once.
+    pub(crate) fn finish(self) {
+        let ledger = self.ledger.clone();
+        _ = catch_planted(|| {
+            drop(self);
+            Ok::<_, Failure>(())
+        });
+        ledger.close();
+    }
+}
