@@ -71,7 +71,7 @@ impl Entry {
 #[derive(Default)]
 pub(crate) struct Resources {
     entries: Vec<UnsafeCell<Entry>>,
-    by_type: TypeMap<usize>,
+    by_type: TypeMap,
 }
 
 // SAFETY: the values are `Sync`. An entry is written through `&Resources` only by a system that has
@@ -80,7 +80,7 @@ unsafe impl Sync for Resources {}
 
 impl Resources {
     pub(crate) fn register(&mut self, resource: TypeId) -> usize {
-        self.by_type.get(resource).copied().unwrap_or_else(|| {
+        self.by_type.get(resource).unwrap_or_else(|| {
             self.by_type.insert(resource, self.entries.len());
             self.entries.push(UnsafeCell::new(Entry { value: None, added: NEVER, changed: NEVER }));
             self.entries.len() - 1
@@ -94,7 +94,7 @@ impl Resources {
 
     #[inline]
     pub(crate) fn get<R: Resource>(&self) -> Option<&R> {
-        let &index = self.by_type.get(TypeId::of::<R>())?;
+        let index = self.by_type.get(TypeId::of::<R>())?;
         // SAFETY: the entry is `R`'s. Systems, which alone write through the cell, never call this.
         unsafe { (*self.entries[index].get()).get() }
     }

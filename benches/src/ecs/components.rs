@@ -18,7 +18,7 @@ pub trait Part: Copy + Default + Send + Sync + 'static {
 macro_rules! components {
     ($($(#[$attribute:meta])* $storage:ident $name:ident $(($field:ty))?;)*) => {
         $(
-            #[derive(Clone, Copy, Debug, Default, PartialEq)]
+            #[derive(Clone, Copy, Debug, Default, PartialEq, warpweft_ecs::Component)]
             #[cfg_attr(feature = "peers", derive(bones_ecs::prelude::HasSchema))]
             #[cfg_attr(feature = "peers", derive(flecs_ecs::macros::Component))]
             #[cfg_attr(feature = "peers", derive(shipyard::Component))]
@@ -74,9 +74,11 @@ components! {
     Table Shield(u32);
     /// The sparse component that is added and removed.
     #[cfg_attr(feature = "peers", flecs(traits(DontFragment)))]
+    #[component(sparse)]
     SparseSet Buff(u32);
     /// The sparse tag that is joined.
     #[cfg_attr(feature = "peers", flecs(traits(DontFragment)))]
+    #[component(sparse)]
     SparseSet Marked;
     /// A 4 by 4 matrix, row after row.
     Table Matrix([f32; 16]);
@@ -131,7 +133,7 @@ macro_rules! counters {
     ($($name:ident)*) => {
         $(
             /// A resource that tiny systems write.
-            #[derive(Clone, Copy, Debug, Default)]
+            #[derive(Clone, Copy, Debug, Default, warpweft_ecs::Resource)]
             #[cfg_attr(feature = "peers", derive(bevy_ecs::resource::Resource))]
             #[cfg_attr(feature = "peers", derive(bones_ecs::prelude::HasSchema))]
             #[cfg_attr(feature = "peers", derive(flecs_ecs::macros::Component))]

@@ -143,7 +143,7 @@ impl Draw {
 }
 
 /// The game's event.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, warpweft_ecs::Event)]
 pub struct Hit<Id> {
     /// The entity that was picked.
     pub target: Id,
@@ -159,7 +159,7 @@ impl<Id> Hit<Id> {
 }
 
 /// What the reading systems have added up over all frames.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, warpweft_ecs::Resource)]
 #[cfg_attr(feature = "peers", derive(bevy_ecs::resource::Resource))]
 pub struct Tally {
     /// Of system 15.

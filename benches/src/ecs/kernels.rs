@@ -51,7 +51,7 @@ pub fn add_health(sum: u64, health: &Health) -> u64 {
 }
 
 /// The event of the `events` workload.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, warpweft_ecs::Event)]
 #[cfg_attr(feature = "peers", derive(bevy_ecs::message::Message))]
 pub struct Ping {
     source: u32,

@@ -112,6 +112,10 @@ fn weigh(
             contender.prepare();
             Some((heap::growth(|| contender.run()), contender.checksum()))
         };
+        // Process-wide tables, such as a registry of types, are no part of a world.
+        if let Some(mut first) = (workload.contender)(library, workload.tiny_size) {
+            first.time(1);
+        }
         // On a new thread, no thread-local pool holds blocks that were allocated uncounted.
         let outcome = thread::scope(|scope| scope.spawn(run).join());
         if let Some((bytes, checksum)) = outcome.unwrap_or_else(|e| panic::resume_unwind(e)) {

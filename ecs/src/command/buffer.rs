@@ -79,7 +79,8 @@ struct Kind {
 impl Kind {
     const fn of<C: Command>() -> Self {
         unsafe fn apply<C: Command>(world: &mut World, run: &mut Run) -> Result<(), Error> {
-            while !run.is_empty() {
+            let id = world.id;
+            while !run.is_empty() && world.id == id {
                 // SAFETY: a kind is used only on runs of its type.
                 unsafe {
                     if !C::apply_batch(world, run) {
@@ -159,10 +160,12 @@ impl Buffer {
         })
     }
 
-    /// Applies every command, and hands each failure to `failed`.
+    /// Applies every command, and hands each failure to `failed`. If one puts another world in this
+    /// one's place, the rest are dropped: their handles would name strangers there.
     pub(super) fn apply(&mut self, world: &mut World, failed: &mut dyn FnMut(&mut World, Error)) {
+        let id = world.id;
         self.drain(|kind, run| {
-            while !run.is_empty() {
+            while !run.is_empty() && world.id == id {
                 let front = run.next;
                 // SAFETY: the run is of this kind.
                 if let Err(error) = catch(|| unsafe { (kind.apply)(world, run) }) {

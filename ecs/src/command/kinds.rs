@@ -93,7 +93,9 @@ impl Command for Despawn {
     unsafe fn apply_batch(world: &mut World, run: &mut Run) -> bool {
         // SAFETY: the run holds `Self`s, at least as many as the batch counts.
         unsafe {
-            world.storage.despawn_batch(run.requests::<Self>(), |count| run.skip::<Self>(count)) > 0
+            let count = world.storage.despawn_batch(run.requests::<Self>());
+            run.skip::<Self>(count);
+            count > 0
         }
     }
 }

@@ -146,9 +146,12 @@ impl CommandQueue {
     ///
     /// # Errors
     /// In strict mode, the earliest failure, once every command has had its turn.
+    /// [`Error::WrongWorld`] if a command replaces the world, which drops the later ones.
     pub fn apply(&mut self, world: &mut World) -> Result<(), Error> {
         let mut verdict = Verdict::new(None, world.guard.strict);
+        let id = world.id;
         self.apply_for(None, world, &mut verdict);
+        world.id.expect(id, "command queue")?;
         world.flush_cascade(&mut verdict);
         verdict.finish()
     }

@@ -135,8 +135,7 @@ impl Entities {
         }
         self.prepare_unused(ids.len());
         let (start, count) = (self.records.len() as u32, ids.len() as u32);
-        self.records
-            .extend((row..row + count).map(|row| Record::taken(1, Location { table, row })));
+        self.records.extend(Record::run(Location { table, row }, count));
         ids.iter_mut().zip(start..start + count).for_each(|(id, index)| _ = id.write(index));
         *self.first_unused.get_mut() = self.records.len();
         self.alive += ids.len();

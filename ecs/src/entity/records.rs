@@ -1,5 +1,7 @@
 //! The eight bytes that say where an entity is stored.
 
+use core::mem::transmute;
+
 use super::Entity;
 
 /// How many tables a record can tell apart.
@@ -34,6 +36,17 @@ impl Record {
     #[inline(always)]
     pub(super) const fn taken(generation: u16, at: Location) -> Self {
         Self { generation, table: at.table as u16, row: at.row }
+    }
+
+    /// The first-generation records of consecutive rows.
+    #[inline(always)]
+    pub(super) fn run(first: Location, count: u32) -> impl Iterator<Item = Self> {
+        // As two halves of one size, they are written with vector stores.
+        // SAFETY: a record is eight bytes of plain numbers, and `row` is the first four.
+        unsafe {
+            let [_, rest]: [u32; 2] = transmute(Self::taken(1, first));
+            (first.row..first.row + count).map(move |row| transmute::<[u32; 2], Self>([row, rest]))
+        }
     }
 
     #[inline(always)]

@@ -113,7 +113,7 @@ impl Channel {
 #[derive(Default)]
 pub(crate) struct Channels {
     pub(crate) all: Vec<Channel>,
-    by_type: TypeMap<usize>,
+    by_type: TypeMap,
 }
 
 // SAFETY: events are `Sync`. Through `&Channels`, a pending buffer is touched only by the one writer
@@ -124,7 +124,7 @@ impl Channels {
     #[inline]
     pub(crate) fn register<E: Event>(&mut self) -> usize {
         match self.by_type.get(TypeId::of::<E>()) {
-            Some(&channel) => channel,
+            Some(channel) => channel,
             None => {
                 let buffers = Buffers::<E> { pending: UnsafeCell::default(), log: Vec::new() };
                 self.add(TypeId::of::<E>(), type_name::<E>(), Box::new(buffers))

@@ -16,7 +16,9 @@ pub struct QueryIter<'w, D: QueryData, F: QueryFilter> {
     /// Rows of the current table that are ready to yield with no test and no marking.
     next: usize,
     end: usize,
-    /// Where rows need either: the rest of the current block, and the table's later blocks.
+    /// The current table's length, if every row matches. Rows to be marked become ready one by one.
+    len: usize,
+    /// Otherwise, the rest of the current block, and the table's later blocks.
     block: Block,
     blocks: Option<Blocks<'w, D, F>>,
 }
@@ -32,16 +34,20 @@ impl<'w, D: QueryData, F: QueryFilter> QueryIter<'w, D, F> {
     #[inline(always)]
     unsafe fn new(view: View<'w, D, F>) -> Self {
         let current = MaybeUninit::uninit();
-        Self { view, slot: 0, current, next: 0, end: 0, block: Block::EMPTY, blocks: None }
+        Self { view, slot: 0, current, next: 0, end: 0, len: 0, block: Block::EMPTY, blocks: None }
     }
 
     /// Makes at least one more row of the current table ready.
     #[inline(always)]
     fn ready_more(&mut self) -> Option<()> {
-        if self.block.rows == 0 {
-            self.block = self.blocks.as_mut()?.next()?;
-        }
-        let index = self.block.next()?;
+        let index = if const { View::<D, F>::DENSE } {
+            (self.end < self.len).then_some(self.end)?
+        } else {
+            if self.block.rows == 0 {
+                self.block = self.blocks.as_mut()?.next()?;
+            }
+            self.block.next()?
+        };
         // SAFETY: a table has been entered, and the row matches and is about to be yielded.
         unsafe {
             let current = self.current.assume_init_ref();
@@ -58,8 +64,9 @@ impl<'w, D: QueryData, F: QueryFilter> QueryIter<'w, D, F> {
         self.slot += 1;
         // SAFETY: the pointers are plain data, and the copy is never dropped.
         self.current.write(unsafe { core::ptr::read(matched) });
-        if View::<D, F>::DENSE && !D::marks(&matched.data) {
-            (self.next, self.end, self.blocks) = (0, span.end, None);
+        if const { View::<D, F>::DENSE } {
+            let ready = if D::marks(&matched.data) { 0 } else { span.end };
+            (self.next, self.end, self.len) = (0, ready, span.end);
         } else {
             self.blocks = Some(self.view.blocks(span));
         }
@@ -73,7 +80,9 @@ impl<'w, D: QueryData, F: QueryFilter> Iterator for QueryIter<'w, D, F> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         while self.next == self.end {
-            core::hint::cold_path();
+            if View::<D, F>::DENSE {
+                core::hint::cold_path();
+            }
             self.ready_more().or_else(|| self.enter_table())?;
         }
         let index = self.next;
@@ -89,7 +98,7 @@ impl<'w, D: QueryData, F: QueryFilter> Iterator for QueryIter<'w, D, F> {
         let later: usize = self.view.tables().skip(self.slot).map(|span| span.end).sum();
         let current = self.block.rows.count_ones() as usize
             + self.blocks.as_ref().map_or(0, Blocks::rows_left);
-        let at_most = self.end - self.next + current + later;
+        let at_most = self.len.max(self.end) - self.next + current + later;
         (if View::<D, F>::DENSE { at_most } else { 0 }, Some(at_most))
     }
 

@@ -4,7 +4,6 @@
 //! order, so nothing that a world shows depends on the choice.
 
 use core::mem;
-use core::ops::Range;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -53,7 +52,7 @@ impl Executor<'_, '_> {
                     segment.waves.iter().for_each(|wave| self.run_wave(wave, turn, &world.host));
                 } else if measures {
                     segment.steps.clone().for_each(|step| self.run_inline(step, turn, &world.host));
-                } else if run_serially(self.steps, segment.steps.clone(), self.nodes, turn) {
+                } else if run_serially(self.steps, segment, self.nodes, turn) {
                     return;
                 }
             }
@@ -76,11 +75,11 @@ impl Executor<'_, '_> {
     unsafe fn run_exclusive(&mut self, step: usize, world: &mut World, origin: u64) {
         let node = &mut self.nodes[self.steps[step].node];
         // What it queues on the world is applied in its place among the systems.
+        let id = world.id;
         let swap_queues = |(node, world): &mut (&mut Node, &mut World)| {
-            node.queues
-                .last_mut()
-                .into_iter()
-                .for_each(|own| mem::swap(own.get_mut(), &mut world.queue));
+            if let Some(own) = node.queues.last_mut().filter(|_| world.id == id) {
+                mem::swap(own.get_mut(), &mut world.queue);
+            }
         };
         let start = world.times.is_some().then(|| world.host.now());
         let mut running = finally((node, world), swap_queues);
@@ -144,11 +143,18 @@ impl Wave {
 #[inline(never)]
 unsafe fn run_serially(
     steps: &[Step],
-    range: Range<usize>,
+    segment: &Segment,
     nodes: &mut [Node],
     turn: Turn<'_>,
 ) -> bool {
-    range.fold(true, |fine, step| {
+    if let Some(plain) = &segment.plain {
+        let turns = plain.iter().zip(turn.now + segment.steps.start as u64..);
+        return turns.fold(true, |fine, (&node, now)| {
+            // SAFETY: the caller's promise, and nothing else is running.
+            fine & unsafe { nodes[node].call(Turn { now, ..turn }) }
+        });
+    }
+    segment.steps.clone().fold(true, |fine, step| {
         let node = &mut nodes[steps[step].node];
         // SAFETY: the caller's promise, and nothing else is running.
         unsafe { run_step(steps, step, node, turn) };

@@ -10,7 +10,7 @@ use crate::system::{Access, Callable, Installer, Label, Ordering, Turn};
 use crate::{CommandQueue, Condition, Error, System, World};
 
 /// What a plain turn touches comes first, so that a hundred systems fit in the fastest cache.
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Node {
     /// `None` for a gate.
     function: Option<Callable>,
@@ -85,6 +85,22 @@ impl Node {
         self.function.as_ref().is_some_and(|function| world.roster.records[function.record].removed)
     }
 
+    pub(super) fn has_condition(&self) -> bool {
+        self.condition.is_some()
+    }
+
+    /// Calls its function. Returns whether that went well.
+    ///
+    /// # Safety
+    /// As for `run`.
+    #[inline(always)]
+    pub(super) unsafe fn call(&mut self, turn: Turn<'_>) -> bool {
+        let Some(function) = &mut self.function else { return true };
+        // SAFETY: the caller's promise.
+        let outcome = catch(|| unsafe { function.run(turn, &self.queues) });
+        outcome.map_err(|error| self.failure = Some(error)).is_ok()
+    }
+
     /// Takes its turn, unless its sets are not `open`. Returns whether it got past its condition.
     ///
     /// # Safety
@@ -97,11 +113,7 @@ impl Node {
             if (!open || self.condition.is_some()) && !self.ask(turn, open) {
                 return false;
             }
-            if let Some(function) = &mut self.function
-                && let Err(error) = catch(|| function.run(turn, &self.queues))
-            {
-                self.failure = Some(error);
-            }
+            self.call(turn);
         }
         true
     }

@@ -114,10 +114,12 @@ impl PhaseState {
         }
         for &node in &*queueing {
             let Node { queues, name, .. } = &mut nodes[node];
-            queues
-                .iter_mut()
-                .for_each(|queue| queue.get_mut().apply_for(Some(name), world, &mut verdict));
+            for queue in queues {
+                world.id.expect(id, "schedule")?;
+                queue.get_mut().apply_for(Some(name), world, &mut verdict);
+            }
         }
+        world.id.expect(id, "schedule")?;
         world.flush_cascade(&mut verdict);
         world.id.expect(id, "schedule")?;
         world.publish(&mut verdict);

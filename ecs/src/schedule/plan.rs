@@ -36,6 +36,8 @@ pub(super) struct Wave {
 pub(super) struct Segment {
     pub(super) steps: Range<usize>,
     pub(super) exclusive: bool,
+    /// The nodes of the steps, if none has a condition or a gate. Such a run needs nothing else.
+    pub(super) plain: Option<Vec<usize>>,
     /// Empty if no two steps can run together.
     pub(super) waves: Vec<Wave>,
 }
@@ -110,7 +112,11 @@ impl Plan {
         let segment = |steps: &[Step]| {
             let range = start..start + steps.len();
             start = range.end;
+            let plain = |step: &Step| {
+                (step.gates.is_empty() && !nodes[step.node].has_condition()).then_some(step.node)
+            };
             Segment {
+                plain: steps.iter().map(plain).collect(),
                 waves: self.waves(range.clone(), nodes),
                 steps: range,
                 exclusive: exclusive(&steps[0]),

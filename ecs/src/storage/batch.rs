@@ -91,22 +91,16 @@ impl Storage {
         }
     }
 
-    /// Calls `taken` with the batch's length before any destructor can run.
-    ///
     /// # Safety
     /// The records must be readable.
     #[inline]
-    pub(crate) unsafe fn despawn_batch(
-        &mut self,
-        requests: Requests,
-        taken: impl FnOnce(usize),
-    ) -> usize {
+    pub(crate) unsafe fn despawn_batch(&mut self, requests: Requests) -> usize {
         // SAFETY: the caller's promise. Each row is in use when its turn comes, and no column has
         // a destructor, so there is nothing to park.
         unsafe {
             let Some(id) = self.shared_table(requests) else { return 0 };
             let table = self.tables.get_mut(id);
-            if table.has_drops {
+            if table.has_drops || self.sparse.have_drops() {
                 return 0;
             }
             let len = table.len();
@@ -130,7 +124,7 @@ impl Storage {
                 .iter()
                 .for_each(|column| column.swap_out_many(rows, len, ptr::null_mut()));
             table.remove_ticks(rows, len);
-            taken(count);
+
             self.sparse.discard(slice::from_raw_parts(gone.as_ptr().cast(), count));
             count
         }

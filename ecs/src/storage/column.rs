@@ -78,7 +78,12 @@ impl Column {
     #[inline(always)]
     pub(super) unsafe fn swap_out(&self, row: usize, last: usize, to: *mut u8) {
         // SAFETY: the caller's promise.
-        unsafe { self.by_size(SwapOut { data: self.data(), row, last, to }) }
+        unsafe {
+            if !to.is_null() {
+                copy_value(self.at(row), to, self.size);
+            }
+            copy_value(self.at(last), self.at(row), self.size);
+        }
     }
 
     /// Does what `swap_out` would for each of `rows` in turn, in a column of `len` rows, with the
@@ -87,29 +92,17 @@ impl Column {
     /// # Safety
     /// Each row must be in use when its turn comes, and `to` must be null or have room for all.
     pub(super) unsafe fn swap_out_many(&self, rows: &[u32], len: usize, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        unsafe { self.by_size(SwapOutMany { data: self.data(), rows, len, to }) }
-    }
-
-    /// Runs a copy with the value's size as a constant, where it is a common one. Such a copy is
-    /// a load and a store, and not a call to `memcpy`.
-    #[inline(always)]
-    unsafe fn by_size(&self, copy: impl SizedCopy) {
-        // SAFETY: the caller vouches for the copy, and each arm passes the column's size.
+        // With the size a constant, each copy is one load and one store.
+        let data = self.data();
+        // SAFETY: the caller's promise, and each arm passes the column's size.
         unsafe {
-            // Ranges keep these as branches. A jump table would change target with every column.
             match self.size {
-                size @ ..8 => match size {
-                    4 => copy.run(4),
-                    0 => {}
-                    _ => copy.run(size),
-                },
-                8 => copy.run(8),
-                size => match size {
-                    16 => copy.run(16),
-                    12 => copy.run(12),
-                    _ => copy.run(size),
-                },
+                0 => {}
+                4 => replay(data, 4, rows, len, to),
+                8 => replay(data, 8, rows, len, to),
+                12 => replay(data, 12, rows, len, to),
+                16 => replay(data, 16, rows, len, to),
+                size => replay(data, size, rows, len, to),
             }
         }
     }
@@ -158,50 +151,52 @@ fn dangling(align: usize) -> NonNull<u8> {
     NonNull::new(ptr::without_provenance_mut(align)).expect("an alignment is not 0")
 }
 
-trait SizedCopy {
-    /// # Safety
-    /// `size` must be the column's, and the rows must be as the `Column` method requires.
-    unsafe fn run(self, size: usize);
-}
-
-struct SwapOut {
-    data: *mut u8,
-    row: usize,
-    last: usize,
-    to: *mut u8,
-}
-
-impl SizedCopy for SwapOut {
-    #[inline(always)]
-    unsafe fn run(self, size: usize) {
-        // SAFETY: the caller's promise. `row` may be `last`, which `copy` allows.
+/// # Safety
+/// As for `Column::swap_out_many`, on the column at `data`.
+#[inline(always)]
+unsafe fn replay(data: *mut u8, size: usize, rows: &[u32], len: usize, to: *mut u8) {
+    for (done, &row) in rows.iter().enumerate() {
+        // SAFETY: the caller's promise. Each turn leaves the column one row shorter.
         unsafe {
-            let hole = self.data.add(self.row * size);
-            if !self.to.is_null() {
-                ptr::copy_nonoverlapping(hole, self.to, size);
+            let hole = data.add(row as usize * size);
+            if !to.is_null() {
+                copy_value(hole, to.add(done * size), size);
             }
-            ptr::copy(self.data.add(self.last * size), hole, size);
+            copy_value(data.add((len - 1 - done) * size), hole, size);
         }
     }
 }
 
-struct SwapOutMany<'a> {
-    data: *mut u8,
-    rows: &'a [u32],
-    len: usize,
-    to: *mut u8,
-}
-
-impl SizedCopy for SwapOutMany<'_> {
-    #[inline(always)]
-    unsafe fn run(self, size: usize) {
-        let Self { data, rows, len, to } = self;
-        for (done, &row) in rows.iter().enumerate() {
-            // SAFETY: the caller's promise. Each turn leaves the column one row shorter.
-            unsafe {
-                let to = if to.is_null() { to } else { to.add(done * size) };
-                SwapOut { data, row: row as usize, last: len - 1 - done, to }.run(size);
+/// Copies one value as a few overlapping words. A call to `memcpy` would cost more than the copy,
+/// and would push the caller's loop out of its registers even on paths that never made the call.
+///
+/// # Safety
+/// Both must be valid for `size` bytes, and be either the same place or apart.
+#[inline(always)]
+unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
+    macro_rules! copy {
+        ($word:ty: $($offset:expr),*) => {{
+            $(to.add($offset).cast::<MaybeUninit<$word>>()
+                .write_unaligned(from.add($offset).cast::<MaybeUninit<$word>>().read_unaligned());)*
+        }};
+    }
+    // SAFETY: the caller's promise, and every word lies within `size`.
+    unsafe {
+        match size {
+            8 => copy!(u64: 0),
+            4 => copy!(u32: 0),
+            16.. => {
+                let mut offset = 0;
+                while offset < size - 16 {
+                    copy!(u128: offset);
+                    offset += 16;
+                }
+                copy!(u128: size - 16);
             }
+            9.. => copy!(u64: 0, size - 8),
+            5.. => copy!(u32: 0, size - 4),
+            1.. => copy!(u8: 0, size / 2, size - 1),
+            0 => {}
         }
     }
 }

@@ -85,7 +85,7 @@ struct BundleEdges {
 /// A cache beside a [`Storage`], so that an edge can be borrowed while the storage changes.
 #[derive(Default)]
 pub(crate) struct Edges {
-    by_type: TypeMap<u32>,
+    by_type: TypeMap,
     bundles: Vec<BundleEdges>,
 }
 
@@ -94,7 +94,7 @@ impl Edges {
     #[inline(always)]
     pub(super) fn bundle<B: Bundle>(&mut self, storage: &mut Storage) -> Result<usize, Error> {
         match self.by_type.get(TypeId::of::<B>()) {
-            Some(&bundle) => Ok(bundle as usize),
+            Some(bundle) => Ok(bundle),
             None => self.register(TypeId::of::<B>(), type_name::<B>(), B::describe, storage),
         }
     }
@@ -115,7 +115,7 @@ impl Edges {
             }
         }
         let components = infos.into_iter().map(|info| storage.registry.register(info)).collect();
-        self.by_type.insert(type_id, self.bundles.len() as u32);
+        self.by_type.insert(type_id, self.bundles.len());
         self.bundles.push(BundleEdges { components, spawn: None, from: Default::default() });
         Ok(self.bundles.len() - 1)
     }

@@ -48,20 +48,20 @@ impl ComponentInfo {
 
 #[derive(Default)]
 pub(crate) struct Registry {
-    ids: TypeMap<ComponentId>,
+    ids: TypeMap,
     infos: Vec<ComponentInfo>,
 }
 
 impl Registry {
     #[inline(always)]
     pub(crate) fn id(&self, type_id: TypeId) -> Option<ComponentId> {
-        self.ids.get(type_id).copied()
+        self.ids.get(type_id).map(|id| ComponentId(id as u32))
     }
 
     pub(super) fn register(&mut self, info: ComponentInfo) -> ComponentId {
         self.id(info.type_id).unwrap_or_else(|| {
             let id = ComponentId(self.infos.len() as u32);
-            self.ids.insert(info.type_id, id);
+            self.ids.insert(info.type_id, self.infos.len());
             self.infos.push(info);
             id
         })

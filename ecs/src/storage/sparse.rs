@@ -63,10 +63,11 @@ impl SparseSet {
     /// Both must have been members.
     #[inline(always)]
     unsafe fn reindex(&mut self, id: u32, moved: u32, row: usize) {
+        let index = self.index.as_mut_ptr();
         // SAFETY: the index covers members. The two may be one entity, so the order matters.
         unsafe {
-            *self.index.get_unchecked_mut(moved as usize) = row as u32;
-            *self.index.get_unchecked_mut(id as usize) = ABSENT;
+            *index.add(moved as usize) = row as u32;
+            *index.add(id as usize) = ABSENT;
         }
     }
 
@@ -127,7 +128,7 @@ impl SparseIndex {
 #[derive(Default)]
 pub(crate) struct SparseSets {
     pub(super) all: Vec<SparseSet>,
-    by_type: TypeMap<u32>,
+    by_type: TypeMap,
 }
 
 impl SparseSets {
@@ -138,13 +139,18 @@ impl SparseSets {
     #[inline(always)]
     pub(crate) fn get(&self, type_id: TypeId) -> Option<&SparseSet> {
         // SAFETY: the map holds indices of `all`, which never shrinks.
-        self.by_type.get(type_id).map(|&set| unsafe { self.all.get_unchecked(set as usize) })
+        self.by_type.get(type_id).map(|set| unsafe { self.all.get_unchecked(set) })
     }
 
     #[inline(always)]
     pub(super) fn get_mut(&mut self, type_id: TypeId) -> Option<&mut SparseSet> {
         // SAFETY: as in `get`.
-        self.by_type.get(type_id).map(|&set| unsafe { self.all.get_unchecked_mut(set as usize) })
+        self.by_type.get(type_id).map(|set| unsafe { self.all.get_unchecked_mut(set) })
+    }
+
+    /// Whether despawning an entity could run a destructor here.
+    pub(super) fn have_drops(&self) -> bool {
+        self.all.iter().any(|set| set.dense.has_drops && set.dense.len() > 0)
     }
 
     /// Drops every sparse component of entities that are being despawned.
@@ -161,10 +167,10 @@ impl SparseSets {
 
 impl Storage {
     #[cold]
-    pub(super) fn create_sparse_set(&mut self, info: ComponentInfo) -> u32 {
+    pub(super) fn create_sparse_set(&mut self, info: ComponentInfo) -> usize {
         let component = self.registry.register(info);
         let dense = Table::new(&[component], &self.registry);
-        let set = self.sparse.all.len() as u32;
+        let set = self.sparse.all.len();
         self.sparse.all.push(SparseSet { index: Vec::new(), component, dense });
         self.sparse.by_type.insert(info.type_id, set);
         set
@@ -174,12 +180,12 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn insert_sparse<C: Component>(&mut self, id: u32, value: C) -> Option<C> {
         let set = match self.sparse.by_type.get(TypeId::of::<C>()) {
-            Some(&set) => set,
+            Some(set) => set,
             None => self.create_sparse_set(ComponentInfo::of::<C>()),
         };
         // SAFETY: the set is `C`'s. An indexed row holds a value, and room is made for a new one.
         unsafe {
-            let set = self.sparse.all.get_unchecked_mut(set as usize);
+            let set = self.sparse.all.get_unchecked_mut(set);
             if let Some(row) = set.row(id) {
                 set.dense.mark_changed(set.component, row, &mut self.clock);
                 return Some(set.values().cast::<C>().add(row).replace(value));
@@ -204,11 +210,11 @@ impl Storage {
         // SAFETY: the set is `C`'s, and the index gave the row. The last value fills the hole.
         unsafe {
             let (len, values) = (set.dense.len(), set.values().cast::<C>());
-            let value = values.add(row).read();
-            values.add(row).copy_from(values.add(len - 1), 1);
+            set.dense.remove_ticks(&[row as u32], len);
             let moved = set.dense.unlist(row);
             set.reindex(id, moved, row);
-            set.dense.remove_ticks(&[row as u32], len);
+            let value = values.add(row).read();
+            values.add(row).copy_from(values.add(len - 1), 1);
             Some(value)
         }
     }

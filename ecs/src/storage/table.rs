@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem::{self, MaybeUninit};
 use core::ops::Range;
+use core::ptr;
 
 use super::column::Column;
 use super::registry::{ComponentId, Registry};
@@ -236,15 +237,28 @@ impl Table {
         let last = self.len() - 1;
         // SAFETY: both rows are in use.
         unsafe {
-            for column in &self.columns {
+            if self.has_drops || !self.tracks.is_empty() {
+                self.park(row, last);
+            } else {
+                self.columns.iter().for_each(|column| column.swap_out(row, last, ptr::null_mut()));
+            }
+            self.unlist(row)
+        }
+    }
+
+    /// The columns' and tracks' part of `swap_remove`, kept out of line for a table that needs it.
+    #[inline(never)]
+    unsafe fn park(&mut self, row: usize, last: usize) {
+        for column in &self.columns {
+            // SAFETY: the caller's promise.
+            unsafe {
                 match column.drop {
-                    None => column.swap_out(row, last, core::ptr::null_mut()),
+                    None => column.swap_out(row, last, ptr::null_mut()),
                     Some(_) => column.swap(row, last),
                 }
             }
-            self.remove_ticks(&[row as u32], last + 1);
-            self.unlist(row)
         }
+        self.remove_ticks(&[row as u32], last + 1);
     }
 
     /// Moves ticks as removing each of `rows` in turn from `len` rows moves values.

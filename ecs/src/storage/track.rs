@@ -186,15 +186,15 @@ fn later_than(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
     use core::arch::x86_64::*;
     // SAFETY: SSE2 is enabled, and each of the 32 loads reads two of the 64 ticks.
     unsafe {
-        let since = _mm_set1_epi64x(since as i64);
+        let next = _mm_set1_epi64x(since as i64 + 1);
         let pairs = ticks.as_ptr().cast::<__m128i>();
-        let two = |at: usize| _mm_sub_epi64(since, _mm_loadu_si128(pairs.add(at)));
+        let two = |at: usize| _mm_sub_epi64(_mm_loadu_si128(pairs.add(at)), next);
         // A saturating pack keeps each lane's sign.
         let four = |at: usize| _mm_packs_epi32(two(at), two(at + 1));
         let eight = |at: usize| _mm_packs_epi32(four(at), four(at + 2));
         let sixteen =
             |at: usize| _mm_movemask_epi8(_mm_packs_epi16(eight(at), eight(at + 4))) as u64;
-        sixteen(0) | sixteen(8) << 16 | sixteen(16) << 32 | sixteen(24) << 48
+        !(sixteen(0) | sixteen(8) << 16 | sixteen(16) << 32 | sixteen(24) << 48)
     }
 }
 

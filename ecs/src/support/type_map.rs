@@ -1,59 +1,64 @@
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, vec};
 use core::any::TypeId;
 use core::hash::{Hash, Hasher};
 
-/// A map from types to values, tuned for keys that are known at compile time.
+/// A map from types to indices, tuned for keys that are known at compile time.
 ///
 /// A `TypeId` is already a hash, and a constant, so a hit is one mask and one comparison. The map
 /// cannot be iterated, which keeps hash order out of the world.
-pub(crate) struct TypeMap<V> {
+pub(crate) struct TypeMap {
     /// Linear probing over a power of two of slots, at most a quarter of them taken.
-    slots: Box<[Option<(TypeId, V)>]>,
+    slots: Box<[(TypeId, usize)]>,
+    mask: usize,
     len: usize,
 }
 
-impl<V> Default for TypeMap<V> {
+/// The key of an empty slot.
+struct Vacant;
+
+impl Default for TypeMap {
     fn default() -> Self {
-        Self { slots: Box::default(), len: 0 }
+        Self::with_slots(16)
     }
 }
 
-impl<V> TypeMap<V> {
+impl TypeMap {
+    fn with_slots(slots: usize) -> Self {
+        Self { slots: vec![(TypeId::of::<Vacant>(), 0); slots].into(), mask: slots - 1, len: 0 }
+    }
+
     #[inline(always)]
-    pub(crate) fn get(&self, key: TypeId) -> Option<&V> {
-        let mut at = hash(key);
-        loop {
-            let (found, value) = self.slots.get(at & self.mask())?.as_ref()?;
-            if *found == key {
-                return Some(value);
-            }
-            at = at.wrapping_add(1);
+    pub(crate) fn get(&self, key: TypeId) -> Option<usize> {
+        // SAFETY: the mask is one less than the length.
+        let &(found, index) = unsafe { self.slots.get_unchecked(hash(key) & self.mask) };
+        if found == key { Some(index) } else { self.get_further(key) }
+    }
+
+    #[cold]
+    fn get_further(&self, key: TypeId) -> Option<usize> {
+        let (found, index) = self.slots[self.probe(key)];
+        (found == key).then_some(index)
+    }
+
+    /// The slot that has `key`, or else the one where it would go.
+    fn probe(&self, key: TypeId) -> usize {
+        let mut at = hash(key) & self.mask;
+        while ![key, TypeId::of::<Vacant>()].contains(&self.slots[at].0) {
+            at = (at + 1) & self.mask;
         }
+        at
     }
 
     /// Adds a key that is not in the map yet.
-    pub(crate) fn insert(&mut self, key: TypeId, value: V) {
+    pub(crate) fn insert(&mut self, key: TypeId, index: usize) {
         debug_assert!(self.get(key).is_none());
+        if self.len * 4 >= self.slots.len() {
+            let old = core::mem::replace(self, Self::with_slots(self.slots.len() * 2));
+            let taken = old.slots.iter().filter(|&&(key, _)| key != TypeId::of::<Vacant>());
+            taken.for_each(|&(key, index)| self.insert(key, index));
+        }
+        self.slots[self.probe(key)] = (key, index);
         self.len += 1;
-        if self.len * 4 > self.slots.len() {
-            let larger = (0..(self.slots.len() * 2).max(16)).map(|_| None).collect();
-            let old = Vec::from(core::mem::replace(&mut self.slots, larger));
-            old.into_iter().flatten().for_each(|(key, value)| self.place(key, value));
-        }
-        self.place(key, value);
-    }
-
-    fn place(&mut self, key: TypeId, value: V) {
-        let mut at = hash(key) & self.mask();
-        while self.slots[at].is_some() {
-            at = (at + 1) & self.mask();
-        }
-        self.slots[at] = Some((key, value));
-    }
-
-    #[inline(always)]
-    fn mask(&self) -> usize {
-        self.slots.len().wrapping_sub(1)
     }
 }
 
@@ -100,7 +105,7 @@ mod tests {
             map.insert(key, value);
         }
         for (value, &key) in keys.iter().enumerate() {
-            assert_eq!(map.get(key), Some(&value));
+            assert_eq!(map.get(key), Some(value));
         }
     }
 }

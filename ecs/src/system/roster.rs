@@ -11,11 +11,12 @@ use crate::event::{Channels, CursorId};
 use crate::support::{Leases, Token};
 
 /// The state of a system's function, or of one of its conditions. They all have the system's labels.
+#[repr(C)]
 pub(crate) struct Record {
-    labels: Vec<Label>,
+    pub(super) last_run: Cell<Tick>,
     pub(crate) enabled: bool,
     pub(crate) removed: bool,
-    pub(super) last_run: Cell<Tick>,
+    labels: Vec<Label>,
     pub(super) cursors: Vec<CursorId>,
 }
 

@@ -25,8 +25,9 @@ impl World {
 
     #[inline]
     pub(crate) fn flush_cascade(&mut self, verdict: &mut Verdict<'_>) {
+        let id = self.id;
         for _ in 0..CASCADE_LIMIT {
-            if self.queue.is_empty() {
+            if self.queue.is_empty() || self.id != id {
                 return;
             }
             self.flush_round(verdict);

@@ -10,7 +10,7 @@ use crate::{Error, Query, QueryData, QueryFilter, ReadOnlyQueryData, World};
 /// The states of the queries that were made with `&mut World`, by the query's type.
 #[derive(Default)]
 pub(super) struct QueryCache {
-    by_type: TypeMap<usize>,
+    by_type: TypeMap,
     /// Leaked boxes, so that a query can use its state while it borrows the whole world.
     states: Vec<NonNull<dyn Any + Send + Sync>>,
 }
@@ -63,7 +63,7 @@ impl World {
         &mut self,
     ) -> Result<Query<'_, D, F>, Error> {
         let index = match self.query_cache.by_type.get(TypeId::of::<(D, F)>()) {
-            Some(&index) => index,
+            Some(index) => index,
             None => self.cache_query::<D, F>()?,
         };
         let ticks = Ticks { since: NEVER, now: self.storage.clock.now() };

@@ -15,9 +15,10 @@ mod shipyard;
 mod sky;
 #[cfg(feature = "peers")]
 mod sparsey;
+mod warpweft;
 
 use super::Job;
-use crate::harness::Contender;
+use crate::harness::{Contender, OURS};
 
 pub(super) const HECS: &str = "hecs";
 pub(super) const SKY: &str = "sky_ecs";
@@ -30,6 +31,7 @@ pub(super) const FLOOR: &str = "floor";
 
 /// Each library in this build, and how to set it up for a job and a size.
 pub(super) const LIBRARIES: &[(&str, fn(Job, usize) -> Option<Contender>)] = &[
+    (OURS, warpweft::contender),
     (HECS, hecs::contender),
     #[cfg(feature = "peers")]
     (SKY, sky::contender),
