@@ -126,3 +126,24 @@ fn a_steady_schedule_and_a_cached_query_allocate_nothing() {
     });
     assert_eq!(allocations, 0);
 }
+
+#[test]
+fn a_burst_allocates_nothing_in_room_that_was_reserved() {
+    let (mut world, mut queue) = (strict_world(), CommandQueue::new());
+    let mut cursor = EventCursor::<Ping>::new(&mut world);
+    world.reserve::<(Id, Loose)>(5000).unwrap();
+    world.reserve_events::<Ping>(5000);
+    queue.reserve(5000);
+    let mut frame = |count: u32| {
+        let before = ALLOCATIONS.get();
+        for n in 0..count {
+            queue.despawn(world.spawn((Id(n), Loose(n))));
+            world.send(Ping(n));
+        }
+        queue.apply(&mut world).and(world.publish_events()).unwrap();
+        assert_eq!(cursor.reader(&world).unwrap().read().count(), count as usize);
+        ALLOCATIONS.get() - before
+    };
+    frame(2);
+    assert_eq!([frame(5000), frame(5000)], [0, 0]);
+}
