@@ -163,7 +163,8 @@ impl Drop for Token {
         }
         if self.holder == Holder::Component {
             books.components -= 1;
-            if Fuse::burn(&mut books.fuse, Trigger::Drop, 1) {
+            // A failed check drops its worlds as it unwinds, and must not become an abort.
+            if !std::thread::panicking() && Fuse::burn(&mut books.fuse, Trigger::Drop, 1) {
                 drop(books);
                 plant_panic();
             }

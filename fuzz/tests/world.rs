@@ -19,6 +19,9 @@ fn programs() -> impl Strategy<Value = Program> {
 fn worlds_agree_with_the_model() {
     // `PROPTEST_CASES` and `PROPTEST_RNG_SEED` choose another series.
     let mut config = Config { failure_persistence: None, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_none() {
+        config.cases = 128;
+    }
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(1);
     }

@@ -32,6 +32,13 @@ static BUNDLES: &[&dyn AnyBundle] = &[
 
 super::choice!(BundleId, AnyBundle, BUNDLES);
 
+impl BundleId {
+    /// The bundles of one component each.
+    pub(crate) fn singles() -> impl Iterator<Item = Self> {
+        (0..BUNDLES.len()).map(Self).filter(|bundle| bundle.parts().len() == 1)
+    }
+}
+
 /// A tuple of [`Part`]s that all stand for one number.
 pub(super) trait Parts: Bundle + Clone {
     const KINDS: &[usize];

@@ -3,7 +3,8 @@
 use warpweft_ecs::Entity;
 
 use super::edit::{Pattern, Pool, Targets};
-use super::{Action, Bulk, Command, Edit, Size};
+use super::{Action, Bulk, Change, Command, Edit, Size};
+use crate::catalog::BundleId;
 
 /// Once a world has this many entities, an edit spawns only a few.
 const CROWDED: usize = 300;
@@ -42,6 +43,16 @@ impl Cast {
         };
         let numbered = actions.into_iter().zip(self.values(author)..);
         numbered.map(|(action, value)| Command { action, value }).collect()
+    }
+
+    /// Writes to each component of two living entities in every five.
+    pub(crate) fn stripes(&self, author: usize) -> impl Iterator<Item = Command> {
+        let value = self.values(author);
+        let chosen = self.live.iter().filter(move |entity| (entity.index() + self.turn) % 5 < 2);
+        chosen.flat_map(move |&entity| {
+            let write = move |bundle| Action::Change(entity, Change::Write(bundle));
+            BundleId::singles().map(move |bundle| Command { action: write(bundle), value })
+        })
     }
 
     /// At least one handle.

@@ -64,7 +64,7 @@ pub(crate) enum Action {
 }
 
 /// A change to one entity.
-#[derive(Clone, Copy, Debug, Arbitrary)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Insert(BundleId),
     Remove(BundleId),
@@ -72,6 +72,18 @@ pub(crate) enum Change {
     Despawn,
     /// Writes each of the bundle's components through `World::get_mut`, until one is missing.
     Write(BundleId),
+}
+
+impl Arbitrary<'_> for Change {
+    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
+        Ok(match u.int_in_range(0..=15u8)? {
+            0..5 => Self::Insert(u.arbitrary()?),
+            5..7 => Self::Remove(u.arbitrary()?),
+            7..10 => Self::Discard(u.arbitrary()?),
+            10..14 => Self::Despawn,
+            _ => Self::Write(u.arbitrary()?),
+        })
+    }
 }
 
 /// A change that names no entity.

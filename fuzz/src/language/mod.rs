@@ -70,6 +70,9 @@ pub(crate) enum Op {
     Walk(QueryId, Source, Tour),
     /// Runs the read-only cached form of each query whose bit is set, making it on first use.
     Watch(u32),
+    /// Watches every query, and then writes to some rows of every table. Neighbours are left with
+    /// different change marks, so a move that mixes them up shows.
+    Stripe,
     /// Drops both cached forms of a query.
     Forget(QueryId),
     Publish,
@@ -97,7 +100,8 @@ impl Arbitrary<'_> for Op {
             58..62 => Self::Arm(u.arbitrary()?),
             62..65 => Self::Sabotage(u.arbitrary()?, u.arbitrary()?),
             65..77 => Self::Walk(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
-            77..87 => Self::Watch(u.arbitrary()?),
+            77..82 => Self::Watch(u.arbitrary()?),
+            82..87 => Self::Stripe,
             87 => Self::Forget(u.arbitrary()?),
             88..93 => Self::Publish,
             93..100 => Self::Read(u.choose_index(CURSORS)?, u.arbitrary()?),

@@ -91,6 +91,10 @@ impl Model {
                 let since = self.watchers.insert(query, self.store.reader_tick()).unwrap_or(0);
                 self.seen.extend(self.store.read_all(query, since));
             }),
+            Op::Stripe => {
+                self.seen = self.run(Op::Watch(u32::MAX), cast, None);
+                cast.stripes(SYSTEMS).for_each(|write| _ = self.apply(write, None));
+            }
             Op::Forget(query) => _ = (self.cached.remove(&query), self.watchers.remove(&query)),
             Op::Publish => self.publish(),
             Op::Read(cursor, reading) => {

@@ -93,6 +93,12 @@ impl Subject {
             Op::Watch(bits) => QueryId::among(bits).for_each(|query| {
                 self.watchers.entry(query).or_insert_with(|| query.watcher(world))(world, seen);
             }),
+            Op::Stripe => {
+                self.dispatch(Op::Watch(u32::MAX), cast)?;
+                for write in cast.stripes(SYSTEMS) {
+                    actions::direct(&mut self.world, write, &self.ledger);
+                }
+            }
             Op::Forget(query) => _ = (self.cached.remove(&query), self.watchers.remove(&query)),
             Op::Publish => world.publish_events()?,
             Op::Read(cursor, reading) => {
