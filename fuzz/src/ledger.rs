@@ -92,7 +92,7 @@ impl Ledger {
         let mut books = self.books();
         books.dropped.push(false);
         books.components += usize::from(holder == Holder::Component);
-        Token { serial: books.dropped.len() - 1, holder, ledger: Some(self.clone()) }
+        Token { serial: books.dropped.len() - 1, holder, ledger: self.clone() }
     }
 
     pub(crate) fn arm(&self, fuse: Fuse) {
@@ -127,39 +127,32 @@ impl Ledger {
 pub(crate) struct Token {
     serial: usize,
     holder: Holder,
-    /// `None` only while it is being dropped.
-    ledger: Option<Ledger>,
+    ledger: Ledger,
 }
 
 impl Token {
-    fn ledger(&self) -> &Ledger {
-        self.ledger.as_ref().expect("a value was used after it was dropped")
-    }
-
     pub(crate) fn assert_undropped(&self) {
-        let dropped = self.ledger().books().dropped[self.serial];
+        let dropped = self.ledger.books().dropped[self.serial];
         assert!(!dropped, "a value was read after it was dropped");
     }
 }
 
 impl Clone for Token {
     fn clone(&self) -> Self {
-        if Fuse::burn(&mut self.ledger().books().fuse, Trigger::Clone, 1) {
+        if Fuse::burn(&mut self.ledger.books().fuse, Trigger::Clone, 1) {
             plant_panic();
         }
-        self.ledger().issue(self.holder)
+        self.ledger.issue(self.holder)
     }
 }
 
 impl Drop for Token {
     fn drop(&mut self) {
-        let ledger = self.ledger.take().expect("a value was dropped twice in one place");
-        let mut books = ledger.books();
+        let mut books = self.ledger.books();
         if std::mem::replace(&mut books.dropped[self.serial], true) {
             books.dropped_twice += 1;
-            drop(books);
-            // The first drop gave this reference up. Keeping the ledger sound lets it tell the tale.
-            return std::mem::forget(ledger);
+            // The first drop gave up this token's reference. Another keeps the ledger alive.
+            return std::mem::forget(self.ledger.clone());
         }
         if self.holder == Holder::Component {
             books.components -= 1;
