@@ -104,3 +104,21 @@ pub mod __derive {
     pub use crate::storage::{ComponentInfo, Slot};
     pub use crate::system::{AnyState, Call, Installer};
 }
+
+/// The programs in the README and the manual, as tests.
+#[cfg(all(doctest, feature = "derive"))]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident: $path:literal,)*) => {
+            $(#[doc = include_str!(concat!("../../", $path))] mod $page {})*
+        };
+    }
+    pages! {
+        readme: "README.md",
+        ecs: "docs/ecs.md",
+        queries: "docs/queries.md",
+        systems: "docs/systems.md",
+        threads: "docs/threads.md",
+        from_hecs: "docs/from-hecs.md",
+    }
+}

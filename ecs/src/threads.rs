@@ -102,6 +102,7 @@ impl Host {
     }
 
     /// Whether there may be another thread. Unlike `count`, this does not start the global pool.
+    #[inline]
     pub(crate) fn may_share(&self) -> bool {
         match &self.threads.pool {
             Pool::None => false,
@@ -112,8 +113,14 @@ impl Host {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_costly(&self, work: Duration) -> bool {
+        work >= self.threads.inline_below
+    }
+
+    #[inline]
     pub(crate) fn is_worth_sharing(&self, work: Duration) -> bool {
-        work >= self.threads.inline_below && self.threads.count() > 1
+        self.is_costly(work) && self.threads.count() > 1
     }
 
     /// Runs items in order for as long as the rest look too cheap to share, and returns how many.

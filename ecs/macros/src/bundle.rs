@@ -34,6 +34,13 @@ pub(crate) fn implement(
     let parts = quote!(<#parts as #ecs::Bundle>);
     Ok(quote! {
         const _: () = {
+            // A destructor on the bundle itself would run while its row is half written.
+            #[allow(dead_code)]
+            trait BundlesCannotImplementDrop {}
+            #[allow(drop_bounds)]
+            impl<T: ::core::ops::Drop> BundlesCannotImplementDrop for T {}
+            impl #parameters BundlesCannotImplementDrop for #name #arguments #bounds {}
+
             // Behind private fields, a public bundle's components can be private.
             #[allow(unreachable_pub)]
             pub struct __Slots #generics (#parts::Slots) #bounds;

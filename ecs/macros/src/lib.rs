@@ -38,7 +38,7 @@ pub fn derive_event(input: TokenStream) -> TokenStream {
     expand(input, marker::event)
 }
 
-/// Makes a struct of components and bundles a bundle.
+/// Makes a struct of components and bundles a bundle. The struct itself cannot implement `Drop`.
 #[proc_macro_derive(Bundle)]
 pub fn derive_bundle(input: TokenStream) -> TokenStream {
     expand(input, bundle::derive)

@@ -133,7 +133,7 @@ impl Buffer {
         self.bytes.is_empty()
     }
 
-    /// A spawn's id and world take 16 bytesof each 64.
+    /// A spawn's id and world take 16 bytes of each 64.
     #[inline]
     pub(super) fn reserve(&mut self, commands: usize) {
         self.bytes.reserve(commands.saturating_mul(64));

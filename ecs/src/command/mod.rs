@@ -184,8 +184,10 @@ pub struct Commands<'w> {
 impl<'w> Commands<'w> {
     /// Queues on `queue`, with ids from `world`. An id stays reserved until its spawn is applied, so
     /// dropping the queue before that leaves the id unused for good.
+    ///
+    /// The world is borrowed mutably so that threads cannot race for ids.
     #[inline]
-    pub fn new(queue: &'w mut CommandQueue, world: &'w World) -> Self {
+    pub fn new(queue: &'w mut CommandQueue, world: &'w mut World) -> Self {
         Self::from_parts(queue, &world.storage.entities, world.id)
     }
 

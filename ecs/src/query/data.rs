@@ -121,8 +121,7 @@ pub unsafe trait SliceData: QueryData {
 }
 
 impl<T: Component> Place<T> {
-    /// Saying that it is not null spares a `for` loop a test of each `Option<&T>`, which would keep
-    /// it from being vectorised.
+    /// Saying that it is not null spares a `for` loop a test of each `Option<&T>`.
     #[inline(always)]
     fn values(&self) -> *mut T {
         let values = self.values.as_ptr();

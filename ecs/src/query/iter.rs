@@ -4,11 +4,11 @@ use core::iter::FusedIterator;
 use core::mem::MaybeUninit;
 
 use super::view::{Block, Blocks, MatchedOf, View};
-use super::{Query, QueryData, QueryFilter};
+use super::{Borrowed, Owner, Query, QueryData, QueryFilter};
 
 /// The matches of a [`Query`], in walk order.
 pub struct QueryIter<'w, D: QueryData, F: QueryFilter> {
-    view: View<'w, D, F>,
+    view: Borrowed<View<'w, D, F>>,
     /// The next table to enter.
     slot: usize,
     /// A copy of the current table's pointers, which can stay in registers. Set on entering one.
@@ -20,7 +20,9 @@ pub struct QueryIter<'w, D: QueryData, F: QueryFilter> {
     len: usize,
     /// Otherwise, the rest of the current block, and the table's later blocks.
     block: Block,
-    blocks: Option<Blocks<'w, D, F>>,
+    blocks: Borrowed<Option<Blocks<'w, D, F>>>,
+    /// What a query that was walked by value owned.
+    _owner: Option<Owner>,
 }
 
 // SAFETY: as for `View`.
@@ -33,8 +35,19 @@ impl<'w, D: QueryData, F: QueryFilter> QueryIter<'w, D, F> {
     /// The caller must have the query's access for `'w`.
     #[inline(always)]
     unsafe fn new(view: View<'w, D, F>) -> Self {
-        let current = MaybeUninit::uninit();
-        Self { view, slot: 0, current, next: 0, end: 0, len: 0, block: Block::EMPTY, blocks: None }
+        let (view, current, blocks) =
+            (Borrowed::new(view), MaybeUninit::uninit(), Borrowed::new(None));
+        Self {
+            view,
+            slot: 0,
+            current,
+            next: 0,
+            end: 0,
+            len: 0,
+            block: Block::EMPTY,
+            blocks,
+            _owner: None,
+        }
     }
 
     /// Makes at least one more row of the current table ready.
@@ -68,7 +81,7 @@ impl<'w, D: QueryData, F: QueryFilter> QueryIter<'w, D, F> {
             let ready = if D::marks(&matched.data) { 0 } else { span.end };
             (self.next, self.end, self.len) = (0, ready, span.end);
         } else {
-            self.blocks = Some(self.view.blocks(span));
+            *self.blocks = Some(self.view.blocks(span));
         }
         Some(())
     }
@@ -79,11 +92,17 @@ impl<'w, D: QueryData, F: QueryFilter> Iterator for QueryIter<'w, D, F> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        while self.next == self.end {
+        // Written as a `while`, this leaves register shuffles in the caller's loop.
+        if self.next == self.end {
             if View::<D, F>::DENSE {
                 core::hint::cold_path();
             }
-            self.ready_more().or_else(|| self.enter_table())?;
+            loop {
+                self.ready_more().or_else(|| self.enter_table())?;
+                if self.next < self.end {
+                    break;
+                }
+            }
         }
         let index = self.next;
         self.next += 1;
@@ -132,7 +151,18 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     #[inline]
     pub fn iter_mut(&mut self) -> QueryIter<'_, D, F> {
         // SAFETY: the query is borrowed exclusively.
-        unsafe { QueryIter::new(self.view) }
+        unsafe { QueryIter::new(*self.view) }
+    }
+}
+
+impl<'w, D: QueryData, F: QueryFilter> IntoIterator for Query<'w, D, F> {
+    type Item = D::Item<'w>;
+    type IntoIter = QueryIter<'w, D, F>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        // SAFETY: the iterator takes over the query's access, and its state. Items point into the world.
+        QueryIter { _owner: self._owner, ..unsafe { QueryIter::new(*self.view) } }
     }
 }
 

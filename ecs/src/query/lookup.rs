@@ -76,7 +76,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// [`Error::NoSuchEntity`] or [`Error::NoMatch`].
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Result<D::Item<'_>, Error> {
-        let view: View<'_, D, F> = self.view;
+        let view: View<'_, D, F> = *self.view;
         // SAFETY: the query is borrowed exclusively.
         view.find(entity).map(|found| unsafe { view.lend(found) })
     }
@@ -89,7 +89,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
         &mut self,
         entities: [Entity; N],
     ) -> Result<[D::Item<'_>; N], Error> {
-        let view: View<'_, D, F> = self.view;
+        let view: View<'_, D, F> = *self.view;
         let mut found = [None; N];
         for (at, &entity) in entities.iter().enumerate() {
             if entities[..at].contains(&entity) {
@@ -122,7 +122,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// # Errors
     /// [`Error::NotSingle`] if none does, or several.
     pub fn single_mut(&mut self) -> Result<D::Item<'_>, Error> {
-        let view: View<'_, D, F> = self.view;
+        let view: View<'_, D, F> = *self.view;
         // SAFETY: the query is borrowed exclusively.
         view.only_match().map(|found| unsafe { view.lend(found) })
     }

@@ -9,6 +9,7 @@ mod filter;
 mod iter;
 mod join;
 mod lookup;
+mod owner;
 mod parallel;
 mod source;
 mod state;
@@ -19,7 +20,6 @@ mod wide;
 mod wrapper;
 
 use alloc::boxed::Box;
-use core::any::Any;
 use core::ptr::NonNull;
 
 pub use cached::CachedQuery;
@@ -35,6 +35,7 @@ pub use wrapper::Field;
 
 use crate::World;
 use crate::change::Ticks;
+use owner::{Borrowed, Owner};
 use parallel::Workspace;
 use view::View;
 
@@ -59,8 +60,8 @@ use view::View;
 /// # Ok::<(), warpweft_ecs::Error>(())
 /// ```
 pub struct Query<'w, D: QueryData, F: QueryFilter = ()> {
-    view: View<'w, D, F>,
-    workspace: &'w mut Workspace,
+    view: Borrowed<View<'w, D, F>>,
+    workspace: Borrowed<&'w mut Workspace>,
     /// The state that the fields above point into, when nothing else keeps it.
     _owner: Option<Owner>,
 }
@@ -78,7 +79,12 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
     pub(crate) unsafe fn new(world: &'w World, state: &'w mut StateOf<D, F>, ticks: Ticks) -> Self {
         state.refresh::<D, F>(&world.storage);
         let QueryState { cache, workspace } = state;
-        Self { view: View::new(world, cache, ticks), workspace, _owner: None }
+        Self::from_parts(View::new(world, cache, ticks), workspace)
+    }
+
+    #[inline(always)]
+    fn from_parts(view: View<'w, D, F>, workspace: &'w mut Workspace) -> Self {
+        Self { view: Borrowed::new(view), workspace: Borrowed::new(workspace), _owner: None }
     }
 
     /// A query that owns its state.
@@ -88,25 +94,14 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
     pub(crate) unsafe fn uncached(world: &'w World, ticks: Ticks) -> Self {
         let state = NonNull::from(Box::leak(Box::new(QueryState::new(&Terms::of::<D, F>()))));
         let owner = Owner(state);
-        // SAFETY: the caller's promise. The state lives as long as the query, whose methods lend
-        // nothing for longer than that.
+        // SAFETY: the caller's promise. The state lives as long as the query, and no item points
+        // into it.
         Self { _owner: Some(owner), ..unsafe { Self::new(world, &mut *state.as_ptr(), ticks) } }
     }
 
     /// The same query for a shorter time.
     #[inline]
     pub(crate) fn reborrow(&mut self) -> Query<'_, D, F> {
-        Query { view: self.view, workspace: self.workspace, _owner: None }
-    }
-}
-
-/// A `Box` without its claim to be the only pointer to its value. It has no lifetime, so a query
-/// that is never used again does not keep its world borrowed.
-struct Owner(NonNull<dyn Any>);
-
-impl Drop for Owner {
-    fn drop(&mut self) {
-        // SAFETY: the pointer came from a `Box`, and its query is being dropped.
-        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+        Query::from_parts(*self.view, *self.workspace)
     }
 }

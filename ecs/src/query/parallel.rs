@@ -42,10 +42,11 @@ pub trait Output {
     /// What one range writes to.
     type Buffer: Default + Send + 'static;
 
-    /// Takes everything out of `buffer`. Ranges come in walk order.
+    /// Takes everything out of `buffer`, leaving it as good as new. Ranges come in walk order.
     fn merge(&mut self, buffer: &mut Self::Buffer);
 
     /// A buffer with room for one item from each of `rows` rows, which a steady walk never outgrows.
+    /// It must differ from the default in nothing else, or results would depend on the threads.
     fn buffer(rows: usize) -> Self::Buffer;
 }
 
@@ -116,7 +117,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// ```
     #[inline]
     pub fn par(&mut self) -> Parallel<'_, D, F> {
-        Parallel { view: self.view, workspace: self.workspace, range: DEFAULT_RANGE }
+        Parallel { view: *self.view, workspace: *self.workspace, range: DEFAULT_RANGE }
     }
 }
 

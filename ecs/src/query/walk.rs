@@ -92,7 +92,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     #[inline]
     pub fn for_each<'a>(&'a mut self, visit: impl FnMut(D::Item<'a>)) {
         // SAFETY: the query is borrowed exclusively for `'a`.
-        unsafe { View::<'a, D, F>::for_each(self.view, visit) }
+        unsafe { View::<'a, D, F>::for_each(*self.view, visit) }
     }
 
     /// Calls `visit` for each longest stretch of consecutive matches, with a slice for each term.
@@ -117,7 +117,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     where
         D: SliceData,
     {
-        let view: View<'a, D, F> = self.view;
+        let view: View<'a, D, F> = *self.view;
         for span in view.tables() {
             // SAFETY: the query is borrowed exclusively for `'a`, and tables do not overlap.
             unsafe { view.slices_of_span(span, &mut visit) }

@@ -12,7 +12,7 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// Only x86 with `std` has levels to choose from; elsewhere this is `for_each`.
     #[inline]
     pub fn for_each_wide<'a>(&'a mut self, visit: impl FnMut(D::Item<'a>)) {
-        let view: View<'a, D, F> = self.view;
+        let view: View<'a, D, F> = *self.view;
         #[cfg(all(feature = "std", any(target_arch = "x86", target_arch = "x86_64")))]
         {
             use std::arch::is_x86_feature_detected as has;

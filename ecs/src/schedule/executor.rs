@@ -6,8 +6,9 @@
 use core::mem;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::Relaxed;
+use core::time::Duration;
 
-use super::node::Node;
+use super::node::{Node, TICKS_A_TURN};
 use super::plan::{Segment, Step, Wave};
 use crate::World;
 use crate::context::Loans;
@@ -16,8 +17,9 @@ use crate::support::unwind::finally;
 use crate::system::Turn;
 use crate::threads::{Disjoint, Host};
 
-/// Systems that run inline are timed in one run out of this many, to notice when they grow costly.
-const SAMPLE_EVERY: u32 = 32;
+/// A segment that runs inline is timed in one run out of this many, to notice when it grows costly.
+/// Its systems are timed one by one only once it has.
+const SAMPLE_EVERY: u32 = 16;
 
 pub(super) struct Executor<'a, 'v> {
     pub(super) nodes: &'a mut [Node],
@@ -33,15 +35,17 @@ impl Executor<'_, '_> {
     /// The segment and steps must be the plan of these nodes, all installed in `world`.
     #[inline]
     pub(super) unsafe fn run(&mut self, segment: &mut Segment, world: &mut World) {
-        // Step `n` gets the tick `origin + n`. Earlier steps have each taken one, so it is not negative.
+        // What the first step's tick would be. Earlier steps have taken theirs, so it is not negative.
         let origin =
-            world.storage.clock.advance(segment.steps.len() as u64) - segment.steps.start as u64;
+            world.storage.clock.advance(ticks(segment.steps.len())) - ticks(segment.steps.start);
         let may_share = !segment.waves.is_empty() && world.host.may_share();
         let shares =
             may_share && segment.waves.iter().any(|wave| wave.is_worth_sharing(&world.host));
-        let measures = shares
-            || world.times.is_some()
-            || (may_share && self.runs.is_multiple_of(SAMPLE_EVERY));
+        let samples = may_share && self.runs.is_multiple_of(SAMPLE_EVERY);
+        let measures =
+            shares || world.times.is_some() || (samples && world.host.is_costly(segment.cost));
+        let start = samples.then(|| world.host.now());
+        let mut may_have_failed = true;
         // SAFETY: the caller's promise, and the world is borrowed exclusively.
         unsafe {
             if segment.exclusive {
@@ -52,16 +56,29 @@ impl Executor<'_, '_> {
                     segment.waves.iter().for_each(|wave| self.run_wave(wave, turn, &world.host));
                 } else if measures {
                     segment.steps.clone().for_each(|step| self.run_inline(step, turn, &world.host));
-                } else if run_serially(self.steps, segment, self.nodes, turn) {
-                    return;
+                } else {
+                    may_have_failed = !run_serially(self.steps, segment, self.nodes, turn);
                 }
             }
         }
-        for wave in segment.waves.iter_mut().filter(|_| measures) {
-            let costs = wave.steps.iter().map(|&step| self.nodes[self.steps[step].node].cost);
-            let (total, longest) = (costs.clone().sum::<core::time::Duration>(), costs.max());
-            wave.overlap = (total - longest.unwrap_or_default()) * 2;
+        if let Some(start) = start {
+            segment.cost = world.host.since(start);
         }
+        if measures {
+            segment.waves.iter_mut().for_each(|wave| self.weigh(wave));
+        }
+        if may_have_failed {
+            self.report_failures(segment, world);
+        }
+    }
+
+    fn weigh(&self, wave: &mut Wave) {
+        let costs = wave.steps.iter().map(|&step| self.nodes[self.steps[step].node].cost);
+        let (total, longest) = (costs.clone().sum::<Duration>(), costs.max());
+        wave.overlap = (total - longest.unwrap_or_default()) * 2;
+    }
+
+    fn report_failures(&mut self, segment: &Segment, world: &mut World) {
         for step in &self.steps[segment.steps.clone()] {
             let node = &mut self.nodes[step.node];
             if let Some(error) = node.failure.take() {
@@ -136,6 +153,11 @@ impl Wave {
     }
 }
 
+#[inline(always)]
+fn ticks(steps: usize) -> u64 {
+    steps as u64 * TICKS_A_TURN
+}
+
 /// The path of cheap systems. Returns whether none failed.
 ///
 /// # Safety
@@ -148,10 +170,10 @@ unsafe fn run_serially(
     turn: Turn<'_>,
 ) -> bool {
     if let Some(plain) = &segment.plain {
-        let turns = plain.iter().zip(turn.now + segment.steps.start as u64..);
-        return turns.fold(true, |fine, (&node, now)| {
+        let turns = plain.iter().zip(segment.steps.start..);
+        return turns.fold(true, |fine, (&node, step)| {
             // SAFETY: the caller's promise, and nothing else is running.
-            fine & unsafe { nodes[node].call(Turn { now, ..turn }) }
+            fine & unsafe { nodes[node].call(Turn { now: turn.now + ticks(step), ..turn }) }
         });
     }
     segment.steps.clone().fold(true, |fine, step| {
@@ -169,7 +191,7 @@ unsafe fn run_step(steps: &[Step], index: usize, node: &mut Node, turn: Turn<'_>
     let step = &steps[index];
     let open = step.gates.iter().all(|&gate| steps[gate].passed.load(Relaxed) == 1);
     // SAFETY: the caller's promise.
-    let passed = unsafe { node.run(Turn { now: turn.now + index as u64, ..turn }, open) };
+    let passed = unsafe { node.run(Turn { now: turn.now + ticks(index), ..turn }, open) };
     step.passed.store(usize::from(passed), Relaxed);
 }
 

@@ -9,6 +9,10 @@ use crate::support::unwind::catch;
 use crate::system::{Access, Callable, Installer, Label, Ordering, Turn};
 use crate::{CommandQueue, Condition, Error, System, World};
 
+/// A turn takes one tick for the condition and the next for the function, so that the condition sees
+/// what the function wrote.
+pub(super) const TICKS_A_TURN: u64 = 2;
+
 /// What a plain turn touches comes first, so that a hundred systems fit in the fastest cache.
 #[repr(C, align(64))]
 pub(super) struct Node {
@@ -97,7 +101,8 @@ impl Node {
     pub(super) unsafe fn call(&mut self, turn: Turn<'_>) -> bool {
         let Some(function) = &mut self.function else { return true };
         // SAFETY: the caller's promise.
-        let outcome = catch(|| unsafe { function.run(turn, &self.queues) });
+        let outcome =
+            catch(|| unsafe { function.run(Turn { now: turn.now + 1, ..turn }, &self.queues) });
         outcome.map_err(|error| self.failure = Some(error)).is_ok()
     }
 

@@ -7,6 +7,7 @@ use super::executor::Executor;
 use super::node::Node;
 use super::plan::Plan;
 use crate::guard::Verdict;
+use crate::support::Token;
 use crate::system::Ordering;
 use crate::{Context, Error, System, World};
 
@@ -20,11 +21,21 @@ pub(crate) struct PhaseState {
     pub(super) plan: Option<Plan>,
     removals_seen: u64,
     runs: u32,
+    /// Lets a world tell that the phase which it lent out is gone.
+    pub(crate) alive: Token,
 }
 
 impl PhaseState {
     pub(crate) fn new(name: Arc<str>) -> Self {
-        Self { name, nodes: Vec::new(), sets: Vec::new(), plan: None, removals_seen: 0, runs: 0 }
+        Self {
+            name,
+            nodes: Vec::new(),
+            sets: Vec::new(),
+            plan: None,
+            removals_seen: 0,
+            runs: 0,
+            alive: Token::default(),
+        }
     }
 
     pub(crate) fn add_system(&mut self, system: System) {

@@ -38,6 +38,8 @@ pub(super) struct Segment {
     pub(super) exclusive: bool,
     /// The nodes of the steps, if none has a condition or a gate. Such a run needs nothing else.
     pub(super) plain: Option<Vec<usize>>,
+    /// How long it took when it was last timed. It starts high, so that the first run is measured.
+    pub(super) cost: Duration,
     /// Empty if no two steps can run together.
     pub(super) waves: Vec<Wave>,
 }
@@ -116,6 +118,7 @@ impl Plan {
                 (step.gates.is_empty() && !nodes[step.node].has_condition()).then_some(step.node)
             };
             Segment {
+                cost: Duration::MAX,
                 plain: steps.iter().map(plain).collect(),
                 waves: self.waves(range.clone(), nodes),
                 steps: range,

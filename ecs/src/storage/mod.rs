@@ -97,7 +97,8 @@ impl Storage {
     #[inline]
     pub(crate) fn mark_changed<C: Component>(&mut self, entity: Entity) {
         if is_sparse::<C>() {
-            if let Some(set) = self.sparse.get_mut(TypeId::of::<C>())
+            if self.entities.records().locate(entity).is_some()
+                && let Some(set) = self.sparse.get_mut(TypeId::of::<C>())
                 && let Some(row) = set.row(entity.index())
             {
                 set.dense.mark_changed(set.component, row, &mut self.clock);

@@ -10,7 +10,8 @@ use crate::Component;
 use crate::component::is_sparse;
 use crate::support::TypeMap;
 
-/// Ids follow the order of first use. Nothing that a program can observe is ordered by them.
+/// Ids follow the order of first use. They order a table's columns, and so one row's
+/// destructors, and nothing that a world shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ComponentId(pub(super) u32);
 

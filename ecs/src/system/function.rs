@@ -108,7 +108,7 @@ trait Erased: Send + Sync {
     fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error>;
 
     /// # Safety
-    /// As for `Callable::run`. The error is boxed so that the result comes back in registers.
+    /// As for `Callable::run`. The error is boxed to keep the result small.
     unsafe fn call(
         &mut self,
         turn: &Turn<'_>,

@@ -97,7 +97,8 @@ unsafe impl SystemParam for Commands<'_> {
     #[inline(always)]
     unsafe fn get<'w>(queue: &'w mut usize, call: Call<'w>) -> Result<Commands<'w>, Error> {
         // SAFETY: the caller's promise.
-        unsafe { Ok(Commands::new(<&mut CommandQueue>::get(queue, call)?, call.world())) }
+        let (queue, world) = unsafe { (<&mut CommandQueue>::get(queue, call)?, call.world()) };
+        Ok(Commands::from_parts(queue, &world.storage.entities, world.id))
     }
 }
 

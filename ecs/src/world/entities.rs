@@ -3,7 +3,8 @@ use crate::{Bundle, Columns, Component, Entity, EntitySlice, Error, Mutable, Wor
 /// # Entities and components
 ///
 /// A world has at most 65,536 tables. An operation that needs one more fails with
-/// [`Error::TooManyTables`] and changes nothing.
+/// [`Error::TooManyTables`] and changes nothing, though a query-wide one keeps what it did to
+/// earlier tables.
 ///
 /// If a destructor, a `Clone` or an iterator panics inside one of these, the world stays whole: what
 /// was done so far stands, and no value is dropped twice.

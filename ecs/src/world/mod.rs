@@ -22,6 +22,7 @@ use crate::guard::Guard;
 use crate::resource::Resources;
 use crate::schedule::{PhaseState, Times};
 use crate::storage::{Edges, Storage};
+use crate::support::Watch;
 use crate::system::Roster;
 use crate::threads::Host;
 use crate::{CommandQueue, Error};
@@ -45,6 +46,8 @@ pub struct World {
     selection: query_wide::Selection,
     /// The systems that `update` runs. They are out of the world while it does.
     own_phase: Option<Box<PhaseState>>,
+    /// Live during an update. If a system moves the world elsewhere, it lapses with the systems.
+    updating: Watch,
     pub(crate) driver: Driver,
     pub(crate) guard: Guard,
     pub(crate) host: Host,

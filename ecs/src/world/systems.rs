@@ -1,6 +1,7 @@
 use alloc::boxed::Box;
 
 use crate::schedule::PhaseState;
+use crate::support::Watch;
 use crate::support::unwind::finally;
 use crate::{Context, DeltaTime, Error, IntoLabel, IntoSystem, Set, World};
 
@@ -10,8 +11,7 @@ pub(crate) enum Driver {
     #[default]
     Undecided,
     Update,
-    /// `update`, at this moment.
-    Updating,
+
     Schedule,
 }
 
@@ -44,7 +44,7 @@ impl World {
 
     /// Claims the world for a `Schedule`.
     pub(crate) fn drive_by_schedule(&mut self) -> Result<(), Error> {
-        if self.own_phase.is_some() || matches!(self.driver, Driver::Update | Driver::Updating) {
+        if self.own_phase.is_some() || self.driver == Driver::Update {
             return Err(Error::MixedDrivers);
         }
         self.driver = Driver::Schedule;
@@ -57,6 +57,8 @@ impl World {
     /// # Errors
     /// Before anything runs: a bad time step, a fault in a system's parameters or order, or a world
     /// that a `Schedule` runs. Afterwards, in strict mode: the earliest failure.
+    /// [`Error::WrongWorld`] if a system puts another world in this one's place, which drops this
+    /// one's systems.
     pub fn update(&mut self, seconds: f32) -> Result<(), Error> {
         self.update_with(seconds, &mut Context::new())
     }
@@ -69,15 +71,16 @@ impl World {
         let step = DeltaTime::new(seconds)?;
         match self.driver {
             Driver::Schedule => return Err(Error::MixedDrivers),
-            Driver::Updating => return Err(Error::AlreadyUpdating),
-            Driver::Undecided | Driver::Update => self.driver = Driver::Updating,
+            _ if self.updating.is_live() => return Err(Error::AlreadyUpdating),
+            _ => self.driver = Driver::Update,
         }
         self.insert_resource(step);
-        let (id, phase) = (self.id, Some(self.take_own_phase()));
-        let mut running = finally((self, phase), |(world, phase)| {
+        let (id, phase) = (self.id, self.take_own_phase());
+        self.updating = phase.alive.watch();
+        let mut running = finally((self, Some(phase)), |(world, phase)| {
             // A system may have put another world here, which has systems of its own.
             if world.id == id {
-                world.driver = Driver::Update;
+                world.updating = Watch::default();
                 let added = core::mem::replace(&mut world.own_phase, phase.take());
                 if let (Some(phase), Some(added)) = (&mut world.own_phase, added) {
                     phase.absorb(*added);

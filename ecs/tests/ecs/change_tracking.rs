@@ -166,3 +166,13 @@ fn a_system_that_was_off_sees_the_changes_made_meanwhile() {
     step(&mut world);
     assert_eq!(log.take(), [0, 1, 2, 1]);
 }
+
+#[test]
+fn a_stale_handle_does_not_mark_the_new_owner_of_its_slot() {
+    let (mut world, all, mut changed) = tracked(1);
+    world.despawn(all[0]).unwrap();
+    spawn_numbered(&mut world, 1);
+    assert_eq!(changed.ids(&world), [0]);
+    assert!(world.get_mut::<A>(all[0]).is_err());
+    assert_eq!(changed.ids(&world), NONE);
+}

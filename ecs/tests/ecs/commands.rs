@@ -32,7 +32,7 @@ fn reserved_ids_survive_batches_clearing_and_shrinking() {
 fn a_queue_works_alone_and_appends_in_order() {
     let mut world = strict_world();
     let (mut first, mut second) = (CommandQueue::new(), CommandQueue::new());
-    let entity = Commands::new(&mut first, &world).spawn(A(0));
+    let entity = Commands::new(&mut first, &mut world).spawn(A(0));
     first.insert(entity, A(1));
     second.insert(entity, A(2));
     second.spawn_anonymous(A(3));
@@ -156,9 +156,9 @@ fn a_command_on_a_dead_entity_is_reported_with_its_system_operation_and_entity()
 
 #[test]
 fn a_spawn_reserved_in_one_world_is_refused_by_another() {
-    let (home, mut other, mut queue) = (strict_world(), lenient_world(), CommandQueue::new());
+    let (mut home, mut other, mut queue) = (strict_world(), lenient_world(), CommandQueue::new());
     other.spawn(A(1));
-    Commands::new(&mut queue, &home).spawn(A(2));
+    Commands::new(&mut queue, &mut home).spawn(A(2));
     queue.apply(&mut other).unwrap();
     assert_matches!(other.reports()[0].error(), Error::WrongWorld { .. });
     assert_eq!(values(&other), [1]);

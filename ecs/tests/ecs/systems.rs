@@ -235,3 +235,39 @@ fn commands_stay_with_their_world_when_an_exclusive_system_replaces_it() {
     world.flush().unwrap();
     assert_eq!(ids::<()>(&world), [7, 8]);
 }
+
+#[test]
+fn a_world_that_a_system_moved_away_can_be_updated_again() {
+    #[derive(Resource)]
+    struct Previous(World);
+
+    let mut world = World::new();
+    world.add_system(|world: &mut World| {
+        let previous = std::mem::take(world);
+        world.insert_resource(Previous(previous));
+    });
+    assert!(matches!(world.update(0.1), Err(Error::WrongWorld { .. })));
+
+    let Previous(mut previous) = world.remove_resource().unwrap();
+    previous.add_system(|mut commands: Commands| _ = commands.spawn(()));
+    previous.update(0.1).unwrap();
+    assert_eq!(previous.len(), 1);
+}
+
+#[test]
+fn a_run_condition_sees_what_its_own_system_wrote() {
+    #[derive(Resource)]
+    struct Countdown(u32);
+
+    fn count(mut left: ResMut<Countdown>) {
+        if left.0 > 0 {
+            left.0 -= 1;
+        }
+    }
+
+    let mut world = World::new();
+    world.insert_resource(Countdown(3));
+    world.add_system(count.run_if(|left: Res<Countdown>| left.is_changed()));
+    (0..5).for_each(|_| world.update(0.1).unwrap());
+    assert_eq!(world.resource::<Countdown>().unwrap().0, 0);
+}

@@ -129,3 +129,14 @@ fn parallel_ranges_are_multiples_of_64_rows_within_one_table() {
     assert_eq!(lengths(Some(65)), [128, 128, 44, 10]);
     assert_eq!(lengths(Some(usize::MAX)), [300, 10]);
 }
+
+#[test]
+fn items_of_a_query_walked_by_value_outlive_it() {
+    let mut world = strict_world();
+    spawn_numbered(&mut world, 3);
+    for a in world.query_mut::<&mut A>().unwrap() {
+        a.0 += 10;
+    }
+    let all: Vec<&A> = world.query::<&A>().into_iter().collect();
+    assert_eq!(all.iter().map(|a| a.0).collect::<Vec<_>>(), [10, 11, 12]);
+}

@@ -119,7 +119,7 @@ impl Subject {
     fn defer(&mut self, queue: Queue, edits: &[Edit], cast: &Cast) {
         let mut commands = match queue {
             Queue::World => self.world.commands(),
-            Queue::Loose => Commands::new(&mut self.queue, &self.world),
+            Queue::Loose => Commands::new(&mut self.queue, &mut self.world),
         };
         for (&edit, author) in edits.iter().zip(SYSTEMS..) {
             for command in cast.commands(edit, author) {

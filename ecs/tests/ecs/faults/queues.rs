@@ -64,7 +64,7 @@ fn fault_06_an_unflushed_queue_drops_each_value_once() {
             .par()
             .with_range(64)
             .for_each_into(&mut queue, |entity, queue| queue.insert(entity, Owned(ledger.token())));
-        Commands::new(&mut queue, &world).spawn((Wide(0), Owned(ledger.token())));
+        Commands::new(&mut queue, &mut world).spawn((Wide(0), Owned(ledger.token())));
         queue.spawn_batch([Owned(ledger.token())]);
         queue.insert_where::<()>(Owned(ledger.token()));
         queue.insert_resource(ledger.token());
