@@ -71,7 +71,7 @@ pub use query::{
 };
 pub use resource::{DeltaTime, Resource};
 pub use schedule::{Ambiguity, Phase, Schedule, Set, Timing};
-pub use storage::Columns;
+pub use storage::{ColumnBuffer, Columns};
 pub use system::{
     Condition, IntoCondition, IntoLabel, IntoOutcome, IntoSystem, Local, Outside, OutsideMut,
     QuerySet, ReadOnlyParam, Res, ResMut, Scratch, System, SystemParam, SystemResult,

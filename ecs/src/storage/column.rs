@@ -2,7 +2,7 @@
 
 use alloc::alloc::{alloc, dealloc, handle_alloc_error, realloc};
 use core::alloc::Layout;
-use core::mem::MaybeUninit;
+use core::mem::{self, MaybeUninit};
 use core::ptr::{self, NonNull};
 
 use super::registry::{ComponentId, ComponentInfo, DropFn};
@@ -52,6 +52,12 @@ impl Column {
         layout.expect("a column cannot be larger than half of the address space")
     }
 
+    /// Exchanges allocations with another column of the same type.
+    pub(super) fn swap_memory(&mut self, other: &mut Column) {
+        mem::swap(&mut self.data, &mut other.data);
+        mem::swap(&mut self.capacity, &mut other.capacity);
+    }
+
     /// Reallocates, keeping the rows that fit.
     pub(super) fn set_capacity(&mut self, capacity: usize) {
         let (old, new) = (self.layout(self.capacity), self.layout(capacity));
@@ -71,18 +77,22 @@ impl Column {
         self.capacity = capacity;
     }
 
-    /// Fills `row` with the value of `last`, having first copied it to `to` unless that is null.
+    /// Fills `row` with the value of `last`, having first copied it to a row of another column if
+    /// `to` names one.
     ///
     /// # Safety
-    /// Both rows must be within the capacity, and `to` must be null or have room for a value.
+    /// The rows must be within the capacities, and the other column must be of the same type.
     #[inline(always)]
-    pub(super) unsafe fn swap_out(&self, row: usize, last: usize, to: *mut u8) {
-        // SAFETY: the caller's promise.
+    pub(super) unsafe fn swap_out(&self, row: usize, last: usize, to: Option<(&Column, usize)>) {
+        let (data, to) = (self.data(), to.map(|(column, row)| (column.data, row)));
+        // SAFETY: the caller's promise, and each arm passes the column's size.
         unsafe {
-            if !to.is_null() {
-                copy_value(self.at(row), to, self.size);
+            match self.size {
+                8 => swap_out(data, 8, row, last, to),
+                4 => swap_out(data, 4, row, last, to),
+                16 => swap_out(data, 16, row, last, to),
+                size => swap_out(data, size, row, last, to),
             }
-            copy_value(self.at(last), self.at(row), self.size);
         }
     }
 
@@ -158,12 +168,34 @@ unsafe fn replay(data: *mut u8, size: usize, rows: &[u32], len: usize, to: *mut 
     for (done, &row) in rows.iter().enumerate() {
         // SAFETY: the caller's promise. Each turn leaves the column one row shorter.
         unsafe {
-            let hole = data.add(row as usize * size);
-            if !to.is_null() {
-                copy_value(hole, to.add(done * size), size);
-            }
-            copy_value(data.add((len - 1 - done) * size), hole, size);
+            swap_out(
+                data,
+                size,
+                row as usize,
+                len - 1 - done,
+                NonNull::new(to).map(|to| (to, done)),
+            );
         }
+    }
+}
+
+/// # Safety
+/// As for `Column::swap_out`, on the column at `data`.
+#[inline(always)]
+unsafe fn swap_out(
+    data: *mut u8,
+    size: usize,
+    row: usize,
+    last: usize,
+    to: Option<(NonNull<u8>, usize)>,
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let hole = data.add(row * size);
+        if let Some((to, row)) = to {
+            copy_value(hole, to.as_ptr().add(row * size), size);
+        }
+        copy_value(data.add(last * size), hole, size);
     }
 }
 

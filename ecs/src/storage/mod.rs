@@ -6,6 +6,7 @@
 
 mod batch;
 mod column;
+mod columns;
 mod edge;
 mod edit;
 mod moves;
@@ -20,12 +21,12 @@ mod whole_table;
 use core::any::TypeId;
 
 pub(crate) use batch::Requests;
+pub use columns::{ColumnBuffer, Columns};
 pub(crate) use edge::Edges;
 pub use edge::Slot;
 pub use registry::ComponentInfo;
 pub(crate) use registry::Registry;
 pub(crate) use sparse::{SparseIndex, SparseSet, SparseSets};
-pub use spawn::Columns;
 pub(crate) use table::Table;
 pub(crate) use tables::Tables;
 pub(crate) use track::{BLOCK, Stamp, Stamps, TrackKind};
@@ -101,7 +102,7 @@ impl Storage {
                 && let Some(set) = self.sparse.get_mut(TypeId::of::<C>())
                 && let Some(row) = set.row(entity.index())
             {
-                set.dense.mark_changed(set.component, row, &mut self.clock);
+                set.mark_changed(row, &mut self.clock);
             }
         } else if let Some(at) = self.entities.records().locate(entity)
             && let table = &mut self.tables.all[at.table as usize]

@@ -22,15 +22,19 @@ impl Storage {
             self.tables.admit(edge.target, 1, &mut self.epoch);
             let [source, target] = self.tables.pair(at.table, edge.target);
             let (row, last, new_row) = (at.row as usize, source.len() - 1, target.len());
+            let columns = &*target.columns;
             for (column, &to) in source.columns.iter().zip(&edge.moves) {
-                column.swap_out(row, last, place(target, to, new_row));
+                match columns.get(to as usize) {
+                    Some(to) => column.swap_out(row, last, Some((to, new_row))),
+                    None => column.swap_out(row, last, None),
+                }
             }
-            move_ticks(source, target, &[at.row], last + 1, new_row, &mut self.clock);
             let moved = source.unlist(row);
             target.push(id);
             // The entity may itself have been last, so its record is written second.
             self.entities.set_row(moved, at.row);
             self.entities.set_location(id, Location { table: edge.target, row: new_row as u32 });
+            move_ticks(source, target, &[at.row], last + 1, new_row, &mut self.clock);
             new_row
         }
     }

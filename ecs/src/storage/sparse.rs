@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use super::registry::{ComponentId, ComponentInfo};
+use super::registry::ComponentInfo;
 use super::table::Table;
 use super::{ABSENT, Epoch, Storage};
 use crate::Component;
+use crate::change::ChangeClock;
 use crate::support::TypeMap;
 use crate::support::unwind::{exhaust, or_abort};
 
@@ -14,7 +15,7 @@ pub(crate) struct SparseSet {
     /// The row of each entity index, or `ABSENT`. Despawning removes an entity from every set, so
     /// the generation needs no check here.
     index: Vec<u32>,
-    pub(super) component: ComponentId,
+
     pub(super) dense: Table,
 }
 
@@ -40,6 +41,11 @@ impl SparseSet {
     pub(crate) fn row(&self, id: u32) -> Option<usize> {
         // SAFETY: the index is borrowed.
         unsafe { self.index().row(id) }
+    }
+
+    #[inline]
+    pub(super) fn mark_changed(&mut self, row: usize, clock: &mut ChangeClock) {
+        self.dense.mark_changed(self.dense.columns[0].component, row, clock);
     }
 
     /// A bundle is half written when this runs, so it must not unwind.
@@ -171,7 +177,7 @@ impl Storage {
         let component = self.registry.register(info);
         let dense = Table::new(&[component], &self.registry);
         let set = self.sparse.all.len();
-        self.sparse.all.push(SparseSet { index: Vec::new(), component, dense });
+        self.sparse.all.push(SparseSet { index: Vec::new(), dense });
         self.sparse.by_type.insert(info.type_id, set);
         set
     }
@@ -187,17 +193,18 @@ impl Storage {
         unsafe {
             let set = self.sparse.all.get_unchecked_mut(set);
             if let Some(row) = set.row(id) {
-                set.dense.mark_changed(set.component, row, &mut self.clock);
+                set.mark_changed(row, &mut self.clock);
                 return Some(set.values().cast::<C>().add(row).replace(value));
             }
             if set.dense.room() == 0 || id as usize >= set.index.len() {
                 set.make_room(id, &mut self.epoch);
             }
-            let (row, values) = (set.dense.len(), set.values().cast::<C>());
-            set.dense.push(id);
-            *set.index.get_unchecked_mut(id as usize) = row as u32;
-            values.add(row).write(value);
+            let (row, values, index) =
+                (set.dense.len(), set.values().cast::<C>(), set.index.as_mut_ptr());
             set.dense.mark_new(row..row + 1, &mut self.clock);
+            set.dense.push(id);
+            *index.add(id as usize) = row as u32;
+            values.add(row).write(value);
             None
         }
     }

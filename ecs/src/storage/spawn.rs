@@ -1,16 +1,12 @@
 //! Making entities: one at a time, from an iterator, and from columns.
 
-use alloc::vec::Vec;
-use core::any::type_name;
-
-use super::edge::{Edge, Edges, Slot};
+use super::columns::{Columns, NewRows};
+use super::edge::{Edge, Edges};
 use super::{ComponentInfo, Storage};
 use crate::bundle::Sparse;
-use crate::component::is_sparse;
 use crate::entity::Location;
-use crate::support::for_tuples;
 use crate::support::unwind::finally;
-use crate::{Bundle, Component, Entity, EntitySlice, Error};
+use crate::{Bundle, Entity, EntitySlice, Error};
 
 impl Storage {
     /// Spawns with a new id, or with one that was reserved in this world and is still unplaced.
@@ -142,110 +138,15 @@ impl Storage {
         columns.measure(&mut count)?;
         let count = count.unwrap_or(0);
         self.reserve::<C::Row>(edges, count)?;
-        let edge = edges.spawn::<C::Row>(self)?;
+        let table = edges.spawn::<C::Row>(self)?.target;
+        let first = self.tables.all[table as usize].len();
+        let mut rows = NewRows { storage: self, table, first };
         // SAFETY: every column has `count` values, and the table has room for them.
         unsafe {
-            let table = self.tables.get(edge.target);
-            let first = table.len();
-            columns.move_to_table(edge.slots_to_fill::<C::Row>(table), first);
-            self.commit_rows(edge.target, count);
-            columns.move_to_sparse_sets(&mut NewRows { storage: self, table: edge.target, first });
-            Ok(self.entities_from(edge.target, first))
+            columns.move_to_table(&mut rows);
+            rows.storage.commit_rows(table, count);
         }
+        columns.move_to_sparse_sets(&mut rows);
+        Ok(self.entities_from(table, first))
     }
 }
-
-/// The rows of a table from `first` on.
-pub struct NewRows<'a> {
-    storage: &'a mut Storage,
-    table: u32,
-    first: usize,
-}
-
-/// What [`World::spawn_columns`](crate::World::spawn_columns) takes: a `&mut Vec` of components,
-/// or a tuple of them.
-pub trait Columns: sealed::Sealed {
-    #[doc(hidden)]
-    type Row: Bundle;
-
-    /// Checks each column's length against `count`, which the first one sets.
-    #[doc(hidden)]
-    fn measure(&self, count: &mut Option<usize>) -> Result<(), Error>;
-
-    /// # Safety
-    /// The slots must be `Row`'s, with room for every value from `first` on.
-    #[doc(hidden)]
-    unsafe fn move_to_table(&mut self, slots: <Self::Row as Bundle>::Slots, first: usize);
-
-    #[doc(hidden)]
-    fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>);
-}
-
-mod sealed {
-    pub trait Sealed {}
-}
-
-impl<C: Component> sealed::Sealed for &mut Vec<C> {}
-
-impl<C: Component> Columns for &mut Vec<C> {
-    type Row = C;
-
-    fn measure(&self, count: &mut Option<usize>) -> Result<(), Error> {
-        match *count.get_or_insert(self.len()) {
-            expected if expected == self.len() => Ok(()),
-            expected => Err(Error::UnequalColumns {
-                component: type_name::<C>(),
-                len: self.len(),
-                expected,
-            }),
-        }
-    }
-
-    unsafe fn move_to_table(&mut self, slot: Slot, first: usize) {
-        if !is_sparse::<C>() {
-            // SAFETY: the caller's promise, and the vector gives its values up.
-            unsafe {
-                slot.column
-                    .cast::<C>()
-                    .add(first)
-                    .copy_from_nonoverlapping(self.as_ptr(), self.len());
-                self.set_len(0);
-            }
-        }
-    }
-
-    fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
-        if is_sparse::<C>() {
-            for (value, row) in self.drain(..).zip(rows.first..) {
-                let id = rows.storage.tables.all[rows.table as usize].ids()[row];
-                rows.storage.insert_sparse(id, value);
-            }
-        }
-    }
-}
-
-macro_rules! tuple_columns {
-    () => {};
-    ($($T:ident $i:tt),*) => {
-        impl<$($T: Columns),*> sealed::Sealed for ($($T,)*) {}
-
-        impl<$($T: Columns),*> Columns for ($($T,)*) {
-            type Row = ($($T::Row,)*);
-
-            fn measure(&self, count: &mut Option<usize>) -> Result<(), Error> {
-                $(self.$i.measure(count)?;)*
-                Ok(())
-            }
-
-            unsafe fn move_to_table(&mut self, slots: <Self::Row as Bundle>::Slots, first: usize) {
-                // SAFETY: the caller's promise covers each field.
-                unsafe { $(self.$i.move_to_table(slots.$i, first);)* }
-            }
-
-            fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
-                $(self.$i.move_to_sparse_sets(rows);)*
-            }
-        }
-    };
-}
-for_tuples!(tuple_columns);

@@ -3,7 +3,6 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem::{self, MaybeUninit};
 use core::ops::Range;
-use core::ptr;
 
 use super::column::Column;
 use super::registry::{ComponentId, Registry};
@@ -240,7 +239,7 @@ impl Table {
             if self.has_drops || !self.tracks.is_empty() {
                 self.park(row, last);
             } else {
-                self.columns.iter().for_each(|column| column.swap_out(row, last, ptr::null_mut()));
+                self.columns.iter().for_each(|column| column.swap_out(row, last, None));
             }
             self.unlist(row)
         }
@@ -253,7 +252,7 @@ impl Table {
             // SAFETY: the caller's promise.
             unsafe {
                 match column.drop {
-                    None => column.swap_out(row, last, ptr::null_mut()),
+                    None => column.swap_out(row, last, None),
                     Some(_) => column.swap(row, last),
                 }
             }

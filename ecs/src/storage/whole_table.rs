@@ -114,7 +114,7 @@ impl Storage {
                 self.epoch.advance();
                 for (column, &to) in source.columns.iter_mut().zip(&edge.moves) {
                     if let Some(to) = target.columns.get_mut(to as usize) {
-                        mem::swap(column, to);
+                        column.swap_memory(to);
                     }
                 }
                 source.give_ids(target);

@@ -30,14 +30,14 @@ impl TypeMap {
     #[inline(always)]
     pub(crate) fn get(&self, key: TypeId) -> Option<usize> {
         // SAFETY: the mask is one less than the length.
-        let &(found, index) = unsafe { self.slots.get_unchecked(hash(key) & self.mask) };
-        if found == key { Some(index) } else { self.get_further(key) }
+        let (found, index) = unsafe { self.slots.get_unchecked(hash(key) & self.mask) };
+        Some(*if *found == key { index } else { self.get_further(key)? })
     }
 
     #[cold]
-    fn get_further(&self, key: TypeId) -> Option<usize> {
-        let (found, index) = self.slots[self.probe(key)];
-        (found == key).then_some(index)
+    fn get_further(&self, key: TypeId) -> Option<&usize> {
+        let (found, index) = &self.slots[self.probe(key)];
+        (*found == key).then_some(index)
     }
 
     /// The slot that has `key`, or else the one where it would go.

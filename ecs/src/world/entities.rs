@@ -49,7 +49,8 @@ impl World {
     }
 
     /// As [`spawn_batch`](Self::spawn_batch), from a `Vec` for each component, at the speed of a
-    /// copy. The `Vec`s are left empty, with their capacity.
+    /// copy. The `Vec`s are left empty, with their capacity. An empty table takes a
+    /// [`ColumnBuffer`](crate::ColumnBuffer) with no copy at all.
     ///
     /// ```
     /// # use warpweft_ecs::prelude::*;

@@ -6,6 +6,7 @@
 #![cfg(all(feature = "derive", feature = "parallel"))]
 #![allow(clippy::duplicate_mod, reason = "each test runs over both kinds of storage")]
 
+mod column_buffers;
 mod compile_fail;
 mod context;
 mod derives;

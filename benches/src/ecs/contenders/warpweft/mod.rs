@@ -2,6 +2,7 @@
 
 mod frame;
 
+use warpweft_ecs::ColumnBuffer;
 use warpweft_ecs::prelude::*;
 
 use crate::ecs::components::*;
@@ -40,7 +41,7 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
             walk::<&mut Matrix, ()>(world, |mut query| query.par().for_each(kernels::churn))
         }
         Job::SpawnBatch => {
-            scenarios::spawn_batch(size, scenarios::columns, |world: &mut World, (a, b, c, d)| {
+            scenarios::spawn_batch(size, column_buffers, |world: &mut World, (a, b, c, d)| {
                 world.spawn_columns((a, b, c, d)).unwrap();
             })
         }
@@ -62,6 +63,19 @@ pub(super) fn contender(job: Job, size: usize) -> Option<Contender> {
         Job::Frame => frame::contender(size),
         _ => return scenarios::one_by_one::<World>(job, size),
     })
+}
+
+/// Like hecs's column batch, these become the table.
+fn column_buffers(
+    bodies: &[Body],
+) -> (ColumnBuffer<Position>, ColumnBuffer<Velocity>, ColumnBuffer<Health>, ColumnBuffer<Color>) {
+    let (a, b, c, d) = scenarios::columns(bodies);
+    (
+        a.into_iter().collect(),
+        b.into_iter().collect(),
+        c.into_iter().collect(),
+        d.into_iter().collect(),
+    )
 }
 
 fn walk<D, F>(mut world: World, run: impl Fn(Query<D, F>) + 'static) -> Contender
