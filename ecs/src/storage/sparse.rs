@@ -8,7 +8,7 @@ use super::table::Table;
 use super::{ABSENT, Epoch, Storage};
 use crate::Component;
 use crate::change::ChangeClock;
-use crate::support::TypeMap;
+use crate::support::SmallTypeMap;
 use crate::support::unwind::{exhaust, or_abort};
 
 pub(crate) struct SparseSet {
@@ -134,7 +134,7 @@ impl SparseIndex {
 #[derive(Default)]
 pub(crate) struct SparseSets {
     pub(super) all: Vec<SparseSet>,
-    by_type: TypeMap,
+    by_type: SmallTypeMap,
 }
 
 impl SparseSets {
@@ -193,6 +193,7 @@ impl Storage {
         unsafe {
             let set = self.sparse.all.get_unchecked_mut(set);
             if let Some(row) = set.row(id) {
+                core::hint::cold_path();
                 set.mark_changed(row, &mut self.clock);
                 return Some(set.values().cast::<C>().add(row).replace(value));
             }

@@ -125,6 +125,7 @@ impl Table {
             tracks.iter_mut().for_each(|track| track.fill(rows.clone(), now));
         }
         if !self.tracks.is_empty() {
+            core::hint::cold_path();
             mark(&mut self.tracks, rows, clock.now());
         }
     }
@@ -264,6 +265,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn remove_ticks(&mut self, rows: &[u32], len: usize) {
         for track in &mut self.tracks {
+            core::hint::cold_path();
             for (done, &row) in rows.iter().enumerate() {
                 track.set(row as usize, track.get(len - 1 - done));
             }

@@ -155,10 +155,15 @@ impl Stamps {
     pub(crate) unsafe fn scan(self, first: usize, since: Tick) -> u64 {
         // SAFETY: the caller's promise, and tracks hold whole blocks.
         unsafe {
-            if (*self.blocks.add(first / BLOCK)).load(Relaxed) < coarse(since + 1) {
+            let latest = (*self.blocks.add(first / BLOCK)).load(Relaxed);
+            if latest < coarse(since + 1) {
                 return 0;
             }
-            later_than(&*self.rows.add(first).cast(), since)
+            let ticks = &*self.rows.add(first).cast();
+            match i32::try_from(latest) {
+                Ok(_) => later_than::<true>(ticks, since),
+                Err(_) => later_than::<false>(ticks, since),
+            }
         }
     }
 }
@@ -179,18 +184,28 @@ impl Stamp<'_> {
 }
 
 /// SSE2 cannot compare 64-bit lanes, so this subtracts and gathers the signs: the clock never
-/// comes near 2^63.
+/// comes near 2^63. If every tick is `SHORT`, below 2^31, the low halves alone take less work.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline]
-fn later_than(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
+fn later_than<const SHORT: bool>(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
     use core::arch::x86_64::*;
     // SAFETY: SSE2 is enabled, and each of the 32 loads reads two of the 64 ticks.
     unsafe {
-        let next = _mm_set1_epi64x(since as i64 + 1);
         let pairs = ticks.as_ptr().cast::<__m128i>();
-        let two = |at: usize| _mm_sub_epi64(_mm_loadu_si128(pairs.add(at)), next);
+        let two = |at: usize| _mm_loadu_si128(pairs.add(at));
         // A saturating pack keeps each lane's sign.
-        let four = |at: usize| _mm_packs_epi32(two(at), two(at + 1));
+        let four = |at: usize| {
+            if SHORT {
+                let lows = _mm_shuffle_ps::<0b10_00_10_00>(
+                    _mm_castsi128_ps(two(at)),
+                    _mm_castsi128_ps(two(at + 1)),
+                );
+                _mm_sub_epi32(_mm_castps_si128(lows), _mm_set1_epi32(since as i32 + 1))
+            } else {
+                let next = _mm_set1_epi64x(since as i64 + 1);
+                _mm_packs_epi32(_mm_sub_epi64(two(at), next), _mm_sub_epi64(two(at + 1), next))
+            }
+        };
         let eight = |at: usize| _mm_packs_epi32(four(at), four(at + 2));
         let sixteen =
             |at: usize| _mm_movemask_epi8(_mm_packs_epi16(eight(at), eight(at + 4))) as u64;
@@ -203,7 +218,7 @@ use later_than_portable as later_than;
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline]
-fn later_than_portable(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
+fn later_than_portable<const SHORT: bool>(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
     ticks.iter().enumerate().fold(0, |bits, (row, &tick)| bits | u64::from(tick > since) << row)
 }
 
@@ -217,7 +232,16 @@ mod tests {
         for stride in 1..20 {
             let ticks = core::array::from_fn(|row| edges[(row * stride + row / 7) % edges.len()]);
             for since in edges {
-                assert_eq!(later_than(&ticks, since), later_than_portable(&ticks, since));
+                assert_eq!(
+                    later_than::<false>(&ticks, since),
+                    later_than_portable::<false>(&ticks, since)
+                );
+                let (ticks, since) =
+                    (ticks.map(|tick| tick.min(i32::MAX as u64)), since.min(i32::MAX as u64 - 1));
+                assert_eq!(
+                    later_than::<true>(&ticks, since),
+                    later_than_portable::<true>(&ticks, since)
+                );
             }
         }
     }

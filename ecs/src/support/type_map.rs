@@ -62,6 +62,38 @@ impl TypeMap {
     }
 }
 
+/// A [`TypeMap`] for a few dozen types, behind slots of a fixed number that are held inline. A key's
+/// slot is then at a constant offset, which saves the pointer and the mask.
+pub(crate) struct SmallTypeMap {
+    inline: [(TypeId, usize); INLINE],
+    /// The keys whose inline slot was taken.
+    rest: TypeMap,
+}
+
+const INLINE: usize = 64;
+
+impl Default for SmallTypeMap {
+    fn default() -> Self {
+        Self { inline: [(TypeId::of::<Vacant>(), 0); INLINE], rest: TypeMap::default() }
+    }
+}
+
+impl SmallTypeMap {
+    #[inline(always)]
+    pub(crate) fn get(&self, key: TypeId) -> Option<usize> {
+        let (found, index) = &self.inline[hash(key) % INLINE];
+        Some(*if *found == key { index } else { self.rest.get_further(key)? })
+    }
+
+    /// Adds a key that is not in the map yet.
+    pub(crate) fn insert(&mut self, key: TypeId, index: usize) {
+        match &mut self.inline[hash(key) % INLINE] {
+            slot if slot.0 == TypeId::of::<Vacant>() => *slot = (key, index),
+            _ => self.rest.insert(key, index),
+        }
+    }
+}
+
 #[inline(always)]
 fn hash(key: TypeId) -> usize {
     struct Identity(u64);
@@ -98,14 +130,15 @@ mod tests {
                 [$(TypeId::of::<[u8; $n]>(), TypeId::of::<[i8; $n]>(), TypeId::of::<[u16; $n]>(),)*]
             };
         }
-        let keys = keys!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
-        let mut map = TypeMap::default();
+        let keys = keys!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24);
+        let (mut map, mut small) = (TypeMap::default(), SmallTypeMap::default());
         for (value, &key) in keys.iter().enumerate() {
-            assert_eq!(map.get(key), None);
+            assert_eq!([map.get(key), small.get(key)], [None; 2]);
             map.insert(key, value);
+            small.insert(key, value);
         }
         for (value, &key) in keys.iter().enumerate() {
-            assert_eq!(map.get(key), Some(value));
+            assert_eq!([map.get(key), small.get(key)], [Some(value); 2]);
         }
     }
 }
