@@ -217,3 +217,26 @@ fn a_panic_in_a_shared_walk_is_reported_and_leaves_nothing_for_the_next_walk() {
         assert_eq!(pings(&mut cursor, &world), Vec::from_iter(0..1200));
     });
 }
+
+#[test]
+fn threads_that_share_a_query_can_start_its_join_at_once() {
+    let mut world = strict_world();
+    for id in 0..3000 {
+        let entity = world.spawn(Id(id));
+        if id % 3 == 0 {
+            world.insert(entity, Flag).unwrap();
+        }
+    }
+    for _ in 0..20 {
+        let (query, start) =
+            (world.query_filtered::<&Id, With<Flag>>(), std::sync::Barrier::new(3));
+        let walk = || {
+            start.wait();
+            query.iter().map(|id| id.0).eq((0..3000).step_by(3))
+        };
+        std::thread::scope(|scope| {
+            let walks = [(); 3].map(|()| scope.spawn(walk));
+            assert!(walks.into_iter().all(|walk| walk.join().unwrap()));
+        });
+    }
+}
