@@ -73,7 +73,10 @@ impl fmt::Display for Error {
                  check `World::contains` before using a kept handle"
             ),
             Self::MissingComponent { entity, component } => {
-                write!(f, "entity {entity} has no `{component}`; insert one, or check `World::has` first")
+                write!(
+                    f,
+                    "entity {entity} has no `{component}`; insert one, or check `World::has` first"
+                )
             }
             Self::DuplicateComponent { bundle, component } => {
                 write!(f, "the bundle `{bundle}` names `{component}` twice; keep one of them")
@@ -85,12 +88,16 @@ impl fmt::Display for Error {
             ),
             Self::TooManyEntities { requested } => write!(
                 f,
-                "there are no ids for {requested} more entities, as a world has {} in all; spawn fewer",
+                "there are no ids for {requested} more entities, as a world has {} in all; spawn \
+                 fewer",
                 u32::MAX
             ),
-            Self::TooManyTables => write!(f, "a world holds {MAX_TABLES} combinations of table components, and this is one more; \
-                 mark the components that come and go `#[component(sparse)]`"),
-Self::MissingResource { resource } => write!(
+            Self::TooManyTables => write!(
+                f,
+                "a world holds {MAX_TABLES} combinations of table components, and this is one more; \
+                 mark the components that come and go `#[component(sparse)]`"
+            ),
+            Self::MissingResource { resource } => write!(
                 f,
                 "the world has no resource `{resource}`; insert it first, or take it as an `Option`"
             ),
@@ -104,7 +111,10 @@ Self::MissingResource { resource } => write!(
                 write!(f, "entity {entity} does not match `{query}`; check `Query::contains` first")
             }
             Self::RepeatedEntity { entity } => {
-                write!(f, "entity {entity} was asked for twice, and can be lent once; name each entity once")
+                write!(
+                    f,
+                    "entity {entity} was asked for twice, and can be lent once; name each entity once"
+                )
             }
             Self::NotSingle { query, matches } => write!(
                 f,
@@ -112,18 +122,23 @@ Self::MissingResource { resource } => write!(
             ),
             Self::AliasedQuery { query, component } => write!(
                 f,
-                "the query `{query}` names `{component}` twice and writes it; keep only the term that writes"
+                "the query `{query}` names `{component}` twice and writes it; keep only the term \
+                 that writes"
             ),
             Self::ConflictingParameters { system, subject } => write!(
                 f,
-                "two parameters of `{system}` can reach `{subject}` and one writes it; drop one, or for \
-                 queries, separate them with `With` and `Without` on a table component or use a `QuerySet`"
+                "two parameters of `{system}` can reach `{subject}` and one writes it; drop one, \
+                 or for queries, separate them with `With` and `Without` on a table component or \
+                 use a `QuerySet`"
             ),
             Self::WrongWorld { what } => {
                 write!(f, "this {what} belongs to another world; make one for each world")
             }
             Self::UnknownLabel { label, wanted_by } => {
-                write!(f, "{wanted_by} names `{label}`, which is not there; add it, or correct the name")
+                write!(
+                    f,
+                    "{wanted_by} names `{label}`, which is not there; add it, or correct the name"
+                )
             }
             Self::Cycle { members } => {
                 f.write_str("the order has a cycle: ")?;
@@ -132,16 +147,21 @@ Self::MissingResource { resource } => write!(
                 write!(f, "`{first}`; remove one `before` or `after`")
             }
             Self::MixedDrivers => f.write_str(
-                "this world is run both by `World::update` and by a `Schedule`, which would swap its \
-                 events twice; put every system in one of them",
+                "this world is run both by `World::update` and by a `Schedule`, which would swap \
+                 its events twice; put every system in one of them",
             ),
-            Self::AlreadyUpdating => {
-                f.write_str("`World::update` was called during an update; use `World::run_once` there")
-            }
+            Self::AlreadyUpdating => f.write_str(
+                "`World::update` was called during an update; use `World::run_once` there",
+            ),
             Self::InvalidDelta { seconds } => {
-                write!(f, "a time step of {seconds} seconds is not possible; pass a finite number, 0 or more")
+                write!(
+                    f,
+                    "a time step of {seconds} seconds is not possible; pass a finite number, 0 or more"
+                )
             }
-            Self::NoClock => f.write_str("this platform has no clock; supply one with `World::set_clock`"),
+            Self::NoClock => {
+                f.write_str("this platform has no clock; supply one with `World::set_clock`")
+            }
             Self::CommandSkipped { operation, entity } => write!(
                 f,
                 "a queued {operation} was skipped because entity {entity} is not alive; \
@@ -149,8 +169,8 @@ Self::MissingResource { resource } => write!(
             ),
             Self::CommandCascade { pending } => write!(
                 f,
-                "commands queued more commands for {CASCADE_LIMIT} rounds, and {pending} wait for the \
-                 next flush; look for one that queues itself"
+                "commands queued more commands for {CASCADE_LIMIT} rounds, and {pending} wait \
+                 for the next flush; look for one that queues itself"
             ),
             Self::EventsLost { event, capacity } => write!(
                 f,

@@ -81,7 +81,8 @@ pub use threads::Threads;
 pub use warpweft_ecs_macros::{Bundle, Component, Event, Fields, QueryData, Resource, SystemParam};
 pub use world::{Stats, World};
 
-/// What most programs use. It holds no maths, and leaves out [`Error`], a name that many have taken.
+/// What most programs use. It holds no maths, and leaves out [`Error`], a name that many have
+/// taken.
 pub mod prelude {
     #[cfg(feature = "derive")]
     pub use crate::Fields;

@@ -165,8 +165,8 @@ impl Host {
         pace.0 = Duration::from_nanos((nanos.into_inner() / count) as u64);
     }
 
-    /// Calls `run` once for each index below `count`, on any thread. The calling thread does `first`
-    /// and then joins in, so work starts before another thread has woken.
+    /// Calls `run` once for each index below `count`, on any thread. The calling thread does
+    /// `first` and then joins in, so work starts before another thread has woken.
     pub(crate) fn share(
         &self,
         count: usize,

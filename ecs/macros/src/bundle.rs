@@ -11,8 +11,8 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     implement(input, nest(fields.iter().map(|field| &field.ty)), nest(bindings(fields)))
 }
 
-/// `parts` is the type of a bundle that holds the struct's fields. `packed` is a value of it made from
-/// their bindings, and also a pattern that makes those bindings.
+/// `parts` is the type of a bundle that holds the struct's fields. `packed` is a value of it made
+/// from their bindings, and also a pattern that makes those bindings.
 pub(crate) fn implement(
     input: &DeriveInput,
     parts: TokenStream,

@@ -46,9 +46,9 @@ pub fn derive_bundle(input: TokenStream) -> TokenStream {
 
 /// Makes a struct of query terms a query term. It may have one lifetime, for its references.
 ///
-/// Its read-only and slice forms are structs with the same field names. A struct counts as writing if
-/// a field's type says `mut` or `Mut`; if it writes only through a nested struct or an alias, add
-/// `#[query(mutable)]`.
+/// Its read-only and slice forms are structs with the same field names. A struct counts as writing
+/// if a field's type says `mut` or `Mut`; if it writes only through a nested struct or an alias,
+/// add `#[query(mutable)]`.
 ///
 /// A `Has<T>` term is a field `#[query(has = T)] name: bool`. The components that the struct names
 /// must be as visible as it is.
@@ -64,12 +64,12 @@ pub fn derive_system_param(input: TokenStream) -> TokenStream {
     expand(input, param::derive)
 }
 
-/// Stores each field of a struct of plain numbers as a component of its own, so that a walk sees each
-/// field as a slice.
+/// Stores each field of a struct of plain numbers as a component of its own, so that a walk sees
+/// each field as a slice.
 ///
-/// For `struct Position { x: f32, y: f32 }` it makes the components `PositionX` and `PositionY`, makes
-/// `Position` a bundle of them, and makes the query terms `PositionRef` and `PositionMut`, whose
-/// fields `x` and `y` are references to the numbers, or slices of them.
+/// For `struct Position { x: f32, y: f32 }` it makes the components `PositionX` and `PositionY`,
+/// makes `Position` a bundle of them, and makes the query terms `PositionRef` and `PositionMut`,
+/// whose fields `x` and `y` are references to the numbers, or slices of them.
 #[proc_macro_derive(Fields)]
 pub fn derive_fields(input: TokenStream) -> TokenStream {
     expand(input, fields::derive)

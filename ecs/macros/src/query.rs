@@ -116,8 +116,8 @@ pub(crate) fn implement(
     })
 }
 
-/// A struct with the same field names and a type parameter for each. Filled with read-only terms it is
-/// the read-only query, and filled with slices it is the slice form.
+/// A struct with the same field names and a type parameter for each. Filled with read-only terms it
+/// is the read-only query, and filled with slices it is the slice form.
 fn view_of(view: &Ident, fields: &Fields) -> TokenStream {
     let (ecs, lifetime) = (ecs(), fresh_lifetime());
     let types: Vec<_> = (0..fields.len()).map(|index| format_ident!("__T{index}")).collect();

@@ -20,8 +20,8 @@ pub(crate) const CASCADE_LIMIT: usize = 100;
 
 /// Changes to make to a world later, in the order in which they were queued.
 ///
-/// A system can take `&mut CommandQueue` as a parameter. Unlike [`Commands`] it hands out no ids, so
-/// systems that take it can run at the same time. A queue also works on its own:
+/// A system can take `&mut CommandQueue` as a parameter. Unlike [`Commands`] it hands out no ids,
+/// so systems that take it can run at the same time. A queue also works on its own:
 ///
 /// ```
 /// # use warpweft_ecs::prelude::*;
@@ -116,8 +116,9 @@ impl CommandQueue {
         self.buffer.push(Closure(command));
     }
 
-    /// Makes room for `additional` more commands whose bundles or closures average up to 48 bytes, so
-    /// that a burst allocates nothing. It takes 80 bytes a command, untouched until they are used.
+    /// Makes room for `additional` more commands whose bundles or closures average up to 48 bytes,
+    /// so that a burst allocates nothing. It takes 80 bytes a command, untouched until they are
+    /// used.
     #[inline]
     pub fn reserve(&mut self, additional: usize) {
         self.buffer.reserve(additional);
@@ -173,8 +174,8 @@ impl CommandQueue {
 
 /// A [`CommandQueue`] that can also reserve ids, so that a queued spawn has a handle at once.
 ///
-/// As a system parameter, its commands are applied when the phase ends. Systems that take it run one
-/// after another, which keeps ids the same on any number of threads.
+/// As a system parameter, its commands are applied when the phase ends. Systems that take it run
+/// one after another, which keeps ids the same on any number of threads.
 pub struct Commands<'w> {
     queue: &'w mut CommandQueue,
     entities: &'w Entities,
@@ -182,8 +183,8 @@ pub struct Commands<'w> {
 }
 
 impl<'w> Commands<'w> {
-    /// Queues on `queue`, with ids from `world`. An id stays reserved until its spawn is applied, so
-    /// dropping the queue before that leaves the id unused for good.
+    /// Queues on `queue`, with ids from `world`. An id stays reserved until its spawn is applied,
+    /// so dropping the queue before that leaves the id unused for good.
     ///
     /// The world is borrowed mutably so that threads cannot race for ids.
     #[inline]

@@ -6,6 +6,7 @@ use super::records::{Handles, Location, Record, Records};
 use super::{Entity, EntitySlice};
 use crate::Error;
 use crate::storage::Epoch;
+use crate::support::unwind::or_abort;
 
 /// Ends the free list. No slot has this index.
 const NONE: u32 = u32::MAX;
@@ -133,7 +134,8 @@ impl Entities {
             id.write(self.allocate(Location { table, row }).index());
             row += 1;
         }
-        self.prepare_unused(ids.len());
+        // Records above already name rows that the table does not have yet.
+        or_abort(|| self.prepare_unused(ids.len()));
         let (start, count) = (self.records.len() as u32, ids.len() as u32);
         self.records.extend(Record::run(Location { table, row }, count));
         ids.iter_mut().zip(start..start + count).for_each(|(id, index)| _ = id.write(index));
@@ -161,7 +163,7 @@ impl Entities {
 
     /// Makes room for `additional` more living entities, and returns how many slots that takes.
     pub(crate) fn make_room(&mut self, additional: usize) -> Result<usize, Error> {
-        if additional > NONE as usize - self.alive {
+        if additional > NONE as usize - *self.first_unused.get_mut() {
             return Err(Error::TooManyEntities { requested: additional });
         }
         self.grow_to(self.alive + additional);
@@ -226,7 +228,17 @@ fn out_of_ids() -> ! {
 
 #[cfg(test)]
 mod tests {
-    use crate::World;
+    use crate::{Error, World};
+
+    #[test]
+    fn a_batch_that_reservations_leave_no_ids_for_is_refused_whole() {
+        let mut world = World::new();
+        let freed = world.spawn(());
+        world.despawn(freed).unwrap();
+        world.storage.entities.first_unused = (super::NONE as usize - 1).into();
+        assert!(matches!(world.spawn_batch([(); 3]), Err(Error::TooManyEntities { requested: 3 })));
+        assert!(world.is_empty());
+    }
 
     #[test]
     fn a_slot_whose_generation_runs_out_is_retired() {

@@ -31,8 +31,8 @@ trait AnyBuffers: Any + Send {
     /// The lengths of the pending buffer and of the log.
     fn lens(&mut self) -> (usize, usize);
 
-    /// Appends the pending events to the log, and then drops the log's first `stale`, or leaves them
-    /// for a later call.
+    /// Appends the pending events to the log, and then drops the log's first `stale`, or leaves
+    /// them for a later call.
     fn publish(&mut self, stale: usize);
 }
 
@@ -116,8 +116,8 @@ pub(crate) struct Channels {
     by_type: TypeMap,
 }
 
-// SAFETY: events are `Sync`. Through `&Channels`, a pending buffer is touched only by the one writer
-// that is running, and a cursor only by its own reader.
+// SAFETY: events are `Sync`. Through `&Channels`, a pending buffer is touched only by the one
+// writer that is running, and a cursor only by its own reader.
 unsafe impl Sync for Channels {}
 
 impl Channels {

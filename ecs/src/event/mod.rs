@@ -56,8 +56,8 @@ impl<E: Event> Output for &mut EventWriter<'_, E> {
 
 /// A system parameter that reads each published event once, in order, however late it runs.
 ///
-/// A new reader starts with the latest publication. A reader whose system is disabled, or skipped by
-/// its run condition, passes over what it has not read.
+/// A new reader starts with the latest publication. A reader whose system is disabled, or skipped
+/// by its run condition, passes over what it has not read.
 pub struct EventReader<'w, E> {
     log: &'w [E],
     /// The number after the log's last event.
@@ -129,7 +129,8 @@ impl<E> Drop for EventIter<'_, '_, E> {
     }
 }
 
-/// A reader's place in a channel, for code outside a system. Events wait for it until it is dropped.
+/// A reader's place in a channel, for code outside a system. Events wait for it until it is
+/// dropped.
 ///
 /// ```
 /// # use warpweft_ecs::prelude::*;

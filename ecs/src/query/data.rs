@@ -111,7 +111,8 @@ pub unsafe trait ReadOnlyQueryData: QueryData {}
     note = "slices come only from `&T` and `&mut T` of table components; use `for_each`"
 )]
 pub unsafe trait SliceData: QueryData {
-    /// What a stretch of rows gives: `&[T]`, `&mut [T]`, an [`EntitySlice`], an `Option` or a `bool`.
+    /// What a stretch of rows gives: `&[T]`, `&mut [T]`, an [`EntitySlice`], an `Option` or a
+    /// `bool`.
     type Slice<'w>;
 
     /// # Safety

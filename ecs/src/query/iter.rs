@@ -161,7 +161,8 @@ impl<'w, D: QueryData, F: QueryFilter> IntoIterator for Query<'w, D, F> {
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        // SAFETY: the iterator takes over the query's access, and its state. Items point into the world.
+        // SAFETY: the iterator takes over the query's access, and its state. Items point into the
+        // world.
         QueryIter { _owner: self._owner, ..unsafe { QueryIter::new(*self.view) } }
     }
 }

@@ -18,7 +18,8 @@ const READY: usize = 2;
 /// Builds a query's [`Matches`] at its first walk after they expire, so a run that only looks
 /// entities up never pays for them.
 pub(super) struct Join {
-    /// The sum of the versions of the sets and matched tables. Each only rises, so any change shows.
+    /// The sum of the versions of the sets and matched tables. Each only rises, so any change
+    /// shows.
     version: u64,
     /// Threads that share a query can start walks at the same moment.
     state: AtomicUsize,

@@ -45,8 +45,9 @@ pub trait Output {
     /// Takes everything out of `buffer`, leaving it as good as new. Ranges come in walk order.
     fn merge(&mut self, buffer: &mut Self::Buffer);
 
-    /// A buffer with room for one item from each of `rows` rows, which a steady walk never outgrows.
-    /// It must differ from the default in nothing else, or results would depend on the threads.
+    /// A buffer with room for one item from each of `rows` rows, which a steady walk never
+    /// outgrows. It must differ from the default in nothing else, or results would depend on the
+    /// threads.
     fn buffer(rows: usize) -> Self::Buffer;
 }
 

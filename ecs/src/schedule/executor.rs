@@ -35,7 +35,8 @@ impl Executor<'_, '_> {
     /// The segment and steps must be the plan of these nodes, all installed in `world`.
     #[inline]
     pub(super) unsafe fn run(&mut self, segment: &mut Segment, world: &mut World) {
-        // What the first step's tick would be. Earlier steps have taken theirs, so it is not negative.
+        // What the first step's tick would be. Earlier steps have taken theirs, so it is not
+        // negative.
         let origin =
             world.storage.clock.advance(ticks(segment.steps.len())) - ticks(segment.steps.start);
         let may_share = !segment.waves.is_empty() && world.host.may_share();
@@ -75,6 +76,7 @@ impl Executor<'_, '_> {
     fn weigh(&self, wave: &mut Wave) {
         let costs = wave.steps.iter().map(|&step| self.nodes[self.steps[step].node].cost);
         let (total, longest) = (costs.clone().sum::<Duration>(), costs.max());
+        // Sharing hides all but the longest step, and each hidden one runs beside as much again.
         wave.overlap = (total - longest.unwrap_or_default()) * 2;
     }
 

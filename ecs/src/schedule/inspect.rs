@@ -53,8 +53,8 @@ impl Schedule {
         Ok(found)
     }
 
-    /// The schedule as a Mermaid flowchart: a box for each phase, an arrow for each stated order, and
-    /// a dotted arrow for each [`Ambiguity`].
+    /// The schedule as a Mermaid flowchart: a box for each phase, an arrow for each stated order,
+    /// and a dotted arrow for each [`Ambiguity`].
     ///
     /// # Errors
     /// As for [`prepare`](Self::prepare).

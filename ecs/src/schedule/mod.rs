@@ -150,8 +150,8 @@ impl Schedule {
     /// Runs every phase, as one frame. A system that fails is reported, and the others still run.
     ///
     /// # Errors
-    /// Before anything runs, as for [`prepare`](Self::prepare). In strict mode, the earliest failure,
-    /// once its phase has finished.
+    /// Before anything runs, as for [`prepare`](Self::prepare). In strict mode, the earliest
+    /// failure, once its phase has finished.
     pub fn run(&mut self, world: &mut World) -> Result<(), Error> {
         self.run_with(world, &mut Context::new())
     }

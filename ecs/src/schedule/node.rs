@@ -9,8 +9,8 @@ use crate::support::unwind::catch;
 use crate::system::{Access, Callable, Installer, Label, Ordering, Turn};
 use crate::{CommandQueue, Condition, Error, System, World};
 
-/// A turn takes one tick for the condition and the next for the function, so that the condition sees
-/// what the function wrote.
+/// A turn takes one tick for the condition and the next for the function, so that the condition
+/// sees what the function wrote.
 pub(super) const TICKS_A_TURN: u64 = 2;
 
 /// What a plain turn touches comes first, so that a hundred systems fit in the fastest cache.
@@ -19,8 +19,8 @@ pub(super) struct Node {
     /// `None` for a gate.
     function: Option<Callable>,
     condition: Option<Box<Condition>>,
-    /// One for each parameter that queues. An exclusive system has one more, which stands in for the
-    /// world's own while it runs.
+    /// One for each parameter that queues. An exclusive system has one more, which stands in for
+    /// the world's own while it runs.
     pub(super) queues: Vec<UnsafeCell<CommandQueue>>,
     /// What went wrong in its last turn, until that is reported.
     pub(super) failure: Option<Box<Error>>,

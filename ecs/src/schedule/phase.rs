@@ -114,7 +114,8 @@ impl PhaseState {
             Executor { nodes, steps, loans: &context.loans, verdict: &mut verdict, runs: *runs };
         *runs = runs.wrapping_add(1);
         for segment in segments {
-            // SAFETY: the plan is this phase's, and the world is still the one that it was made for.
+            // SAFETY: the plan is this phase's, and the world is still the one that it was made
+            // for.
             unsafe { executor.run(segment, world) };
             // An exclusive system or a command can put another world in this one's place.
             world.id.expect(id, "schedule")?;

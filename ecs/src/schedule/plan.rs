@@ -24,8 +24,8 @@ pub(super) struct Step {
 
 /// Steps that do not conflict, and that wait only for earlier waves.
 ///
-/// Waves give up some overlap that a task graph would find. In return a cheap one runs inline with no
-/// bookkeeping, and a step that is pinned to the calling thread needs no hand-over.
+/// Waves give up some overlap that a task graph would find. In return a cheap one runs inline with
+/// no bookkeeping, and a step that is pinned to the calling thread needs no hand-over.
 pub(super) struct Wave {
     pub(super) steps: Vec<usize>,
     /// The measured time of the steps that sharing would overlap with each other.

@@ -75,7 +75,8 @@ impl Times {
         self.0[0].this_frame
     }
 
-    /// `frame_before` is from when the phase began, so that phases run inside it do not count twice.
+    /// `frame_before` is from when the phase began, so that phases run inside it do not count
+    /// twice.
     pub(super) fn add_phase<'a>(
         &mut self,
         phase: &Arc<str>,

@@ -39,7 +39,8 @@ impl Requests {
 /// where a batch would not pay, or user code would run in the middle of one.
 impl Storage {
     /// # Safety
-    /// The records must be readable. `bundle` must return the bundle of a request without panicking.
+    /// The records must be readable. `bundle` must return the bundle of a request without
+    /// panicking.
     #[inline(always)]
     pub(crate) unsafe fn insert_batch<B: Bundle>(
         &mut self,

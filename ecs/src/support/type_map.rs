@@ -62,8 +62,8 @@ impl TypeMap {
     }
 }
 
-/// A [`TypeMap`] for a few dozen types, behind slots of a fixed number that are held inline. A key's
-/// slot is then at a constant offset, which saves the pointer and the mask.
+/// A [`TypeMap`] for a few dozen types, behind slots of a fixed number that are held inline. A
+/// key's slot is then at a constant offset, which saves the pointer and the mask.
 pub(crate) struct SmallTypeMap {
     inline: [(TypeId, usize); INLINE],
     /// The keys whose inline slot was taken.

@@ -16,8 +16,8 @@ pub struct System {
 /// A function or `Fn` closure of [`SystemParam`](crate::SystemParam)s that returns `()` or a
 /// `Result`, or a [`System`] made from one by these methods. `M` is inferred.
 ///
-/// Within a phase, systems run in the order in which they were added, except where `before`, `after`
-/// or a set says otherwise.
+/// Within a phase, systems run in the order in which they were added, except where `before`,
+/// `after` or a set says otherwise.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a system",
     note = "a system is a `Fn` whose arguments are all system parameters, and which returns `()` or a `Result`",

@@ -146,7 +146,8 @@ where
         queues: &[UnsafeCell<CommandQueue>],
     ) -> Result<bool, Box<Error>> {
         let Turn { world, loans, now } = *turn;
-        // SAFETY: the caller's promise. No reference to the world is held while the parameters live.
+        // SAFETY: the caller's promise. No reference to the world is held while the parameters
+        // live.
         let params = unsafe {
             let record = || &world.as_ref().roster.records[record];
             if !record().enabled {

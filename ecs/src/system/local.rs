@@ -4,8 +4,8 @@ use super::param::deref_to_value;
 use super::{Call, Installer, ReadOnlyParam, SystemParam};
 use crate::Error;
 
-/// A system's own state, which starts as `T::default()` and lasts from run to run. It is part of the
-/// simulation, so it must be `Clone`.
+/// A system's own state, which starts as `T::default()` and lasts from run to run. It is part of
+/// the simulation, so it must be `Clone`.
 pub struct Local<'w, T> {
     value: &'w mut T,
 }

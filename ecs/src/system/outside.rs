@@ -16,8 +16,8 @@ fn find<T: 'static>(call: Call<'_>, mutably: bool) -> Result<NonNull<T>, Error> 
     call.loans.find(mutably).ok_or(Error::MissingOutside { value: type_name::<T>(), mutably })
 }
 
-/// A system parameter that reads a value from the [`Context`](crate::Context). If that has none, the
-/// system is skipped and that is reported; `Option<Outside<T>>` gives `None` instead.
+/// A system parameter that reads a value from the [`Context`](crate::Context). If that has none,
+/// the system is skipped and that is reported; `Option<Outside<T>>` gives `None` instead.
 pub struct Outside<'w, T> {
     value: &'w T,
 }

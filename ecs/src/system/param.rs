@@ -183,8 +183,8 @@ macro_rules! tuple_param {
 }
 for_tuples!(tuple_param);
 
-/// The state of a derived parameter. Naming its fields' states would put the private types that they
-/// may mention into a public interface.
+/// The state of a derived parameter. Naming its fields' states would put the private types that
+/// they may mention into a public interface.
 pub struct AnyState(Box<dyn Any + Send + Sync>);
 
 impl AnyState {

@@ -10,7 +10,8 @@ use crate::change::{NEVER, Tick};
 use crate::event::{Channels, CursorId};
 use crate::support::{Leases, Token};
 
-/// The state of a system's function, or of one of its conditions. They all have the system's labels.
+/// The state of a system's function, or of one of its conditions. They all have the system's
+/// labels.
 #[repr(C)]
 pub(crate) struct Record {
     pub(super) last_run: Cell<Tick>,

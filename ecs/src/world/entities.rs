@@ -6,8 +6,8 @@ use crate::{Bundle, Columns, Component, Entity, EntitySlice, Error, Mutable, Wor
 /// [`Error::TooManyTables`] and changes nothing, though a query-wide one keeps what it did to
 /// earlier tables.
 ///
-/// If a destructor, a `Clone` or an iterator panics inside one of these, the world stays whole: what
-/// was done so far stands, and no value is dropped twice.
+/// If a destructor, a `Clone` or an iterator panics inside one of these, the world stays whole:
+/// what was done so far stands, and no value is dropped twice.
 impl World {
     /// Makes an entity with the components of `bundle`, in amortised constant time.
     ///

@@ -33,9 +33,9 @@ impl World {
         &self.host.threads
     }
 
-    /// Supplies the time since any fixed moment. It is read for [`times`](Self::times), and to judge
-    /// whether work is worth sharing among threads. The default is `Instant`, except in a browser
-    /// and without `std`, where there is none.
+    /// Supplies the time since any fixed moment. It is read for [`times`](Self::times), and to
+    /// judge whether work is worth sharing among threads. The default is `Instant`, except in a
+    /// browser and without `std`, where there is none.
     pub fn set_clock(&mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) {
         self.host.clock = Some(Arc::new(clock));
     }
@@ -52,8 +52,8 @@ impl World {
         Ok(())
     }
 
-    /// The last 120 frames' times: for the whole frame, then for each phase and system that has run.
-    /// Empty unless [`keep_times`](Self::keep_times) is on.
+    /// The last 120 frames' times: for the whole frame, then for each phase and system that has
+    /// run. Empty unless [`keep_times`](Self::keep_times) is on.
     pub fn times(&self) -> &[Timing] {
         self.times.as_ref().map_or(&[], |times| times.all())
     }

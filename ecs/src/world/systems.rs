@@ -51,8 +51,8 @@ impl World {
         Ok(())
     }
 
-    /// Sets [`DeltaTime`], runs the world's own systems, applies their commands, and publishes their
-    /// events. A system that fails is reported, and the others still run.
+    /// Sets [`DeltaTime`], runs the world's own systems, applies their commands, and publishes
+    /// their events. A system that fails is reported, and the others still run.
     ///
     /// # Errors
     /// Before anything runs: a bad time step, a fault in a system's parameters or order, or a world

@@ -86,9 +86,10 @@ impl Model {
 
     /// Returns the commands that the system queued.
     fn take_turn(&mut self, number: usize, cast: &Cast) -> Vec<Queued> {
-        let now = self.store.reader_tick();
+        // The condition is a reader of its own, and sees what the system goes on to write.
+        let [asking, now] = [(); 2].map(|()| self.store.reader_tick());
         let System { script, last_run, last_asked, .. } = &mut self.systems[number];
-        let (script, asked) = (*script, mem::replace(last_asked, now));
+        let (script, asked) = (*script, mem::replace(last_asked, asking));
         let runs = script.condition.is_none_or(|condition| match condition {
             Condition::EvenTurn => cast.turn.is_multiple_of(2),
             Condition::WordChanged => {
