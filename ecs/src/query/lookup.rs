@@ -7,11 +7,11 @@ use super::view::{MatchedOf, View};
 use super::{Query, QueryData, QueryFilter};
 use crate::{Entity, Error};
 
-type ReadItem<'a, D> = <<D as QueryData>::ReadOnly as QueryData>::Item<'a>;
+pub(super) type ReadItem<'a, D> = <<D as QueryData>::ReadOnly as QueryData>::Item<'a>;
 
 impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
     #[inline(always)]
-    fn find(&self, entity: Entity) -> Result<(&'w MatchedOf<D, F>, Row), Error> {
+    pub(super) fn find(&self, entity: Entity) -> Result<(&'w MatchedOf<D, F>, Row), Error> {
         let Some(at) = self.records.locate(entity) else {
             return Err(Error::NoSuchEntity { entity });
         };
@@ -33,7 +33,7 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
     /// # Safety
     /// The row must come from `find`, and the caller must have the query's access to it for `'w`.
     #[inline(always)]
-    unsafe fn lend(&self, (table, row): (&MatchedOf<D, F>, Row)) -> D::Item<'w> {
+    pub(super) unsafe fn lend(&self, (table, row): (&MatchedOf<D, F>, Row)) -> D::Item<'w> {
         // SAFETY: the caller's promise.
         unsafe {
             D::mark(&table.data, row, self.ticks.now);

@@ -33,6 +33,7 @@ mod table {
     mod change_tracking;
     mod commands;
     mod faults;
+    mod further_walks;
     mod queries;
     mod query_wide;
     mod storage;
@@ -49,6 +50,7 @@ mod sparse {
     mod change_tracking;
     mod commands;
     mod faults;
+    mod further_walks;
     mod queries;
     mod query_wide;
     mod storage;
