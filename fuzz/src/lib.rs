@@ -12,6 +12,8 @@
 //! | `peer` | hecs, as a second opinion on structure |
 //! | `trace`, `ledger` | what is observed; drop counts and planted panics |
 //! | `check` | the comparison |
+//!
+//! [`schedules`] is a second check, of whole schedules on one thread against two.
 
 #![forbid(unsafe_code)]
 
@@ -21,6 +23,7 @@ mod language;
 mod ledger;
 mod model;
 mod peer;
+pub mod schedules;
 mod subject;
 mod trace;
 
