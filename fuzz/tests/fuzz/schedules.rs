@@ -11,5 +11,5 @@ fn a_schedule_gives_the_same_world_on_one_thread_and_on_two() {
     let scenarios = (decoded(), vec(decoded(), 0..=32))
         .prop_map(|(setting, scripts)| Scenario { setting, scripts });
     let checker = Checker::default();
-    check_series(128, scenarios, |scenario| checker.check(scenario));
+    check_series(256, scenarios, |scenario| checker.check(scenario));
 }
