@@ -4,6 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::any::Any;
 use core::mem;
 
+use super::sorted::Position;
 use super::view::{MatchedOf, Span, View};
 use super::{Query, QueryData, QueryFilter, SliceData};
 use crate::storage::BLOCK;
@@ -15,13 +16,14 @@ const DEFAULT_RANGE: usize = 256;
 /// The most rows that a buffer is given room for before it is used.
 const MOST_RESERVED: usize = 4096;
 
-/// What a query keeps for its parallel walks, so that they allocate nothing once warm.
+/// What a query keeps for its parallel and sorted walks, so that they allocate nothing once warm.
 #[derive(Default)]
 pub(super) struct Workspace {
     spans: Vec<Span>,
     pace: Pace,
     /// A `Vec` of each type of output buffer that has been used.
     buffers: Vec<Box<dyn Any + Send>>,
+    pub(super) positions: Vec<Position>,
 }
 
 impl Workspace {

@@ -44,7 +44,8 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     /// The matches, sorted by `compare`. Those that it finds equal keep their walk order.
     ///
     /// `compare` gets read-only items, and a `&mut T` is marked only when the iterator yields it.
-    /// Each call sorts afresh, in O(n log n) time and with 8 bytes a match. No row moves.
+    /// Each call sorts afresh, in O(n log n) time, and no row moves. The query keeps a list of 8
+    /// bytes a match, so it allocates nothing once warm.
     ///
     /// ```
     /// # use warpweft_ecs::prelude::*;
@@ -82,8 +83,8 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
     ) -> impl DoubleEndedIterator<Item = D::Item<'_>> + ExactSizeIterator {
         let view: View<'_, D, F> = *self.view;
         let reader = view.read_only();
-        let mut positions = Vec::new();
-        view.list_positions(&mut positions);
+        let positions = &mut self.workspace.positions;
+        view.list_positions(positions);
         // The stable sort allocates. Settling ties by position gives its result without that.
         positions.sort_unstable_by(|&a, &b| {
             // SAFETY: both match. It only reads, and `compare` cannot keep an item.
@@ -91,6 +92,6 @@ impl<D: QueryData, F: QueryFilter> Query<'_, D, F> {
         });
         // SAFETY: the query is borrowed exclusively. Each match was listed once, and a sort only
         // permutes, whatever `compare` says.
-        positions.into_iter().map(move |position| unsafe { view.lend_at(position) })
+        positions.iter().map(move |&position| unsafe { view.lend_at(position) })
     }
 }

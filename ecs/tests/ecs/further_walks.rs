@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::stored::*;
+use crate::statistics::steady_allocations;
 
 /// Tables whose lengths lie around a block's, and one that is empty. `A` is on runs and on lone
 /// rows, and has few distinct values. An entity's `Id` is its index.
@@ -293,4 +294,19 @@ fn derived_queries_take_every_further_walk() {
         assert_eq!(Vec::from_iter(ranked.map(|runner| runner.id.0)), [0, 4, 3, 2, 1]);
     }
     watched().0.run_once(race).unwrap();
+}
+
+#[test]
+fn further_walks_allocate_nothing_once_warm() {
+    fn walk(mut few: Query<&mut A, With<Id>>, mut many: Query<&mut B>, all: Query<Entity>) {
+        few.for_each_pair(std::mem::swap);
+        few.for_each_many(&all, |a| a.0 += 1);
+        assert!(few.iter_many(&all).count() > 0);
+        many.sorted_by(|a, b| b.0.cmp(&a.0)).zip(0..).for_each(|(b, place)| b.0 = place / 3);
+    }
+    let (mut world, ..) = watched();
+    // More than the standard library's stable sort can order on the stack.
+    world.spawn_batch((0..1200).map(B)).unwrap();
+    world.add_system(walk);
+    assert_eq!(steady_allocations(|| step(&mut world)), 0);
 }

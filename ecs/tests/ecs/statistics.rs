@@ -51,7 +51,7 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 /// How often the frames after the warm-up allocate.
-fn steady_allocations(mut frame: impl FnMut()) -> usize {
+pub(crate) fn steady_allocations(mut frame: impl FnMut()) -> usize {
     let cold = ALLOCATIONS.get();
     (0..10).for_each(|_| frame());
     let warm = ALLOCATIONS.get();
