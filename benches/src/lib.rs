@@ -6,8 +6,9 @@
 
 pub mod ecs;
 pub mod harness;
+pub mod rollback;
 
 /// Every workload of every suite.
 pub fn workloads() -> Vec<harness::Workload> {
-    ecs::workloads()
+    [ecs::workloads(), rollback::workloads()].into_iter().flatten().collect()
 }

@@ -5,7 +5,7 @@ use core::mem::needs_drop;
 
 use crate::Component;
 use crate::component::is_sparse;
-use crate::storage::{ComponentInfo, Slot, Storage};
+use crate::storage::{ComponentInfo, Packing, Slot, Storage};
 use crate::support::for_tuples;
 
 /// A component, a tuple of bundles, or a struct of them with `#[derive(Bundle)]`.
@@ -24,6 +24,9 @@ pub unsafe trait Bundle: Send + Sync + Sized + 'static {
     const IN_TABLE: usize;
     #[doc(hidden)]
     const IN_SPARSE: usize;
+    /// Whether one of the components has rules for being inserted.
+    #[doc(hidden)]
+    const ANY_RULED: bool;
     /// The columns of the table components.
     #[doc(hidden)]
     type Slots: Copy;
@@ -56,6 +59,14 @@ pub unsafe trait Bundle: Send + Sync + Sized + 'static {
     /// The bundle, if every component was there to take.
     #[doc(hidden)]
     fn assemble(taken: Self::Taken) -> Option<Self>;
+
+    /// # Safety
+    /// Here and below, the next components of the parcel must be this bundle's.
+    #[doc(hidden)]
+    unsafe fn pack(self, parcel: &mut Packing<'_>);
+
+    #[doc(hidden)]
+    unsafe fn unpack(parcel: &mut Packing<'_>) -> Self;
 }
 
 /// The index of the entity that a bundle's sparse components belong to,
@@ -66,6 +77,7 @@ pub struct Sparse<'a>(pub(crate) Option<(&'a mut Storage, u32)>);
 unsafe impl<C: Component> Bundle for C {
     const IN_TABLE: usize = !is_sparse::<C>() as usize;
     const IN_SPARSE: usize = is_sparse::<C>() as usize;
+    const ANY_RULED: bool = C::RULED;
     type Slots = Slot;
     type Taken = Option<C>;
 
@@ -107,6 +119,18 @@ unsafe impl<C: Component> Bundle for C {
     fn assemble(taken: Option<C>) -> Option<C> {
         taken
     }
+
+    #[inline]
+    unsafe fn pack(self, parcel: &mut Packing<'_>) {
+        // SAFETY: the caller's promise.
+        unsafe { parcel.put(self) }
+    }
+
+    #[inline]
+    unsafe fn unpack(parcel: &mut Packing<'_>) -> C {
+        // SAFETY: the caller's promise.
+        unsafe { parcel.take() }
+    }
 }
 
 macro_rules! tuple_bundle {
@@ -116,6 +140,7 @@ macro_rules! tuple_bundle {
         unsafe impl<$($T: Bundle),*> Bundle for ($($T,)*) {
             const IN_TABLE: usize = 0 $(+ $T::IN_TABLE)*;
             const IN_SPARSE: usize = 0 $(+ $T::IN_SPARSE)*;
+            const ANY_RULED: bool = false $(|| $T::ANY_RULED)*;
             type Slots = ($($T::Slots,)*);
             type Taken = ($($T::Taken,)*);
 
@@ -143,6 +168,18 @@ macro_rules! tuple_bundle {
             #[inline(always)]
             fn assemble(taken: Self::Taken) -> Option<Self> {
                 Some(($($T::assemble(taken.$i)?,)*))
+            }
+
+            #[inline]
+            unsafe fn pack(self, parcel: &mut Packing<'_>) {
+                // SAFETY: the caller's promise covers each field.
+                unsafe { $(self.$i.pack(parcel);)* }
+            }
+
+            #[inline]
+            unsafe fn unpack(parcel: &mut Packing<'_>) -> Self {
+                // SAFETY: the caller's promise covers each field.
+                unsafe { ($($T::unpack(parcel),)*) }
             }
         }
     };

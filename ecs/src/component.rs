@@ -1,5 +1,8 @@
 //! The component trait, and the marker types that choose its storage and mutability.
 
+use crate::Handling;
+use crate::hooks::Rules;
+
 /// Data that can be attached to an entity. Derive it for any `Send + Sync + 'static` type.
 ///
 /// ```
@@ -21,11 +24,22 @@
     message = "`{Self}` is not a component",
     note = "add `#[derive(Component)]` to it"
 )]
-pub trait Component: Send + Sync + 'static {
+pub trait Component: Send + Sync + Sized + 'static {
     /// [`InTable`] or [`InSparseSet`].
     type Storage: StorageKind;
     /// [`Mutable`] or [`Immutable`].
     type Mutability: Mutability;
+    /// Whether `rules` adds any.
+    #[doc(hidden)]
+    const RULED: bool = false;
+
+    /// How a world copies and hashes it.
+    fn handling() -> Handling<Self> {
+        Handling::new()
+    }
+
+    #[doc(hidden)]
+    fn rules(_rules: &mut Rules<'_, Self>) {}
 }
 
 /// Where a component's values are kept.

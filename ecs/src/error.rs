@@ -3,7 +3,8 @@ use core::fmt;
 
 use crate::command::CASCADE_LIMIT;
 use crate::entity::MAX_TABLES;
-use crate::{Entity, Report};
+use crate::hooks::NESTING_LIMIT;
+use crate::{Difference, Entity, Report};
 
 /// Anything that the ECS refuses or reports. Its message names the thing and the remedy.
 #[derive(Clone, Debug)]
@@ -56,6 +57,34 @@ pub enum Error {
     CommandCascade { pending: usize },
     /// A channel was past its capacity, so its oldest events were dropped.
     EventsLost { event: &'static str, capacity: usize },
+    /// A link's target is not alive.
+    DeadTarget { link: Arc<str>, target: Entity },
+    /// `parent` is `child` itself, or one of its descendants.
+    OwnAncestor { child: Entity, parent: Entity },
+    /// A back link was inserted or removed by hand.
+    KeptByWorld { component: Arc<str> },
+    /// These listeners or observers of one emit failed. The others were called.
+    ListenersFailed { event: &'static str, errors: Vec<Error> },
+    /// Observers kept causing emits, each inside the last.
+    NestedTooDeep { event: &'static str },
+    /// A checkpoint would have to copy a type that cannot be cloned.
+    NotCloneable { name: Arc<str> },
+    /// A link, or a component that is kept in tables, is marked as left out.
+    CannotLeaveOut { component: Arc<str> },
+    /// A checkpoint was to be taken or restored while a phase, a flush or an observer was running.
+    NotAtRest,
+    /// A checkpoint was to be taken or restored while commands were waiting.
+    PendingCommands,
+    /// Nothing has been saved into the checkpoint, or the last save panicked.
+    EmptyCheckpoint,
+    /// A sync test replayed `step` and got another world. The first is that of the first run.
+    Desync { step: u64, difference: Box<Difference> },
+    /// A system of a presentation phase can write `subject`, which is part of the simulation.
+    PresentationWrites { system: Arc<str>, subject: Arc<str> },
+    /// A system of the simulation reads `subject`, which presentation writes.
+    ReadsPresentation { system: Arc<str>, subject: Arc<str> },
+    /// A presentation phase tried an `operation` that would change the simulation.
+    NotForPresentation { operation: String },
     /// A system, a command or a destructor panicked.
     Panicked { message: String },
     /// A system returned this error.
@@ -177,6 +206,71 @@ impl fmt::Display for Error {
                 "more than {capacity} `{event}` events were unread, so the oldest were dropped; \
                  read them more often, or raise the limit with `World::set_event_capacity`"
             ),
+            Self::DeadTarget { link, target } => write!(
+                f,
+                "the `{link}` points at entity {target}, which is not alive; check \
+                 `World::contains` first"
+            ),
+            Self::OwnAncestor { child, parent } => write!(
+                f,
+                "entity {child} would be its own ancestor as a child of {parent}; remove a \
+                 `ChildOf` between them first"
+            ),
+            Self::KeptByWorld { component } => write!(
+                f,
+                "`{component}` is kept by the world; insert or remove the links that it lists"
+            ),
+            Self::ListenersFailed { event, errors } => {
+                write!(f, "a listener of `{event}` failed")?;
+                errors.iter().try_for_each(|error| write!(f, ": {error}"))
+            }
+            Self::NestedTooDeep { event } => write!(
+                f,
+                "a `{event}` was not emitted, as {NESTING_LIMIT} emits were under way inside each \
+                 other; look for an observer that causes its own event, and have it queue a command"
+            ),
+            Self::NotCloneable { name } => write!(
+                f,
+                "a checkpoint cannot copy `{name}`; derive `Clone` for it (and mark it `covered` or \
+                 `cosmetic` if it is generic), mark it `left_out`, or give the world a `Handling`"
+            ),
+            Self::CannotLeaveOut { component } => write!(
+                f,
+                "`{component}` cannot be left out of checkpoints, as only a sparse component that \
+                 is no link can; make it sparse, or cosmetic"
+            ),
+            Self::NotAtRest => f.write_str(
+                "a checkpoint cannot be taken or restored inside a phase, a flush or an observer; \
+                 do it between steps",
+            ),
+            Self::PendingCommands => f.write_str(
+                "a checkpoint cannot be taken or restored while commands are pending; call \
+                 `World::flush`, and apply each queue that was given to `Commands::new`",
+            ),
+            Self::EmptyCheckpoint => {
+                f.write_str("the checkpoint holds no world; pass it to `World::save` first")
+            }
+            Self::Desync { step, difference } => write!(
+                f,
+                "two runs of step {step} gave different worlds: {difference}; look for state \
+                 outside the world, such as a global, a clock, hash order or a left-out type"
+            ),
+            Self::PresentationWrites { system, subject } => write!(
+                f,
+                "`{system}` is in a presentation phase and can write `{subject}`, which a replay \
+                 would not repeat; move the system to the simulation, or have it write only \
+                 cosmetic and left-out data, with `&mut CommandQueue` for its commands"
+            ),
+            Self::ReadsPresentation { system, subject } => write!(
+                f,
+                "`{system}` is part of the simulation and reads `{subject}`, which presentation \
+                 writes; move the system to a presentation phase, or split the type in two"
+            ),
+            Self::NotForPresentation { operation } => write!(
+                f,
+                "a presentation phase cannot {operation}, which a replay would not repeat; do it in \
+                 the simulation, or use a left-out type"
+            ),
             Self::Panicked { message } => write!(f, "panicked: {message}"),
             Self::System(error) => error.fmt(f),
             Self::Failed(report) => report.fmt(f),
@@ -190,6 +284,7 @@ impl core::error::Error for Error {
         match self {
             Self::System(error) => error.source(),
             Self::Failed(report) => report.error().source(),
+            Self::ListenersFailed { errors, .. } => errors.first()?.source(),
             _ => None,
         }
     }

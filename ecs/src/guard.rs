@@ -63,6 +63,8 @@ pub(crate) struct Guard {
     pub(crate) reports: Vec<Report>,
     by_message: BTreeMap<String, usize>,
     pub(crate) failures: u64,
+    /// Failures from inside an operation, which wait for the phase or flush around it.
+    pub(crate) waiting: Vec<Error>,
 }
 
 /// The failures of one phase or flush.
@@ -77,14 +79,26 @@ impl<'a> Verdict<'a> {
     pub(crate) fn new(phase: Option<&'a Arc<str>>, strict: bool) -> Self {
         Self { phase, strict, earliest: None }
     }
-
-    #[inline]
-    pub(crate) fn finish(self) -> Result<(), Error> {
-        self.earliest.map_or(Ok(()), |report| Err(Error::Failed(report)))
-    }
 }
 
 impl Guard {
+    /// Ends a phase or a flush, and returns its earliest failure if it is strict.
+    #[inline]
+    pub(crate) fn close(&mut self, mut verdict: Verdict<'_>) -> Result<(), Error> {
+        self.report_waiting(&mut verdict, None);
+        verdict.earliest.map_or(Ok(()), |report| Err(Error::Failed(report)))
+    }
+
+    /// Lays the failures that wait at the door of `system`.
+    #[inline]
+    pub(crate) fn report_waiting(&mut self, verdict: &mut Verdict<'_>, system: Option<&Arc<str>>) {
+        if !self.waiting.is_empty() {
+            for error in core::mem::take(&mut self.waiting) {
+                self.report(verdict, system, error);
+            }
+        }
+    }
+
     #[cold]
     pub(crate) fn report(
         &mut self,
@@ -92,6 +106,7 @@ impl Guard {
         system: Option<&Arc<str>>,
         error: Error,
     ) {
+        self.report_waiting(verdict, system);
         self.failures += 1;
         let report =
             Report { phase: verdict.phase.cloned(), system: system.cloned(), error, count: 1 };

@@ -31,6 +31,7 @@
 //! | `derive` | yes | the derive macros |
 //! | `parallel` | yes | threads, through rayon. Without it, parallel walks and schedules run on the calling thread |
 //! | `serde` | no | `Serialize` and `Deserialize` for [`Entity`] |
+//! | `glam` | no | [`Inspect`] for glam's types, so that checksums cover them |
 
 #![no_std]
 
@@ -39,46 +40,60 @@ extern crate alloc;
 extern crate std;
 
 mod bundle;
+mod bus;
 mod change;
 mod command;
 mod component;
 mod context;
+mod disabled;
 mod entity;
 mod error;
 mod event;
 mod guard;
+mod hooks;
+mod link;
 mod query;
 mod resource;
+mod rollback;
 mod schedule;
 mod storage;
 mod support;
 mod system;
 mod threads;
+mod value;
 mod world;
 
 pub use bundle::Bundle;
+pub use bus::{Bus, Emission, ListenerId};
 pub use change::Mut;
 pub use command::{CommandQueue, Commands};
 pub use component::{Component, Immutable, InSparseSet, InTable, Mutability, Mutable, StorageKind};
 pub use context::Context;
+pub use disabled::{Disabled, EvenDisabled};
 pub use entity::{Entity, EntityIter, EntitySlice};
 pub use error::Error;
 pub use event::{Event, EventCursor, EventIter, EventReader, EventWriter};
 pub use guard::Report;
+pub use hooks::{OnAdd, OnRemove, OnReplace, Removed};
+pub use link::{ChildOf, Children, Link, Linked};
 pub use query::{
     Added, CachedQuery, Changed, Has, Or, Output, Parallel, PresenceFilter, Query, QueryData,
     QueryFilter, QueryIter, ReadOnlyQueryData, SliceData, With, Without,
 };
 pub use resource::{DeltaTime, Resource};
-pub use schedule::{Ambiguity, Phase, Schedule, Set, Timing};
+pub use rollback::{Checkpoint, Difference, Digest, Restored, SyncTest, Unhashed};
+pub use schedule::{Ambiguity, Phase, PhaseKind, Schedule, Set, Timing};
 pub use storage::{ColumnBuffer, Columns};
 pub use system::{
     Condition, IntoCondition, IntoLabel, IntoOutcome, IntoSystem, Local, Outside, OutsideMut,
     QuerySet, ReadOnlyParam, Res, ResMut, Scratch, System, SystemParam, SystemResult,
 };
 pub use threads::Threads;
+pub use value::{Checksum, Coverage, EntityMapper, Handling, Inspect};
 #[cfg(feature = "derive")]
-pub use warpweft_ecs_macros::{Bundle, Component, Event, Fields, QueryData, Resource, SystemParam};
+pub use warpweft_ecs_macros::{
+    Bundle, Component, Event, Fields, Inspect, QueryData, Resource, SystemParam,
+};
 pub use world::{Stats, World};
 
 /// What most programs use. It holds no maths, and leaves out [`Error`], a name that many have
@@ -87,10 +102,12 @@ pub mod prelude {
     #[cfg(feature = "derive")]
     pub use crate::Fields;
     pub use crate::{
-        Added, Bundle, CachedQuery, Changed, CommandQueue, Commands, Component, Context, DeltaTime,
-        Entity, Event, EventCursor, EventReader, EventWriter, Has, IntoCondition, IntoSystem,
-        Local, Mut, Or, Outside, OutsideMut, Phase, Query, QueryData, QuerySet, Res, ResMut,
-        Resource, Schedule, Scratch, Set, SystemParam, SystemResult, Threads, With, Without, World,
+        Added, Bundle, CachedQuery, Changed, Checkpoint, ChildOf, Children, CommandQueue, Commands,
+        Component, Context, DeltaTime, Disabled, Entity, EvenDisabled, Event, EventCursor,
+        EventReader, EventWriter, Has, Inspect, IntoCondition, IntoSystem, Linked, Local, Mut,
+        OnAdd, OnRemove, OnReplace, Or, Outside, OutsideMut, Phase, PhaseKind, Query, QueryData,
+        QuerySet, Removed, Res, ResMut, Resource, Schedule, Scratch, Set, SystemParam,
+        SystemResult, Threads, With, Without, World,
     };
 }
 
@@ -101,9 +118,11 @@ pub mod __derive {
 
     pub use crate::bundle::Sparse;
     pub use crate::component::FieldComponent;
+    pub use crate::hooks::Rules;
     pub use crate::query::{Field, Row, Source, Terms};
-    pub use crate::storage::{ComponentInfo, Slot};
+    pub use crate::storage::{ComponentInfo, Packing, Slot};
     pub use crate::system::{AnyState, Call, Installer};
+    pub use crate::value::probe;
 }
 
 /// The programs in the README and the manual, as tests.

@@ -5,23 +5,35 @@ use core::any::{Any, TypeId, type_name};
 use core::cell::UnsafeCell;
 use core::ptr;
 
-use crate::Error;
 use crate::change::{NEVER, Tick};
+use crate::storage::Values;
 use crate::support::TypeMap;
+use crate::value::ValueType;
+use crate::{Coverage, Error, Handling};
 
 /// A value that a world holds at most one of. Derive it for any `Send + Sync + 'static` type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource",
     note = "add `#[derive(Resource)]` to it"
 )]
-pub trait Resource: Send + Sync + 'static {}
+pub trait Resource: Send + Sync + Sized + 'static {
+    /// How a world copies and hashes it.
+    fn handling() -> Handling<Self> {
+        Handling::new()
+    }
+}
 
 /// The length of the current step. [`World::update`](crate::World::update) sets it; with a
 /// [`Schedule`](crate::Schedule), insert it yourself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DeltaTime(f32);
 
-impl Resource for DeltaTime {}
+impl Resource for DeltaTime {
+    /// It is the host's input, and the last frame's differs from one machine to the next.
+    fn handling() -> Handling<Self> {
+        Handling::new().with_copy().with_coverage(Coverage::Cosmetic)
+    }
+}
 
 impl DeltaTime {
     /// # Errors
@@ -47,7 +59,18 @@ pub(crate) struct Entry {
     pub(crate) changed: Tick,
 }
 
+/// An entry in a checkpoint. It has one value or none.
+pub(crate) struct SavedResource {
+    pub(crate) value: Values,
+    pub(crate) added: Tick,
+    pub(crate) changed: Tick,
+}
+
 impl Entry {
+    fn place(&self) -> Option<*const u8> {
+        Some(ptr::from_ref(self.value.as_deref()?).cast())
+    }
+
     /// # Safety
     /// The entry must be `R`'s. A checked cast would cost a tiny system a tenth of its time.
     #[inline(always)]
@@ -71,6 +94,8 @@ impl Entry {
 #[derive(Default)]
 pub(crate) struct Resources {
     entries: Vec<UnsafeCell<Entry>>,
+    /// The type of each entry.
+    pub(crate) types: Vec<ValueType>,
     by_type: TypeMap,
 }
 
@@ -79,12 +104,69 @@ pub(crate) struct Resources {
 unsafe impl Sync for Resources {}
 
 impl Resources {
-    pub(crate) fn register(&mut self, resource: TypeId) -> usize {
-        self.by_type.get(resource).unwrap_or_else(|| {
-            self.by_type.insert(resource, self.entries.len());
-            self.entries.push(UnsafeCell::new(Entry { value: None, added: NEVER, changed: NEVER }));
-            self.entries.len() - 1
-        })
+    #[inline]
+    pub(crate) fn register<R: Resource>(&mut self) -> usize {
+        self.by_type
+            .get(TypeId::of::<R>())
+            .unwrap_or_else(|| self.add(ValueType::new(R::handling())))
+    }
+
+    #[cold]
+    fn add(&mut self, ty: ValueType) -> usize {
+        self.by_type.insert(ty.type_id, self.entries.len());
+        self.types.push(ty);
+        self.entries.push(UnsafeCell::new(Entry { value: None, added: NEVER, changed: NEVER }));
+        self.entries.len() - 1
+    }
+
+    /// The type and the place of each resource that is present.
+    pub(crate) fn present(&self) -> impl Iterator<Item = (&ValueType, *const u8)> {
+        // SAFETY: as in `get`.
+        let places = self.entries.iter().map(|entry| unsafe { (*entry.get()).place() });
+        self.types.iter().zip(places).filter_map(|(ty, place)| Some((ty, place?)))
+    }
+
+    /// Every resource that is present must be cloneable, or left out.
+    pub(crate) fn save(&mut self, saved: &mut Vec<SavedResource>) {
+        saved.truncate(self.entries.len());
+        let unsaved = self.types[saved.len()..].iter();
+        saved.extend(unsaved.map(|ty| SavedResource {
+            value: Values::new(ty),
+            added: NEVER,
+            changed: NEVER,
+        }));
+        for ((saved, entry), ty) in saved.iter_mut().zip(&mut self.entries).zip(&self.types) {
+            let entry = entry.get_mut();
+            (saved.added, saved.changed) = (entry.added, entry.changed);
+            match entry.place().filter(|_| !ty.is_left_out()) {
+                // SAFETY: the value is of its entry's type.
+                Some(value) => unsafe { saved.value.assign(ty, value, 1, 1) },
+                None => saved.value.truncate(0),
+            }
+        }
+    }
+
+    /// # Safety
+    /// Each of `saved` that has a value must be of the type of the entry at its index.
+    pub(crate) unsafe fn restore(&mut self, saved: &[SavedResource]) {
+        for (index, entry) in self.entries.iter_mut().map(UnsafeCell::get_mut).enumerate() {
+            if self.types[index].is_left_out() {
+                continue;
+            }
+            let Some(saved) = saved.get(index).filter(|saved| saved.value.len() > 0) else {
+                drop(entry.value.take());
+                continue;
+            };
+            let (ty, from) = (saved.value.ty(), saved.value.at(0));
+            // SAFETY: the caller's promise.
+            unsafe {
+                match &mut entry.value {
+                    Some(value) => ty.clone_over(from, ptr::from_mut(&mut **value).cast(), 1),
+                    None => entry.value = Some(ty.operations.clone_boxed(from)),
+                }
+            }
+            (entry.added, entry.changed) = (saved.added, saved.changed);
+        }
     }
 
     #[inline]
@@ -107,13 +189,12 @@ impl Resources {
 
     #[inline]
     pub(crate) fn entry_mut<R: Resource>(&mut self) -> &mut Entry {
-        let index = self.register(TypeId::of::<R>());
+        let index = self.register::<R>();
         self.entries[index].get_mut()
     }
 
     pub(crate) fn len(&self) -> usize {
-        // SAFETY: as in `get`.
-        self.entries.iter().filter(|entry| unsafe { (*entry.get()).value.is_some() }).count()
+        self.present().count()
     }
 }
 

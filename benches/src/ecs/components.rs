@@ -19,6 +19,7 @@ macro_rules! components {
     ($($(#[$attribute:meta])* $storage:ident $name:ident $(($field:ty))?;)*) => {
         $(
             #[derive(Clone, Copy, Debug, Default, PartialEq, warpweft_ecs::Component)]
+            #[derive(serde::Serialize, serde::Deserialize)]
             #[cfg_attr(feature = "peers", derive(bones_ecs::prelude::HasSchema))]
             #[cfg_attr(feature = "peers", derive(flecs_ecs::macros::Component))]
             #[cfg_attr(feature = "peers", derive(shipyard::Component))]

@@ -4,7 +4,7 @@
 //! that every contender does the same work on the same data; `contenders` holds the rest.
 
 pub mod components;
-mod contenders;
+pub(crate) mod contenders;
 pub mod frame_rules;
 pub mod inputs;
 pub mod kernels;

@@ -60,6 +60,7 @@ pub(crate) fn implement(
             unsafe impl #parameters #ecs::Bundle for #name #arguments #bounds {
                 const IN_TABLE: usize = #parts::IN_TABLE;
                 const IN_SPARSE: usize = #parts::IN_SPARSE;
+                const ANY_RULED: bool = #parts::ANY_RULED;
                 type Slots = __Slots #arguments;
                 type Taken = __Taken #arguments;
 
@@ -86,6 +87,18 @@ pub(crate) fn implement(
                 #[inline(always)]
                 fn assemble(taken: Self::Taken) -> ::core::option::Option<Self> {
                     #parts::assemble(taken.0).map(|#packed| #unpacked)
+                }
+
+                #[inline]
+                unsafe fn pack(self, parcel: &mut #ecs::__derive::Packing<'_>) {
+                    let #unpacked = self;
+                    unsafe { #parts::pack(#packed, parcel) }
+                }
+
+                #[inline]
+                unsafe fn unpack(parcel: &mut #ecs::__derive::Packing<'_>) -> Self {
+                    let #packed = unsafe { #parts::unpack(parcel) };
+                    #unpacked
                 }
             }
         };

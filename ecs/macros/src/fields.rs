@@ -5,8 +5,9 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{DeriveInput, Error, Field, Fields, Ident, Result};
 
+use crate::handling::{self, Coverage};
 use crate::shape::{bindings, ecs, nest, struct_fields};
-use crate::{bundle, query};
+use crate::{bundle, marker, query};
 
 pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let fields = struct_fields(input, "Fields")?;
@@ -21,6 +22,7 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
         fields.iter().map(|field| component_name(&input.ident, field)).collect();
     let declarations =
         fields.iter().zip(&components).map(|(field, name)| component(input, field, name));
+    let declarations = declarations.collect::<Result<Vec<_>>>()?;
     let packed = components
         .iter()
         .zip(bindings(fields))
@@ -41,27 +43,39 @@ fn component_name(owner: &Ident, field: &Field) -> Ident {
     format_ident!("{owner}{}", field.split('_').map(capitalised).collect::<String>())
 }
 
-fn component(input: &DeriveInput, field: &Field, name: &Ident) -> TokenStream {
+fn component(input: &DeriveInput, field: &Field, name: &Ident) -> Result<TokenStream> {
     let (ecs, visibility) = (ecs(), &input.vis);
     let Field { vis: inner_visibility, ty, ident, .. } = field;
     let doc = format!("The `{}` of a [`{}`], as a component.", quote!(#ident), input.ident);
-    quote! {
+    let declaration = quote! {
         #[doc = #doc]
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[repr(transparent)]
         #visibility struct #name(#inner_visibility #ty);
+    };
+    let single: DeriveInput = syn::parse2(declaration.clone())?;
+    let coverage = marker::options(input, "fields", marker::no_other_option)?;
+    if coverage == Coverage::LeftOut {
+        let remedy =
+            "fields are table components, which cannot be `left_out`; mark them `cosmetic`";
+        return Err(Error::new_spanned(&input.ident, remedy));
+    }
+    let handling = handling::method(&single, coverage, None)?;
+    Ok(quote! {
+        #declaration
 
         #[automatically_derived]
         impl #ecs::Component for #name {
             type Storage = #ecs::InTable;
             type Mutability = #ecs::Mutable;
+            #handling
         }
 
         #[automatically_derived]
         unsafe impl #ecs::__derive::FieldComponent for #name {
             type Value = #ty;
         }
-    }
+    })
 }
 
 fn query_struct(

@@ -1,50 +1,63 @@
-//! `Component`, `Resource` and `Event`, which ask nothing of a type's fields.
+//! `Resource` and `Event`, and what they share with `Component`. None asks anything of a type's
+//! fields.
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{DeriveInput, Result};
+use syn::meta::ParseNestedMeta;
+use syn::{DeriveInput, Generics, Result};
 
+use crate::handling::{self, Coverage};
 use crate::shape::{bounded, ecs};
-
-pub(crate) fn component(input: &DeriveInput) -> Result<TokenStream> {
-    let (mut storage, mut mutability) = (quote!(InTable), quote!(Mutable));
-    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("component")) {
-        attribute.parse_nested_meta(|option| {
-            if option.path.is_ident("sparse") {
-                storage = quote!(InSparseSet);
-            } else if option.path.is_ident("immutable") {
-                mutability = quote!(Immutable);
-            } else {
-                return Err(option.error("expected `sparse` or `immutable`"));
-            }
-            Ok(())
-        })?;
-    }
-    let ecs = ecs();
-    implement(
-        input,
-        quote!(Component),
-        quote!(type Storage = #ecs::#storage; type Mutability = #ecs::#mutability;),
-    )
-}
+use crate::walk::{Walk, is_marked};
 
 pub(crate) fn resource(input: &DeriveInput) -> Result<TokenStream> {
-    implement(input, quote!(Resource), quote!())
+    let coverage = options(input, "resource", no_other_option)?;
+    let items = handling::method(input, coverage, None)?;
+    Ok(implement(input, &generics(input, coverage)?, quote!(Resource), items))
 }
 
 pub(crate) fn event(input: &DeriveInput) -> Result<TokenStream> {
-    implement(input, quote!(Event), quote!())
+    let coverage = options(input, "event", no_other_option)?;
+    let key = Walk::new(input, |field| is_marked(&field.attrs, "event", "key"))?;
+    let items = handling::method(input, coverage, key.filter(|key| key.parts().next().is_some()))?;
+    Ok(implement(input, &generics(input, coverage)?, quote!(Event), items))
 }
 
-fn implement(input: &DeriveInput, marker: TokenStream, items: TokenStream) -> Result<TokenStream> {
+pub(crate) fn no_other_option(option: ParseNestedMeta) -> Result<()> {
+    Err(option.error("expected `covered`, `cosmetic` or `left_out`"))
+}
+
+/// Reads each `#[name(..)]`. Options that state no coverage go to `other`.
+pub(crate) fn options(
+    input: &DeriveInput,
+    name: &str,
+    mut other: impl FnMut(ParseNestedMeta) -> Result<()>,
+) -> Result<Coverage> {
+    let mut coverage = Coverage::Unstated;
+    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident(name)) {
+        attribute.parse_nested_meta(|option| match coverage.parse(&option)? {
+            true => Ok(()),
+            false => other(option),
+        })?;
+    }
+    Ok(coverage)
+}
+
+pub(crate) fn generics(input: &DeriveInput, coverage: Coverage) -> Result<Generics> {
+    let threadsafe = quote!(Self: ::core::marker::Send + ::core::marker::Sync + 'static);
+    bounded(&coverage.bounds(input)?, threadsafe)
+}
+
+pub(crate) fn implement(
+    input: &DeriveInput,
+    generics: &Generics,
+    marker: TokenStream,
+    items: TokenStream,
+) -> TokenStream {
     let (ecs, name) = (ecs(), &input.ident);
-    let generics = bounded(
-        &input.generics,
-        quote!(Self: ::core::marker::Send + ::core::marker::Sync + 'static),
-    )?;
     let (parameters, arguments, bounds) = generics.split_for_impl();
-    Ok(quote! {
+    quote! {
         #[automatically_derived]
         impl #parameters #ecs::#marker for #name #arguments #bounds { #items }
-    })
+    }
 }

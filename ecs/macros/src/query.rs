@@ -1,17 +1,19 @@
 //! `QueryData`, by way of the tuple of a struct's fields.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{DeriveInput, Fields, Ident, Result};
 
 use crate::shape::{at_most_one_lifetime, bindings, bounded, braced, ecs, fresh_lifetime, nest};
 use crate::shape::{struct_fields, with_lifetime};
+use crate::walk::mentions;
 
 pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let fields = struct_fields(input, "QueryData")?;
     at_most_one_lifetime(input, "QueryData")?;
     let terms = fields.iter().map(term).collect::<Result<Vec<_>>>()?;
-    let mut writes = terms.iter().cloned().any(says_mut);
+    let mut writes =
+        terms.iter().any(|term| mentions(term.clone(), &|word| word == "mut" || word == "Mut"));
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("query")) {
         attribute.parse_nested_meta(|option| {
             writes = true;
@@ -46,14 +48,6 @@ fn term(field: &syn::Field) -> Result<TokenStream> {
         })?;
     }
     Ok(term)
-}
-
-fn says_mut(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(word) => word == "mut" || word == "Mut",
-        TokenTree::Group(group) => says_mut(group.stream()),
-        TokenTree::Punct(_) | TokenTree::Literal(_) => false,
-    })
 }
 
 /// `terms` are the query terms whose items the struct's fields hold.

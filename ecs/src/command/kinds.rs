@@ -15,7 +15,7 @@ fn skipped(operation: &'static str) -> impl FnOnce(Error) -> Error {
 }
 
 pub(super) struct Spawn<B> {
-    /// The id that was reserved for it, and where.
+    /// The id that was reserved for it, and in which era of which world.
     pub(super) reserved: Option<(Entity, WorldId)>,
     pub(super) bundle: B,
 }
@@ -24,10 +24,10 @@ impl<B: Bundle> Command for Spawn<B> {
     #[inline]
     fn apply(self, world: &mut World) -> Result<(), Error> {
         if let Some((_, owner)) = self.reserved {
-            world.id.expect(owner, "queued spawn")?;
+            world.era.expect(owner, "queued spawn")?;
         }
         let reserved = self.reserved.map(|(entity, _)| entity);
-        let spawned = world.storage.spawn(&mut world.edges, reserved, self.bundle);
+        let spawned = world.spawn_as(reserved, self.bundle);
         if let (Err(_), Some(entity)) = (&spawned, reserved) {
             world.storage.entities.cancel(entity);
         }
@@ -46,6 +46,9 @@ impl<B: Bundle> Command for Insert<B> {
 
     #[inline]
     unsafe fn apply_batch(world: &mut World, run: &mut Run) -> bool {
+        if world.diverts_insert::<B>() {
+            return false;
+        }
         let requests = run.requests::<Self>();
         // SAFETY: the run holds `Self`s. The batch moves out the bundles of those that it counts,
         // with no user code before they are skipped.
@@ -71,6 +74,9 @@ impl<B: Bundle> Command for Remove<B> {
 
     #[inline]
     unsafe fn apply_batch(world: &mut World, run: &mut Run) -> bool {
+        if world.diverts::<B>() {
+            return false;
+        }
         // SAFETY: the run holds `Self`s, at least as many as the batch counts.
         unsafe {
             let count = world.storage.remove_batch::<B>(&mut world.edges, run.requests::<Self>());
@@ -91,6 +97,9 @@ impl Command for Despawn {
 
     #[inline]
     unsafe fn apply_batch(world: &mut World, run: &mut Run) -> bool {
+        if world.is_presenting() {
+            return false;
+        }
         // SAFETY: the run holds `Self`s, at least as many as the batch counts.
         unsafe {
             let count = world.storage.despawn_batch(run.requests::<Self>());

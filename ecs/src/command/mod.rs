@@ -9,6 +9,7 @@ use core::ops::{Deref, DerefMut};
 
 use crate::entity::Entities;
 use crate::guard::Verdict;
+use crate::support::Token;
 use crate::system::IntoOutcome;
 use crate::world::WorldId;
 use crate::{Bundle, Entity, Error, Output, PresenceFilter, Resource, World};
@@ -44,6 +45,8 @@ pub(crate) const CASCADE_LIMIT: usize = 100;
 #[derive(Default)]
 pub struct CommandQueue {
     buffer: Buffer,
+    /// Tells the world whose ids it may hold that commands are pending.
+    claim: Option<Token>,
 }
 
 impl CommandQueue {
@@ -98,12 +101,19 @@ impl CommandQueue {
 
     /// Queues a [`World::insert_resource`].
     pub fn insert_resource(&mut self, resource: impl Resource) {
-        self.run(|world| drop(world.insert_resource(resource)));
+        fn insert<R: Resource>(world: &mut World, resource: R) -> Result<(), Error> {
+            world.expect_writable::<R>()?;
+            drop(world.insert_resource(resource));
+            Ok(())
+        }
+        self.call(|world| insert(world, resource));
     }
 
     /// Queues the removal of a resource, if the world then has it.
     pub fn remove_resource<R: Resource>(&mut self) {
-        self.run(|world| drop(world.remove_resource::<R>()));
+        self.call(|world| {
+            world.expect_writable::<R>().map(|()| drop(world.remove_resource::<R>()))
+        });
     }
 
     /// Queues a closure, which may return a `Result` as a system may. Commands that it queues on
@@ -129,6 +139,9 @@ impl CommandQueue {
     pub fn append(&mut self, other: &mut CommandQueue) {
         if !other.is_empty() {
             self.buffer.append(&mut other.buffer);
+            if other.claim.is_some() {
+                self.claim = other.claim.take();
+            }
         }
     }
 
@@ -150,11 +163,11 @@ impl CommandQueue {
     /// [`Error::WrongWorld`] if a command replaces the world, which drops the later ones.
     pub fn apply(&mut self, world: &mut World) -> Result<(), Error> {
         let mut verdict = Verdict::new(None, world.guard.strict);
-        let id = world.id;
+        let (id, _flushing) = (world.id, world.activity.running.clone());
         self.apply_for(None, world, &mut verdict);
         world.id.expect(id, "command queue")?;
         world.flush_cascade(&mut verdict);
-        verdict.finish()
+        world.guard.close(verdict)
     }
 
     /// Applies the commands that `system` queued.
@@ -165,9 +178,11 @@ impl CommandQueue {
         world: &mut World,
         verdict: &mut Verdict<'_>,
     ) {
+        self.claim = None;
         if !self.is_empty() {
             self.buffer
                 .apply(world, &mut |world, error| world.guard.report(verdict, system, error));
+            world.guard.report_waiting(verdict, system);
         }
     }
 }
@@ -179,26 +194,28 @@ impl CommandQueue {
 pub struct Commands<'w> {
     queue: &'w mut CommandQueue,
     entities: &'w Entities,
-    world: WorldId,
+    era: WorldId,
 }
 
 impl<'w> Commands<'w> {
     /// Queues on `queue`, with ids from `world`. An id stays reserved until its spawn is applied,
     /// so dropping the queue before that leaves the id unused for good.
     ///
-    /// The world is borrowed mutably so that threads cannot race for ids.
+    /// The world is borrowed mutably so that threads cannot race for ids. It takes no checkpoint
+    /// until the queue is applied or dropped.
     #[inline]
     pub fn new(queue: &'w mut CommandQueue, world: &'w mut World) -> Self {
-        Self::from_parts(queue, &world.storage.entities, world.id)
+        queue.claim = Some(world.activity.queued.clone());
+        Self::from_parts(queue, &world.storage.entities, world.era)
     }
 
     #[inline]
     pub(crate) fn from_parts(
         queue: &'w mut CommandQueue,
         entities: &'w Entities,
-        world: WorldId,
+        era: WorldId,
     ) -> Self {
-        Self { queue, entities, world }
+        Self { queue, entities, era }
     }
 
     /// Queues a spawn, and returns its handle. Later commands can name it, and it is alive once the
@@ -206,7 +223,7 @@ impl<'w> Commands<'w> {
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let entity = self.entities.reserve();
-        self.queue.buffer.push(Spawn { reserved: Some((entity, self.world)), bundle });
+        self.queue.buffer.push(Spawn { reserved: Some((entity, self.era)), bundle });
         entity
     }
 }

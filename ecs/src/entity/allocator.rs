@@ -16,11 +16,11 @@ const NONE: u32 = u32::MAX;
 /// An id is first *reserved*, which takes it off the free list and changes no record, and then
 /// *placed*. So commands can reserve through a shared reference while queries read the records.
 pub(crate) struct Entities {
-    records: Vec<Record>,
-    first_free: AtomicUsize,
+    pub(super) records: Vec<Record>,
+    pub(super) first_free: AtomicUsize,
     /// The lowest index never handed out. Reservations can carry it past the records' end.
-    first_unused: AtomicUsize,
-    alive: usize,
+    pub(super) first_unused: AtomicUsize,
+    pub(super) alive: usize,
     /// Rises when the records move.
     pub(crate) epoch: Epoch,
 }
@@ -93,6 +93,18 @@ impl Entities {
         self.alive += 1;
     }
 
+    /// Places the id that was reserved, or a new one.
+    #[inline(always)]
+    pub(crate) fn place_or_allocate(&mut self, reserved: Option<Entity>, at: Location) -> Entity {
+        match reserved {
+            Some(entity) => {
+                self.place(entity, at);
+                entity
+            }
+            None => self.allocate(at),
+        }
+    }
+
     /// Gives back a reserved id that will never be placed.
     pub(crate) fn cancel(&mut self, entity: Entity) {
         self.place(entity, Location { table: 0, row: NONE });
@@ -154,7 +166,7 @@ impl Entities {
         self.records.resize(reserved, Record::vacant(1, NONE));
     }
 
-    fn grow_to(&mut self, capacity: usize) {
+    pub(super) fn grow_to(&mut self, capacity: usize) {
         if capacity > self.records.capacity() {
             self.epoch.advance();
             self.records.reserve(capacity - self.records.len());

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod records;
+mod saved;
 mod slice;
 
 use core::cmp::Ordering;
@@ -10,6 +11,7 @@ use core::num::NonZeroU64;
 
 pub(crate) use allocator::Entities;
 pub(crate) use records::{Handles, Location, MAX_TABLES, Records};
+pub(crate) use saved::{SavedEntities, Turnover};
 pub use slice::{EntityIter, EntitySlice};
 
 /// A handle to an entity: a slot's index, and how many times that slot has been used.
@@ -21,6 +23,10 @@ pub use slice::{EntityIter, EntitySlice};
 pub struct Entity(NonZeroU64);
 
 impl Entity {
+    /// A handle that is alive in no world. It takes the place of one whose entity was not cloned or
+    /// saved with it.
+    pub const DEAD: Self = Self::from_bits(1 << 32 | u32::MAX as u64).unwrap();
+
     /// Makes the handle of a slot whose generation is at least 1.
     #[inline(always)]
     fn new(index: u32, generation: u16) -> Self {

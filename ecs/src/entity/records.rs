@@ -49,6 +49,17 @@ impl Record {
         }
     }
 
+    /// Whether any pair's generations differ. Whole words are compared, which vectorises.
+    #[inline(always)]
+    pub(super) fn generations_differ<const N: usize>(a: &[Self; N], b: &[Self; N]) -> bool {
+        // SAFETY: a record is eight bytes of plain numbers.
+        unsafe {
+            let word = |record: &Self| transmute::<Self, u64>(*record);
+            let differences = a.iter().zip(b).fold(0, |bits, (a, b)| bits | (word(a) ^ word(b)));
+            transmute::<u64, Self>(differences).generation != 0
+        }
+    }
+
     #[inline(always)]
     fn location(&self) -> Location {
         Location { table: self.table.into(), row: self.row }
@@ -64,6 +75,18 @@ impl Records<'_> {
     pub(crate) fn locate(self, entity: Entity) -> Option<Location> {
         let record = self.0.get(entity.index() as usize)?;
         (u32::from(record.generation) == entity.generation()).then(|| record.location())
+    }
+
+    /// The living entity with this index, if there is one.
+    #[inline]
+    pub(crate) fn entity(self, id: u32) -> Option<Entity> {
+        let record = self.0.get(id as usize).filter(|record| record.generation != 0)?;
+        Some(Entity::new(id, record.generation))
+    }
+
+    /// Every living entity, in order of index.
+    pub(crate) fn entities(self) -> impl DoubleEndedIterator<Item = Entity> {
+        (0..self.0.len() as u32).filter_map(move |id| self.entity(id))
     }
 
     /// Where the living entity with this index is.

@@ -1,12 +1,16 @@
-//! For each type of event: a pending buffer, a numbered log, and its readers' cursors.
+//! For one type of event: a pending buffer, a numbered log, and its readers' cursors.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::any::{Any, TypeId, type_name};
+use core::any::{Any, type_name};
 use core::cell::{Cell, UnsafeCell};
 
+use super::buffers::{AnyBuffers, Buffers};
+use super::journal::{AnyJournal, Journal};
+use super::steps::{Mark, Steps, marks_from};
 use super::{Event, EventReader};
-use crate::Error;
-use crate::support::{Leases, Token, TypeMap};
+use crate::support::Leases;
+use crate::value::ValueType;
+use crate::{Error, Handling};
 
 const DEFAULT_CAPACITY: usize = 1 << 20;
 
@@ -15,71 +19,95 @@ pub(super) struct Cursor {
     /// The number of the next event to read. An active cursor's is never before the log's start.
     pub(super) next: Cell<u64>,
     pub(super) missed: Cell<u64>,
-    active: bool,
+    pub(super) active: bool,
+    /// Whether a scoped checkpoint leaves it out.
+    pub(super) presenting: bool,
+    /// What it then reads in the log's place. `next` follows that, so that a whole checkpoint has
+    /// what it needs.
+    pub(super) journal: Option<Box<UnsafeCell<dyn AnyJournal>>>,
 }
 
-/// A channel's index, and a cursor's index in it.
-#[derive(Clone, Copy)]
-pub struct CursorId(usize, usize);
-
-struct Buffers<E> {
-    pending: UnsafeCell<Vec<E>>,
-    log: Vec<E>,
-}
-
-trait AnyBuffers: Any + Send {
-    /// The lengths of the pending buffer and of the log.
-    fn lens(&mut self) -> (usize, usize);
-
-    /// Appends the pending events to the log, and then drops the log's first `stale`, or leaves
-    /// them for a later call.
-    fn publish(&mut self, stale: usize);
-}
-
-impl<E: Event> AnyBuffers for Buffers<E> {
-    fn lens(&mut self) -> (usize, usize) {
-        (self.pending.get_mut().len(), self.log.len())
+impl Cursor {
+    pub(super) fn at(next: u64) -> Self {
+        Self {
+            next: Cell::new(next),
+            missed: Cell::new(0),
+            active: true,
+            presenting: false,
+            journal: None,
+        }
     }
 
-    fn publish(&mut self, stale: usize) {
-        let pending = self.pending.get_mut();
-        if stale == self.log.len() {
-            // Every reader has caught up, which is the usual case, and nothing is copied.
-            if !pending.is_empty() {
-                core::mem::swap(pending, &mut self.log);
-                pending.clear();
-            } else {
-                self.log.clear();
-            }
-            return;
-        }
-        self.log.append(pending);
-        // Waiting until half is stale keeps the shifting linear behind a slow reader.
-        if stale * 2 >= self.log.len() {
-            self.log.drain(..stale);
+    #[inline]
+    pub(super) fn journal(&mut self) -> Option<&mut dyn AnyJournal> {
+        self.journal.as_mut().map(|journal| journal.get_mut())
+    }
+
+    /// Passes over all that was published before `end`.
+    ///
+    /// # Safety
+    /// Nothing else may be using the cursor.
+    pub(super) unsafe fn pass(&self, end: u64, steps: &Steps) {
+        self.next.set(end);
+        if let Some(journal) = &self.journal {
+            // SAFETY: the caller's promise.
+            unsafe { &mut *journal.get() }.pass_all(steps);
         }
     }
 }
 
 pub(crate) struct Channel {
     name: &'static str,
-    buffers: Box<dyn AnyBuffers>,
+    pub(crate) ty: ValueType,
+    pub(super) buffers: Box<dyn AnyBuffers>,
     /// How many events have been published, which is the number after the log's last.
-    end: u64,
+    pub(super) end: u64,
     /// Where the latest publication starts, and so where a new reader does.
-    latest: u64,
+    pub(super) latest: u64,
+    /// The steps of the log's events.
+    pub(super) marks: Vec<Mark>,
     pub(crate) capacity: usize,
-    cursors: Leases<Cursor>,
+    pub(super) cursors: Leases<Cursor>,
 }
 
 impl Channel {
+    pub(super) fn new<E: Event>() -> Self {
+        let handling = E::handling();
+        Self {
+            name: type_name::<E>(),
+            ty: ValueType::new(handling),
+            buffers: Box::new(Buffers {
+                pending: UnsafeCell::default(),
+                log: Vec::new(),
+                handling,
+            }),
+            end: 0,
+            latest: 0,
+            marks: Vec::with_capacity(4),
+            capacity: DEFAULT_CAPACITY,
+            cursors: Leases::default(),
+        }
+    }
+
     /// # Safety
     /// The channel must be `E`'s.
     #[inline]
-    unsafe fn buffers<E: Event>(&self) -> &Buffers<E> {
+    pub(super) unsafe fn buffers<E: Event>(&self) -> &Buffers<E> {
         debug_assert!((&*self.buffers as &dyn Any).is::<Buffers<E>>());
         // SAFETY: the caller's promise.
         unsafe { &*core::ptr::from_ref(&*self.buffers).cast() }
+    }
+
+    pub(super) fn buffers_mut<E: Event>(&mut self) -> &mut Buffers<E> {
+        (&mut *self.buffers as &mut dyn Any).downcast_mut().expect("the channel is this type's")
+    }
+
+    /// Readers that keep a journal start another, from the first event that they have not read.
+    pub(super) fn set_handling<E: Event>(&mut self, handling: Handling<E>) {
+        self.buffers_mut::<E>().handling = handling;
+        self.ty = ValueType::new(handling);
+        self.catch_up();
+        self.cursors.live_mut().for_each(|cursor| cursor.journal = None);
     }
 
     /// Whether `publish` has anything to do.
@@ -88,8 +116,21 @@ impl Channel {
         self.buffers.lens() == (0, 0)
     }
 
+    /// Moves each cursor that has a journal to where its reader has got to.
+    pub(super) fn catch_up(&mut self) {
+        for cursor in self.cursors.live_mut() {
+            if let Some(journal) = cursor.journal() {
+                let next = journal.first_unread().unwrap_or(self.end);
+                cursor.next.set(next.max(cursor.next.get()));
+            }
+        }
+    }
+
     /// The bookkeeping is done before any event is dropped, in case a destructor panics.
-    pub(crate) fn publish(&mut self) -> Result<(), Error> {
+    pub(crate) fn publish(&mut self, steps: &Steps, journaling: bool) -> Result<(), Error> {
+        if journaling {
+            self.catch_up();
+        }
         let (pending, logged) = self.buffers.lens();
         let (start, old_end) = (self.end - logged as u64, self.end);
         self.end += pending as u64;
@@ -102,120 +143,79 @@ impl Channel {
             *next = floor.max(*next);
         }
         self.latest = floor.max(old_end);
+        if pending > 0 && self.marks.last().is_none_or(|last| last.step != steps.now) {
+            self.marks.drain(..self.marks.len() - marks_from(&self.marks, needed).len());
+            self.marks.push(Mark { first: old_end, step: steps.now });
+        }
         self.buffers.publish((floor.max(needed) - start) as usize);
+        if journaling {
+            self.feed_journals(steps, floor);
+        }
         match floor > needed {
             true => Err(Error::EventsLost { event: self.name, capacity: self.capacity }),
             false => Ok(()),
         }
     }
-}
 
-#[derive(Default)]
-pub(crate) struct Channels {
-    pub(crate) all: Vec<Channel>,
-    by_type: TypeMap,
-}
-
-// SAFETY: events are `Sync`. Through `&Channels`, a pending buffer is touched only by the one
-// writer that is running, and a cursor only by its own reader.
-unsafe impl Sync for Channels {}
-
-impl Channels {
-    #[inline]
-    pub(crate) fn register<E: Event>(&mut self) -> usize {
-        match self.by_type.get(TypeId::of::<E>()) {
-            Some(channel) => channel,
-            None => {
-                let buffers = Buffers::<E> { pending: UnsafeCell::default(), log: Vec::new() };
-                self.add(TypeId::of::<E>(), type_name::<E>(), Box::new(buffers))
+    fn feed_journals(&mut self, steps: &Steps, floor: u64) {
+        for cursor in self.cursors.live_mut() {
+            let active = cursor.active;
+            let Some(journal) = cursor.journal() else { continue };
+            journal.pass_below(floor);
+            journal.tidy(steps, self.capacity);
+            self.buffers.feed(journal, self.latest..self.end, &self.marks);
+            if !active {
+                journal.pass_all(steps);
             }
         }
     }
 
-    #[cold]
-    fn add(&mut self, event: TypeId, name: &'static str, buffers: Box<dyn AnyBuffers>) -> usize {
-        let cursors = Leases::default();
-        self.all.push(Channel {
-            name,
-            buffers,
-            end: 0,
-            latest: 0,
-            capacity: DEFAULT_CAPACITY,
-            cursors,
-        });
-        self.by_type.insert(event, self.all.len() - 1);
-        self.all.len() - 1
+    /// Gives a journal to each presenting reader that has none, if a restore would rewind the log.
+    pub(super) fn open_journals(&mut self) {
+        if self.ty.is_left_out() || !self.ty.cloneable {
+            return;
+        }
+        for cursor in self.cursors.live_mut().filter(|cursor| cursor.presenting) {
+            if cursor.journal.is_none() {
+                let first = if cursor.active { cursor.next.get() } else { self.end };
+                let journal = cursor.journal.insert(self.buffers.new_journal());
+                self.buffers.feed(journal.get_mut(), first..self.end, &self.marks);
+            }
+        }
     }
 
-    pub(crate) fn add_cursor<E: Event>(&mut self, owner: &Token) -> CursorId {
-        let index = self.register::<E>();
-        let channel = &mut self.all[index];
-        let cursor = Cursor { next: Cell::new(channel.latest), missed: Cell::new(0), active: true };
-        CursorId(index, channel.cursors.lease(owner, cursor))
-    }
-
-    /// An inactive cursor holds nothing back. Either way, what it had not read is passed over.
-    pub(crate) fn set_active(&mut self, CursorId(channel, cursor): CursorId, active: bool) {
-        let channel = &mut self.all[channel];
-        channel.cursors[cursor].active = active;
-        channel.cursors[cursor].next.set(channel.end);
-    }
-
-    /// Passes over every published event.
-    ///
-    /// # Safety
-    /// The caller must be the cursor's owner.
-    pub(crate) unsafe fn skip(&self, CursorId(channel, cursor): CursorId) {
-        let channel = &self.all[channel];
-        channel.cursors[cursor].next.set(channel.end);
+    /// Drops every event, published or not.
+    pub(super) fn clear(&mut self, steps: &Steps) {
+        self.latest = self.end;
+        // SAFETY: the channel is borrowed exclusively.
+        self.cursors.live_mut().for_each(|cursor| unsafe { cursor.pass(self.end, steps) });
+        self.buffers.clear();
     }
 
     /// # Safety
-    /// The cursor must be an active one of `E`'s channel here, and used by nothing else for `'w`.
+    /// The channel must be `E`'s, and the cursor active and used by nothing else for `'w`.
     #[inline]
-    pub(crate) unsafe fn reader<E: Event>(
+    pub(super) unsafe fn reader<E: Event>(
         &self,
-        CursorId(channel, cursor): CursorId,
+        cursor: usize,
+        steps: &Steps,
     ) -> EventReader<'_, E> {
-        let channel = &self.all[channel];
-        let Cursor { next, missed, .. } = &channel.cursors[cursor];
-        // SAFETY: the caller's promise.
+        let Cursor { next, missed, journal, .. } = &self.cursors[cursor];
+        // SAFETY: the caller's promise, and a journal is of its channel's type.
         unsafe {
             let (next, missed) = (&mut *next.as_ptr(), &mut *missed.as_ptr());
-            EventReader { log: &channel.buffers::<E>().log, end: channel.end, next, missed }
+            if let Some(journal) = journal {
+                return (*journal.get().cast::<Journal<E>>()).reader(steps, missed);
+            }
+            EventReader {
+                log: &self.buffers::<E>().log,
+                end: self.end,
+                next,
+                missed,
+                marks: &self.marks,
+                confirmed_below: steps.confirmed_below,
+                cancelled: None,
+            }
         }
-    }
-
-    /// # Safety
-    /// The channel must be `E`'s, and its pending buffer used by nothing else meanwhile.
-    #[inline]
-    #[expect(clippy::mut_from_ref, reason = "the buffer is in a cell")]
-    pub(crate) unsafe fn pending<E: Event>(&self, channel: usize) -> &mut Vec<E> {
-        // SAFETY: the caller's promise.
-        unsafe { &mut *self.all[channel].buffers::<E>().pending.get() }
-    }
-
-    pub(crate) fn reserve<E: Event>(&mut self, events: usize) {
-        let Buffers { pending, log } = self.buffers_mut::<E>();
-        for buffer in [pending.get_mut(), log] {
-            buffer.reserve(events.saturating_sub(buffer.len()));
-        }
-    }
-
-    fn buffers_mut<E: Event>(&mut self) -> &mut Buffers<E> {
-        let index = self.register::<E>();
-        (&mut *self.all[index].buffers as &mut dyn Any)
-            .downcast_mut()
-            .expect("the channel is this type's")
-    }
-
-    /// Drops every event of one type, published or not.
-    pub(crate) fn clear<E: Event>(&mut self) {
-        let index = self.register::<E>();
-        let channel = &mut self.all[index];
-        channel.latest = channel.end;
-        channel.cursors.live_mut().for_each(|cursor| cursor.next.set(channel.end));
-        let Buffers { pending, log } = self.buffers_mut::<E>();
-        let _events = (log.drain(..), pending.get_mut().drain(..));
     }
 }

@@ -1,24 +1,40 @@
 //! Events: sent during a phase, published when it ends, and read once by every reader.
 
+mod buffers;
 mod channel;
+mod channels;
+mod journal;
+mod reader;
+mod saved;
+mod steps;
 
 use alloc::vec::Vec;
-use core::iter::FusedIterator;
-use core::marker::PhantomData;
-use core::slice;
 
-pub(crate) use channel::{Channels, CursorId};
+use core::marker::PhantomData;
+
+pub(crate) use channels::{Channels, CursorId};
+pub use reader::{EventIter, EventReader};
+pub(crate) use saved::SavedChannel;
 
 use crate::support::Token;
 use crate::world::WorldId;
-use crate::{Error, Output, World};
+use crate::{Error, Handling, Output, World};
 
 /// A message between systems. Derive it for any `Send + Sync + 'static` type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event",
     note = "add `#[derive(Event)]` to it"
 )]
-pub trait Event: Send + Sync + 'static {}
+pub trait Event: Send + Sync + Sized + 'static {
+    /// How a world copies it, and what presentation knows it by.
+    fn handling() -> Handling<Self> {
+        Handling::new()
+    }
+
+    /// Called when it gains a reader or an observer, for an event that the world itself makes.
+    #[doc(hidden)]
+    fn announce(_world: &mut World) {}
+}
 
 /// A system parameter that sends events. Readers see them once this phase has ended.
 ///
@@ -54,83 +70,8 @@ impl<E: Event> Output for &mut EventWriter<'_, E> {
     }
 }
 
-/// A system parameter that reads each published event once, in order, however late it runs.
-///
-/// A new reader starts with the latest publication. A reader whose system is disabled, or skipped
-/// by its run condition, passes over what it has not read.
-pub struct EventReader<'w, E> {
-    log: &'w [E],
-    /// The number after the log's last event.
-    end: u64,
-    next: &'w mut u64,
-    missed: &'w mut u64,
-}
-
-impl<'w, E> EventReader<'w, E> {
-    /// The unread events. Those that the iterator does not reach stay unread.
-    #[inline]
-    pub fn read(&mut self) -> EventIter<'_, 'w, E> {
-        let unread = &self.log[self.log.len() - self.len()..];
-        EventIter { unread: unread.iter(), end: self.end, next: self.next }
-    }
-
-    /// How many events are unread.
-    #[inline]
-    pub fn len(&self) -> usize {
-        (self.end - *self.next) as usize
-    }
-
-    /// Whether every event has been read.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Passes over the unread events.
-    pub fn clear(&mut self) {
-        *self.next = self.end;
-    }
-
-    /// How many events this reader has lost to the channel's capacity since it last asked.
-    pub fn take_missed(&mut self) -> u64 {
-        core::mem::take(self.missed)
-    }
-}
-
-/// The events that an [`EventReader`] has not read.
-pub struct EventIter<'r, 'w, E> {
-    unread: slice::Iter<'w, E>,
-    end: u64,
-    next: &'r mut u64,
-}
-
-impl<'w, E> Iterator for EventIter<'_, 'w, E> {
-    type Item = &'w E;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'w E> {
-        self.unread.next()
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.unread.size_hint()
-    }
-}
-
-impl<E> ExactSizeIterator for EventIter<'_, '_, E> {}
-impl<E> FusedIterator for EventIter<'_, '_, E> {}
-
-/// The cursor moves once, here, which leaves the loop free to be vectorised.
-impl<E> Drop for EventIter<'_, '_, E> {
-    #[inline]
-    fn drop(&mut self) {
-        *self.next = self.end - self.unread.len() as u64;
-    }
-}
-
 /// A reader's place in a channel, for code outside a system. Events wait for it until it is
-/// dropped.
+/// dropped. To a scoped checkpoint it is presentation.
 ///
 /// ```
 /// # use warpweft_ecs::prelude::*;
@@ -155,13 +96,11 @@ pub struct EventCursor<E> {
 impl<E: Event> EventCursor<E> {
     /// Registers a reader with `world`.
     pub fn new(world: &mut World) -> Self {
+        E::announce(world);
         let lease = Token::default();
-        Self {
-            id: world.channels.add_cursor::<E>(&lease),
-            world: world.id,
-            _lease: lease,
-            event: PhantomData,
-        }
+        let id = world.channels.add_cursor::<E>(&lease);
+        world.channels.set_presenting(id);
+        Self { id, world: world.id, _lease: lease, event: PhantomData }
     }
 
     /// # Errors

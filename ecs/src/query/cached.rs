@@ -8,7 +8,8 @@ use crate::{Error, World};
 /// A query kept between runs by code outside a system.
 ///
 /// It remembers its tables, so that a run allocates nothing, and when it last ran, so that
-/// [`Added`](crate::Added) and [`Changed`](crate::Changed) see each change once.
+/// [`Added`](crate::Added) and [`Changed`](crate::Changed) see each change once. After a
+/// [`World::restore`] they see every row, once.
 ///
 /// ```
 /// # use warpweft_ecs::prelude::*;
@@ -25,6 +26,8 @@ use crate::{Error, World};
 pub struct CachedQuery<D: QueryData, F: QueryFilter = ()> {
     state: StateOf<D, F>,
     world: WorldId,
+    /// The world's era at the last run. In another, every row is new to it.
+    era: WorldId,
     last_run: Tick,
     terms: PhantomData<fn() -> (D, F)>,
 }
@@ -40,6 +43,7 @@ impl<D: QueryData, F: QueryFilter> CachedQuery<D, F> {
         Ok(Self {
             state: QueryState::new(&terms),
             world: world.id,
+            era: world.era,
             last_run: NEVER,
             terms: PhantomData,
         })
@@ -75,6 +79,9 @@ impl<D: QueryData, F: QueryFilter> CachedQuery<D, F> {
     /// The world must be this query's, and the caller must have its access for `'w`.
     #[inline(always)]
     unsafe fn run<'w>(&'w mut self, world: &'w World, now: Tick) -> Query<'w, D, F> {
+        if core::mem::replace(&mut self.era, world.era) != world.era {
+            self.last_run = NEVER;
+        }
         let ticks = Ticks { since: core::mem::replace(&mut self.last_run, now), now };
         // SAFETY: the caller's promise, and `new` refused aliasing.
         unsafe { Query::new(world, &mut self.state, ticks) }

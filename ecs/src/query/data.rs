@@ -306,7 +306,9 @@ unsafe impl<T: Component> QueryData for Has<T> {
     const JOINS: bool = false;
     const WIDEST: usize = 0;
 
-    fn describe(_: &mut Terms) {}
+    fn describe(terms: &mut Terms) {
+        terms.mention::<T>();
+    }
 
     fn locate(source: Source<'_>) -> Option<Self::Fetch> {
         Some(source.locator())

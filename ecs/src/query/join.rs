@@ -43,8 +43,13 @@ impl Join {
         let version =
             sets.map(SparseSet::dense).chain(tables).map(|table| table.version() + 1).sum();
         if core::mem::replace(&mut self.version, version) != version {
-            *self.state.get_mut() = STALE;
+            self.expire();
         }
+    }
+
+    #[inline]
+    pub(super) fn expire(&mut self) {
+        *self.state.get_mut() = STALE;
     }
 
     #[inline(always)]

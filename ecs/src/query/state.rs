@@ -1,6 +1,7 @@
 //! What a query remembers between runs.
 
 use alloc::vec::Vec;
+use core::any::TypeId;
 use core::ptr::NonNull;
 
 use super::join::Join;
@@ -8,6 +9,7 @@ use super::parallel::Workspace;
 use super::source::Source;
 use super::terms::Terms;
 use super::{QueryData, QueryFilter};
+use crate::Disabled;
 use crate::storage::Storage;
 
 /// The state of a `Query<D, F>`. It names only their pointer types, which have no lifetime.
@@ -28,6 +30,9 @@ pub(super) struct Cache<D, F> {
     epoch: Option<u64>,
     /// How much of the walk order has been examined.
     examined: usize,
+    /// How often the walk order had been rewritten by then.
+    reorders: u64,
+    skips_disabled: bool,
     /// In walk order.
     pub(super) matched: Vec<Matched<D, F>>,
     /// For each table of the world, its entry in `matched`.
@@ -45,7 +50,16 @@ pub(super) struct Matched<D, F> {
 impl<DF, FF> QueryState<DF, FF> {
     pub(crate) fn new(terms: &Terms) -> Self {
         let (matched, by_table, join) = (Vec::new(), Vec::new(), Join::new(terms));
-        let cache = Cache { epoch: None, examined: 0, matched, by_table, join };
+        let skips_disabled = terms.skips_disabled;
+        let cache = Cache {
+            epoch: None,
+            examined: 0,
+            reorders: 0,
+            skips_disabled,
+            matched,
+            by_table,
+            join,
+        };
         Self { cache, workspace: Workspace::default() }
     }
 
@@ -69,9 +83,20 @@ impl<D, F> Cache<D, F> {
     /// Takes fresh pointers into the known tables, and examines the new ones.
     #[cold]
     fn relocate(&mut self, storage: &Storage, locate: fn(Source<'_>) -> Option<(D, F)>) {
+        if core::mem::replace(&mut self.reorders, storage.tables.reorders) != self.reorders {
+            self.examined = 0;
+            self.matched.clear();
+            self.by_table.fill(None);
+            self.join.expire();
+        }
         let tables = storage.tables.all();
+        let disabled =
+            storage.registry.id(TypeId::of::<Disabled>()).filter(|_| self.skips_disabled);
         let examine = |id: u32| {
             let table = &tables[id as usize];
+            if disabled.is_some_and(|disabled| table.column(disabled).is_some()) {
+                return None;
+            }
             let (data, filter) = locate(Source { storage, table })?;
             Some(Matched { table: id, ids: table.ids_ptr(), data, filter })
         };

@@ -5,7 +5,7 @@ use core::any::{TypeId, type_name};
 
 use super::{QueryData, QueryFilter};
 use crate::storage::{ComponentInfo, Storage, TrackKind};
-use crate::{Component, Error};
+use crate::{Component, Disabled, Error};
 
 /// One way to match: components that must be there, and components that must not.
 #[derive(Clone, Default)]
@@ -46,17 +46,25 @@ pub struct Terms {
     pub(super) in_sets: Vec<TypeId>,
     pub(super) not_in_sets: Vec<TypeId>,
     tracks: Vec<(ComponentInfo, TrackKind)>,
+    /// Every component that it names, in any way.
+    pub(crate) named: Vec<ComponentInfo>,
+    /// Whether it passes over disabled entities, as it does unless it names [`Disabled`].
+    pub(super) skips_disabled: bool,
 }
 
 impl Terms {
     pub(crate) fn of<D: QueryData, F: QueryFilter>() -> Self {
-        let mut terms = Self::named(type_name::<D>());
+        let mut terms = Self::empty(type_name::<D>());
         D::describe(&mut terms);
         F::describe(&mut terms);
+        if !terms.named.iter().any(|named| named.type_id == TypeId::of::<Disabled>()) {
+            terms.exclude::<Disabled>();
+            terms.skips_disabled = true;
+        }
         terms
     }
 
-    fn named(name: &'static str) -> Self {
+    fn empty(name: &'static str) -> Self {
         Self {
             name,
             borrows: Vec::new(),
@@ -64,6 +72,8 @@ impl Terms {
             in_sets: Vec::new(),
             not_in_sets: Vec::new(),
             tracks: Vec::new(),
+            named: Vec::new(),
+            skips_disabled: false,
         }
     }
 
@@ -114,7 +124,18 @@ impl Terms {
         self.constrain(ComponentInfo::of::<T>(), false);
     }
 
-    fn constrain(&mut self, ComponentInfo { type_id, sparse, .. }: ComponentInfo, present: bool) {
+    pub(super) fn mention<T: Component>(&mut self) {
+        self.named.push(ComponentInfo::of::<T>());
+    }
+
+    /// The components that it writes.
+    pub(crate) fn written(&self) -> impl Iterator<Item = ComponentInfo> {
+        self.borrows.iter().filter(|borrow| borrow.writes).map(|borrow| borrow.component)
+    }
+
+    fn constrain(&mut self, component: ComponentInfo, present: bool) {
+        self.named.push(component);
+        let ComponentInfo { type_id, sparse, .. } = component;
         match (sparse, present) {
             (true, true) => self.in_sets.push(type_id),
             (true, false) => self.not_in_sets.push(type_id),
@@ -129,19 +150,21 @@ impl Terms {
     pub(super) fn any_of(&mut self, branches: &[fn(&mut Terms)]) {
         let mut clauses = Vec::new();
         for describe in branches {
-            let mut branch = Terms { clauses: self.clauses.clone(), ..Self::named(self.name) };
+            let mut branch = Terms { clauses: self.clauses.clone(), ..Self::empty(self.name) };
             describe(&mut branch);
             clauses.append(&mut branch.clauses);
             self.borrows.append(&mut branch.borrows);
             self.tracks.append(&mut branch.tracks);
+            self.named.append(&mut branch.named);
         }
         self.clauses = clauses;
     }
 
     /// Adds terms that borrow but need not hold.
     pub(super) fn optional(&mut self, describe: fn(&mut Terms)) {
-        let mut branch = Self::named(self.name);
+        let mut branch = Self::empty(self.name);
         describe(&mut branch);
         self.borrows.append(&mut branch.borrows);
+        self.named.append(&mut branch.named);
     }
 }

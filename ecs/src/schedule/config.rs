@@ -3,18 +3,43 @@
 use crate::system::{Label, Ordering};
 use crate::{Condition, IntoCondition, IntoLabel};
 
+/// The two kinds of phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PhaseKind {
+    /// What is rolled back and replayed. A phase is this unless it says otherwise.
+    Simulation,
+    /// What draws and sounds, once for each frame. See [`Phase::presentation`].
+    Presentation,
+}
+
 /// A phase's name and order, for [`Schedule::add_phase`](crate::Schedule::add_phase). A plain name
 /// converts to one.
 #[must_use = "a phase does nothing until it is added to a schedule"]
 pub struct Phase {
     pub(super) name: Label,
     pub(super) ordering: Ordering,
+    pub(super) kind: PhaseKind,
 }
 
 impl Phase {
     /// A phase that runs in the order in which it is added.
     pub fn new(name: &str) -> Self {
-        Self { name: Label::named(name), ordering: Ordering::default() }
+        Self {
+            name: Label::named(name),
+            ordering: Ordering::default(),
+            kind: PhaseKind::Simulation,
+        }
+    }
+
+    /// Makes it part of the presentation, whose systems a [scoped](crate::Checkpoint::scoped)
+    /// checkpoint leaves out, and which must leave the simulation as it is.
+    ///
+    /// They may write only cosmetic and left-out data that no system of the simulation reads, and
+    /// may not take [`Commands`](crate::Commands): either is an error of the schedule. While the
+    /// phase runs, the world refuses to spawn or despawn, and to insert or remove any component that
+    /// is not left out.
+    pub fn presentation(self) -> Self {
+        Self { kind: PhaseKind::Presentation, ..self }
     }
 
     /// Runs it before another phase.

@@ -83,6 +83,7 @@ impl Executor<'_, '_> {
     fn report_failures(&mut self, segment: &Segment, world: &mut World) {
         for step in &self.steps[segment.steps.clone()] {
             let node = &mut self.nodes[step.node];
+            world.guard.report_waiting(self.verdict, Some(&node.name));
             if let Some(error) = node.failure.take() {
                 world.guard.report(self.verdict, Some(&node.name), *error);
             }

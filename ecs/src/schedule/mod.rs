@@ -11,7 +11,7 @@ mod times;
 
 use alloc::{format, string::ToString, vec::Vec};
 
-pub use config::{Phase, Set};
+pub use config::{Phase, PhaseKind, Set};
 pub use inspect::Ambiguity;
 pub(crate) use phase::PhaseState;
 pub(crate) use times::Times;
@@ -71,10 +71,14 @@ impl Schedule {
     }
 
     /// Adds a phase. Phases run in the order in which they were added, except where `before` and
-    /// `after` say otherwise. Adding one again adds only to its order.
+    /// `after` say otherwise. Adding one again adds to its order, and can make it presentation.
     pub fn add_phase(&mut self, phase: impl Into<Phase>) -> &mut Self {
-        let Phase { name, mut ordering } = phase.into();
+        let Phase { name, mut ordering, kind } = phase.into();
         let index = self.entry(&name.name);
+        if kind == PhaseKind::Presentation {
+            let state = &mut self.phases[index].state;
+            (state.kind, state.plan) = (Some(kind), None);
+        }
         self.phases[index].ordering.before.append(&mut ordering.before);
         self.phases[index].ordering.after.append(&mut ordering.after);
         if !self.declared.contains(&index) {
@@ -106,7 +110,7 @@ impl Schedule {
         self.order = None;
         self.find(phase).unwrap_or_else(|| {
             self.phases.push(Entry {
-                state: PhaseState::new(phase.into()),
+                state: PhaseState::new(phase.into(), Some(PhaseKind::Simulation)),
                 ordering: Ordering::of(Label::named(phase)),
             });
             self.phases.len() - 1
@@ -117,7 +121,8 @@ impl Schedule {
     ///
     /// # Errors
     /// [`Error::WrongWorld`], [`Error::MixedDrivers`], [`Error::UnknownLabel`], [`Error::Cycle`],
-    /// [`Error::ConflictingParameters`] or [`Error::AliasedQuery`].
+    /// [`Error::ConflictingParameters`], [`Error::AliasedQuery`], [`Error::PresentationWrites`] or
+    /// [`Error::ReadsPresentation`].
     pub fn prepare(&mut self, world: &mut World) -> Result<(), Error> {
         world.id.expect(self.world.unwrap_or(world.id), "schedule")?;
         world.drive_by_schedule()?;
@@ -162,13 +167,53 @@ impl Schedule {
     /// As for `run`.
     pub fn run_with(&mut self, world: &mut World, context: &mut Context<'_>) -> Result<(), Error> {
         self.prepare(world)?;
-        let mut order = self.order.iter().flatten();
-        // SAFETY: `prepare` checked the world, and a phase that sees it replaced returns an error.
-        let outcome = order.try_for_each(|&index| unsafe {
-            self.phases[index].state.run(world, context, world.guard.strict)
-        });
+        // SAFETY: it has just been prepared.
+        let outcome = unsafe { self.run_in_order(None, world, context) };
         world.end_timed_frame();
         outcome
+    }
+
+    /// Runs the phases of the simulation, as one step, or those of the presentation.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_phases(&mut self, kind: PhaseKind, world: &mut World) -> Result<(), Error> {
+        self.run_phases_with(kind, world, &mut Context::new())
+    }
+
+    /// As [`run_phases`](Self::run_phases), lending the systems what is in `context`.
+    ///
+    /// # Errors
+    /// As for `run`.
+    pub fn run_phases_with(
+        &mut self,
+        kind: PhaseKind,
+        world: &mut World,
+        context: &mut Context<'_>,
+    ) -> Result<(), Error> {
+        self.prepare(world)?;
+        // SAFETY: it has just been prepared.
+        unsafe { self.run_in_order(Some(kind), world, context) }
+    }
+
+    /// # Safety
+    /// The schedule must have just been prepared with this world.
+    #[inline]
+    unsafe fn run_in_order(
+        &mut self,
+        only: Option<PhaseKind>,
+        world: &mut World,
+        context: &mut Context<'_>,
+    ) -> Result<(), Error> {
+        for &index in self.order.iter().flatten() {
+            let phase = &mut self.phases[index].state;
+            if only.is_none() || phase.kind == only {
+                // SAFETY: the caller's promise, and a phase that sees the world replaced returns an
+                // error.
+                unsafe { phase.run(world, context, world.guard.strict) }?;
+            }
+        }
+        Ok(())
     }
 
     /// Runs one phase, with its flush and its swap.

@@ -32,6 +32,8 @@ pub(super) struct Node {
     pub(super) ordering: Ordering,
     pub(super) access: Access,
     pub(super) installed: Option<Result<(), Error>>,
+    /// The places of its functions in the world's roster.
+    pub(super) records: Vec<usize>,
     starts_enabled: bool,
     owner: Token,
 }
@@ -61,6 +63,7 @@ impl Node {
             ordering: Ordering::default(),
             access: Access::default(),
             installed: None,
+            records: Vec::new(),
             starts_enabled: true,
             owner: Token::default(),
         }
@@ -79,9 +82,9 @@ impl Node {
             self.function.iter_mut().try_for_each(|function| function.install(&mut installer))?;
             self.condition.iter_mut().try_for_each(|condition| condition.install(&mut installer))
         }));
-        let (access, queues) = installer.finish();
+        let (access, queues, records) = installer.finish();
         self.queues.resize_with(queues + usize::from(access.is_exclusive()), UnsafeCell::default);
-        self.access = access;
+        (self.access, self.records) = (access, records);
     }
 
     /// Whether the world has been told to remove it. It must have been installed there.

@@ -2,10 +2,10 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::Set;
 use super::executor::Executor;
 use super::node::Node;
 use super::plan::Plan;
+use super::{PhaseKind, Set};
 use crate::guard::Verdict;
 use crate::support::Token;
 use crate::system::Ordering;
@@ -13,6 +13,8 @@ use crate::{Context, Error, System, World};
 
 pub(crate) struct PhaseState {
     pub(super) name: Arc<str>,
+    /// `None` for a system that is run by hand, which is held to the rules of neither.
+    pub(super) kind: Option<PhaseKind>,
     /// In order of registration.
     pub(super) nodes: Vec<Node>,
     /// The declared sets, and the labels of removed systems, which stay known.
@@ -26,9 +28,10 @@ pub(crate) struct PhaseState {
 }
 
 impl PhaseState {
-    pub(crate) fn new(name: Arc<str>) -> Self {
+    pub(crate) fn new(name: Arc<str>, kind: Option<PhaseKind>) -> Self {
         Self {
             name,
+            kind,
             nodes: Vec::new(),
             sets: Vec::new(),
             plan: None,
@@ -87,6 +90,9 @@ impl PhaseState {
                 .iter()
                 .filter_map(|node| node.installed.clone())
                 .collect::<Result<(), _>>()?;
+            if let Some(kind) = self.kind {
+                world.cast(self.nodes.iter().flat_map(|node| &node.records).copied(), kind)?;
+            }
             self.plan = Some(Plan::new(&self.name, &self.nodes, &self.sets)?);
         }
         Ok(())
@@ -102,10 +108,10 @@ impl PhaseState {
         context: &mut Context<'_>,
         strict: bool,
     ) -> Result<(), Error> {
-        let Self { name, nodes, plan: Some(plan), runs, .. } = self else {
+        let Self { name, kind, nodes, plan: Some(plan), runs, .. } = self else {
             unreachable!("it is prepared")
         };
-        let id = world.id;
+        let (id, _running) = (world.id, world.begin_phase(*kind));
         let started = world.times.as_ref().map(|times| (world.host.now(), times.frame_so_far()));
         let mut verdict = Verdict::new(Some(name), strict);
 
@@ -140,6 +146,6 @@ impl PhaseState {
             let systems = steps.iter().map(|step| (&nodes[step.node].name, nodes[step.node].cost));
             times.add_phase(name, world.host.since(start), frame_before, systems);
         }
-        verdict.finish()
+        world.guard.close(verdict)
     }
 }

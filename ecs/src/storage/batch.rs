@@ -101,9 +101,10 @@ impl Storage {
         unsafe {
             let Some(id) = self.shared_table(requests) else { return 0 };
             let table = self.tables.get_mut(id);
-            if table.has_drops || self.sparse.have_drops() {
+            if table.has_drops || table.hooked {
                 return 0;
             }
+            let delicate = self.sparse.delicate().next().is_some();
             let len = table.len();
             let mut rows = [MaybeUninit::uninit(); BATCH];
             let mut gone = [MaybeUninit::uninit(); BATCH];
@@ -112,6 +113,9 @@ impl Storage {
                 let entity = requests.entity(count);
                 let at = self.entities.records().locate(entity);
                 let Some(at) = at.filter(|at| at.table == id) else { break };
+                if delicate && self.sparse.delicate().any(|set| set.row(entity.index()).is_some()) {
+                    break;
+                }
                 let moved = table.unlist(at.row as usize);
                 self.entities.set_row(moved, at.row);
                 self.entities.free(entity.index());

@@ -5,7 +5,8 @@ use core::alloc::Layout;
 use core::mem::{self, MaybeUninit};
 use core::ptr::{self, NonNull};
 
-use super::registry::{ComponentId, ComponentInfo, DropFn};
+use super::registry::ComponentId;
+use crate::value::DropFn;
 
 /// A cache line, and the widest vector.
 const MIN_ALIGN: usize = 64;
@@ -14,15 +15,24 @@ pub(crate) struct Column {
     data: NonNull<u8>,
     size: usize,
     pub(super) drop: Option<DropFn>,
-    pub(super) component: ComponentId,
+    pub(crate) component: ComponentId,
     capacity: usize,
     align: usize,
 }
 
 impl Column {
-    pub(super) fn new(component: ComponentId, info: &ComponentInfo) -> Self {
-        let (size, align) = (info.layout.size(), info.layout.align().max(MIN_ALIGN));
-        Self { data: dangling(align), size, drop: info.drop, component, capacity: 0, align }
+    pub(super) fn new(component: ComponentId, layout: Layout, drop: Option<DropFn>) -> Self {
+        let (size, align) = (layout.size(), layout.align().max(MIN_ALIGN));
+        Self { data: dangling(align), size, drop, component, capacity: 0, align }
+    }
+
+    /// A column of no table, whose component is never asked for.
+    pub(super) fn loose(layout: Layout, drop: Option<DropFn>) -> Self {
+        Self::new(ComponentId(0), layout, drop)
+    }
+
+    pub(super) fn align(&self) -> usize {
+        self.align
     }
 
     #[inline(always)]
@@ -33,7 +43,7 @@ impl Column {
     /// # Safety
     /// `row` must not be past the capacity.
     #[inline(always)]
-    pub(super) unsafe fn at(&self, row: usize) -> *mut u8 {
+    pub(crate) unsafe fn at(&self, row: usize) -> *mut u8 {
         // SAFETY: the caller's promise.
         unsafe { self.data().add(row * self.size) }
     }

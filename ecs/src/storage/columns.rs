@@ -1,16 +1,17 @@
 //! What `spawn_columns` takes: a buffer of values for each component.
 
 use alloc::vec::Vec;
+use core::alloc::Layout;
 use core::any::type_name;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 use core::slice;
 
+use super::Storage;
 use super::column::Column;
-use super::registry::ComponentId;
-use super::{ComponentInfo, Storage};
 use crate::component::is_sparse;
 use crate::support::for_tuples;
+use crate::value::ValueType;
 use crate::{Bundle, Component, Error, InTable};
 
 /// What [`World::spawn_columns`](crate::World::spawn_columns) takes: a `&mut Vec` of components, a
@@ -30,6 +31,13 @@ pub trait Columns: sealed::Sealed {
 
     #[doc(hidden)]
     fn move_to_sparse_sets(&mut self, _rows: &mut NewRows<'_>) {}
+
+    /// With `pop`, this gives the rows one by one, and keeps those that are not asked for.
+    #[doc(hidden)]
+    fn reverse(&mut self);
+
+    #[doc(hidden)]
+    fn pop(&mut self) -> Option<Self::Row>;
 }
 
 mod sealed {
@@ -95,6 +103,14 @@ impl<C: Component> Columns for &mut Vec<C> {
             }
         }
     }
+
+    fn reverse(&mut self) {
+        <[C]>::reverse(self);
+    }
+
+    fn pop(&mut self) -> Option<C> {
+        Vec::pop(self)
+    }
 }
 
 /// Table components, laid out as a table's column is, so that an empty table can take the memory
@@ -122,9 +138,8 @@ unsafe impl<C: Component<Storage = InTable>> Sync for ColumnBuffer<C> {}
 
 impl<C: Component<Storage = InTable>> Default for ColumnBuffer<C> {
     fn default() -> Self {
-        // Only the memory is ever handed over, so the id is never read.
         Self {
-            column: Column::new(ComponentId(0), &ComponentInfo::of::<C>()),
+            column: Column::loose(Layout::new::<C>(), ValueType::destructor::<C>()),
             len: 0,
             values: PhantomData,
         }
@@ -210,6 +225,16 @@ impl<C: Component<Storage = InTable>> Columns for &mut ColumnBuffer<C> {
         }
         self.len = 0;
     }
+
+    fn reverse(&mut self) {
+        <[C]>::reverse(self);
+    }
+
+    fn pop(&mut self) -> Option<C> {
+        self.len = self.len.checked_sub(1)?;
+        // SAFETY: that row held a value, which the buffer has just given up.
+        Some(unsafe { self.column.data().cast::<C>().add(self.len).read() })
+    }
 }
 
 macro_rules! tuple_columns {
@@ -232,6 +257,14 @@ macro_rules! tuple_columns {
 
             fn move_to_sparse_sets(&mut self, rows: &mut NewRows<'_>) {
                 $(self.$i.move_to_sparse_sets(rows);)*
+            }
+
+            fn reverse(&mut self) {
+                $(self.$i.reverse();)*
+            }
+
+            fn pop(&mut self) -> Option<Self::Row> {
+                Some(($(self.$i.pop()?,)*))
             }
         }
     };

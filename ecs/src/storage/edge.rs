@@ -1,10 +1,10 @@
 //! Cached edges: for a bundle and a table, which table comes next and which column goes where.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::any::{TypeId, type_name};
 use core::ptr;
 
-use super::registry::{ComponentId, ComponentInfo};
+use super::registry::{ComponentId, ComponentInfo, Registry};
 use super::table::Table;
 use super::{ABSENT, Storage};
 use crate::support::TypeMap;
@@ -76,6 +76,8 @@ impl Edge {
 
 struct BundleEdges {
     components: Box<[ComponentId]>,
+    /// Whether one of them is hooked.
+    hooked: bool,
     /// The edge into a table from nowhere.
     spawn: Option<Edge>,
     /// By direction, then by source table.
@@ -86,6 +88,9 @@ struct BundleEdges {
 #[derive(Default)]
 pub(crate) struct Edges {
     by_type: TypeMap,
+    /// The bundles that are no Rust type, and the one that was last asked for.
+    by_list: BTreeMap<Box<[ComponentId]>, usize>,
+    last_list: usize,
     bundles: Vec<BundleEdges>,
 }
 
@@ -116,12 +121,47 @@ impl Edges {
         }
         let components = infos.into_iter().map(|info| storage.registry.register(info)).collect();
         self.by_type.insert(type_id, self.bundles.len());
-        self.bundles.push(BundleEdges { components, spawn: None, from: Default::default() });
-        Ok(self.bundles.len() - 1)
+        Ok(self.add(components, &storage.registry))
+    }
+
+    fn add(&mut self, components: Box<[ComponentId]>, registry: &Registry) -> usize {
+        let hooked = components.iter().any(|&id| registry[id].hooked);
+        self.bundles.push(BundleEdges {
+            components,
+            hooked,
+            spawn: None,
+            from: Default::default(),
+        });
+        self.bundles.len() - 1
+    }
+
+    /// The index of the edges of a list of components, which must name none twice.
+    pub(super) fn list(&mut self, components: &[ComponentId], storage: &Storage) -> usize {
+        let is_last = |last: &BundleEdges| last.components.iter().eq(components);
+        if !self.bundles.get(self.last_list).is_some_and(is_last) {
+            self.last_list = self.by_list.get(components).copied().unwrap_or_else(|| {
+                self.by_list.insert(components.into(), self.bundles.len());
+                self.add(components.into(), &storage.registry)
+            });
+        }
+        self.last_list
+    }
+
+    /// Whether one of `B`'s components is hooked. A bundle that is refused has none.
+    #[inline]
+    pub(crate) fn is_hooked<B: Bundle>(&mut self, storage: &mut Storage) -> bool {
+        self.bundle::<B>(storage).is_ok_and(|bundle| self.bundles[bundle].hooked)
+    }
+
+    pub(super) fn spread_hooks(&mut self, registry: &Registry) {
+        for bundle in &mut self.bundles {
+            bundle.hooked = bundle.components.iter().any(|&id| registry[id].hooked);
+        }
     }
 
     /// Every component of `B`, sparse ones too.
-    pub(super) fn components<B: Bundle>(
+    #[inline]
+    pub(crate) fn components<B: Bundle>(
         &mut self,
         storage: &mut Storage,
     ) -> Result<&[ComponentId], Error> {
@@ -133,12 +173,15 @@ impl Edges {
     pub(super) fn spawn<B: Bundle>(&mut self, storage: &mut Storage) -> Result<&Edge, Error> {
         let bundle = self.bundle::<B>(storage)?;
         // SAFETY: the map holds indices of `bundles`, which never shrinks.
-        let edges = unsafe { self.bundles.get_unchecked_mut(bundle) };
-        if edges.spawn.is_none() {
-            edges.add_spawn(storage)?;
-        }
-        // SAFETY: it was there, or has just been added.
-        Ok(unsafe { edges.spawn.as_ref().unwrap_unchecked() })
+        unsafe { self.bundles.get_unchecked_mut(bundle) }.spawn(storage)
+    }
+
+    pub(super) fn spawn_list(
+        &mut self,
+        list: usize,
+        storage: &mut Storage,
+    ) -> Result<&Edge, Error> {
+        self.bundles[list].spawn(storage)
     }
 
     #[inline(always)]
@@ -150,21 +193,46 @@ impl Edges {
     ) -> Result<&Edge, Error> {
         let bundle = self.bundle::<B>(storage)?;
         // SAFETY: as in `spawn`.
-        let edges = unsafe { self.bundles.get_unchecked_mut(bundle) };
-        if !matches!(edges.from[direction as usize].get(source as usize), Some(Some(_))) {
-            edges.add(source, direction, storage)?;
-        }
-        // SAFETY: it was there, or has just been added.
-        Ok(unsafe {
-            edges.from[direction as usize]
-                .get_unchecked(source as usize)
-                .as_ref()
-                .unwrap_unchecked()
-        })
+        unsafe { self.bundles.get_unchecked_mut(bundle) }.leaving(source, direction, storage)
+    }
+
+    pub(super) fn list_from(
+        &mut self,
+        list: usize,
+        source: u32,
+        direction: Direction,
+        storage: &mut Storage,
+    ) -> Result<&Edge, Error> {
+        self.bundles[list].leaving(source, direction, storage)
     }
 }
 
 impl BundleEdges {
+    #[inline(always)]
+    fn spawn(&mut self, storage: &mut Storage) -> Result<&Edge, Error> {
+        if self.spawn.is_none() {
+            self.add_spawn(storage)?;
+        }
+        // SAFETY: it was there, or has just been added.
+        Ok(unsafe { self.spawn.as_ref().unwrap_unchecked() })
+    }
+
+    #[inline(always)]
+    fn leaving(
+        &mut self,
+        source: u32,
+        direction: Direction,
+        storage: &mut Storage,
+    ) -> Result<&Edge, Error> {
+        if !matches!(self.from[direction as usize].get(source as usize), Some(Some(_))) {
+            self.add(source, direction, storage)?;
+        }
+        // SAFETY: it was there, or has just been added.
+        Ok(unsafe {
+            self.from[direction as usize].get_unchecked(source as usize).as_ref().unwrap_unchecked()
+        })
+    }
+
     #[cold]
     fn add_spawn(&mut self, storage: &mut Storage) -> Result<(), Error> {
         self.spawn = Some(self.build(&[], Direction::Insert, storage)?);

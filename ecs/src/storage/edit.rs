@@ -53,18 +53,14 @@ impl Storage {
         }
     }
 
-    fn require<B: Bundle>(&mut self, edges: &mut Edges, entity: Entity) -> Result<(), Error> {
-        let at = self.entities.locate(entity)?;
+    pub(crate) fn require<B: Bundle>(
+        &mut self,
+        edges: &mut Edges,
+        entity: Entity,
+    ) -> Result<(), Error> {
+        self.entities.locate(entity)?;
         for &id in edges.components::<B>(self)? {
-            let info = &self.registry[id];
-            let present = match info.sparse {
-                true => self
-                    .sparse
-                    .get(info.type_id)
-                    .is_some_and(|set| set.row(entity.index()).is_some()),
-                false => self.tables.all[at.table as usize].column(id).is_some(),
-            };
-            if !present {
+            if let (None, Some(info)) = (self.place(entity.index(), id), self.registry[id].info) {
                 return Err(Error::MissingComponent { entity, component: info.name });
             }
         }
@@ -107,7 +103,7 @@ impl Storage {
 
     /// As `move_row`, for an edge that may lead back to its source.
     #[inline(always)]
-    unsafe fn follow(&mut self, entity: Entity, at: Location, edge: &Edge) -> usize {
+    pub(super) unsafe fn follow(&mut self, entity: Entity, at: Location, edge: &Edge) -> usize {
         if edge.target == at.table {
             return at.row as usize;
         }
@@ -115,7 +111,7 @@ impl Storage {
         unsafe { self.move_row(entity.index(), at, edge) }
     }
 
-    fn mark_replaced(&mut self, edge: &Edge, row: usize) {
+    pub(super) fn mark_replaced(&mut self, edge: &Edge, row: usize) {
         let table = &mut self.tables.all[edge.target as usize];
         for part in edge.parts.iter().filter(|part| part.occupied) {
             table.mark_changed(table.columns[part.column as usize].component, row, &mut self.clock);

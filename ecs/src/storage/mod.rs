@@ -9,27 +9,36 @@ mod column;
 mod columns;
 mod edge;
 mod edit;
+mod erased;
 mod moves;
+mod parcel;
 mod registry;
+mod saved;
 mod sparse;
 mod spawn;
 mod table;
 mod tables;
 mod track;
+mod values;
 mod whole_table;
 
+use alloc::vec::Vec;
 use core::any::TypeId;
 
 pub(crate) use batch::Requests;
 pub use columns::{ColumnBuffer, Columns};
 pub(crate) use edge::Edges;
 pub use edge::Slot;
+pub use parcel::Packing;
+pub(crate) use parcel::Parcel;
 pub use registry::ComponentInfo;
-pub(crate) use registry::Registry;
+pub(crate) use registry::{ComponentId, Registry};
+pub(crate) use saved::{SavedStorage, copy_with_room};
 pub(crate) use sparse::{SparseIndex, SparseSet, SparseSets};
 pub(crate) use table::Table;
 pub(crate) use tables::Tables;
 pub(crate) use track::{BLOCK, Stamp, Stamps, TrackKind};
+pub(crate) use values::Values;
 
 use crate::change::ChangeClock;
 use crate::component::is_sparse;
@@ -59,6 +68,8 @@ pub(crate) struct Storage {
     pub(crate) registry: Registry,
     pub(crate) clock: ChangeClock,
     pub(crate) epoch: Epoch,
+    /// A buffer for a restore: how many rows each table is left with past its end.
+    surplus: Vec<usize>,
 }
 
 impl Storage {
@@ -66,6 +77,11 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn epochs(&self) -> u64 {
         self.epoch.0 + self.entities.epoch.0
+    }
+
+    /// Every table, and then the rows of every sparse set.
+    pub(crate) fn stores(&self) -> impl Iterator<Item = &Table> {
+        self.tables.all.iter().chain(self.sparse.all.iter().map(SparseSet::dense))
     }
 
     /// The entities of a table's rows from `first` on.

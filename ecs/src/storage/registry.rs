@@ -1,56 +1,70 @@
 //! What storage knows about each component type. Below here, a column is an id and a layout.
 
 use alloc::vec::Vec;
-use core::alloc::Layout;
 use core::any::{TypeId, type_name};
 use core::ops::{Index, IndexMut};
-use core::ptr;
 
 use crate::Component;
 use crate::component::is_sparse;
+use crate::hooks::{Linkage, Requirement, Rules};
 use crate::support::TypeMap;
+use crate::value::ValueType;
 
 /// Ids follow the order of first use. They order a table's columns, and so one row's
 /// destructors, and nothing that a world shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ComponentId(pub(super) u32);
+pub(crate) struct ComponentId(pub(crate) u32);
 
-/// Drops a number of consecutive values.
-pub(crate) type DropFn = unsafe fn(*mut u8, usize);
-
-/// A component type, erased.
+/// A component type, erased, apart from any world.
 #[derive(Clone, Copy)]
 pub struct ComponentInfo {
     pub(crate) type_id: TypeId,
     pub(crate) name: &'static str,
     pub(crate) sparse: bool,
-    pub(super) layout: Layout,
-    pub(super) drop: Option<DropFn>,
-    /// Whether additions and changes are tracked, indexed by `TrackKind`.
-    pub(super) tracked: [bool; 2],
+    add_to: fn(&mut Registry) -> ComponentId,
 }
 
 impl ComponentInfo {
     pub(crate) fn of<C: Component>() -> Self {
-        unsafe fn drop_values<C>(first: *mut u8, count: usize) {
-            // SAFETY: the column that holds this function holds `C`s, and gives these up.
-            unsafe { ptr::slice_from_raw_parts_mut(first.cast::<C>(), count).drop_in_place() }
+        fn add_to<C: Component>(registry: &mut Registry) -> ComponentId {
+            let (info, ty) = (ComponentInfo::of::<C>(), ValueType::new(C::handling()));
+            let id = registry.add(Some(info), ty, info.sparse);
+            if C::RULED {
+                Rules::<C>::apply(registry, id);
+            }
+            id
         }
         Self {
             type_id: TypeId::of::<C>(),
             name: type_name::<C>(),
             sparse: is_sparse::<C>(),
-            layout: Layout::new::<C>(),
-            drop: core::mem::needs_drop::<C>().then_some(drop_values::<C> as DropFn),
-            tracked: [false; 2],
+            add_to: add_to::<C>,
         }
     }
+}
+
+/// A component type in one world.
+pub(crate) struct Registered {
+    /// `None` for a component that is no Rust type.
+    pub(crate) info: Option<ComponentInfo>,
+    pub(crate) ty: ValueType,
+    pub(crate) sparse: bool,
+    /// The index of its sparse set, once that is made.
+    pub(super) set: Option<usize>,
+    /// Whether additions and changes are tracked, indexed by `TrackKind`.
+    pub(super) tracked: [bool; 2],
+    pub(crate) required: Vec<Requirement>,
+    pub(crate) linkage: Linkage,
+    /// Whether something must happen whenever one comes or goes.
+    pub(crate) hooked: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Registry {
     ids: TypeMap,
-    infos: Vec<ComponentInfo>,
+    all: Vec<Registered>,
+    /// Off until an operation may need the hooks, so that one test skips them all.
+    pub(crate) may_hook: bool,
 }
 
 impl Registry {
@@ -59,26 +73,48 @@ impl Registry {
         self.ids.get(type_id).map(|id| ComponentId(id as u32))
     }
 
-    pub(super) fn register(&mut self, info: ComponentInfo) -> ComponentId {
-        self.id(info.type_id).unwrap_or_else(|| {
-            let id = ComponentId(self.infos.len() as u32);
-            self.ids.insert(info.type_id, self.infos.len());
-            self.infos.push(info);
-            id
-        })
+    pub(crate) fn register(&mut self, info: ComponentInfo) -> ComponentId {
+        self.id(info.type_id).unwrap_or_else(|| (info.add_to)(self))
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        info: Option<ComponentInfo>,
+        ty: ValueType,
+        sparse: bool,
+    ) -> ComponentId {
+        if let Some(info) = info {
+            self.ids.insert(info.type_id, self.all.len());
+        }
+        self.all.push(Registered {
+            info,
+            ty,
+            sparse,
+            set: None,
+            tracked: [false; 2],
+            required: Vec::new(),
+            linkage: Linkage::None,
+            hooked: false,
+        });
+        ComponentId(self.all.len() as u32 - 1)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (ComponentId, &Registered)> {
+        (0..).map(ComponentId).zip(&self.all)
     }
 }
 
 impl Index<ComponentId> for Registry {
-    type Output = ComponentInfo;
+    type Output = Registered;
 
-    fn index(&self, id: ComponentId) -> &ComponentInfo {
-        &self.infos[id.0 as usize]
+    #[inline]
+    fn index(&self, id: ComponentId) -> &Registered {
+        &self.all[id.0 as usize]
     }
 }
 
 impl IndexMut<ComponentId> for Registry {
-    fn index_mut(&mut self, id: ComponentId) -> &mut ComponentInfo {
-        &mut self.infos[id.0 as usize]
+    fn index_mut(&mut self, id: ComponentId) -> &mut Registered {
+        &mut self.all[id.0 as usize]
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use super::registry::ComponentInfo;
+use super::registry::{ComponentId, ComponentInfo};
 use super::table::Table;
 use super::{ABSENT, Epoch, Storage};
 use crate::Component;
@@ -23,6 +23,11 @@ impl SparseSet {
     #[inline(always)]
     pub(crate) fn dense(&self) -> &Table {
         &self.dense
+    }
+
+    #[inline]
+    pub(crate) fn component(&self) -> ComponentId {
+        self.dense.columns[0].component
     }
 
     #[inline(always)]
@@ -45,7 +50,31 @@ impl SparseSet {
 
     #[inline]
     pub(super) fn mark_changed(&mut self, row: usize, clock: &mut ChangeClock) {
-        self.dense.mark_changed(self.dense.columns[0].component, row, clock);
+        self.dense.mark_changed(self.component(), row, clock);
+    }
+
+    /// Adds a member, and returns its row and the start of the values.
+    ///
+    /// # Safety
+    /// It must not be a member. The row must get a value before anything can unwind.
+    #[inline(always)]
+    unsafe fn admit(
+        &mut self,
+        id: u32,
+        epoch: &mut Epoch,
+        clock: &mut ChangeClock,
+    ) -> (usize, *mut u8) {
+        if self.dense.room() == 0 || id as usize >= self.index.len() {
+            self.make_room(id, epoch);
+        }
+        let (row, values, index) = (self.dense.len(), self.values(), self.index.as_mut_ptr());
+        self.dense.mark_new(row..row + 1, clock);
+        // SAFETY: there is room in both.
+        unsafe {
+            self.dense.push(id);
+            *index.add(id as usize) = row as u32;
+        }
+        (row, values)
     }
 
     /// A bundle is half written when this runs, so it must not unwind.
@@ -77,18 +106,32 @@ impl SparseSet {
         }
     }
 
-    /// Drops a living entity's value, if it has one.
+    /// Takes a living entity out, and leaves its value parked. Returns whether it was a member.
     #[inline]
-    fn discard(&mut self, id: u32) {
-        let Some(row) = self.row(id) else { return };
-        // SAFETY: the index gave the row, and the set is whole again before the destructor runs.
+    pub(super) fn forget(&mut self, id: u32) -> bool {
+        let Some(row) = self.row(id) else { return false };
+        // SAFETY: the index gave the row.
         unsafe {
             let moved = self.dense.swap_remove(row);
             self.reindex(id, moved, row);
-            if self.dense.has_drops {
-                self.dense.drop_parked(1);
-            }
         }
+        true
+    }
+
+    /// Drops a living entity's value, if it has one.
+    #[inline]
+    pub(super) fn discard(&mut self, id: u32) {
+        if self.forget(id) && self.dense.has_drops {
+            // SAFETY: it has just been parked, and the set is whole again.
+            unsafe { self.dense.drop_parked(1) };
+        }
+    }
+
+    /// Lets `replace` change the rows, to those of entities that the index covers.
+    pub(super) fn replace_members(&mut self, replace: impl FnOnce(&mut Table)) {
+        self.dense.ids().iter().for_each(|&id| self.index[id as usize] = ABSENT);
+        replace(&mut self.dense);
+        self.dense.ids().iter().zip(0..).for_each(|(&id, row)| self.index[id as usize] = row);
     }
 
     pub(super) fn clear(&mut self) {
@@ -154,9 +197,11 @@ impl SparseSets {
         self.by_type.get(type_id).map(|set| unsafe { self.all.get_unchecked_mut(set) })
     }
 
-    /// Whether despawning an entity could run a destructor here.
-    pub(super) fn have_drops(&self) -> bool {
-        self.all.iter().any(|set| set.dense.has_drops && set.dense.len() > 0)
+    /// The sets in which despawning an entity could run user code.
+    #[inline]
+    pub(super) fn delicate(&self) -> impl Iterator<Item = &SparseSet> {
+        let delicate = |dense: &Table| (dense.has_drops || dense.hooked) && dense.len() > 0;
+        self.all.iter().filter(move |set| delicate(&set.dense))
     }
 
     /// Drops every sparse component of entities that are being despawned.
@@ -173,13 +218,44 @@ impl SparseSets {
 
 impl Storage {
     #[cold]
-    pub(super) fn create_sparse_set(&mut self, info: ComponentInfo) -> usize {
+    fn create_sparse_set(&mut self, info: ComponentInfo) -> usize {
         let component = self.registry.register(info);
-        let dense = Table::new(&[component], &self.registry);
-        let set = self.sparse.all.len();
-        self.sparse.all.push(SparseSet { index: Vec::new(), dense });
-        self.sparse.by_type.insert(info.type_id, set);
-        set
+        self.set_of(component)
+    }
+
+    /// The index of a sparse component's set, which is made if there is none.
+    #[inline]
+    pub(crate) fn set_of(&mut self, component: ComponentId) -> usize {
+        self.registry[component].set.unwrap_or_else(|| {
+            let (set, dense) = (self.sparse.all.len(), Table::new(&[component], &self.registry));
+            self.sparse.all.push(SparseSet { index: Vec::new(), dense });
+            if let Some(info) = self.registry[component].info {
+                self.sparse.by_type.insert(info.type_id, set);
+            }
+            *self.registry[component].set.insert(set)
+        })
+    }
+
+    /// Makes a living entity a member of a sparse component's set. Returns the place of its value,
+    /// and whether that holds one.
+    ///
+    /// # Safety
+    /// An empty place must get a value before anything can unwind.
+    pub(crate) unsafe fn enter_set(&mut self, id: u32, component: ComponentId) -> (*mut u8, bool) {
+        let set = self.set_of(component);
+        let set = &mut self.sparse.all[set];
+        let found = set.row(id);
+        // SAFETY: the caller's promise, and the row is in use.
+        unsafe {
+            let row = match found {
+                Some(row) => {
+                    set.mark_changed(row, &mut self.clock);
+                    row
+                }
+                None => set.admit(id, &mut self.epoch, &mut self.clock).0,
+            };
+            (set.dense.columns[0].at(row), found.is_some())
+        }
     }
 
     /// Gives a living entity a sparse component, and returns the one that it had.
@@ -197,15 +273,8 @@ impl Storage {
                 set.mark_changed(row, &mut self.clock);
                 return Some(set.values().cast::<C>().add(row).replace(value));
             }
-            if set.dense.room() == 0 || id as usize >= set.index.len() {
-                set.make_room(id, &mut self.epoch);
-            }
-            let (row, values, index) =
-                (set.dense.len(), set.values().cast::<C>(), set.index.as_mut_ptr());
-            set.dense.mark_new(row..row + 1, &mut self.clock);
-            set.dense.push(id);
-            *index.add(id as usize) = row as u32;
-            values.add(row).write(value);
+            let (row, values) = set.admit(id, &mut self.epoch, &mut self.clock);
+            values.cast::<C>().add(row).write(value);
             None
         }
     }

@@ -1,8 +1,8 @@
 //! Making entities: one at a time, from an iterator, and from columns.
 
+use super::Storage;
 use super::columns::{Columns, NewRows};
 use super::edge::{Edge, Edges};
-use super::{ComponentInfo, Storage};
 use crate::bundle::Sparse;
 use crate::entity::Location;
 use crate::support::unwind::finally;
@@ -23,13 +23,7 @@ impl Storage {
             let table = self.tables.admit(edge.target, 1, &mut self.epoch);
             let (row, slots) = (table.len(), edge.slots_to_fill::<B>(table));
             let location = Location { table: edge.target, row: row as u32 };
-            let entity = match reserved {
-                Some(entity) => {
-                    self.entities.place(entity, location);
-                    entity
-                }
-                None => self.entities.allocate(location),
-            };
+            let entity = self.entities.place_or_allocate(reserved, location);
             table.push(entity.index());
             table.mark_new(row..row + 1, &mut self.clock);
             // A new entity has nothing to replace.
@@ -49,19 +43,13 @@ impl Storage {
         self.tables.all[table as usize].reserve(additional, &mut self.epoch);
         if B::IN_SPARSE > 0 {
             for &id in edges.components::<B>(self)? {
-                self.reserve_sparse(self.registry[id], additional, slots);
+                if self.registry[id].sparse {
+                    let set = self.set_of(id);
+                    self.sparse.all[set].reserve(additional, slots, &mut self.epoch);
+                }
             }
         }
         Ok(())
-    }
-
-    fn reserve_sparse(&mut self, info: ComponentInfo, additional: usize, slots: usize) {
-        if info.sparse && self.sparse.get(info.type_id).is_none() {
-            self.create_sparse_set(info);
-        }
-        if let Some(set) = self.sparse.get_mut(info.type_id) {
-            set.reserve(additional, slots, &mut self.epoch);
-        }
     }
 
     pub(crate) fn spawn_batch<B: Bundle>(

@@ -18,12 +18,14 @@ pub(crate) struct Table {
     /// The least capacity among the entities, columns and tracks.
     capacity: usize,
     /// Sorted by component id.
-    pub(super) columns: Box<[Column]>,
+    pub(crate) columns: Box<[Column]>,
     /// Empty until a query asks for changes, so that one test skips all tracking.
     pub(super) tracks: Vec<Track>,
     /// Rows that have ever left. It never winds back.
     departures: u64,
     pub(super) has_drops: bool,
+    /// Whether one of its components is hooked.
+    pub(crate) hooked: bool,
     /// Whether the table has its place in the walk order.
     pub(super) listed: bool,
     /// The column of each component id, or `ABSENT`.
@@ -49,10 +51,14 @@ impl Table {
         Self {
             ids: Vec::new(),
             capacity: 0,
-            columns: components.iter().map(|&id| Column::new(id, &registry[id])).collect(),
+            columns: components
+                .iter()
+                .map(|&id| Column::new(id, registry[id].ty.layout, registry[id].ty.drop))
+                .collect(),
             tracks,
             departures: 0,
-            has_drops: components.iter().any(|&id| registry[id].drop.is_some()),
+            has_drops: components.iter().any(|&id| registry[id].ty.drop.is_some()),
+            hooked: components.iter().any(|&id| registry[id].hooked),
             listed: false,
             column_of: column_of.into(),
         }
@@ -79,7 +85,7 @@ impl Table {
         2 * self.departures + self.len() as u64
     }
 
-    pub(super) fn components(&self) -> impl Iterator<Item = ComponentId> {
+    pub(crate) fn components(&self) -> impl Iterator<Item = ComponentId> {
         self.columns.iter().map(|column| column.component)
     }
 
@@ -286,6 +292,13 @@ impl Table {
         self.forget_from(0);
         // SAFETY: those rows were in use until just now.
         unsafe { self.drop_parked(count) };
+    }
+
+    /// Lists other entities, for which there must be room. The columns are the caller's to fill.
+    pub(super) fn replace_ids(&mut self, ids: &[u32]) {
+        assert!(ids.len() <= self.capacity);
+        self.forget_from(0);
+        self.ids.extend_from_slice(ids);
     }
 
     /// Hands the entities of this table to `other`, which is empty, buffer and all.

@@ -17,6 +17,8 @@ pub(crate) struct Tables {
     /// The tables that have had a row, by when each got its first. Ids would not do: they depend
     /// on tables that were made and never used.
     walk_order: Vec<u32>,
+    /// Rises when the walk order changes other than at its end.
+    pub(crate) reorders: u64,
 }
 
 impl Tables {
@@ -26,6 +28,21 @@ impl Tables {
 
     pub(crate) fn walk_order(&self) -> &[u32] {
         &self.walk_order
+    }
+
+    pub(super) fn reserve_walk_order(&mut self) {
+        self.walk_order.reserve(self.all.len() - self.walk_order.len());
+    }
+
+    /// Every table that is to have a row must be in `order`.
+    pub(super) fn set_walk_order(&mut self, order: &[u32], epoch: &mut Epoch) {
+        if self.walk_order != order {
+            self.walk_order.drain(..).for_each(|id| self.all[id as usize].listed = false);
+            self.walk_order.extend_from_slice(order);
+            order.iter().for_each(|&id| self.all[id as usize].listed = true);
+            self.reorders += 1;
+            epoch.advance();
+        }
     }
 
     /// # Safety

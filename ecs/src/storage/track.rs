@@ -70,6 +70,20 @@ impl Track {
         *block = coarse(tick).max(*block);
     }
 
+    /// The ticks of the first `count` rows.
+    pub(super) fn ticks(&self, count: usize) -> &[Tick] {
+        // SAFETY: a cell is laid out as its value, and only a running query writes through one.
+        unsafe { core::slice::from_raw_parts(self.rows[..count].as_ptr().cast(), count) }
+    }
+
+    /// Sets the first rows' ticks, none of which may be after `now`. Their blocks take `now`, which
+    /// costs each reader one scan and spares every restore a search.
+    pub(super) fn set_ticks(&mut self, ticks: &[Tick], now: Tick) {
+        let blocks = &mut self.blocks[..ticks.len().div_ceil(BLOCK)];
+        blocks.iter_mut().for_each(|block| *block.get_mut() = coarse(now));
+        self.rows.iter_mut().zip(ticks).for_each(|(row, &tick)| *row.get_mut() = tick);
+    }
+
     pub(super) fn fill(&mut self, rows: Range<usize>, now: Tick) {
         assert!(rows.end <= self.rows.len());
         // SAFETY: the rows exist, and are borrowed exclusively.

@@ -4,7 +4,7 @@ mod lease;
 mod type_map;
 pub(crate) mod unwind;
 
-pub(crate) use lease::{Leases, Token, Watch};
+pub(crate) use lease::{Leases, Serial, Token, Watch};
 pub(crate) use type_map::{SmallTypeMap, TypeMap};
 
 /// Calls a macro once for each tuple length from 0 to 16, with a type name and an index a field.

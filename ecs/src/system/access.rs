@@ -1,9 +1,11 @@
 //! What a system touches, gathered from its parameters.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::{string::ToString, sync::Weak, vec::Vec};
 use core::any::TypeId;
 
-use super::Label;
+use super::local::AnyLocal;
+use super::roster::Record;
+use super::{Datum, Footprint, Label};
 use crate::event::CursorId;
 use crate::query::Terms;
 use crate::support::Token;
@@ -74,8 +76,8 @@ pub struct Installer<'a> {
     owner: &'a Token,
     labels: &'a [Label],
     enabled: bool,
-    /// The present function's place in the world's roster.
-    record: usize,
+    /// Each function's place in the world's roster. The present one's is last.
+    records: Vec<usize>,
     access: Access,
     /// Where the present function's claims and queries start. Earlier ones belong to functions that
     /// do not run at the same time.
@@ -101,7 +103,7 @@ impl<'a> Installer<'a> {
             owner,
             labels,
             enabled,
-            record: 0,
+            records: Vec::new(),
             access,
             own_claims: 0,
             own_queries: 0,
@@ -110,16 +112,29 @@ impl<'a> Installer<'a> {
         }
     }
 
-    /// What was claimed, and how many command queues were asked for.
-    pub(crate) fn finish(self) -> (Access, usize) {
-        (self.access, self.queues)
+    /// What was claimed, how many command queues were asked for, and the functions' records.
+    pub(crate) fn finish(self) -> (Access, usize, Vec<usize>) {
+        (self.access, self.queues, self.records)
     }
 
     /// Enrols a function, and returns its record's index.
     pub(super) fn begin_function(&mut self) -> usize {
-        self.record = self.world.roster.enrol(self.owner, self.labels.to_vec(), self.enabled);
+        let record = self.world.roster.enrol(self.owner, self.system, self.labels, self.enabled);
+        self.records.push(record);
         (self.own_claims, self.own_queries) = (self.access.claims.len(), self.access.queries.len());
-        self.record
+        record
+    }
+
+    fn record(&mut self) -> &mut Record {
+        &mut self.world.roster.records[*self.records.last().expect("a function has begun")]
+    }
+
+    pub(super) fn footprint(&mut self) -> &mut Footprint {
+        &mut self.record().footprint
+    }
+
+    pub(super) fn add_local(&mut self, local: Weak<dyn AnyLocal>) {
+        self.record().locals.push(local);
     }
 
     fn refuse(&self, subject: &'static str) -> Error {
@@ -153,6 +168,11 @@ impl<'a> Installer<'a> {
             return Err(self.refuse(component));
         }
         terms.install(&mut self.world.storage)?;
+        let mut datum = |info| Datum::Component(self.world.storage.registry.register(info));
+        let reads: Vec<_> = terms.named.iter().copied().map(&mut datum).collect();
+        let writes: Vec<_> = terms.written().map(datum).collect();
+        self.footprint().reads.extend(reads);
+        self.footprint().writes.extend(writes);
         self.access.queries.push(terms);
         Ok(())
     }
@@ -172,12 +192,13 @@ impl<'a> Installer<'a> {
 
     pub(super) fn add_cursor<E: Event>(&mut self) -> Result<CursorId, Error> {
         self.claim(Subject::World, "World", false)?;
+        E::announce(self.world);
         let cursor = self.world.channels.add_cursor::<E>(self.owner);
-        let record = &mut self.world.roster.records[self.record];
-        if !record.enabled {
+        if !self.enabled {
             self.world.channels.set_active(cursor, false);
         }
-        record.cursors.push(cursor);
+        self.record().cursors.push(cursor);
+        self.footprint().reads.push(Datum::Event(cursor.0));
         Ok(cursor)
     }
 }

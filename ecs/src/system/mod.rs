@@ -3,6 +3,7 @@
 mod access;
 mod condition;
 mod config;
+mod footprint;
 mod function;
 mod label;
 mod local;
@@ -11,11 +12,13 @@ mod param;
 mod query_set;
 mod res;
 mod roster;
+mod saved;
 
 pub(crate) use access::Access;
 pub use access::Installer;
 pub use condition::{Condition, IntoCondition};
 pub use config::{IntoSystem, System};
+pub(crate) use footprint::{Datum, Footprint};
 pub use function::{Call, IntoOutcome, SystemResult};
 pub(crate) use function::{Callable, Turn};
 pub use label::IntoLabel;
@@ -26,3 +29,4 @@ pub use param::{AnyState, ReadOnlyParam, SystemParam};
 pub use query_set::QuerySet;
 pub use res::{Res, ResMut};
 pub(crate) use roster::Roster;
+pub(crate) use saved::SavedSystem;

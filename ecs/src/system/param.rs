@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::any::{Any, TypeId, type_name};
 
 use super::access::Subject;
-use super::{Call, Installer};
+use super::{Call, Datum, Installer};
 use crate::event::CursorId;
 use crate::query::{QueryState, StateOf, Terms};
 use crate::support::for_tuples;
@@ -91,6 +91,7 @@ unsafe impl SystemParam for Commands<'_> {
 
     fn install(installer: &mut Installer<'_>) -> Result<usize, Error> {
         installer.claim(Subject::EntityIds, "entity ids", true)?;
+        installer.footprint().spawns = true;
         Ok(installer.add_queue())
     }
 
@@ -98,7 +99,7 @@ unsafe impl SystemParam for Commands<'_> {
     unsafe fn get<'w>(queue: &'w mut usize, call: Call<'w>) -> Result<Commands<'w>, Error> {
         // SAFETY: the caller's promise.
         let (queue, world) = unsafe { (<&mut CommandQueue>::get(queue, call)?, call.world()) };
-        Ok(Commands::from_parts(queue, &world.storage.entities, world.id))
+        Ok(Commands::from_parts(queue, &world.storage.entities, world.era))
     }
 }
 
@@ -109,7 +110,9 @@ unsafe impl<E: Event> SystemParam for EventWriter<'_, E> {
 
     fn install(installer: &mut Installer<'_>) -> Result<usize, Error> {
         installer.claim(Subject::PendingEvents(TypeId::of::<E>()), type_name::<E>(), true)?;
-        Ok(installer.world.channels.register::<E>())
+        let channel = installer.world.channels.register::<E>();
+        installer.footprint().writes.push(Datum::Event(channel));
+        Ok(channel)
     }
 
     #[inline(always)]

@@ -5,14 +5,17 @@ use core::ops::DerefMut;
 
 use super::access::Subject;
 use super::param::{deref_to_value, optional_param};
-use super::{Call, Installer, ReadOnlyParam, SystemParam};
+use super::{Call, Datum, Installer, ReadOnlyParam, SystemParam};
 use crate::change::{Tick, Ticks};
 use crate::resource::missing;
 use crate::{Error, Resource};
 
 fn claim<T: Resource>(installer: &mut Installer<'_>, writes: bool) -> Result<usize, Error> {
     installer.claim(Subject::Resource(TypeId::of::<T>()), type_name::<T>(), writes)?;
-    Ok(installer.world.resources.register(TypeId::of::<T>()))
+    let index = installer.world.resources.register::<T>();
+    installer.footprint().reads.push(Datum::Resource(index));
+    installer.footprint().writes.extend(writes.then_some(Datum::Resource(index)));
+    Ok(index)
 }
 
 /// A system parameter that reads a resource. If the world has none, the system is skipped and that

@@ -1,24 +1,33 @@
 //! The state of systems that the world keeps, whichever schedule owns their code.
 
 use alloc::string::ToString;
+use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-use super::Label;
-use crate::Error;
+use super::local::AnyLocal;
+use super::{Footprint, Label};
 use crate::change::{NEVER, Tick};
 use crate::event::{Channels, CursorId};
+use crate::storage::ComponentId;
 use crate::support::{Leases, Token};
+use crate::{Error, PhaseKind};
 
 /// The state of a system's function, or of one of its conditions. They all have the system's
 /// labels.
 #[repr(C)]
 pub(crate) struct Record {
-    pub(super) last_run: Cell<Tick>,
+    pub(crate) last_run: Cell<Tick>,
     pub(crate) enabled: bool,
     pub(crate) removed: bool,
+    pub(super) starts_enabled: bool,
+    /// `None` until its phase is planned, and for a system that is run by hand.
+    pub(crate) kind: Option<PhaseKind>,
+    pub(crate) name: Arc<str>,
     labels: Vec<Label>,
-    pub(super) cursors: Vec<CursorId>,
+    pub(crate) cursors: Vec<CursorId>,
+    pub(crate) locals: Vec<Weak<dyn AnyLocal>>,
+    pub(crate) footprint: Footprint,
 }
 
 // SAFETY: only the thread that is running a system touches its cells.
@@ -37,14 +46,27 @@ pub(crate) struct Roster {
     pub(crate) records: Leases<Record>,
     /// Tells a phase to look for systems that have been removed.
     pub(crate) removals: u64,
+    /// The left-out components that no system of the simulation is known to read.
+    pub(crate) unread: Vec<ComponentId>,
 }
 
 impl Roster {
-    pub(super) fn enrol(&mut self, owner: &Token, labels: Vec<Label>, enabled: bool) -> usize {
+    pub(super) fn enrol(
+        &mut self,
+        owner: &Token,
+        name: &str,
+        labels: &[Label],
+        enabled: bool,
+    ) -> usize {
         let record = Record {
-            labels,
+            name: name.into(),
+            labels: labels.to_vec(),
             enabled,
+            starts_enabled: enabled,
             removed: false,
+            kind: None,
+            locals: Vec::new(),
+            footprint: Footprint::default(),
             last_run: Cell::new(NEVER),
             cursors: Vec::new(),
         };

@@ -1,3 +1,4 @@
+use crate::support::unwind::finally;
 use crate::{Bundle, Columns, Component, Entity, EntitySlice, Error, Mutable, World};
 
 /// # Entities and components
@@ -6,15 +7,18 @@ use crate::{Bundle, Columns, Component, Entity, EntitySlice, Error, Mutable, Wor
 /// [`Error::TooManyTables`] and changes nothing, though a query-wide one keeps what it did to
 /// earlier tables.
 ///
+/// In a [presentation](crate::Phase::presentation) phase, one that would change the simulation fails
+/// with [`Error::NotForPresentation`]. A [`Linked`](crate::Linked) is never inserted or removed by
+/// hand: that is [`Error::KeptByWorld`].
+///
 /// If a destructor, a `Clone` or an iterator panics inside one of these, the world stays whole:
 /// what was done so far stands, and no value is dropped twice.
 impl World {
     /// Makes an entity with the components of `bundle`, in amortised constant time.
     ///
     /// # Panics
-    /// If the bundle's type names a component twice, or needs a table too many.
-    /// [`try_spawn`](Self::try_spawn) returns those as
-    /// errors, for code that is generic over the bundle.
+    /// Where [`try_spawn`](Self::try_spawn) returns an error. Use that in code that is generic over
+    /// the bundle, or for a link whose target may be dead.
     #[inline]
     #[track_caller]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -30,22 +34,42 @@ impl World {
     }
 
     /// # Errors
-    /// [`Error::DuplicateComponent`], before any change.
+    /// [`Error::DuplicateComponent`] or [`Error::DeadTarget`], before any change.
     #[inline]
     pub fn try_spawn(&mut self, bundle: impl Bundle) -> Result<Entity, Error> {
-        self.storage.spawn(&mut self.edges, None, bundle)
+        self.spawn_as(None, bundle)
+    }
+
+    /// Spawns with a new id, or with one that was reserved in this era and is still unplaced.
+    #[inline(always)]
+    pub(crate) fn spawn_as<B: Bundle>(
+        &mut self,
+        reserved: Option<Entity>,
+        bundle: B,
+    ) -> Result<Entity, Error> {
+        match self.diverts_insert::<B>() {
+            true => self.spawn_diverted(reserved, bundle),
+            false => self.storage.spawn(&mut self.edges, reserved, bundle),
+        }
     }
 
     /// Spawns an entity for each bundle, and returns their handles. They get the ids and rows that
     /// spawning them one by one would give, several times faster.
     ///
+    /// Bundles with a link, a requirement or an observed component are spawned one by one. The
+    /// result leaves out any that an observer has despawned.
+    ///
     /// # Errors
     /// [`Error::DuplicateComponent`] or [`Error::TooManyEntities`], before any change.
-    pub fn spawn_batch(
+    /// [`Error::DeadTarget`] ends the batch at that bundle.
+    pub fn spawn_batch<I: IntoIterator<Item: Bundle>>(
         &mut self,
-        bundles: impl IntoIterator<Item: Bundle>,
+        bundles: I,
     ) -> Result<EntitySlice<'_>, Error> {
-        self.storage.spawn_batch(&mut self.edges, bundles.into_iter())
+        match self.diverts_insert::<I::Item>() {
+            true => self.spawn_batch_diverted(bundles.into_iter()),
+            false => self.storage.spawn_batch(&mut self.edges, bundles.into_iter()),
+        }
     }
 
     /// As [`spawn_batch`](Self::spawn_batch), from a `Vec` for each component, at the speed of a
@@ -64,19 +88,30 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// As for `spawn_batch`, or [`Error::UnequalColumns`]. The `Vec`s then keep their values.
-    pub fn spawn_columns(&mut self, columns: impl Columns) -> Result<EntitySlice<'_>, Error> {
-        self.storage.spawn_columns(&mut self.edges, columns)
+    /// As for `spawn_batch`, or [`Error::UnequalColumns`]. The `Vec`s keep the values whose
+    /// turn had not come.
+    pub fn spawn_columns<C: Columns>(&mut self, mut columns: C) -> Result<EntitySlice<'_>, Error> {
+        if !self.diverts_insert::<C::Row>() {
+            return self.storage.spawn_columns(&mut self.edges, columns);
+        }
+        columns.measure(&mut None)?;
+        columns.reverse();
+        let mut columns = finally(columns, C::reverse);
+        self.spawn_batch_diverted(core::iter::from_fn(|| columns.pop()))
     }
 
     /// Gives an entity the components of `bundle`, replacing any that it has. Its row moves once if
     /// it gains a table component, and not at all otherwise.
     ///
     /// # Errors
-    /// [`Error::NoSuchEntity`] or [`Error::DuplicateComponent`], before any change.
+    /// [`Error::NoSuchEntity`], [`Error::DuplicateComponent`], [`Error::DeadTarget`] or
+    /// [`Error::OwnAncestor`], before any change.
     #[inline]
-    pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) -> Result<(), Error> {
-        self.storage.insert(&mut self.edges, entity, bundle).map(drop)
+    pub fn insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
+        match self.diverts_insert::<B>() {
+            true => self.insert_diverted(entity, bundle),
+            false => self.storage.insert(&mut self.edges, entity, bundle).map(drop),
+        }
     }
 
     /// Takes the components of `B` from an entity, and returns them.
@@ -86,7 +121,10 @@ impl World {
     /// Nothing is then removed.
     #[inline]
     pub fn remove<B: Bundle>(&mut self, entity: Entity) -> Result<B, Error> {
-        self.storage.remove(&mut self.edges, entity)
+        match self.diverts::<B>() {
+            true => self.remove_diverted(entity),
+            false => self.storage.remove(&mut self.edges, entity),
+        }
     }
 
     /// Drops whichever of `B`'s components an entity has.
@@ -95,22 +133,33 @@ impl World {
     /// As for [`insert`](Self::insert).
     #[inline]
     pub fn discard<B: Bundle>(&mut self, entity: Entity) -> Result<(), Error> {
-        self.storage.take::<B>(&mut self.edges, entity).map(drop)
+        match self.diverts::<B>() {
+            true => self.discard_diverted::<B>(entity),
+            false => self.storage.take::<B>(&mut self.edges, entity).map(drop),
+        }
     }
 
     /// Ends an entity and drops its components. The last row of its table takes its place. It costs
     /// a step for each of its columns, and one for each type of sparse component in the world.
     ///
+    /// Its [descendants](crate::ChildOf) are despawned first, and other links to it are removed.
+    ///
     /// # Errors
     /// [`Error::NoSuchEntity`].
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> Result<(), Error> {
-        self.storage.despawn(entity)
+        match self.diverts_despawn(entity) {
+            true => self.despawn_diverted(entity),
+            false => self.storage.despawn(entity),
+        }
     }
 
     /// Despawns every entity. Memory, resources, events and systems stay.
     pub fn clear(&mut self) {
-        self.storage.clear();
+        match self.storage.has_hooked_rows() || self.is_presenting() {
+            true => self.clear_diverted(),
+            false => self.storage.clear(),
+        }
     }
 
     /// One component of one entity, in constant time. For many look-ups, a

@@ -1,3 +1,4 @@
+use crate::event::Channels;
 use crate::guard::Verdict;
 use crate::support::unwind::catch;
 use crate::{Error, Event, World};
@@ -15,6 +16,15 @@ impl World {
         unsafe { self.channels.pending(channel) }.push(event);
     }
 
+    /// Sends an event, and publishes it without waiting for the end of a phase.
+    pub(crate) fn send_at_once<E: Event>(&mut self, event: E) {
+        self.send(event);
+        let channel = self.channels.register::<E>();
+        if let Err(error) = self.channels.publish_now(channel) {
+            self.report_aside(error);
+        }
+    }
+
     /// Publishes every pending event, as the end of a phase does.
     ///
     /// # Errors
@@ -22,14 +32,15 @@ impl World {
     pub fn publish_events(&mut self) -> Result<(), Error> {
         let mut verdict = Verdict::new(None, self.guard.strict);
         self.publish(&mut verdict);
-        verdict.finish()
+        self.guard.close(verdict)
     }
 
     #[inline]
     pub(crate) fn publish(&mut self, verdict: &mut Verdict<'_>) {
-        for channel in &mut self.channels.all {
+        let Channels { all, steps, journaling, .. } = &mut self.channels;
+        for channel in all {
             if !channel.is_idle()
-                && let Err(error) = catch(|| channel.publish())
+                && let Err(error) = catch(|| channel.publish(steps, *journaling))
             {
                 self.guard.report(verdict, None, error);
             }

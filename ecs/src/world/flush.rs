@@ -9,7 +9,7 @@ impl World {
     /// Queues commands on the world itself. The next flush applies them: at the end of a phase, or
     /// by [`flush`](Self::flush).
     pub fn commands(&mut self) -> Commands<'_> {
-        Commands::from_parts(&mut self.queue, &self.storage.entities, self.id)
+        Commands::from_parts(&mut self.queue, &self.storage.entities, self.era)
     }
 
     /// Applies the world's own commands, then those that they queued, and so on for up to 100
@@ -19,8 +19,9 @@ impl World {
     /// In strict mode, the earliest failure, once every command has had its turn.
     pub fn flush(&mut self) -> Result<(), Error> {
         let mut verdict = Verdict::new(None, self.guard.strict);
+        let _flushing = self.activity.running.clone();
         self.flush_cascade(&mut verdict);
-        verdict.finish()
+        self.guard.close(verdict)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The world, with its methods in a file a topic.
 
+mod activity;
 mod entities;
 mod events;
 mod flush;
@@ -19,7 +20,9 @@ pub(crate) use systems::Driver;
 
 use crate::event::Channels;
 use crate::guard::Guard;
+use crate::hooks::Hooks;
 use crate::resource::Resources;
+use crate::rollback::History;
 use crate::schedule::{PhaseState, Times};
 use crate::storage::{Edges, Storage};
 use crate::support::Watch;
@@ -34,11 +37,16 @@ use crate::{CommandQueue, Error};
 #[derive(Default)]
 pub struct World {
     pub(crate) id: WorldId,
+    /// Renewed whenever the entities are replaced wholesale, which ends every reservation of an id.
+    pub(crate) era: WorldId,
     pub(crate) storage: Storage,
     pub(crate) edges: Edges,
     pub(crate) resources: Resources,
     pub(crate) channels: Channels,
     pub(crate) roster: Roster,
+    pub(crate) hooks: Hooks,
+    pub(crate) history: History,
+    pub(crate) activity: activity::Activity,
     pub(crate) queue: CommandQueue,
     /// Takes the place of `queue` while that is being applied.
     spare_queue: CommandQueue,

@@ -18,7 +18,8 @@ pub(super) struct Selection {
 ///
 /// These act on every entity that passes a filter, and return how many did. The result is that of
 /// making the change to each in walk order. Tables that match whole move at once: their columns are
-/// copied, or handed over if the target is empty.
+/// copied, or handed over if the target is empty. A change that involves a link, a requirement or an
+/// observed component is made one by one, to those that matched at the start and are still alive.
 impl World {
     /// Gives a clone of `bundle` to every entity that passes `F`.
     ///
@@ -39,10 +40,13 @@ impl World {
         &mut self,
         bundle: impl Bundle + Clone,
     ) -> Result<usize, Error> {
-        fn validate<B: Bundle>(world: &mut World, _: &B) -> Result<(), Error> {
-            world.storage.validate::<B>(&mut world.edges)
+        fn diverts<B: Bundle>(world: &mut World, _: &B) -> Result<bool, Error> {
+            world.storage.validate::<B>(&mut world.edges)?;
+            Ok(world.diverts_insert::<B>())
         }
-        validate(self, &bundle)?;
+        if diverts(self, &bundle)? {
+            return self.each_where::<F>(&mut |world, entity| world.insert(entity, bundle.clone()));
+        }
         self.change_where::<F>(
             &mut |world, table, _| world.storage.insert_whole(&mut world.edges, table, &bundle),
             &mut |world, entities| {
@@ -57,6 +61,9 @@ impl World {
     /// [`Error::DuplicateComponent`], before any change.
     pub fn remove_where<F: PresenceFilter, B: Bundle>(&mut self) -> Result<usize, Error> {
         self.storage.validate::<B>(&mut self.edges)?;
+        if self.diverts::<B>() {
+            return self.each_where::<F>(&mut |world, entity| world.discard::<B>(entity));
+        }
         self.change_where::<F>(
             &mut |world, table, _| world.storage.remove_whole::<B>(&mut world.edges, table),
             &mut |world, entities| {
@@ -67,6 +74,18 @@ impl World {
 
     /// Despawns every entity that passes `F`.
     pub fn despawn_where<F: PresenceFilter>(&mut self) -> usize {
+        if self.storage.has_hooked_rows() || self.is_presenting() {
+            let matches = self.list_matches::<F>();
+            let count = matches.len();
+            let diverts = matches.iter().any(|&entity| self.diverts_despawn(entity));
+            if diverts {
+                self.despawn_each(matches.iter().copied());
+            }
+            self.selection.buffer = matches;
+            if diverts {
+                return count;
+            }
+        }
         let despawned = self.change_where::<F>(
             &mut |world, table, buffer| {
                 world.storage.despawn_whole(table, buffer);
@@ -75,6 +94,25 @@ impl World {
             &mut |world, entities| entities.iter().try_for_each(|&entity| world.despawn(entity)),
         );
         despawned.expect("every match is alive, and is despawned once")
+    }
+
+    /// The matches, in the selection's buffer, which the caller puts back.
+    fn list_matches<F: PresenceFilter>(&mut self) -> Vec<Entity> {
+        let mut matches = core::mem::take(&mut self.selection.buffer);
+        matches.clear();
+        matches.extend(self.query_filtered_mut::<Entity, F>().expect("it borrows nothing"));
+        matches
+    }
+
+    /// The way for a change that has hooks, and so may itself change who matches.
+    fn each_where<F: PresenceFilter>(
+        &mut self,
+        change: &mut dyn FnMut(&mut World, Entity) -> Result<(), Error>,
+    ) -> Result<usize, Error> {
+        let matches = self.list_matches::<F>();
+        let count = self.each_alive(matches.iter().copied(), change).map(|()| matches.len());
+        self.selection.buffer = matches;
+        count
     }
 
     fn change_where<F: PresenceFilter>(

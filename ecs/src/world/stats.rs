@@ -31,7 +31,7 @@ impl World {
         Stats {
             entities: self.len(),
             tables: self.storage.tables.walk_order().len(),
-            rows: tables.iter().chain(sets.iter().map(SparseSet::dense)).map(Table::len).sum(),
+            rows: self.storage.stores().map(Table::len).sum(),
             bytes: self.storage.entities.bytes()
                 + tables.iter().map(Table::bytes).sum::<usize>()
                 + sets.iter().map(SparseSet::bytes).sum::<usize>(),

@@ -3,7 +3,7 @@ use alloc::boxed::Box;
 use crate::schedule::PhaseState;
 use crate::support::Watch;
 use crate::support::unwind::finally;
-use crate::{Context, DeltaTime, Error, IntoLabel, IntoSystem, Set, World};
+use crate::{Context, DeltaTime, Error, IntoLabel, IntoSystem, PhaseKind, Set, World};
 
 /// What runs a world's systems.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,7 +39,9 @@ impl World {
     }
 
     fn take_own_phase(&mut self) -> Box<PhaseState> {
-        self.own_phase.take().unwrap_or_else(|| Box::new(PhaseState::new("update".into())))
+        self.own_phase.take().unwrap_or_else(|| {
+            Box::new(PhaseState::new("update".into(), Some(PhaseKind::Simulation)))
+        })
     }
 
     /// Claims the world for a `Schedule`.
@@ -103,7 +105,7 @@ impl World {
     /// # Errors
     /// A fault in its parameters, or its earliest failure as [`Error::Failed`].
     pub fn run_once<M>(&mut self, system: impl IntoSystem<M>) -> Result<(), Error> {
-        let mut phase = PhaseState::new("once".into());
+        let mut phase = PhaseState::new("once".into(), None);
         phase.add_system(system.into_system());
         phase.prepare(self)?;
         // SAFETY: it has just been prepared.

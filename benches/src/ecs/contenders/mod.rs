@@ -20,14 +20,14 @@ mod warpweft;
 use super::Job;
 use crate::harness::{Contender, OURS};
 
-pub(super) const HECS: &str = "hecs";
-pub(super) const SKY: &str = "sky_ecs";
-pub(super) const BEVY: &str = "bevy_ecs";
-pub(super) const SHIPYARD: &str = "shipyard";
-pub(super) const SPARSEY: &str = "sparsey";
-pub(super) const FLECS: &str = "flecs_ecs";
-pub(super) const BONES: &str = "bones_ecs";
-pub(super) const FLOOR: &str = "floor";
+pub(crate) const HECS: &str = "hecs";
+pub(crate) const SKY: &str = "sky_ecs";
+pub(crate) const BEVY: &str = "bevy_ecs";
+pub(crate) const SHIPYARD: &str = "shipyard";
+pub(crate) const SPARSEY: &str = "sparsey";
+pub(crate) const FLECS: &str = "flecs_ecs";
+pub(crate) const BONES: &str = "bones_ecs";
+pub(crate) const FLOOR: &str = "floor";
 
 /// Each library in this build, and how to set it up for a job and a size.
 pub(super) const LIBRARIES: &[(&str, fn(Job, usize) -> Option<Contender>)] = &[
