@@ -71,7 +71,8 @@ pub enum Error {
     NotCloneable { name: Arc<str> },
     /// A link, or a component that is kept in tables, is marked as left out.
     CannotLeaveOut { component: Arc<str> },
-    /// A checkpoint was to be taken or restored while a phase, a flush or an observer was running.
+    /// A checkpoint was to be taken or restored while a phase, a flush or an observer was running,
+    /// or while a resource that it copies was lent.
     NotAtRest,
     /// A checkpoint was to be taken or restored while commands were waiting.
     PendingCommands,
@@ -240,8 +241,8 @@ impl fmt::Display for Error {
                  is no link can; make it sparse, or cosmetic"
             ),
             Self::NotAtRest => f.write_str(
-                "a checkpoint cannot be taken or restored inside a phase, a flush or an observer; \
-                 do it between steps",
+                "a checkpoint cannot be taken or restored inside a phase, a flush or an observer, \
+                 or while a resource that is not left out is lent; do it between steps",
             ),
             Self::PendingCommands => f.write_str(
                 "a checkpoint cannot be taken or restored while commands are pending; call \

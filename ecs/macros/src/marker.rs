@@ -4,7 +4,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::meta::ParseNestedMeta;
-use syn::{DeriveInput, Generics, Result};
+use syn::{Data, DeriveInput, Error, Field, Generics, Result};
 
 use crate::handling::{self, Coverage};
 use crate::shape::{bounded, ecs};
@@ -18,9 +18,28 @@ pub(crate) fn resource(input: &DeriveInput) -> Result<TokenStream> {
 
 pub(crate) fn event(input: &DeriveInput) -> Result<TokenStream> {
     let coverage = options(input, "event", no_other_option)?;
-    let key = Walk::new(input, |field| is_marked(&field.attrs, "event", "key"))?;
+    let is_key = |field: &Field| is_marked(&field.attrs, "event", "key");
+    let key = Walk::new(input, is_key)?;
+    if key.is_none() {
+        refuse_keys(input, is_key)?;
+    }
     let items = handling::method(input, coverage, key.filter(|key| key.parts().next().is_some()))?;
     Ok(implement(input, &generics(input, coverage)?, quote!(Event), items))
+}
+
+/// For a type that cannot be walked, where a key would do nothing.
+fn refuse_keys(input: &DeriveInput, is_key: impl Fn(&Field) -> Result<bool>) -> Result<()> {
+    let remedy = "a field of a union or a packed struct cannot be borrowed, and so cannot be a \
+                  key; give the world a `Handling` with `with_key_fn`";
+    let refuse = |field| match is_key(field)? {
+        true => Err(Error::new_spanned(&input.ident, remedy)),
+        false => Ok(()),
+    };
+    match &input.data {
+        Data::Struct(data) => data.fields.iter().try_for_each(refuse),
+        Data::Union(data) => data.fields.named.iter().try_for_each(refuse),
+        Data::Enum(_) => Ok(()),
+    }
 }
 
 pub(crate) fn no_other_option(option: ParseNestedMeta) -> Result<()> {

@@ -193,7 +193,8 @@ impl CommandQueue {
 /// one after another, which keeps ids the same on any number of threads.
 pub struct Commands<'w> {
     queue: &'w mut CommandQueue,
-    entities: &'w Entities,
+    /// `None` during presentation, since even an id that is given back changes the later ones.
+    entities: Option<&'w Entities>,
     era: WorldId,
 }
 
@@ -206,7 +207,7 @@ impl<'w> Commands<'w> {
     #[inline]
     pub fn new(queue: &'w mut CommandQueue, world: &'w mut World) -> Self {
         queue.claim = Some(world.activity.queued.clone());
-        Self::from_parts(queue, &world.storage.entities, world.era)
+        Self::from_parts(queue, &world.storage.entities, world.era, world.is_presenting())
     }
 
     #[inline]
@@ -214,15 +215,23 @@ impl<'w> Commands<'w> {
         queue: &'w mut CommandQueue,
         entities: &'w Entities,
         era: WorldId,
+        presenting: bool,
     ) -> Self {
-        Self { queue, entities, era }
+        Self { queue, entities: (!presenting).then_some(entities), era }
     }
 
     /// Queues a spawn, and returns its handle. Later commands can name it, and it is alive once the
-    /// spawn has been applied.
+    /// spawn has been applied. During [presentation](crate::Phase::presentation) the spawn will
+    /// fail, and the handle is [`Entity::DEAD`].
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let entity = self.entities.reserve();
+        #[cold]
+        fn refuse(queue: &mut CommandQueue) -> Entity {
+            queue.call(|_| Err(Error::NotForPresentation { operation: "spawn an entity".into() }));
+            Entity::DEAD
+        }
+        let Some(entities) = self.entities else { return refuse(self.queue) };
+        let entity = entities.reserve();
         self.queue.buffer.push(Spawn { reserved: Some((entity, self.era)), bundle });
         entity
     }

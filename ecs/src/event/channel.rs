@@ -178,8 +178,10 @@ impl Channel {
         for cursor in self.cursors.live_mut().filter(|cursor| cursor.presenting) {
             if cursor.journal.is_none() {
                 let first = if cursor.active { cursor.next.get() } else { self.end };
-                let journal = cursor.journal.insert(self.buffers.new_journal());
+                // If a clone panics, the reader must go on with the log, which lacks nothing.
+                let mut journal = self.buffers.new_journal();
                 self.buffers.feed(journal.get_mut(), first..self.end, &self.marks);
+                cursor.journal = Some(journal);
             }
         }
     }

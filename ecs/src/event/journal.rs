@@ -11,10 +11,12 @@ use super::steps::{Mark, Steps};
 use super::{Event, EventReader};
 use crate::Handling;
 
-/// An event that the reader has had.
+/// An event that the reader has had, or has passed over.
 pub(super) struct Note<E> {
     pub(super) event: E,
     pub(super) step: u64,
+    /// One that was passed over is not delivered by a replay either, and is never cancelled.
+    pub(super) was_read: bool,
     /// Its number in the channel.
     number: u64,
     /// Worked out when it comes into doubt.
@@ -38,7 +40,7 @@ pub(super) struct Journal<E> {
     reported: usize,
     /// The steps whose cancellations the reader has had a chance to ask for.
     offered_below: u64,
-    /// The steps that `had` has been swept of.
+    /// The steps that `had` has been swept of, and takes no more of.
     swept_below: u64,
 }
 
@@ -132,16 +134,28 @@ impl<E: Event> Journal<E> {
         self.inbox.len() - (self.end - self.next) as usize
     }
 
-    fn file_read(&mut self) {
+    /// Takes from the inbox all that is before the reader's place.
+    fn file(&mut self, was_read: bool) {
         let read = self.read();
         let filed = self.marks.drain(..read).zip(self.numbers.drain(..read));
-        self.had.extend(self.inbox.drain(..read).zip(filed).map(|(event, (mark, number))| Note {
+        let notes = self.inbox.drain(..read).zip(filed).map(|(event, (mark, number))| Note {
             event,
             step: mark.step,
+            was_read,
             number,
             key: 0,
             remade: false,
-        }));
+        });
+        self.had.extend(notes.filter(|note| note.step >= self.swept_below));
+    }
+
+    /// Passes over the next `count` unread events.
+    fn pass(&mut self, count: u64) {
+        if count > 0 {
+            self.file(true);
+            self.next += count;
+            self.file(false);
+        }
     }
 }
 
@@ -151,20 +165,19 @@ impl<E: Event> AnyJournal for Journal<E> {
     }
 
     fn pass_below(&mut self, number: u64) {
-        self.next += self.numbers[self.read()..].partition_point(|&own| own < number) as u64;
+        self.pass(self.numbers[self.read()..].partition_point(|&own| own < number) as u64);
     }
 
     fn pass_all(&mut self, steps: &Steps) {
-        self.next = self.end;
         self.reported = self.reported.max(self.doubted_below(steps.over_below));
+        self.pass(self.end - self.next);
     }
 
     fn tidy(&mut self, steps: &Steps, capacity: usize) {
         let settled = steps.settled_below;
         let has_settled = core::mem::replace(&mut self.swept_below, settled) != settled;
-        let sweeps = has_settled || self.marks.first().is_some_and(|mark| mark.step < settled);
-        self.file_read();
-        if sweeps {
+        self.file(true);
+        if has_settled {
             self.had.retain(|note| note.step >= settled);
         }
         let unasked = self.doubted_below(settled.min(self.offered_below));
@@ -177,7 +190,7 @@ impl<E: Event> AnyJournal for Journal<E> {
 
     fn rewind(&mut self, number: u64) {
         self.drop_reported();
-        self.file_read();
+        self.file(true);
         let kept = self.numbers.partition_point(|&own| own < number);
         self.end = self.next + kept as u64;
         self.marks.truncate(kept);

@@ -60,8 +60,10 @@ impl<'w, E> EventReader<'w, E> {
     pub fn cancelled(&mut self) -> impl Iterator<Item = (u64, &'w E)> {
         core::iter::from_fn(|| {
             let (notes, reported) = self.cancelled.as_mut()?;
-            let note = notes.get(**reported)?;
-            **reported += 1;
+            let note = notes.get(**reported..)?.iter().find(|note| {
+                **reported += 1;
+                note.was_read
+            })?;
             Some((note.step, &note.event))
         })
     }

@@ -28,8 +28,6 @@ pub(crate) struct Hooks {
     pub(crate) bus: Bus<World>,
     /// By component id, for the types that have been observed or whose removals have been read.
     watchers: Vec<Option<Watcher>>,
-    /// How many emits are under way, one inside another.
-    pub(crate) depth: usize,
     #[expect(clippy::vec_box, reason = "one is taken and put back for every operation")]
     spare_errands: Vec<Box<Errand>>,
     /// The buffer that a recursive despawn keeps its path in.

@@ -1,6 +1,5 @@
 use core::any::{TypeId, type_name};
 
-use crate::support::unwind::finally;
 use crate::{Error, Event, IntoOutcome, ListenerId, World};
 
 /// How many emits can be under way, one inside another, before the stack is at risk.
@@ -65,16 +64,14 @@ impl World {
         if !self.hooks.bus.is_heard(TypeId::of::<E>()) {
             return Ok(());
         }
-        if self.hooks.depth == NESTING_LIMIT {
+        if self.activity.emitting.loans() == NESTING_LIMIT {
             return Err(Error::NestedTooDeep { event: type_name::<E>() });
         }
-        let (id, emission) = (self.id, self.hooks.bus.begin());
+        let (_emitting, emission) = (self.activity.emitting.clone(), self.hooks.bus.begin());
         if !self.hooks.bus.is_heard(TypeId::of::<E>()) {
             self.refresh_hooks();
         }
-        self.hooks.depth += 1;
-        let mut world = finally(self, |world| world.hooks.depth -= usize::from(world.id == id));
-        emission.deliver(event, &mut world)
+        emission.deliver(event, self)
     }
 
     /// Emits for an operation that has already succeeded, so a failure goes to the guard.

@@ -18,7 +18,13 @@ impl Token {
     /// Whether a clone of it lives.
     #[inline]
     pub(crate) fn is_lent(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+        self.loans() > 0
+    }
+
+    /// How many clones of it live.
+    #[inline]
+    pub(crate) fn loans(&self) -> usize {
+        Arc::strong_count(&self.0) - 1
     }
 }
 

@@ -99,7 +99,7 @@ unsafe impl SystemParam for Commands<'_> {
     unsafe fn get<'w>(queue: &'w mut usize, call: Call<'w>) -> Result<Commands<'w>, Error> {
         // SAFETY: the caller's promise.
         let (queue, world) = unsafe { (<&mut CommandQueue>::get(queue, call)?, call.world()) };
-        Ok(Commands::from_parts(queue, &world.storage.entities, world.era))
+        Ok(Commands::from_parts(queue, &world.storage.entities, world.era, world.is_presenting()))
     }
 }
 

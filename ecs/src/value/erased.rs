@@ -195,6 +195,10 @@ impl<T: Send + Sync + 'static> Operations for Handling<T> {
 
     fn unhashed(&self) -> Option<Vec<&'static str>> {
         let mut fields = Vec::new();
+        // An event that has a key is known by nothing else.
+        if self.key.is_some() {
+            return Some(fields);
+        }
         (self.unhashed)(&mut fields);
         (self.checksum.is_some() || size_of::<T>() == 0).then_some(fields)
     }

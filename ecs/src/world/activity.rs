@@ -11,6 +11,10 @@ pub(crate) struct Activity {
     /// Lent to a phase, or to a flush outside one.
     pub(crate) running: Token,
     presenting: Token,
+    /// Lent to each emit, of which several may be under way, one inside another.
+    pub(crate) emitting: Token,
+    /// Lent with a resource that checkpoints copy.
+    pub(crate) lending: Token,
     /// Lent to a queue outside the world that may hold ids.
     pub(crate) queued: Token,
 }
@@ -44,7 +48,8 @@ impl World {
 
     /// Refuses unless all of the world's state is in the world.
     pub(crate) fn expect_at_rest(&self) -> Result<(), Error> {
-        if self.is_running() || self.hooks.depth > 0 {
+        if self.is_running() || self.activity.emitting.is_lent() || self.activity.lending.is_lent()
+        {
             return Err(Error::NotAtRest);
         }
         match self.activity.queued.is_lent() || !self.queue.is_empty() {

@@ -9,7 +9,8 @@ impl World {
     /// Queues commands on the world itself. The next flush applies them: at the end of a phase, or
     /// by [`flush`](Self::flush).
     pub fn commands(&mut self) -> Commands<'_> {
-        Commands::from_parts(&mut self.queue, &self.storage.entities, self.era)
+        let presenting = self.is_presenting();
+        Commands::from_parts(&mut self.queue, &self.storage.entities, self.era, presenting)
     }
 
     /// Applies the world's own commands, then those that they queued, and so on for up to 100

@@ -61,7 +61,8 @@ impl World {
     /// Lends a resource beside the rest of the world, which lacks it meanwhile.
     ///
     /// It goes back, marked as changed, even if `borrower` panics. It then replaces any `R` that
-    /// `borrower` inserted.
+    /// `borrower` inserted. Unless it is left out, the world takes and restores no checkpoint
+    /// meanwhile.
     ///
     /// # Errors
     /// [`Error::MissingResource`].
@@ -69,6 +70,9 @@ impl World {
         &mut self,
         borrower: impl FnOnce(&mut World, &mut R) -> T,
     ) -> Result<T, Error> {
+        let index = self.resources.register::<R>();
+        let _lending =
+            (!self.resources.types[index].is_left_out()).then(|| self.activity.lending.clone());
         let entry = self.resources.entry_mut::<R>();
         let (value, added) = (entry.value.take(), entry.added);
         let mut loan = finally((self, value), |(world, value)| {

@@ -5,7 +5,7 @@ use warpweft_ecs::ColumnBuffer;
 use crate::fixtures::*;
 
 #[derive(Component)]
-struct Held(#[expect(dead_code, reason = "it is kept to be dropped")] std::sync::Arc<()>);
+struct Held(std::sync::Arc<()>);
 
 fn ids(world: &World) -> Vec<u32> {
     world.query::<&Id>().iter().map(|id| id.0).collect()

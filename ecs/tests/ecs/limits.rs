@@ -26,7 +26,7 @@ fn one_table_too_many_is_refused_by_every_route_and_changes_nothing() {
     assert!(world.stats().tables >= 65_535);
 
     #[derive(Component, Clone)]
-    struct Extra(#[expect(dead_code, reason = "it is there to be dropped")] Token);
+    struct Extra(Token);
     let extra = || (Extra(ledger.token()), Flag);
     let errors = [
         world.try_spawn(extra()).err(),

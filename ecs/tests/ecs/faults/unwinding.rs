@@ -13,7 +13,7 @@ fn mined(bomb: usize) -> (World, Ledger, Vec<Entity>) {
 
 #[derive(Component)]
 #[component(sparse)]
-struct Aside(#[expect(dead_code, reason = "it is there to be dropped")] Token);
+struct Aside(Token);
 
 /// Checks that the live tokens are those that the world holds, uses it, and drops it.
 #[track_caller]
