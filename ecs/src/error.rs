@@ -67,7 +67,21 @@ pub enum Error {
     ListenersFailed { event: &'static str, errors: Vec<Error> },
     /// Observers kept causing emits, each inside the last.
     NestedTooDeep { event: &'static str },
-    /// A checkpoint would have to copy a type that cannot be cloned.
+    /// States kept asking for further changes, and the last waits for the next phase.
+    StateCascade { states: &'static str },
+    /// A runtime component cannot be defined so.
+    InvalidDefinition { component: Arc<str>, fault: &'static str },
+    /// The world has a component of this name that is defined in another way.
+    ConflictingDefinition { component: Arc<str> },
+    /// A Rust type was to be read or written as bytes.
+    NotBytes { component: Arc<str> },
+    /// `len` bytes were given for a runtime component of another `size`.
+    WrongSize { component: Arc<str>, len: usize, size: usize },
+    /// A key was given twice where its component is written.
+    RepeatedKey { component: Arc<str> },
+    /// The entity is alive, and lacks the runtime component.
+    MissingByKey { entity: Entity, component: Arc<str> },
+    /// A checkpoint or a prefab would have to copy a type that cannot be cloned.
     NotCloneable { name: Arc<str> },
     /// A link, or a component that is kept in tables, is marked as left out.
     CannotLeaveOut { component: Arc<str> },
@@ -230,9 +244,41 @@ impl fmt::Display for Error {
                 "a `{event}` was not emitted, as {NESTING_LIMIT} emits were under way inside each \
                  other; look for an observer that causes its own event, and have it queue a command"
             ),
+            Self::StateCascade { states } => write!(
+                f,
+                "`{states}` changed {CASCADE_LIMIT} times between two phases; look for enter systems \
+                 that set each other's states"
+            ),
+            Self::InvalidDefinition { component, fault } => {
+                write!(f, "the component `{component}` cannot be defined, as {fault}")
+            }
+            Self::ConflictingDefinition { component } => write!(
+                f,
+                "the world already has a different component named `{component}`; define both \
+                 alike, or rename one"
+            ),
+            Self::NotBytes { component } => write!(
+                f,
+                "`{component}` is a Rust type and not plain bytes; use it by its type, or as serde \
+                 data through `Codecs`"
+            ),
+            Self::WrongSize { component, len, size } => {
+                write!(
+                    f,
+                    "a `{component}` has {size} bytes, and {len} were given; pass exactly {size}"
+                )
+            }
+            Self::RepeatedKey { component } => {
+                write!(f, "`{component}` is named twice and is written; keep one of them")
+            }
+            Self::MissingByKey { entity, component } => write!(
+                f,
+                "entity {entity} has no `{component}`; insert one, or check `World::components_of` \
+                 first"
+            ),
             Self::NotCloneable { name } => write!(
                 f,
-                "a checkpoint cannot copy `{name}`; derive `Clone` for it (and mark it `covered` or \
+                "`{name}` cannot be copied; derive `Clone` for it (and mark it `covered` or \
                  `cosmetic` if it is generic), mark it `left_out`, or give the world a `Handling`"
             ),
             Self::CannotLeaveOut { component } => write!(

@@ -52,10 +52,13 @@ mod event;
 mod guard;
 mod hooks;
 mod link;
+mod prefab;
 mod query;
 mod resource;
 mod rollback;
+mod runtime;
 mod schedule;
+mod state;
 mod storage;
 mod support;
 mod system;
@@ -76,13 +79,16 @@ pub use event::{Event, EventCursor, EventIter, EventReader, EventWriter};
 pub use guard::Report;
 pub use hooks::{OnAdd, OnRemove, OnReplace, Removed};
 pub use link::{ChildOf, Children, Link, Linked};
+pub use prefab::Prefab;
 pub use query::{
     Added, CachedQuery, Changed, Has, Or, Output, Parallel, PresenceFilter, Query, QueryData,
     QueryFilter, QueryIter, ReadOnlyQueryData, SliceData, With, Without,
 };
 pub use resource::{DeltaTime, Resource};
 pub use rollback::{Checkpoint, Difference, Digest, Restored, SyncTest, Unhashed};
+pub use runtime::{ComponentKey, RuntimeComponent, RuntimeQuery};
 pub use schedule::{Ambiguity, Phase, PhaseKind, Schedule, Set, Timing};
+pub use state::{During, State, States, in_state};
 pub use storage::{ColumnBuffer, Columns};
 pub use system::{
     Condition, IntoCondition, IntoLabel, IntoOutcome, IntoSystem, Local, Outside, OutsideMut,
@@ -103,11 +109,11 @@ pub mod prelude {
     pub use crate::Fields;
     pub use crate::{
         Added, Bundle, CachedQuery, Changed, Checkpoint, ChildOf, Children, CommandQueue, Commands,
-        Component, Context, DeltaTime, Disabled, Entity, EvenDisabled, Event, EventCursor,
+        Component, Context, DeltaTime, Disabled, During, Entity, EvenDisabled, Event, EventCursor,
         EventReader, EventWriter, Has, Inspect, IntoCondition, IntoSystem, Linked, Local, Mut,
         OnAdd, OnRemove, OnReplace, Or, Outside, OutsideMut, Phase, PhaseKind, Query, QueryData,
-        QuerySet, Removed, Res, ResMut, Resource, Schedule, Scratch, Set, SystemParam,
-        SystemResult, Threads, With, Without, World,
+        QuerySet, Removed, Res, ResMut, Resource, Schedule, Scratch, Set, State, SystemParam,
+        SystemResult, Threads, With, Without, World, in_state,
     };
 }
 

@@ -6,6 +6,7 @@ use core::cell::UnsafeCell;
 use core::ptr;
 
 use crate::change::{NEVER, Tick};
+use crate::state::Machine;
 use crate::storage::Values;
 use crate::support::TypeMap;
 use crate::value::ValueType;
@@ -17,6 +18,10 @@ use crate::{Coverage, Error, Handling};
     note = "add `#[derive(Resource)]` to it"
 )]
 pub trait Resource: Send + Sync + Sized + 'static {
+    /// What changes it between phases, if it is a state.
+    #[doc(hidden)]
+    const MACHINE: Option<Machine> = None;
+
     /// How a world copies and hashes it.
     fn handling() -> Handling<Self> {
         Handling::new()
@@ -96,6 +101,8 @@ pub(crate) struct Resources {
     entries: Vec<UnsafeCell<Entry>>,
     /// The type of each entry.
     pub(crate) types: Vec<ValueType>,
+    /// Those of the states among them, by name: the order of first use does not roll back.
+    pub(crate) machines: Vec<Machine>,
     by_type: TypeMap,
 }
 
@@ -108,11 +115,13 @@ impl Resources {
     pub(crate) fn register<R: Resource>(&mut self) -> usize {
         self.by_type
             .get(TypeId::of::<R>())
-            .unwrap_or_else(|| self.add(ValueType::new(R::handling())))
+            .unwrap_or_else(|| self.add(ValueType::new(R::handling()), R::MACHINE))
     }
 
     #[cold]
-    fn add(&mut self, ty: ValueType) -> usize {
+    fn add(&mut self, ty: ValueType, machine: Option<Machine>) -> usize {
+        self.machines.extend(machine);
+        self.machines.sort_by_key(|machine| (machine.name)());
         self.by_type.insert(ty.type_id, self.entries.len());
         self.types.push(ty);
         self.entries.push(UnsafeCell::new(Entry { value: None, added: NEVER, changed: NEVER }));

@@ -88,7 +88,10 @@ impl Terms {
                 });
             }
         }
-        self.tracks.iter().for_each(|&(component, kind)| storage.track(component, kind));
+        for &(component, kind) in &self.tracks {
+            let id = storage.registry.register(component);
+            storage.track(id, kind);
+        }
         Ok(())
     }
 

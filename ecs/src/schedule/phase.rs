@@ -91,14 +91,19 @@ impl PhaseState {
                 .filter_map(|node| node.installed.clone())
                 .collect::<Result<(), _>>()?;
             if let Some(kind) = self.kind {
-                world.cast(self.nodes.iter().flat_map(|node| &node.records).copied(), kind)?;
+                world.cast(self.records(), kind)?;
             }
             self.plan = Some(Plan::new(&self.name, &self.nodes, &self.sets)?);
         }
         Ok(())
     }
 
-    /// Runs the systems, applies their commands and publishes their events.
+    /// The places of its functions in the world's roster.
+    pub(crate) fn records(&self) -> impl Iterator<Item = usize> {
+        self.nodes.iter().flat_map(|node| &node.records).copied()
+    }
+
+    /// Runs the phase, with the changes of state that are due before and after it.
     ///
     /// # Safety
     /// It must have been prepared with this world, and never with another.
@@ -108,16 +113,40 @@ impl PhaseState {
         context: &mut Context<'_>,
         strict: bool,
     ) -> Result<(), Error> {
-        let Self { name, kind, nodes, plan: Some(plan), runs, .. } = self else {
+        let (name, _running) = (self.name.clone(), world.begin_phase(self.kind));
+        let mut verdict = Verdict::new(Some(&name), strict);
+        let is_simulation = self.kind == Some(PhaseKind::Simulation);
+        let has_states = |world: &World| is_simulation && !world.resources.machines.is_empty();
+        if has_states(world) {
+            world.change_states(context, &mut verdict)?;
+        }
+        // SAFETY: the caller's promise.
+        unsafe { self.run_systems(world, context, &mut verdict) }?;
+        if has_states(world) {
+            world.change_states(context, &mut verdict)?;
+        }
+        world.guard.close(verdict)
+    }
+
+    /// Runs the systems, applies their commands and publishes their events. It fails only if the
+    /// world is replaced.
+    ///
+    /// # Safety
+    /// As for `run`, and the world must be marked as running a phase.
+    pub(crate) unsafe fn run_systems(
+        &mut self,
+        world: &mut World,
+        context: &mut Context<'_>,
+        verdict: &mut Verdict<'_>,
+    ) -> Result<(), Error> {
+        let Self { name, nodes, plan: Some(plan), runs, .. } = self else {
             unreachable!("it is prepared")
         };
-        let (id, _running) = (world.id, world.begin_phase(*kind));
+        let id = world.id;
         let started = world.times.as_ref().map(|times| (world.host.now(), times.frame_so_far()));
-        let mut verdict = Verdict::new(Some(name), strict);
 
         let Plan { steps, segments, queueing, .. } = plan;
-        let mut executor =
-            Executor { nodes, steps, loans: &context.loans, verdict: &mut verdict, runs: *runs };
+        let mut executor = Executor { nodes, steps, loans: &context.loans, verdict, runs: *runs };
         *runs = runs.wrapping_add(1);
         for segment in segments {
             // SAFETY: the plan is this phase's, and the world is still the one that it was made
@@ -128,24 +157,24 @@ impl PhaseState {
         }
 
         if !world.queue.is_empty() {
-            world.flush_round(&mut verdict);
+            world.flush_round(verdict);
         }
         for &node in &*queueing {
             let Node { queues, name, .. } = &mut nodes[node];
             for queue in queues {
                 world.id.expect(id, "schedule")?;
-                queue.get_mut().apply_for(Some(name), world, &mut verdict);
+                queue.get_mut().apply_for(Some(name), world, verdict);
             }
         }
         world.id.expect(id, "schedule")?;
-        world.flush_cascade(&mut verdict);
+        world.flush_cascade(verdict);
         world.id.expect(id, "schedule")?;
-        world.publish(&mut verdict);
+        world.publish(verdict);
 
         if let (Some(times), Some((start, frame_before))) = (&mut world.times, started) {
             let systems = steps.iter().map(|step| (&nodes[step.node].name, nodes[step.node].cost));
             times.add_phase(name, world.host.since(start), frame_before, systems);
         }
-        world.guard.close(verdict)
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use core::mem::MaybeUninit;
 use core::ptr;
 
 use super::edge::{Direction, Edges};
-use super::{ComponentId, Parcel, Storage};
+use super::{ComponentId, Parcel, Storage, Table};
 use crate::entity::Location;
 use crate::{Entity, Error};
 
@@ -24,6 +24,22 @@ impl Storage {
         };
         // SAFETY: the row is in use.
         Some(unsafe { column.at(row) })
+    }
+
+    /// The table or set that holds a component of the entity `id`, which is at `row` of `table`, and
+    /// the value's row there.
+    #[inline]
+    pub(crate) fn home_of<'a>(
+        &'a self,
+        component: ComponentId,
+        table: &'a Table,
+        row: usize,
+        id: u32,
+    ) -> Option<(&'a Table, usize)> {
+        match self.registry[component].set {
+            Some(set) => Some((&self.sparse.all[set].dense, self.sparse.all[set].row(id)?)),
+            None => table.column(component).map(|_| (table, row)),
+        }
     }
 
     /// Marks a component of the living entity with this index as changed, if it has one.

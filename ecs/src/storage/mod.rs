@@ -130,8 +130,7 @@ impl Storage {
     }
 
     /// Turns on one kind of tracking for one component type.
-    pub(crate) fn track(&mut self, info: ComponentInfo, kind: TrackKind) {
-        let id = self.registry.register(info);
+    pub(crate) fn track(&mut self, id: ComponentId, kind: TrackKind) {
         if core::mem::replace(&mut self.registry[id].tracked[kind as usize], true) {
             return;
         }

@@ -5,8 +5,8 @@ use core::alloc::Layout;
 
 use core::{ptr, slice};
 
-use super::ComponentId;
 use super::column::Column;
+use super::{ComponentId, Values};
 use crate::support::unwind::{exhaust, finally};
 use crate::value::{DropFn, ValueType};
 
@@ -108,7 +108,7 @@ impl Parcel {
     /// # Safety
     /// `ty` must be the component's, and `from` must lead to a value that the caller gives up.
     #[inline]
-    pub(super) unsafe fn push_bytes(
+    pub(crate) unsafe fn push_bytes(
         &mut self,
         component: ComponentId,
         ty: &ValueType,
@@ -119,6 +119,29 @@ impl Parcel {
         unsafe {
             ptr::copy_nonoverlapping(from, self.place(pocket), ty.layout.size());
             self.set_full(pocket, true);
+        }
+    }
+
+    /// Adds a clone of the first of `values`, and returns its place.
+    ///
+    /// # Safety
+    /// There must be one, of that component.
+    pub(crate) unsafe fn push_clone(&mut self, component: ComponentId, values: &Values) -> *mut u8 {
+        let pocket = self.add_pocket(component, values.ty());
+        // SAFETY: the caller's promise.
+        unsafe {
+            values.ty().clone_into(values.at(0), self.place(pocket), 1);
+            self.set_full(pocket, true);
+        }
+        self.place(pocket)
+    }
+
+    /// Removes the last pocket, and drops its value.
+    pub(crate) fn pop(&mut self) {
+        self.components.pop();
+        if let Some(Pocket { offset, drop: Some(drop), full: true }) = self.pockets.pop() {
+            // SAFETY: the pocket held a value, and is gone.
+            unsafe { drop(self.memory.at(offset), 1) }
         }
     }
 

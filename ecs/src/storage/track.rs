@@ -59,7 +59,7 @@ impl Track {
     }
 
     #[inline]
-    pub(super) fn get(&self, row: usize) -> Tick {
+    pub(crate) fn get(&self, row: usize) -> Tick {
         self.rows[row].get()
     }
 

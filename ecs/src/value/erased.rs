@@ -7,8 +7,8 @@ use core::ops::Deref;
 use core::{ptr, slice};
 
 use super::{Checksum, Coverage, EntityMapper, Handling};
-use crate::Error;
 use crate::support::unwind::finally;
+use crate::{Error, RuntimeComponent};
 
 /// Drops a number of consecutive values.
 pub(crate) type DropFn = unsafe fn(*mut u8, usize);
@@ -45,11 +45,15 @@ pub(crate) trait Operations: Send + Sync {
 
     unsafe fn checksum(&self, value: *const u8, sum: &mut Checksum);
 
-    #[allow(dead_code)]
     unsafe fn map_entities(&self, value: *mut u8, map: &mut EntityMapper<'_>);
 
     /// The fields that `checksum` could not hash, or `None` if it hashes nothing.
     fn unhashed(&self) -> Option<Vec<&'static str>>;
+
+    /// What it was made from, if it is no Rust type.
+    fn definition(&self) -> Option<&RuntimeComponent> {
+        None
+    }
 }
 
 impl ValueType {
@@ -69,7 +73,7 @@ impl ValueType {
         })
     }
 
-    fn described(description: Description<impl Operations + 'static>) -> Self {
+    pub(crate) fn described(description: Description<impl Operations + 'static>) -> Self {
         Self(Arc::new(description))
     }
 

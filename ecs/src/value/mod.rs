@@ -11,6 +11,6 @@ mod inspect;
 pub mod probe;
 
 pub use checksum::Checksum;
-pub(crate) use erased::{DropFn, ValueType};
+pub(crate) use erased::{Description, DropFn, Operations, ValueType};
 pub use handling::{Coverage, Handling};
 pub use inspect::{EntityMapper, Inspect};

@@ -24,6 +24,7 @@ use crate::hooks::Hooks;
 use crate::resource::Resources;
 use crate::rollback::History;
 use crate::schedule::{PhaseState, Times};
+use crate::state::Transitions;
 use crate::storage::{Edges, Storage};
 use crate::support::Watch;
 use crate::system::Roster;
@@ -46,6 +47,7 @@ pub struct World {
     pub(crate) roster: Roster,
     pub(crate) hooks: Hooks,
     pub(crate) history: History,
+    pub(crate) transitions: Transitions,
     pub(crate) activity: activity::Activity,
     pub(crate) queue: CommandQueue,
     /// Takes the place of `queue` while that is being applied.
@@ -77,7 +79,7 @@ impl fmt::Debug for World {
 
 /// Tells worlds apart, so that what caches one world's pointers is never used on another. The
 /// default is a new id.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WorldId(usize);
 
 impl Default for WorldId {

@@ -1,0 +1,189 @@
+//! Changing state, between the phases of the simulation.
+
+use alloc::{boxed::Box, vec::Vec};
+use core::any::{Any, type_name};
+
+use super::{During, State, States};
+use crate::command::CASCADE_LIMIT;
+use crate::guard::Verdict;
+use crate::schedule::PhaseState;
+use crate::support::unwind::{catch, finally};
+use crate::{Context, Entity, Error, EvenDisabled, IntoSystem, PhaseKind, World};
+
+/// Makes the change that a [`State`] of one type has been asked for.
+#[derive(Clone, Copy)]
+pub struct Machine {
+    advance: fn(&mut World, &mut Context<'_>, &mut Verdict<'_>) -> Result<bool, Error>,
+    pub(crate) name: fn() -> &'static str,
+}
+
+impl Machine {
+    pub(super) const fn of<S: States>() -> Self {
+        Self { advance: World::advance_state::<S>, name: type_name::<S> }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Moment {
+    Enter,
+    Exit,
+}
+
+/// The systems for each moment of each state.
+#[derive(Default)]
+pub(crate) struct Transitions(Vec<Transition>);
+
+struct Transition {
+    moment: Moment,
+    state: Box<dyn Any + Send + Sync>,
+    /// `None` while it is out of the world, running.
+    phase: Option<Box<PhaseState>>,
+}
+
+impl Transitions {
+    fn find<S: States>(&self, moment: Moment, state: &S) -> Option<usize> {
+        self.0
+            .iter()
+            .position(|own| own.moment == moment && own.state.downcast_ref() == Some(state))
+    }
+}
+
+/// # States
+///
+/// The systems for one moment of one [`State`] are a phase of the simulation, with its own order,
+/// flush and swap, whether the world is run by [`update`](Self::update) or by a schedule. A fault in
+/// their parameters or their order is reported when they are due. Their event readers get what the
+/// phase before them published, and no older backlog.
+impl World {
+    /// Adds a system that runs each time that `state` is entered.
+    pub fn on_enter<S: States, M>(&mut self, state: S, system: impl IntoSystem<M>) -> &mut Self {
+        self.add_transition(Moment::Enter, state, system.into_system())
+    }
+
+    /// Adds a system that runs each time that `state` is exited, while it is still the present one.
+    pub fn on_exit<S: States, M>(&mut self, state: S, system: impl IntoSystem<M>) -> &mut Self {
+        self.add_transition(Moment::Exit, state, system.into_system())
+    }
+
+    fn add_transition<S: States>(
+        &mut self,
+        moment: Moment,
+        state: S,
+        system: crate::System,
+    ) -> &mut Self {
+        self.resources.register::<State<S>>();
+        let index = self.transitions.find(moment, &state).unwrap_or_else(|| {
+            self.transitions.0.push(Transition { moment, state: Box::new(state), phase: None });
+            self.transitions.0.len() - 1
+        });
+        let verb = if moment == Moment::Enter { "enter" } else { "exit" };
+        let name = alloc::format!("{verb} {}", type_name::<S>()).into();
+        let mut phase = Box::new(PhaseState::new(name, Some(PhaseKind::Simulation)));
+        phase.add_system(system);
+        phase.install(self);
+        match &mut self.transitions.0[index].phase {
+            Some(earlier) => earlier.absorb(*phase),
+            none => *none = Some(phase),
+        }
+        self
+    }
+
+    /// Makes every change that has been asked for, and those that their systems ask for in turn.
+    ///
+    /// # Errors
+    /// Only if the world is replaced. Other failures go to the verdict.
+    #[inline(never)]
+    pub(crate) fn change_states(
+        &mut self,
+        context: &mut Context<'_>,
+        verdict: &mut Verdict<'_>,
+    ) -> Result<(), Error> {
+        let id = self.id;
+        for round in 1..=CASCADE_LIMIT {
+            let mut restless = None;
+            let mut next = 0;
+            while let Some(&machine) = self.resources.machines.get(next) {
+                let outcome = catch(|| (machine.advance)(self, context, verdict));
+                self.id.expect(id, "schedule")?;
+                match outcome {
+                    Ok(changed) => restless = restless.or(changed.then_some(machine)),
+                    Err(error) => self.guard.report(verdict, None, error),
+                }
+                next += 1;
+            }
+            match restless {
+                None => break,
+                Some(machine) if round == CASCADE_LIMIT => {
+                    self.guard.report(
+                        verdict,
+                        None,
+                        Error::StateCascade { states: (machine.name)() },
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+        for phase in self.transitions.0.iter().filter_map(|transition| transition.phase.as_ref()) {
+            for cursor in phase.records().flat_map(|record| &self.roster.records[record].cursors) {
+                // SAFETY: the world is borrowed exclusively, and these systems are not running.
+                unsafe { self.channels.skip(*cursor) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether there was a change to make.
+    fn advance_state<S: States>(
+        &mut self,
+        context: &mut Context<'_>,
+        verdict: &mut Verdict<'_>,
+    ) -> Result<bool, Error> {
+        if self
+            .resource::<State<S>>()
+            .ok()
+            .is_none_or(|state| state.entered && state.next.is_none())
+        {
+            return Ok(false);
+        }
+        let state = self.resource_mut::<State<S>>()?;
+        let mut current = state.current.clone();
+        if core::mem::replace(&mut state.entered, true)
+            && let Some(next) = state.next.take()
+        {
+            self.run_transition(Moment::Exit, &current, context, verdict)?;
+            let owned =
+                self.query_filtered_mut::<(Entity, &During<S>), EvenDisabled>()?.into_iter();
+            let ending: Vec<_> =
+                owned.filter(|(_, during)| during.0 == current).map(|(entity, _)| entity).collect();
+            self.despawn_each(ending);
+            self.resource_mut::<State<S>>()?.current = next.clone();
+            current = next;
+        }
+        self.run_transition(Moment::Enter, &current, context, verdict).map(|()| true)
+    }
+
+    fn run_transition<S: States>(
+        &mut self,
+        moment: Moment,
+        state: &S,
+        context: &mut Context<'_>,
+        verdict: &mut Verdict<'_>,
+    ) -> Result<(), Error> {
+        let Some(index) = self.transitions.find(moment, state) else { return Ok(()) };
+        let (id, phase) = (self.id, self.transitions.0[index].phase.take());
+        let mut running = finally((self, phase), |(world, phase)| {
+            if let (true, Some(mut phase)) = (world.id == id, phase.take()) {
+                let home = &mut world.transitions.0[index].phase;
+                home.take().into_iter().for_each(|added| phase.absorb(*added));
+                *home = Some(phase);
+            }
+        });
+        let (world, Some(phase)) = &mut *running else { return Ok(()) };
+        match phase.prepare(world) {
+            // SAFETY: a world's transitions never leave it for another.
+            Ok(()) => return unsafe { phase.run_systems(world, context, verdict) },
+            Err(error) => world.guard.report(verdict, None, error),
+        }
+        Ok(())
+    }
+}
