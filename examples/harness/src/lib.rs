@@ -8,13 +8,15 @@
 
 #[expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 mod allocator;
-mod checksum;
+
 mod flags;
 mod measure;
 mod report;
+mod rewind;
 mod run;
 
 pub use allocator::CountingAllocator;
-pub use checksum::Checksum;
+
 pub use flags::Flags;
+pub use rewind::Rewinding;
 pub use run::{FRAME_SECONDS, Game, run};

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use warpweft_ecs::World;
 
 use crate::measure::Costs;
-use crate::{Checksum, FRAME_SECONDS, Flags};
+use crate::{FRAME_SECONDS, Flags};
 
 pub(crate) struct Report<'a> {
     pub(crate) name: &'static str,
     pub(crate) flags: &'a Flags,
     pub(crate) world: &'a World,
-    pub(crate) checksum: Checksum,
+    pub(crate) replayed_steps: u64,
     pub(crate) counts: Vec<(&'static str, u64)>,
     pub(crate) costs: Costs,
 }
@@ -25,11 +25,11 @@ impl Report<'_> {
             "frames": self.flags.frames,
             "seed": self.flags.seed,
             "entities": self.world.len(),
-            "checksum": self.checksum.to_string(),
+            "checksum": self.checksum(),
             "errors": self.world.stats().failures,
             "threads": self.world.threads().count(),
             "backend": "headless",
-            "replayed_steps": 0,
+            "replayed_steps": self.replayed_steps,
             "draw_calls": 0,
             "allocations": self.costs.allocations,
             "allocating_frames": self.costs.allocating_frames,
@@ -40,6 +40,10 @@ impl Report<'_> {
             line[key] = count.into();
         }
         line
+    }
+
+    fn checksum(&self) -> String {
+        format!("{:016x}", self.world.checksum())
     }
 
     fn slowest_systems(&self) -> String {
@@ -56,7 +60,7 @@ impl Report<'_> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, flags, world, checksum, counts, costs } = self;
+        let Self { name, flags, world, replayed_steps, counts, costs } = self;
         let played = f64::from(flags.frames) * f64::from(FRAME_SECONDS);
         let took = costs.total.as_secs_f64();
         let [p50, p99] = [costs.frame_p50, costs.frame_p99].map(milliseconds);
@@ -65,12 +69,13 @@ impl fmt::Display for Report<'_> {
             ("frames", format!("{}, from seed {}", flags.frames, flags.seed)),
             ("entities", format!("{} at the end", world.len())),
             ("happened", list(counts.iter().map(|(what, count)| format!("{what} {count}")))),
+            ("replayed", format!("{replayed_steps} steps")),
             ("threads", world.threads().count().to_string()),
             ("frame time", format!("{p50:.2} ms median, {p99:.2} ms at the 99th percentile")),
             ("slowest", self.slowest_systems()),
             ("allocations", format!("{allocations} in the median frame, some in {share:.1}%")),
             ("errors", world.stats().failures.to_string()),
-            ("checksum", checksum.to_string()),
+            ("checksum", self.checksum()),
         ];
         write!(out, "{name}: played {played:.2} s in {took:.2} s")?;
         rows.iter().try_for_each(|(label, value)| write!(out, "\n  {label:<12} {value}"))

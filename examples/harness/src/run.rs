@@ -8,7 +8,7 @@ use warpweft_ecs::{Error, World};
 
 use crate::measure::{Costs, Sample};
 use crate::report::Report;
-use crate::{Checksum, CountingAllocator, Flags};
+use crate::{CountingAllocator, Flags};
 
 /// The length of a frame.
 pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
@@ -30,8 +30,10 @@ pub trait Game {
     /// Simulates [`FRAME_SECONDS`].
     fn step(&mut self) -> Result<(), Error>;
 
-    /// A hash of the simulation's state.
-    fn checksum(&self) -> Result<Checksum, Error>;
+    /// How many steps it has run again after a rollback.
+    fn replayed_steps(&self) -> u64 {
+        0
+    }
 
     /// What has happened so far, as further keys for the report.
     fn counts(&self) -> Result<Vec<(&'static str, u64)>, Error>;
@@ -80,7 +82,7 @@ fn play<G: Game>(
         name: G::NAME,
         flags,
         world: game.world(),
-        checksum: game.checksum()?,
+        replayed_steps: game.replayed_steps(),
         counts: game.counts()?,
         costs: Costs::of(&samples),
     };

@@ -6,7 +6,7 @@ use crate::stamina::Stamina;
 use crate::{Mood, Position, Velocity};
 
 /// The flock that a boid belongs to, for life. Only boids have one.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Inspect, Clone, Copy, Debug, PartialEq, Eq)]
 #[component(immutable)]
 pub enum Flock {
     /// The orange flock.

@@ -12,7 +12,7 @@ pub(crate) struct Died {
     pub(crate) cause: Cause,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Inspect, Clone, Copy)]
 pub(crate) enum Cause {
     EatenBy(Entity),
     Blast,

@@ -41,8 +41,9 @@ impl Crowd {
     }
 }
 
-/// Where the boids are. It is made afresh in every step.
-#[derive(Resource, Clone)]
+/// Where the boids are. It is made afresh in every step, so checkpoints need no copy.
+#[derive(Resource)]
+#[resource(left_out)]
 pub(crate) struct Survey {
     crowds: Grid<Crowd>,
     half_blurred: Grid<Crowd>,
@@ -71,7 +72,8 @@ impl Survey {
 }
 
 /// The velocity that each flock wants in each cell. It is made afresh in every step.
-#[derive(Resource, Clone)]
+#[derive(Resource)]
+#[resource(left_out)]
 pub(crate) struct Courses(pub(crate) Grid<[Vec2; 3]>);
 
 /// Every boid may write to any cell, so this walk stays on one thread.

@@ -1,10 +1,10 @@
 //! The game as a whole: a world, and the order in which systems run on it.
 
-use example_harness::{Checksum, Game};
+use example_harness::Game;
 use warpweft_ecs::{Error, prelude::*};
 
 use crate::{Pointer, Tally, scripted_pointer};
-use crate::{breeding, census, checksum, dice, fear, flocking, hunting, motion};
+use crate::{breeding, census, dice, fear, flocking, hunting, motion};
 use crate::{pointer, setup, stamina};
 
 /// The simulation. All of its state is in the world.
@@ -87,10 +87,6 @@ impl Game for Swarm {
 
     fn step(&mut self) -> Result<(), Error> {
         self.schedule.run(&mut self.world)
-    }
-
-    fn checksum(&self) -> Result<Checksum, Error> {
-        checksum::of(&self.world)
     }
 
     fn counts(&self) -> Result<Vec<(&'static str, u64)>, Error> {

@@ -39,7 +39,8 @@ pub(crate) struct Threat {
 }
 
 /// The nearest predator to each cell that has one near. It is made afresh in every step.
-#[derive(Resource, Clone)]
+#[derive(Resource)]
+#[resource(left_out)]
 pub(crate) struct Threats(pub(crate) Grid<Option<Threat>>);
 
 impl Threats {

@@ -8,7 +8,7 @@
 mod boid;
 mod breeding;
 mod census;
-mod checksum;
+
 mod dice;
 mod fear;
 mod flocking;

@@ -5,7 +5,7 @@
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
-use example_harness::{CountingAllocator, Flags};
+use example_harness::{CountingAllocator, Flags, Rewinding};
 use swarm::Swarm;
 
 #[global_allocator]
@@ -20,11 +20,18 @@ struct Arguments {
     #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
     entities: u32,
 
+    /// After every frame, go back N steps and replay them (0 to 120)
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = value_parser!(u32).range(0..=120))]
+    rollback: u32,
+
     #[command(flatten)]
     flags: Flags,
 }
 
 fn main() -> ExitCode {
-    let Arguments { entities, flags } = Arguments::parse();
-    example_harness::run(&flags, &ALLOCATOR, || Swarm::new(entities, flags.seed))
+    let Arguments { entities, rollback, flags } = Arguments::parse();
+    example_harness::run(&flags, &ALLOCATOR, || {
+        Ok(Rewinding::new(Swarm::new(entities, flags.seed)?, rollback))
+    })
 }

@@ -7,11 +7,11 @@ use warpweft_ecs::prelude::*;
 pub const SKY: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// A place in the sky, between zero and [`SKY`].
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Inspect, Clone, Copy, Debug)]
 pub struct Position(pub Vec2);
 
 /// Pixels a second.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Inspect, Clone, Copy, Debug)]
 pub struct Velocity(pub Vec2);
 
 /// Moves boids and predators alike: a query matches every table that has its components.

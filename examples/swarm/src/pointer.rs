@@ -18,8 +18,9 @@ const SCATTER_SPEED: f32 = 700.0;
 /// The share of the boids within the radius that a click kills.
 const KILL_SHARE: f32 = 0.5;
 
-/// The mouse or a finger: all of the game's input.
+/// The mouse or a finger: all of the game's input. Checksums take in only what it does.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[resource(cosmetic)]
 pub struct Pointer {
     /// Where it is, if anywhere. Outside the sky it does nothing.
     pub position: Option<Vec2>,

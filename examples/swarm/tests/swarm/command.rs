@@ -53,9 +53,22 @@ fn the_checksum_depends_on_the_seed_and_not_on_the_threads() {
 }
 
 #[test]
+fn rolling_back_replays_steps_and_keeps_the_checksum() {
+    let report = |flags| report(&format!("--headless --entities 1000 --frames 30 {flags}"));
+    let straight = report("--rollback 0");
+    for (flags, replayed) in [("--rollback 1", 30), ("--rollback 11 --threads 2", 55 + 20 * 11)] {
+        let report = report(flags);
+        assert_eq!(report["checksum"], straight["checksum"]);
+        assert_eq!(report["replayed_steps"], replayed);
+    }
+}
+
+#[test]
 fn a_steady_frame_on_one_thread_allocates_nothing() {
-    for (entities, frames) in [(1000, 200), (5000, 60)] {
-        let report = report(&format!("--threads 1 --entities {entities} --frames {frames}"));
+    for (entities, frames, rollback) in [(1000, 200, 0), (5000, 60, 0), (1000, 200, 2)] {
+        let report = report(&format!(
+            "--threads 1 --entities {entities} --frames {frames} --rollback {rollback}"
+        ));
         assert_eq!(report["allocations"], 0, "{report}");
         assert!(report["allocating_frames"].as_f64().unwrap() < 0.02, "{report}");
     }
@@ -89,6 +102,7 @@ fn a_bad_value_is_refused_by_name() {
         ("--entities", "10000001"),
         ("--entities", "99999999999999999999"),
         ("--seed", "many"),
+        ("--rollback", "121"),
     ];
     for (flag, value) in cases {
         let output = run(&format!("--json {flag} {value}"));
@@ -121,7 +135,9 @@ fn a_closed_pipe_is_no_error() {
 #[test]
 fn help_lists_every_flag() {
     let help = run("--help").stdout;
-    for flag in ["--headless", "--frames", "--seed", "--threads", "--json", "--entities"] {
+    for flag in
+        ["--headless", "--frames", "--seed", "--threads", "--json", "--entities", "--rollback"]
+    {
         assert!(text(&help).contains(flag), "{flag}");
     }
 }

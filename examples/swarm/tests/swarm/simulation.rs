@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use example_harness::Game;
+use example_harness::{Game, Rewinding};
 use glam::Vec2;
 use swarm::*;
 use warpweft_ecs::prelude::*;
@@ -14,7 +14,12 @@ fn game(entities: u32) -> Swarm {
     game
 }
 
-fn play(game: &mut Swarm, frames: Range<u32>) {
+/// The values and ids, and the order of the rows.
+fn state(world: &World) -> (u64, Vec<Entity>) {
+    (world.checksum(), world.query::<Entity>().iter().collect())
+}
+
+fn play(game: &mut impl Game, frames: Range<u32>) {
     for frame in frames {
         game.play_script(frame).unwrap();
         game.step().unwrap();
@@ -120,8 +125,27 @@ fn sharing_all_work_among_threads_changes_no_frame() {
     for frame in 0..50 {
         play(&mut alone, frame..frame + 1);
         play(&mut shared, frame..frame + 1);
-        assert_eq!(alone.checksum().unwrap(), shared.checksum().unwrap(), "frame {frame}");
+        assert_eq!(state(alone.world()), state(shared.world()), "frame {frame}");
     }
+}
+
+#[test]
+fn rolling_back_changes_no_frame() {
+    let (mut straight, mut rewinding) = (game(1000), Rewinding::new(game(1000), 3));
+    for frame in 0..180 {
+        play(&mut straight, frame..frame + 1);
+        play(&mut rewinding, frame..frame + 1);
+        assert_eq!(state(straight.world()), state(rewinding.world()), "frame {frame}");
+    }
+    assert!(tally(&straight).blasted > 0);
+    assert_eq!(rewinding.replayed_steps(), 1 + 2 + 3 * 178);
+}
+
+#[test]
+fn the_checksum_sees_every_covered_field() {
+    let mut game = game(300);
+    play(&mut game, 0..2);
+    assert_eq!(game.world().unhashed(), []);
 }
 
 #[test]
@@ -130,7 +154,7 @@ fn a_pointer_outside_the_sky_does_nothing() {
         let mut game = game(300);
         game.set_pointer(Pointer { position, pressed: true }).unwrap();
         (0..2).for_each(|_| game.step().unwrap());
-        game.checksum().unwrap()
+        game.world().checksum()
     };
     for outside in [Vec2::NAN, Vec2::INFINITY, Vec2::NEG_ONE, SKY * 1e6] {
         assert_eq!(checksum(Some(outside)), checksum(None), "{outside}");
