@@ -73,14 +73,26 @@ struct Books {
     dropped_twice: usize,
     components: usize,
     fuse: Option<Fuse>,
+    /// Whether the fuse counts every token, and not only those of components.
+    for_everything: bool,
 }
 
-/// What a token is part of. When events are dropped is not promised, so they never panic, and are
-/// counted only at the end.
+impl Books {
+    /// A failed check drops its worlds as it unwinds, and must not become an abort.
+    fn burn(&mut self, holder: Holder, trigger: Trigger) -> bool {
+        (holder == Holder::Component || self.for_everything)
+            && !std::thread::panicking()
+            && Fuse::burn(&mut self.fuse, trigger, 1)
+    }
+}
+
+/// What a token is part of. How often events and resources are cloned and dropped is not promised,
+/// so they are counted only at the end, and panic only in a save or a restore.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Holder {
     Component,
-    Event,
+    /// An event, a resource or a left-out component.
+    Other,
 }
 
 impl Ledger {
@@ -96,7 +108,13 @@ impl Ledger {
     }
 
     pub(crate) fn arm(&self, fuse: Fuse) {
-        self.books().fuse = Some(fuse);
+        let mut books = self.books();
+        (books.fuse, books.for_everything) = (Some(fuse), false);
+    }
+
+    pub(crate) fn arm_everything(&self, fuse: Fuse) {
+        let mut books = self.books();
+        (books.fuse, books.for_everything) = (Some(fuse), true);
     }
 
     /// Returns whether there was a fuse to put out.
@@ -139,7 +157,7 @@ impl Token {
 
 impl Clone for Token {
     fn clone(&self) -> Self {
-        if Fuse::burn(&mut self.ledger.books().fuse, Trigger::Clone, 1) {
+        if self.ledger.books().burn(self.holder, Trigger::Clone) {
             plant_panic();
         }
         self.ledger.issue(self.holder)
@@ -154,13 +172,10 @@ impl Drop for Token {
             // The first drop gave up this token's reference. Another keeps the ledger alive.
             return std::mem::forget(self.ledger.clone());
         }
-        if self.holder == Holder::Component {
-            books.components -= 1;
-            // A failed check drops its worlds as it unwinds, and must not become an abort.
-            if !std::thread::panicking() && Fuse::burn(&mut books.fuse, Trigger::Drop, 1) {
-                drop(books);
-                plant_panic();
-            }
+        books.components -= usize::from(self.holder == Holder::Component);
+        if books.burn(self.holder, Trigger::Drop) {
+            drop(books);
+            plant_panic();
         }
     }
 }

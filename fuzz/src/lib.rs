@@ -12,6 +12,7 @@
 //! | `peer` | hecs, as a second opinion on structure |
 //! | `trace`, `ledger` | what is observed; drop counts and planted panics |
 //! | `check` | the comparison |
+//! | `twin` | a world that is never restored, against one that is |
 //!
 //! [`schedules`] is a second check, of whole schedules on one thread against two.
 
@@ -26,6 +27,7 @@ mod peer;
 pub mod schedules;
 mod subject;
 mod trace;
+mod twin;
 
 pub use check::Checker;
 pub use language::{Operation, Program};

@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 use hecs::EntityBuilder;
 use warpweft_ecs::Entity;
 
-use crate::catalog::{KINDS, Kinds};
+use crate::catalog::Kinds;
+
+/// The kinds that hecs is told of. It has no links or requirements.
+pub(crate) const SHARED: Kinds = Kinds(0xff);
 
 /// A request to change one entity, which may not be alive.
 #[derive(Clone, Copy)]
@@ -15,6 +18,8 @@ pub(crate) enum Step {
     Insert(Entity, Kinds),
     Discard(Entity, Kinds),
     Despawn(Entity),
+    /// Forgets every entity, since a restore hands out ids again.
+    Reset,
 }
 
 /// Stands for one kind of component.
@@ -35,7 +40,7 @@ const fn calls<const KIND: usize>() -> Calls {
 }
 
 #[rustfmt::skip]
-const MARKERS: [Calls; KINDS] = [
+const MARKERS: [Calls; 8] = [
     calls::<0>(), calls::<1>(), calls::<2>(), calls::<3>(),
     calls::<4>(), calls::<5>(), calls::<6>(), calls::<7>(),
 ];
@@ -54,7 +59,7 @@ impl Peer {
         let Self { world, handles, builder } = self;
         let theirs = |entity| handles.get(&entity).copied().unwrap_or(hecs::Entity::DANGLING);
         if let Step::Spawn(_, kinds) | Step::Insert(_, kinds) = step {
-            kinds.iter().for_each(|kind| (MARKERS[kind].add)(builder));
+            kinds.and(SHARED).iter().for_each(|kind| (MARKERS[kind].add)(builder));
         }
         match step {
             Step::Spawn(entity, _) => {
@@ -63,9 +68,13 @@ impl Peer {
             }
             Step::Insert(entity, _) => _ = world.insert(theirs(entity), builder.build()),
             Step::Discard(entity, kinds) => {
-                kinds.iter().for_each(|kind| (MARKERS[kind].remove)(world, theirs(entity)));
+                kinds
+                    .and(SHARED)
+                    .iter()
+                    .for_each(|kind| (MARKERS[kind].remove)(world, theirs(entity)));
             }
             Step::Despawn(entity) => _ = world.despawn(theirs(entity)),
+            Step::Reset => *self = Self::default(),
         }
     }
 

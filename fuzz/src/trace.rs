@@ -1,14 +1,22 @@
 //! What can be observed of a world, in terms that the model can also produce.
 
+use std::collections::BTreeMap;
+
 use warpweft_ecs::{Entity, Error, Report};
 
-use crate::catalog::KINDS;
+use crate::catalog::{KINDS, Resources};
 use crate::ledger::PLANTED;
 
 /// A value for each kind of component that is present. One of no size reads as 0.
 pub(crate) type Values = [Option<u32>; KINDS];
 
 pub(crate) type Sighting = (Entity, Values);
+
+/// What a checksum sees: a value for each entity, each component of one and each resource, by name.
+pub(crate) type Covered = BTreeMap<(Option<Entity>, Option<&'static str>), u32>;
+
+/// The fields of a `warpweft_ecs::Difference`.
+pub(crate) type Difference = (Option<Entity>, Option<String>, [bool; 2]);
 
 /// Something that an operation showed while it ran.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +36,15 @@ pub(crate) enum Seen {
     Returned(Fault),
     /// A panic ended a query-wide change when it had been made to this many entities.
     Interrupted(usize),
+    /// An observer was called, with the event's entity and value. What it saw and did follows.
+    Heard(usize, Option<Entity>, Option<u32>),
+    /// A `Removed` event.
+    Lost(Entity),
+    /// Presentation was given a cue, with this step and key.
+    Cue(u64, u32),
+    Cancelled(u64, u32),
+    /// Where the world before a restore first differs from the world after.
+    Differs(Option<Difference>),
 }
 
 pub(crate) type Outcome = Result<Done, Failure>;
@@ -38,6 +55,8 @@ pub(crate) enum Done {
     Spawned(Vec<Entity>),
     Removed(Values),
     Swept(usize),
+    Found(bool),
+    Restored { revived: Vec<Entity>, removed: Vec<Entity> },
 }
 
 /// An [`Error`], less its wording.
@@ -53,6 +72,12 @@ pub(crate) enum Failure {
     TooMany,
     EventsLost,
     UnknownSystem,
+    DeadTarget(Entity),
+    OwnAncestor(Entity, Entity),
+    KeptByWorld,
+    Listeners(Vec<Failure>),
+    Pending,
+    EmptyCheckpoint,
     PlantedError,
     PlantedPanic,
     /// The model never predicts this.
@@ -74,6 +99,14 @@ impl From<&Error> for Failure {
             Error::TooManyEntities { .. } => Self::TooMany,
             Error::EventsLost { .. } => Self::EventsLost,
             Error::UnknownLabel { .. } => Self::UnknownSystem,
+            Error::DeadTarget { target, .. } => Self::DeadTarget(target),
+            Error::OwnAncestor { child, parent } => Self::OwnAncestor(child, parent),
+            Error::KeptByWorld { .. } => Self::KeptByWorld,
+            Error::ListenersFailed { ref errors, .. } => {
+                Self::Listeners(errors.iter().map(Self::from).collect())
+            }
+            Error::PendingCommands => Self::Pending,
+            Error::EmptyCheckpoint => Self::EmptyCheckpoint,
             Error::Panicked { ref message } if message == PLANTED => Self::PlantedPanic,
             Error::System(ref inner) if inner.to_string() == PLANTED => Self::PlantedError,
             Error::System(ref inner) if let Some(inner) = inner.downcast_ref::<Error>() => {
@@ -122,6 +155,9 @@ pub(crate) struct Totals {
     pub(crate) rows: usize,
     pub(crate) pending_commands: usize,
     pub(crate) failures: u64,
-    /// Drop-counting components that have been made and not dropped, in the world or in a queue.
+    pub(crate) step: u64,
+    pub(crate) resources: Resources,
+    /// Drop-counting components that have been made and not dropped, in the world, a queue or a
+    /// checkpoint.
     pub(crate) undropped: usize,
 }

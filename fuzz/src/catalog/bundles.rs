@@ -4,9 +4,13 @@ use std::any::type_name;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use warpweft_ecs::{Bundle, CommandQueue, Commands, Entity, Error, World};
+use warpweft_ecs::{Bundle, ChildOf, CommandQueue, Commands, Disabled, Entity, Error, World};
 
-use super::parts::{Aligned, Flag, Kinds, Loose, LooseOwned, Owned, Part, Tag, Triple, Word};
+use super::kinds::Kinds;
+use super::links::{Guards, Hunts};
+use super::parts::{
+    Aligned, Flag, Keen, Loose, LooseOwned, Needy, Owned, Part, Shine, Tag, Triple, Word,
+};
 use crate::ledger::{Ledger, plant_panic};
 use crate::trace::Values;
 
@@ -28,14 +32,23 @@ static BUNDLES: &[&dyn AnyBundle] = &[
     &of::<(Word, Loose, Owned, LooseOwned)>(),
     // Every route must refuse this one.
     &of::<(Word, Flag, Word)>(),
+    &of::<(Shine,)>(),
+    &of::<(Disabled,)>(),
+    &of::<(Keen,)>(),
+    &of::<(Needy, Owned)>(),
+    &of::<(ChildOf,)>(),
+    &of::<(Owned, ChildOf, Word)>(),
+    &of::<(Hunts, Flag)>(),
+    &of::<(Guards, ChildOf)>(),
 ];
 
 super::choice!(BundleId, AnyBundle, BUNDLES);
 
 impl BundleId {
-    /// The bundles of one component each.
+    /// The bundles of one mutable component each.
     pub(crate) fn singles() -> impl Iterator<Item = Self> {
-        (0..BUNDLES.len()).map(Self).filter(|bundle| bundle.parts().len() == 1)
+        let singles = (0..BUNDLES.len()).map(Self).filter(|bundle| bundle.parts().len() == 1);
+        singles.filter(|bundle| !bundle.kinds().meets(Kinds::IMMUTABLE))
     }
 }
 
@@ -72,7 +85,7 @@ macro_rules! parts {
             }
 
             fn write(world: &mut World, entity: Entity, value: u32) -> Result<(), Error> {
-                $(world.get_mut::<$P>(entity)?.set(value);)*
+                $($P::write(world, entity, value)?;)*
                 Ok(())
             }
 
@@ -85,7 +98,7 @@ macro_rules! parts {
                 let mut columns =
                     ($(Vec::from_iter(values.clone().map(|value| $P::new(value, ledger))),)*);
                 if uneven && Self::KINDS.len() > 1 {
-                    columns.0.push(Part::new(0, ledger));
+                    columns.0.push(Part::new(values.start, ledger));
                 }
                 let spawned = world.spawn_columns(($(&mut columns.$i,)*))?.to_vec();
                 assert!($(columns.$i.is_empty())&&*, "a column kept its values");

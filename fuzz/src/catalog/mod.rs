@@ -4,16 +4,26 @@
 //! each type. An entry knows both how to call the ECS and what the model should expect.
 
 mod bundles;
+mod events;
+mod kinds;
+mod links;
 mod parts;
 mod queries;
+mod resources;
 mod sweeps;
 mod terms;
+mod watched;
 
 pub(crate) use bundles::{Batch, BundleId};
-pub(crate) use parts::{Everything, KINDS, Kinds, Part, Ping, Word, look_up};
+pub(crate) use events::{Cue, Knock, Ping};
+pub(crate) use kinds::{Everything, KINDS, Kinds, back_of, look_up, name_of, requirements};
+pub(crate) use links::{entity_of, number_of, number_of_list, reorder};
+pub(crate) use parts::{Part, Piece, Scrap, Word};
 pub(crate) use queries::{Cached, QueryId, Watcher};
+pub(crate) use resources::{ResourceId, Resources};
 pub(crate) use sweeps::SweepId;
 pub(crate) use terms::{SliceTerm, Term};
+pub(crate) use watched::{Removals, WatchedId};
 
 /// Defines an index into a list of trait objects, which derefs to its entry and prints as its name.
 macro_rules! choice {

@@ -3,11 +3,12 @@
 use std::any::type_name;
 
 use warpweft_ecs::{
-    Added, CachedQuery, Changed, CommandQueue, Entity, EventWriter, Has, IntoSystem, Mut, Or,
-    Query, System, With, Without, World,
+    Added, CachedQuery, Changed, ChildOf, Children, CommandQueue, Disabled, Entity, EvenDisabled,
+    EventWriter, Has, IntoSystem, Mut, Or, Query, System, With, Without, World,
 };
 
-use super::parts::{Aligned, Flag, Loose, LooseOwned, Owned, Ping, Tag, Triple, Word};
+use super::events::Ping;
+use super::parts::{Aligned, Flag, Loose, LooseOwned, Owned, Tag, Triple, Word};
 use super::terms::{Filter, SliceTerm, Term};
 use crate::language::Tour;
 use crate::model::{Row, Tick};
@@ -30,11 +31,18 @@ static QUERIES: &[&dyn AnyQuery] = &[
     &rows::<(Mut<Word>, Has<Flag>), (Added<Word>, Without<Loose>)>(),
     &rows::<Mut<Loose>, Changed<Loose>>(),
     &rows::<Option<&Owned>, Or<(Changed<Owned>, Added<Tag>, Added<Flag>, Changed<LooseOwned>)>>(),
+    // Links, and disabled entities.
+    &rows::<(&Children, Option<&ChildOf>), Or<(Changed<Children>, Changed<ChildOf>)>>(),
+    &rows::<(&mut Word, Has<Disabled>), (EvenDisabled, Changed<Word>)>(),
 ];
 
 super::choice!(QueryId, AnyQuery, QUERIES);
 
 impl QueryId {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::among(u32::MAX)
+    }
+
     /// The queries whose bits are set.
     pub(crate) fn among(bits: u32) -> impl Iterator<Item = Self> {
         (0..QUERIES.len()).filter(move |index| bits >> index & 1 == 1).map(Self)
@@ -80,7 +88,7 @@ impl<D: Term<ReadOnly: Term>, F: Filter> AnyQuery for Of<D, F> {
     }
 
     fn matches(&self, row: &Row, since: Tick) -> bool {
-        D::matches(row) && F::holds(row, since)
+        D::matches(row) && F::admits(row, since)
     }
 
     fn visit_row(&self, row: &mut Row, stroke: Option<u32>, now: Tick) -> Values {
@@ -119,7 +127,7 @@ impl<D: Term<ReadOnly: Term>, F: Filter> AnyQuery for Of<D, F> {
                          queue: &mut CommandQueue,
                          pings: Option<&mut EventWriter<Ping>>| {
             actor.perform(|cast, seen| {
-                let visitor = Visitor { tour, cast, author: actor.number, ledger: &actor.ledger };
+                let visitor = Visitor { tour, cast, author: actor.number, kit: &actor.kit };
                 visitor.walk(query, slicer, Sink { seen, queue, pings });
             })
         };

@@ -3,10 +3,14 @@
 use std::any::type_name;
 use std::marker::PhantomData;
 
-use warpweft_ecs::{CommandQueue, Entity, Error, Or, PresenceFilter, With, Without, World};
+use warpweft_ecs::{
+    ChildOf, CommandQueue, Disabled, Entity, Error, Or, PresenceFilter, With, Without, World,
+};
 
 use super::bundles::Parts;
-use super::parts::{Aligned, Flag, Kinds, Loose, LooseOwned, Owned, Tag, Triple, Word};
+use super::kinds::Kinds;
+use super::links::Guards;
+use super::parts::{Aligned, Flag, Loose, LooseOwned, Needy, Owned, Tag, Triple, Word};
 use super::terms::Filter;
 use crate::language::Sweep;
 use crate::ledger::Ledger;
@@ -23,13 +27,24 @@ static SWEEPS: &[&dyn AnySweep] = &[
     &of::<(With<Word>, Without<Loose>), (LooseOwned, Triple)>(),
     &of::<Or<(With<Tag>, With<Aligned>)>, (Aligned, Word)>(),
     &of::<Or<(With<Triple>, With<LooseOwned>)>, (Owned, Loose)>(),
+    &of::<With<Loose>, (Disabled,)>(),
+    &of::<With<Disabled>, (Disabled, Owned)>(),
+    &of::<Without<Word>, (Needy,)>(),
+    &of::<With<Word>, (ChildOf,)>(),
+    &of::<With<ChildOf>, (Guards,)>(),
 ];
 
 super::choice!(SweepId, AnySweep, SWEEPS);
 
 pub(crate) trait AnySweep: Sync {
     fn name(&self) -> &'static str;
-    fn kinds(&self) -> Kinds;
+    /// The kinds of its bundle's components, in order.
+    fn parts(&self) -> &'static [usize];
+
+    fn kinds(&self) -> Kinds {
+        Kinds::of(self.parts())
+    }
+
     fn passes(&self, row: &Row) -> bool;
     fn matches(&self, world: &World) -> Vec<Entity>;
     fn apply(
@@ -60,12 +75,12 @@ impl<F: Filter + PresenceFilter, B: Parts> AnySweep for Of<F, B> {
         type_name::<(F, B)>()
     }
 
-    fn kinds(&self) -> Kinds {
-        Kinds::of(B::KINDS)
+    fn parts(&self) -> &'static [usize] {
+        B::KINDS
     }
 
     fn passes(&self, row: &Row) -> bool {
-        F::holds(row, 0)
+        F::admits(row, 0)
     }
 
     fn matches(&self, world: &World) -> Vec<Entity> {

@@ -1,10 +1,11 @@
 //! What each query term and filter means, said once for the model and once for a real item.
 
 use warpweft_ecs::{
-    Added, Changed, Has, InTable, Mut, Or, QueryData, QueryFilter, SliceData, With, Without,
+    Added, Changed, Disabled, Has, InTable, Mut, Or, QueryData, QueryFilter, SliceData, With,
+    Without,
 };
 
-use super::parts::Part;
+use super::parts::{Piece, Pliable};
 use crate::model::{Row, Tick};
 use crate::trace::Values;
 
@@ -19,7 +20,7 @@ pub(crate) trait SliceTerm: Term + SliceData {
     fn visit_at(slice: &mut Self::Slice<'_>, at: usize, stroke: Option<u32>, seen: &mut Values);
 }
 
-impl<P: Part> Term for &'static P {
+impl<P: Piece> Term for &'static P {
     fn matches(row: &Row) -> bool {
         row.has(P::KIND)
     }
@@ -33,13 +34,13 @@ impl<P: Part> Term for &'static P {
     }
 }
 
-impl<P: Part<Storage = InTable>> SliceTerm for &'static P {
+impl<P: Piece<Storage = InTable>> SliceTerm for &'static P {
     fn visit_at(parts: &mut &[P], at: usize, stroke: Option<u32>, seen: &mut Values) {
         Self::visit(&parts[at], stroke, seen);
     }
 }
 
-impl<P: Part> Term for &'static mut P {
+impl<P: Pliable> Term for &'static mut P {
     fn matches(row: &Row) -> bool {
         row.has(P::KIND)
     }
@@ -57,13 +58,13 @@ impl<P: Part> Term for &'static mut P {
     }
 }
 
-impl<P: Part<Storage = InTable>> SliceTerm for &'static mut P {
+impl<P: Pliable<Storage = InTable>> SliceTerm for &'static mut P {
     fn visit_at(parts: &mut &mut [P], at: usize, stroke: Option<u32>, seen: &mut Values) {
         Self::visit(&mut parts[at], stroke, seen);
     }
 }
 
-impl<P: Part> Term for Mut<'static, P> {
+impl<P: Pliable> Term for Mut<'static, P> {
     fn matches(row: &Row) -> bool {
         row.has(P::KIND)
     }
@@ -83,7 +84,7 @@ impl<P: Part> Term for Mut<'static, P> {
     }
 }
 
-impl<P: Part> Term for Has<P> {
+impl<P: Piece> Term for Has<P> {
     fn matches(_: &Row) -> bool {
         true
     }
@@ -124,7 +125,14 @@ impl<T: SliceTerm> SliceTerm for Option<T> {
 }
 
 pub(crate) trait Filter: QueryFilter {
+    const NAMES_DISABLED: bool = false;
+
     fn holds(row: &Row, since: Tick) -> bool;
+
+    /// Whether a row gets into a query of which this is the whole filter.
+    fn admits(row: &Row, since: Tick) -> bool {
+        (Self::NAMES_DISABLED || !row.has(Disabled::KIND)) && Self::holds(row, since)
+    }
 }
 
 impl Filter for () {
@@ -133,25 +141,27 @@ impl Filter for () {
     }
 }
 
-impl<P: Part> Filter for With<P> {
+impl<P: Piece> Filter for With<P> {
+    const NAMES_DISABLED: bool = P::KIND == Disabled::KIND;
+
     fn holds(row: &Row, _: Tick) -> bool {
         row.has(P::KIND)
     }
 }
 
-impl<P: Part> Filter for Without<P> {
+impl<P: Piece> Filter for Without<P> {
     fn holds(row: &Row, _: Tick) -> bool {
         !row.has(P::KIND)
     }
 }
 
-impl<P: Part> Filter for Added<P> {
+impl<P: Piece> Filter for Added<P> {
     fn holds(row: &Row, since: Tick) -> bool {
         row.added_after(P::KIND, since)
     }
 }
 
-impl<P: Part> Filter for Changed<P> {
+impl<P: Piece> Filter for Changed<P> {
     fn holds(row: &Row, since: Tick) -> bool {
         row.changed_after(P::KIND, since)
     }
@@ -180,12 +190,16 @@ macro_rules! tuples {
         }
 
         impl<$($T: Filter),*> Filter for ($($T,)*) {
+            const NAMES_DISABLED: bool = $($T::NAMES_DISABLED)||*;
+
             fn holds(row: &Row, since: Tick) -> bool {
                 $($T::holds(row, since))&&*
             }
         }
 
         impl<$($T: Filter),*> Filter for Or<($($T,)*)> {
+            const NAMES_DISABLED: bool = $($T::NAMES_DISABLED)||*;
+
             fn holds(row: &Row, since: Tick) -> bool {
                 $($T::holds(row, since))||*
             }
@@ -193,4 +207,8 @@ macro_rules! tuples {
     };
 }
 tuples!(A 0, B 1);
+tuples!(A 0, B 1, C 2);
 tuples!(A 0, B 1, C 2, D 3);
+tuples!(A 0, B 1, C 2, D 3, E 4);
+tuples!(A 0, B 1, C 2, D 3, E 4, F 5);
+tuples!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7);

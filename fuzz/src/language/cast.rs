@@ -3,8 +3,8 @@
 use warpweft_ecs::Entity;
 
 use super::edit::{Pattern, Pool, Targets};
-use super::{Action, Bulk, Change, Command, Edit, Size};
-use crate::catalog::BundleId;
+use super::{Action, Bulk, Change, Command, Edit, SLOTS, Size};
+use crate::catalog::{BundleId, number_of};
 
 /// Once a world has this many entities, an edit spawns only a few.
 const CROWDED: usize = 300;
@@ -18,6 +18,10 @@ pub(crate) struct Cast {
     pub(crate) stale: Vec<Entity>,
     /// Never empty, so it stands in for a pool that is.
     pub(crate) unborn: Vec<Entity>,
+    /// Whether a link or an observer could make one change lead to another.
+    pub(crate) tangled: bool,
+    /// Whether presentation's reader is kept when each checkpoint is restored.
+    pub(crate) keeps_audience: [bool; SLOTS],
 }
 
 impl Cast {
@@ -41,8 +45,32 @@ impl Cast {
                 vec![Action::Bulk(bulk)]
             }
         };
-        let numbered = actions.into_iter().zip(self.values(author)..);
-        numbered.map(|(action, value)| Command { action, value }).collect()
+        actions
+            .into_iter()
+            .enumerate()
+            .map(|(at, action)| self.command(action, author, at))
+            .collect()
+    }
+
+    /// Gives a value to the action that is `at` this place in its edit.
+    pub(crate) fn command(&self, action: Action, author: usize, at: usize) -> Command {
+        let value = match action.links() {
+            true => number_of(self.target(self.turn as usize + author, at)),
+            false => self.values(author) + at as u32,
+        };
+        Command { action, value }
+    }
+
+    /// An edit's links all share a target, or make chains, or now and then miss the living.
+    fn target(&self, seed: usize, at: usize) -> Entity {
+        let (pool, place) = match seed % 7 {
+            0..3 => (Pool::Live, seed / 7),
+            3 => (Pool::Live, at % 3),
+            4 => (Pool::Live, seed + at),
+            5 => (Pool::Live, usize::MAX - seed % 3 - at),
+            _ => ([Pool::Unborn, Pool::Live, Pool::Stale][(seed + at) % 3], at),
+        };
+        self.pool(pool)[place % self.pool(pool).len()]
     }
 
     /// Writes to each component of two living entities in every five.

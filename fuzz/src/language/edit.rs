@@ -3,7 +3,7 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 use warpweft_ecs::Entity;
 
-use crate::catalog::{BundleId, SweepId};
+use crate::catalog::{BundleId, Kinds, ResourceId, SweepId};
 
 /// What a program asks for. A [`Cast`](super::Cast) turns it into [`Command`]s.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub(crate) enum Edit {
 
 impl Arbitrary<'_> for Edit {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(Self::Bulk(match u.int_in_range(0..=63u8)? {
+        Ok(Self::Bulk(match u.int_in_range(0..=67u8)? {
             0..10 => {
                 let (bundle, count, reserve) = u.arbitrary()?;
                 return Ok(Self::Spawn { bundle, count, reserve });
@@ -43,7 +43,10 @@ impl Arbitrary<'_> for Edit {
             55..57 => Bulk::Shrink,
             57..62 => Bulk::Send(u.arbitrary()?),
             62 => Bulk::Cascade(u.arbitrary()?),
-            _ => Bulk::Panic,
+            63 => Bulk::Panic,
+            64 => Bulk::Knock,
+            65 => Bulk::Off(u.arbitrary()?),
+            _ => Bulk::Resource(u.arbitrary()?, u.ratio(3, 4u8)?),
         }))
     }
 }
@@ -63,6 +66,21 @@ pub(crate) enum Action {
     Bulk(Bulk),
 }
 
+impl Action {
+    /// Whether it writes a link, whose value must then be a target.
+    pub(super) fn links(self) -> bool {
+        let kinds = match self {
+            Self::Spawn { bundle, .. }
+            | Self::Change(_, Change::Insert(bundle))
+            | Self::Bulk(Bulk::Batch { bundle, .. })
+            | Self::Bulk(Bulk::Columns { bundle, .. } | Bulk::Cascade(bundle)) => bundle.kinds(),
+            Self::Bulk(Bulk::Sweep(Sweep::Insert(types))) => types.kinds(),
+            _ => return false,
+        };
+        kinds.meets(Kinds::LINKS)
+    }
+}
+
 /// A change to one entity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
@@ -72,16 +90,29 @@ pub(crate) enum Change {
     Despawn,
     /// Writes each of the bundle's components through `World::get_mut`, until one is missing.
     Write(BundleId),
+    /// Inserts the left-out component, or discards it. It is in no bundle, so that nothing else
+    /// comes to depend on it.
+    Scrap(bool),
+    /// Moves it to an index among the sources of this kind of link.
+    Reorder(usize, usize),
+    /// Tries to discard its `Children`.
+    Disown,
 }
 
 impl Arbitrary<'_> for Change {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(match u.int_in_range(0..=15u8)? {
-            0..5 => Self::Insert(u.arbitrary()?),
-            5..7 => Self::Remove(u.arbitrary()?),
-            7..10 => Self::Discard(u.arbitrary()?),
-            10..14 => Self::Despawn,
-            _ => Self::Write(u.arbitrary()?),
+        Ok(match u.int_in_range(0..=31u8)? {
+            0..12 => Self::Insert(u.arbitrary()?),
+            12..15 => Self::Remove(u.arbitrary()?),
+            15..19 => Self::Discard(u.arbitrary()?),
+            19..24 => Self::Despawn,
+            24..27 => Self::Write(u.arbitrary()?),
+            27..29 => Self::Scrap(u.ratio(3, 4u8)?),
+            29..31 => {
+                let link = *u.choose(&Vec::from_iter(Kinds::LINKS.iter()))?;
+                Self::Reorder(link, *u.choose(&[0, 1, 2, usize::MAX])?)
+            }
+            _ => Self::Disown,
         })
     }
 }
@@ -110,6 +141,12 @@ pub(crate) enum Bulk {
     /// Queues a spawn on the world's own queue.
     Cascade(BundleId),
     Panic,
+    /// Emits an event to observers.
+    Knock,
+    /// Removes one of the observers that there have been.
+    Off(u8),
+    /// Inserts a resource, or removes it.
+    Resource(ResourceId, bool),
 }
 
 impl Bulk {

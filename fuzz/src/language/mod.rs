@@ -2,6 +2,9 @@
 
 mod cast;
 mod edit;
+mod observer;
+mod phrase;
+mod rollback;
 mod system;
 mod walk;
 
@@ -9,11 +12,14 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 
 pub(crate) use cast::Cast;
 pub(crate) use edit::{Action, Bulk, Change, Command, Edit, Hint, Size, Sweep};
+pub(crate) use observer::{Observer, Passage, RESPONSES, Topic};
+pub(crate) use rollback::{Beat, Copying, Listening, SLOTS, Slot};
 pub(crate) use system::{Condition, Ending, PHASES, Reading, Role, Script, Switch};
 pub(crate) use walk::{Tour, Walk};
 
-use crate::catalog::QueryId;
+use crate::catalog::{QueryId, WatchedId};
 use crate::ledger::Fuse;
+use phrase::Phrase;
 
 /// The most systems in a world. Later ones are not added.
 pub(crate) const SYSTEMS: usize = 8;
@@ -40,14 +46,20 @@ impl Arbitrary<'_> for Program {
     }
 }
 
-/// One step of a [`Program`], after which everything is compared.
+/// One step of a [`Program`], or a few that belong together. After each, everything is compared.
 #[derive(Clone, Copy, Arbitrary)]
-pub struct Operation(pub(crate) Op);
+pub struct Operation(Phrase);
+
+impl Operation {
+    pub(crate) fn ops(self) -> Vec<Op> {
+        self.0.ops()
+    }
+}
 
 impl std::fmt::Debug for Operation {
     /// Always on one line, so that a program reads as a list.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:?}", self.0)
+        write!(f, "{:?}", self.ops())
     }
 }
 
@@ -64,6 +76,7 @@ pub(crate) enum Op {
     DropQueue,
     /// Makes a coming destructor or clone panic.
     Arm(Fuse),
+    Defuse,
     /// Makes a query-wide change with a fuse burning.
     Sabotage(Sweep, Fuse),
     /// Walks a query. The commands that it reacts with go to the loose queue.
@@ -78,6 +91,7 @@ pub(crate) enum Op {
     Publish,
     /// Reads with a cursor, making it on first use.
     Read(usize, Reading),
+    OpenCursor(usize),
     DropCursor(usize),
     ClearEvents,
     EventCapacity(usize),
@@ -86,32 +100,50 @@ pub(crate) enum Op {
     /// Runs one phase, or a whole frame.
     Step(Option<usize>),
     Strict(bool),
+    Observe(Observer),
+    /// Uses the cursor over one component's `Removed` events, making it on first use.
+    Removals(WatchedId, Usage),
+    Save(Copying),
+    Restore(Copying),
+    DropCheckpoint(Slot),
+    Beat(Beat),
 }
 
 impl Arbitrary<'_> for Op {
     /// The width of each range is that operation's share of random bytes.
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(match u.int_in_range(0..=127u8)? {
-            0..34 => Self::Direct(u.arbitrary()?),
-            34..40 => Self::Defer(u.arbitrary()?, u.arbitrary()?),
-            40..54 => Self::DeferAndApply(u.arbitrary()?, u.arbitrary()?),
-            54..57 => Self::Apply(u.arbitrary()?),
-            57 => Self::DropQueue,
-            58..62 => Self::Arm(u.arbitrary()?),
-            62..65 => Self::Sabotage(u.arbitrary()?, u.arbitrary()?),
-            65..77 => Self::Walk(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
-            77..82 => Self::Watch(u.arbitrary()?),
-            82..87 => Self::Stripe,
-            87 => Self::Forget(u.arbitrary()?),
-            88..93 => Self::Publish,
-            93..100 => Self::Read(u.choose_index(CURSORS)?, u.arbitrary()?),
-            100 => Self::DropCursor(u.choose_index(CURSORS)?),
-            101 => Self::ClearEvents,
-            102 => Self::EventCapacity(*u.choose(&[0, 1, 2, 3, 5, 8, 64, 1 << 20])?),
-            103..113 => Self::AddSystem(u.arbitrary()?),
-            113..116 => Self::Switch(u.choose_index(SYSTEMS)?, u.arbitrary()?),
-            116..127 => Self::Step(*u.choose(&[None, None, Some(0), Some(1)])?),
-            _ => Self::Strict(u.arbitrary()?),
+        Ok(match u.arbitrary::<u8>()? {
+            0..62 => Self::Direct(u.arbitrary()?),
+            62..72 => Self::Defer(u.arbitrary()?, u.arbitrary()?),
+            72..98 => Self::DeferAndApply(u.arbitrary()?, u.arbitrary()?),
+            98..101 => Self::Apply(u.arbitrary()?),
+            101..103 => Self::DropQueue,
+            103..110 => Self::Arm(u.arbitrary()?),
+            110..115 => Self::Sabotage(u.arbitrary()?, u.arbitrary()?),
+            115..135 => Self::Walk(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
+            135..143 => Self::Watch(u.arbitrary()?),
+            143..151 => Self::Stripe,
+            151 => Self::Forget(u.arbitrary()?),
+            152..157 => Self::Publish,
+            157..168 => Self::Read(u.choose_index(CURSORS)?, u.arbitrary()?),
+            168 => Self::OpenCursor(u.choose_index(CURSORS)?),
+            169..171 => Self::DropCursor(u.choose_index(CURSORS)?),
+            171..173 => Self::ClearEvents,
+            173..175 => Self::EventCapacity(*u.choose(&[0, 1, 2, 3, 5, 8, 64, 1 << 20])?),
+            175..192 => Self::AddSystem(u.arbitrary()?),
+            192..197 => Self::Switch(u.choose_index(SYSTEMS)?, u.arbitrary()?),
+            197..217 => Self::Step(*u.choose(&[None, None, Some(0), Some(1)])?),
+            217..219 => Self::Strict(u.arbitrary()?),
+            219..234 => Self::Observe(u.arbitrary()?),
+            234..242 => Self::Removals(
+                u.arbitrary()?,
+                *u.choose(&[Usage::Read, Usage::Read, Usage::Read, Usage::Drop])?,
+            ),
+            242..244 => Self::Save(u.arbitrary()?),
+            244..247 => Self::Restore(u.arbitrary()?),
+            247 => Self::DropCheckpoint(u.arbitrary()?),
+            248 => Self::Defuse,
+            _ => Self::Beat(u.arbitrary()?),
         })
     }
 }
@@ -122,6 +154,13 @@ pub(crate) enum Queue {
     World,
     /// A `CommandQueue` kept beside the world.
     Loose,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Usage {
+    Open,
+    Read,
+    Drop,
 }
 
 /// Where a query outside a system comes from.

@@ -1,9 +1,12 @@
 //! Systems, described as data.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
+use warpweft_ecs::SystemResult;
 
 use super::{Edit, Tour};
 use crate::catalog::QueryId;
+use crate::ledger::{PLANTED, plant_panic};
+use crate::trace::Failure;
 
 /// A schedule's phases. The first has the name of the one that `World::update` runs.
 pub(crate) const PHASES: [&str; 2] = ["update", "late"];
@@ -40,11 +43,7 @@ impl Arbitrary<'_> for Script {
             enabled: traits >> 3 & 7 != 7,
             condition: [None, None, Some(Condition::EvenTurn), Some(Condition::WordChanged)]
                 [usize::from(traits >> 6)],
-            ending: match u.int_in_range(0..=7u8)? {
-                0..6 => Ending::Succeeds,
-                6 => Ending::Fails,
-                _ => Ending::Panics,
-            },
+            ending: u.arbitrary()?,
         })
     }
 }
@@ -66,12 +65,40 @@ pub(crate) enum Role {
     Reader(Reading),
 }
 
-/// How a system ends, once its work is done.
+/// How a system or an observer ends, once its work is done.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Ending {
     Succeeds,
     Fails,
     Panics,
+}
+
+impl Ending {
+    pub(crate) fn play(self) -> SystemResult {
+        match self {
+            Self::Succeeds => Ok(()),
+            Self::Fails => Err(PLANTED.into()),
+            Self::Panics => plant_panic(),
+        }
+    }
+
+    pub(crate) fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Succeeds => None,
+            Self::Fails => Some(Failure::PlantedError),
+            Self::Panics => Some(Failure::PlantedPanic),
+        }
+    }
+}
+
+impl Arbitrary<'_> for Ending {
+    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
+        Ok(match u.int_in_range(0..=7u8)? {
+            0..6 => Self::Succeeds,
+            6 => Self::Fails,
+            _ => Self::Panics,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

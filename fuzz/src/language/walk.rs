@@ -5,7 +5,7 @@ use warpweft_ecs::Entity;
 
 use super::edit::Targets;
 use super::{Action, Change, Command, Size};
-use crate::catalog::BundleId;
+use crate::catalog::{BundleId, number_of};
 
 /// Only entities in this many slots spawn others, or a world could double with every step.
 const FERTILE: u32 = 16;
@@ -36,7 +36,9 @@ impl Tour {
             Reaction::Spawn(_) if entity.index() >= FERTILE => return None,
             Reaction::Spawn(bundle) => Action::Spawn { bundle, reserve: false },
         };
-        Some(Command { action, value })
+        // A new entity links to this one, and this one to whatever is in the next slot.
+        let target = number_of(entity) + u32::from(matches!(action, Action::Change(..)));
+        Some(Command { action, value: if action.links() { target } else { value } })
     }
 }
 
@@ -62,6 +64,23 @@ pub(crate) enum Walk {
     /// `get_many_mut` for the first and the last.
     Pair(Targets),
     Single,
+    /// `sorted_by` [`Walk::rank`], from the back if it is set.
+    Sorted(bool),
+    /// `for_each_pair`, or `for_each` past [`Walk::PAIRED`] matches.
+    Pairs,
+    /// `for_each_many`.
+    Many(Targets),
+    /// `iter_many`, which writes and marks nothing.
+    ReadMany(Targets),
+}
+
+impl Walk {
+    pub(crate) const PAIRED: usize = 12;
+
+    /// Many entities tie.
+    pub(crate) fn rank(entity: Entity) -> u32 {
+        entity.index() % 3
+    }
 }
 
 #[derive(Clone, Copy, Debug, Arbitrary)]

@@ -3,8 +3,9 @@
 use warpweft_ecs::Entity;
 
 use super::Model;
-use crate::catalog::{BundleId, Kinds};
-use crate::language::{Action, Bulk, Change, Command, Hint, Size, Sweep};
+use super::hooks::parts;
+use crate::catalog::{BundleId, Kinds, Piece, Scrap, entity_of};
+use crate::language::{Action, Bulk, Change, Command, Hint, Size, Sweep, Topic};
 use crate::ledger::{Fuse, Trigger};
 use crate::trace::{Done, Failure, Outcome};
 
@@ -33,8 +34,8 @@ impl Queued {
     }
 }
 
-fn kinds_of(bundle: BundleId) -> Result<Kinds, Failure> {
-    if bundle.names_one_twice() { Err(Failure::Duplicate) } else { Ok(bundle.kinds()) }
+fn kinds_of(bundle: BundleId) -> Result<&'static [usize], Failure> {
+    if bundle.names_one_twice() { Err(Failure::Duplicate) } else { Ok(bundle.parts()) }
 }
 
 impl Model {
@@ -51,7 +52,7 @@ impl Model {
                 let kinds = kinds_of(bundle).inspect_err(|_| {
                     reserved.into_iter().for_each(|entity| self.store.ids.give_back(entity));
                 })?;
-                Ok(Done::Spawned(vec![self.store.spawn(reserved, kinds, value)]))
+                Ok(Done::Spawned(vec![self.spawn(reserved, parts(kinds, value))?]))
             }
             Action::Change(entity, change) => self.change(entity, change, value),
             Action::Bulk(bulk) => self.bulk(bulk, value),
@@ -67,37 +68,45 @@ impl Model {
     }
 
     fn change(&mut self, entity: Entity, change: Change, value: u32) -> Outcome {
-        let store = &mut self.store;
+        let (now, store) = (self.store.now, &mut self.store);
         if let Change::Insert(bundle) | Change::Remove(bundle) | Change::Discard(bundle) = change
             && bundle.names_one_twice()
         {
             return store.row(entity).and(Err(Failure::Duplicate));
         }
-        let dropped = match change {
-            Change::Insert(bundle) => match store.insert(entity, bundle.kinds(), value) {
-                Ok(replaced) => replaced,
-                Err(refusal) => return self.drop_tokens(bundle.kinds().tokens()).and(Err(refusal)),
-            },
-            Change::Discard(bundle) => store.discard(entity, bundle.kinds())?,
-            Change::Despawn => store.despawn(entity)?,
+        match change {
+            Change::Insert(bundle) => self.insert(entity, parts(bundle.parts(), value)),
+            Change::Discard(bundle) => self.discard(entity, bundle.parts()),
+            Change::Despawn => self.despawn(entity),
             Change::Remove(bundle) => {
                 let values = store.row(entity)?.values(bundle.kinds());
                 if Kinds::present_in(&values) != bundle.kinds() {
                     return Err(Failure::Missing(entity));
                 }
-                let removed = store.discard(entity, bundle.kinds())?;
-                return self.drop_tokens(removed.tokens()).and(Ok(Done::Removed(values)));
+                self.discard(entity, bundle.parts()).and(Ok(Done::Removed(values)))
             }
             Change::Write(bundle) => {
-                let (now, row) = (store.now, store.row(entity)?);
+                let row = store.row(entity)?;
                 for &kind in bundle.parts() {
                     row.get(kind).ok_or(Failure::Missing(entity))?;
-                    row.set(kind, value, now);
+                    if !Kinds::IMMUTABLE.has(kind) {
+                        row.set(kind, value, now);
+                    }
                 }
-                return Ok(Done::Nothing);
+                Ok(Done::Nothing)
             }
-        };
-        self.drop_tokens(dropped.tokens())
+            Change::Scrap(true) => self.insert(entity, vec![(Scrap::KIND, value)]),
+            Change::Scrap(false) => self.discard(entity, &[Scrap::KIND]),
+            Change::Reorder(link, index) => {
+                let target = store.row(entity)?.get(link).ok_or(Failure::Missing(entity))?;
+                store.relist(entity_of(target), link, &|list| {
+                    list.retain(|&source| source != entity);
+                    list.insert(index.min(list.len()), entity);
+                });
+                Ok(Done::Nothing)
+            }
+            Change::Disown => store.row(entity).and(Err(Failure::KeptByWorld)),
+        }
     }
 
     fn bulk(&mut self, bulk: Bulk, value: u32) -> Outcome {
@@ -110,24 +119,17 @@ impl Model {
                 if let Hint::Absurd = hint {
                     return Err(Failure::TooMany);
                 }
-                let spawned = self.spawn_many(kinds, count, value);
+                let spawned = self.spawn_many(kinds, count, value, false)?;
                 return if panics { Err(Failure::PlantedPanic) } else { Ok(spawned) };
             }
             Bulk::Columns { bundle, uneven: true, .. } if bundle.parts().len() > 1 => {
                 return Err(Failure::Uneven);
             }
             Bulk::Columns { bundle, count, .. } => {
-                return Ok(self.spawn_many(kinds_of(bundle)?, count, value));
+                return self.spawn_many(kinds_of(bundle)?, count, value, true);
             }
             Bulk::Sweep(sweep) => return self.sweep(sweep, value, usize::MAX),
-            Bulk::Clear => {
-                let mut tokens = 0;
-                // Freeing the highest first makes the lowest the next to be used.
-                while let Some((&entity, _)) = self.store.rows.last_key_value() {
-                    tokens += self.store.despawn(entity)?.tokens();
-                }
-                return self.drop_tokens(tokens);
-            }
+            Bulk::Clear => return self.clear(),
             Bulk::Reserve(bundle, _) => _ = kinds_of(bundle)?,
             Bulk::Shrink => {}
             Bulk::Send(Size(count)) => self.events.pending.extend((value..).take(count)),
@@ -137,26 +139,73 @@ impl Model {
                 self.world_queue.push(spawn);
             }
             Bulk::Panic => return Err(Failure::PlantedPanic),
+            Bulk::Knock => return self.emit(|topic| topic == Topic::Knock, None, Some(value)),
+            Bulk::Off(pick) => return Ok(self.observers.off(pick)),
+            Bulk::Resource(id, present) => self.resources[id as usize] = present.then_some(value),
         }
         Ok(Done::Nothing)
     }
 
-    fn spawn_many(&mut self, kinds: Kinds, Size(count): Size, first: u32) -> Done {
-        let values = (first..).take(count);
-        Done::Spawned(values.map(|value| self.store.spawn(None, kinds, value)).collect())
+    /// Returns those that observers have left alive. If one is refused, the values of the later
+    /// ones are dropped, provided that they were `made` beforehand.
+    fn spawn_many(
+        &mut self,
+        kinds: &[usize],
+        Size(count): Size,
+        first: u32,
+        made: bool,
+    ) -> Outcome {
+        let mut spawned = Vec::new();
+        for value in (first..).take(count) {
+            match self.spawn(None, parts(kinds, value)) {
+                Ok(entity) => spawned.push(entity),
+                Err(refusal) => {
+                    let unused = if made { count - spawned.len() - 1 } else { 0 };
+                    return self.drop_tokens(unused * Kinds::of(kinds).tokens()).and(Err(refusal));
+                }
+            }
+        }
+        spawned.retain(|entity| self.store.rows.contains_key(entity));
+        Ok(Done::Spawned(spawned))
+    }
+
+    /// Freeing the highest first makes the lowest the next to be used.
+    fn clear(&mut self) -> Outcome {
+        let hooked = Kinds::LINKS.or(self.observers.observed()).or(self.observers.recorded);
+        let entities = Vec::from_iter(self.store.rows.keys().rev().copied());
+        if self.store.rows.values().any(|row| row.kinds().meets(hooked)) {
+            return self.each_alive(entities, Self::despawn);
+        }
+        // With nothing to tell, every entity goes before any destructor can panic.
+        let had = entities.into_iter().flat_map(|entity| self.store.despawn(entity));
+        let tokens = had.map(Kinds::tokens).sum();
+        self.drop_tokens(tokens)
     }
 
     /// Changes the matches in walk order, up to a `limit`.
     pub(super) fn sweep(&mut self, sweep: Sweep, value: u32, limit: usize) -> Outcome {
         let types = sweep.types();
-        let matches = self.store.select(|row| types.passes(row));
-        for &entity in matches.iter().take(limit) {
-            match sweep {
-                Sweep::Insert(_) => self.store.insert(entity, types.kinds(), value)?,
-                Sweep::Remove(_) => self.store.discard(entity, types.kinds())?,
-                Sweep::Despawn(_) => self.store.despawn(entity)?,
-            };
+        let mut matches = self.store.select(|row| types.passes(row));
+        let count = matches.len();
+        matches.truncate(limit);
+        self.each_alive(matches, |model, entity| match sweep {
+            Sweep::Insert(_) => model.insert(entity, parts(types.parts(), value)),
+            Sweep::Remove(_) => model.discard(entity, types.parts()),
+            Sweep::Despawn(_) => model.despawn(entity),
+        })?;
+        Ok(Done::Swept(count))
+    }
+
+    fn each_alive(
+        &mut self,
+        entities: Vec<Entity>,
+        change: impl Fn(&mut Self, Entity) -> Outcome,
+    ) -> Outcome {
+        for entity in entities {
+            if self.store.rows.contains_key(&entity) {
+                change(self, entity)?;
+            }
         }
-        Ok(Done::Swept(matches.len()))
+        Ok(Done::Nothing)
     }
 }

@@ -59,6 +59,12 @@ impl Events {
         self.inboxes.values_mut().for_each(|inbox| inbox.unread.clear());
     }
 
+    /// Follows a restore. The readers that have come since start as new ones do.
+    pub(super) fn carry_over(&mut self, left: &Self) {
+        self.capacity = left.capacity;
+        left.inboxes.keys().for_each(|&reader| self.register(reader));
+    }
+
     /// Registers a reader, unless it is already.
     pub(super) fn register(&mut self, reader: Reader) {
         let start = || Inbox { unread: self.latest.clone().into(), ..Inbox::default() };

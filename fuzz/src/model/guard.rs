@@ -8,6 +8,8 @@ use crate::trace::{Failure, Fault, Seen};
 pub(super) struct Guard {
     pub(super) strict: bool,
     pub(super) phase: Option<&'static str>,
+    /// Whether a phase or a flush is under way, and whose commands or turn it is.
+    pub(super) running: Option<Option<usize>>,
     pub(super) failures: u64,
     /// In strict mode, this operation's earliest fault.
     pub(super) returned: Option<Fault>,
@@ -26,8 +28,17 @@ impl Guard {
         }
     }
 
+    /// Reports the failure of an observer. Outside a phase or a flush, nothing can return it.
+    pub(super) fn report_aside(&mut self, failure: Failure) {
+        let strict = self.strict;
+        self.strict &= self.running.is_some();
+        self.report(self.running.flatten(), failure);
+        self.strict = strict;
+    }
+
     /// Ends an operation.
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Seen> {
+        self.running = None;
         let returned = self.returned.take().map(Seen::Returned);
         returned.into_iter().chain(self.new.drain(..).map(Seen::Reported))
     }

@@ -3,25 +3,36 @@
 //! All of its state is `Clone`, so the model of a checkpoint is a copy.
 
 mod actions;
+mod checkpoints;
 mod events;
 mod guard;
+mod hooks;
+mod observers;
+mod presentation;
 mod store;
 mod systems;
 mod walks;
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::sync::Arc;
+
+use warpweft_ecs::ChildOf;
 
 pub(crate) use store::{Row, Tick};
 
-use crate::catalog::{Kinds, QueryId};
-use crate::language::{Cast, Edit, Op, Queue, SYSTEMS, Source, Tour};
+use crate::catalog::{Kinds, Piece, QueryId, Resources};
+use crate::language::{
+    Action, Beat, Bulk, Cast, Edit, Op, Queue, RESPONSES, SLOTS, SYSTEMS, Slot, Source, Tour,
+};
 use crate::ledger::Fuse;
 use crate::peer::Step;
 use crate::trace::{Census, Seen, Totals};
 use actions::Queued;
 use events::{Events, Reader};
 use guard::Guard;
+use observers::Observers;
+use presentation::{Audience, Timeline};
 use store::Store;
 use systems::System;
 use walks::Run;
@@ -36,13 +47,26 @@ pub(crate) struct Model {
     guard: Guard,
     world_queue: Vec<Queued>,
     loose_queue: Vec<Queued>,
+    /// Whether the loose queue may hold ids, which bars a checkpoint.
+    claimed: bool,
     /// When each cached query last ran.
     cached: BTreeMap<QueryId, Tick>,
     watchers: BTreeMap<QueryId, Tick>,
     systems: Vec<System>,
     scheduled: bool,
     fuse: Option<Fuse>,
+    resources: Resources,
+    observers: Observers,
+    timeline: Timeline,
+    audience: Audience,
+    slots: [Option<Box<Model>>; SLOTS],
+    /// The turn of each save in this world's past.
+    lineage: Vec<u32>,
+    /// The rest belong to the operation that is under way.
+    cast: Arc<Cast>,
+    responses: usize,
     seen: Vec<Seen>,
+    heard: Vec<Seen>,
 }
 
 impl Model {
@@ -58,7 +82,17 @@ impl Model {
             systems: Vec::new(),
             scheduled,
             fuse: None,
+            claimed: false,
+            resources: Resources::default(),
+            observers: Observers::default(),
+            timeline: Timeline::default(),
+            audience: Audience::default(),
+            slots: Default::default(),
+            lineage: Vec::new(),
+            cast: Arc::default(),
+            responses: 0,
             seen: Vec::new(),
+            heard: Vec::new(),
         }
     }
 
@@ -66,7 +100,13 @@ impl Model {
     ///
     /// How far a query-wide change gets before a panic is not promised, so that alone is told to the
     /// model, as `interrupted`.
-    pub(crate) fn run(&mut self, op: Op, cast: &Cast, interrupted: Option<usize>) -> Vec<Seen> {
+    pub(crate) fn run(
+        &mut self,
+        op: Op,
+        cast: &Arc<Cast>,
+        interrupted: Option<usize>,
+    ) -> Vec<Seen> {
+        (self.cast, self.responses) = (cast.clone(), RESPONSES);
         match op {
             Op::Direct(edit) => self.seen = self.direct(edit, cast, SYSTEMS),
             Op::Defer(queue, edit) => self.defer_to(queue, &[edit], cast),
@@ -76,14 +116,17 @@ impl Model {
             }
             Op::Apply(queue) => self.apply_queue(queue),
             Op::DropQueue => {
+                self.claimed = false;
                 let tokens = self.loose_queue.drain(..).map(|queued| queued.tokens()).sum();
                 self.seen = vec![Seen::Outcome(self.drop_tokens(tokens))];
             }
             Op::Arm(fuse) => self.fuse = Some(fuse),
+            Op::Defuse => self.fuse = None,
             Op::Sabotage(sweep, _) => {
                 self.fuse = None;
                 let limit = interrupted.unwrap_or(usize::MAX);
-                let outcome = self.sweep(sweep, cast.values(SYSTEMS), limit);
+                let value = cast.command(Action::Bulk(Bulk::Sweep(sweep)), SYSTEMS, 0).value;
+                let outcome = self.sweep(sweep, value, limit);
                 self.seen.push(interrupted.map_or(Seen::Outcome(outcome), Seen::Interrupted));
             }
             Op::Walk(query, source, tour) => self.walk(query, source, tour, cast),
@@ -101,14 +144,25 @@ impl Model {
                 self.events.register(Reader::Cursor(cursor));
                 self.events.read(Reader::Cursor(cursor), reading, &mut self.seen);
             }
-            Op::DropCursor(cursor) => self.events.unregister(Reader::Cursor(cursor)),
+            Op::OpenCursor(cursor) => self.events.register(Reader::Cursor(cursor)),
+            Op::DropCursor(cursor) => self.drop_cursor(cursor),
             Op::ClearEvents => self.events.clear(),
             Op::EventCapacity(capacity) => self.events.capacity = capacity,
             Op::AddSystem(script) => self.add_system(script),
             Op::Switch(pick, switch) => self.switch(pick, switch),
             Op::Step(phase) => self.step(phase, cast),
             Op::Strict(strict) => self.guard.strict = strict,
+            Op::Observe(observer) => self.observers.add(observer),
+            Op::Removals(watched, usage) => self.use_removals(watched, usage),
+            Op::Save(copying) => self.seen = vec![Seen::Outcome(self.save(copying.slot))],
+            Op::Restore(copying) => {
+                let outcome = self.restore(copying);
+                self.seen.push(Seen::Outcome(outcome));
+            }
+            Op::DropCheckpoint(Slot(slot)) => (self.slots[slot], self.fuse) = (None, None),
+            Op::Beat(beat) => self.beat(beat),
         }
+        self.seen.append(&mut self.heard);
         self.seen.extend(self.guard.drain());
         mem::take(&mut self.seen)
     }
@@ -133,6 +187,7 @@ impl Model {
 
     fn defer_to(&mut self, queue: Queue, edits: &[Edit], cast: &Cast) {
         let mut seen = Vec::new();
+        self.claimed |= matches!(queue, Queue::Loose);
         for (&edit, author) in edits.iter().zip(SYSTEMS..) {
             let queued = self.defer(edit, cast, author, &mut seen);
             match queue {
@@ -146,12 +201,14 @@ impl Model {
     fn apply_queue(&mut self, queue: Queue) {
         if let Queue::Loose = queue {
             let loose = mem::take(&mut self.loose_queue);
+            self.claimed = false;
             self.apply_all(loose, None);
         }
         self.flush();
     }
 
     fn apply_all(&mut self, queue: Vec<Queued>, system: Option<usize>) {
+        self.guard.running = Some(system);
         for Queued { command, reserved } in queue {
             if let Err(failure) = self.apply(command, reserved) {
                 self.guard.report(system, failure);
@@ -166,7 +223,22 @@ impl Model {
         }
     }
 
+    fn drop_cursor(&mut self, cursor: usize) {
+        self.everywhen(|model| model.events.unregister(Reader::Cursor(cursor)));
+    }
+
+    fn beat(&mut self, beat: Beat) {
+        self.publish();
+        self.timeline.beat(beat);
+        let Self { timeline, audience, seen, .. } = self;
+        if let Some(step) = beat.confirms.and_then(|lag| timeline.step.checked_sub(lag)) {
+            audience.confirmed_below = audience.confirmed_below.max(step + 1);
+        }
+        seen.extend(beat.listening.into_iter().flat_map(|how| audience.listen(timeline, how)));
+    }
+
     fn publish(&mut self) {
+        self.timeline.publish();
         if let Err(failure) = self.events.publish() {
             self.guard.report(None, failure);
         }
@@ -182,6 +254,7 @@ impl Model {
         let haul = self.store.tour(Run { query, since, now }, tour, cast, SYSTEMS);
         self.seen.extend(haul.seen);
         self.loose_queue.extend(haul.commands);
+        self.claimed |= !self.loose_queue.is_empty();
     }
 
     fn waiting(&self) -> impl Iterator<Item = &Queued> {
@@ -197,6 +270,9 @@ impl Model {
             live: self.store.walk_order().collect(),
             stale: self.store.despawned.iter().rev().take(HANDLES).copied().collect(),
             unborn: reserved.chain(upcoming).collect(),
+            tangled: self.observers.observed().len() > 0
+                || self.store.rows.values().any(|row| row.has(ChildOf::KIND)),
+            keeps_audience: std::array::from_fn(|slot| self.keeps_audience(Slot(slot))),
         }
     }
 
@@ -204,13 +280,18 @@ impl Model {
         let Store { rows, tables, .. } = &self.store;
         let kinds = Vec::from_iter(rows.values().map(Row::kinds));
         let count = |among: Kinds| kinds.iter().map(|has| has.and(among).len()).sum::<usize>();
+        let saved = self.slots.iter().flatten().flat_map(|saved| saved.store.rows.values());
         let totals = Totals {
             entities: rows.len(),
             tables: tables.len(),
             rows: rows.len() + count(Kinds::SPARSE),
             pending_commands: self.waiting().map(Queued::len).sum(),
             failures: self.guard.failures,
-            undropped: count(Kinds::OWNED) + self.waiting().map(Queued::tokens).sum::<usize>(),
+            step: self.timeline.step,
+            resources: self.resources,
+            undropped: count(Kinds::OWNED)
+                + self.waiting().map(Queued::tokens).sum::<usize>()
+                + saved.map(|row| row.kinds().tokens()).sum::<usize>(),
         };
         let sight = |entity| (entity, rows[&entity].values(Kinds::ALL));
         Census { rows: self.store.walk_order().map(sight).collect(), totals }

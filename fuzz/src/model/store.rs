@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use warpweft_ecs::Entity;
 
-use crate::catalog::{KINDS, Kinds};
+use crate::catalog::{KINDS, Kinds, Piece, Scrap, back_of, number_of_list};
 use crate::peer::Step;
 use crate::trace::{Failure, Values};
 
@@ -86,12 +86,13 @@ impl Ids {
     }
 }
 
-/// Each method that takes components away returns their kinds.
 #[derive(Clone)]
 pub(super) struct Store {
     pub(super) rows: BTreeMap<Entity, Row>,
     /// In the order in which they got their first row. They hold nothing but that order.
     pub(super) tables: Vec<(Kinds, Vec<Entity>)>,
+    /// For a target and a kind of link: the entities that point at it.
+    sources: BTreeMap<(Entity, usize), Vec<Entity>>,
     pub(super) ids: Ids,
     pub(super) despawned: Vec<Entity>,
     pub(super) now: Tick,
@@ -104,6 +105,7 @@ impl Store {
         Self {
             rows: BTreeMap::new(),
             tables: Vec::new(),
+            sources: BTreeMap::new(),
             ids: Ids::default(),
             despawned: Vec::new(),
             now: 1,
@@ -129,33 +131,30 @@ impl Store {
         self.now - 1
     }
 
-    pub(super) fn spawn(&mut self, reserved: Option<Entity>, kinds: Kinds, value: u32) -> Entity {
+    pub(super) fn get(&self, entity: Entity, kind: usize) -> Option<u32> {
+        self.rows.get(&entity)?.get(kind)
+    }
+
+    pub(super) fn spawn(&mut self, reserved: Option<Entity>, parts: &[(usize, u32)]) -> Entity {
         let entity = reserved.unwrap_or_else(|| self.ids.take());
-        self.journal.push(Step::Spawn(entity, kinds));
         let mut row = Row::default();
-        kinds.iter().for_each(|kind| row.set(kind, value, self.now));
+        parts.iter().for_each(|&(kind, value)| row.set(kind, value, self.now));
+        self.journal.push(Step::Spawn(entity, row.kinds()));
+        self.table(row.kinds()).push(entity);
         self.rows.insert(entity, row);
-        self.table(kinds).push(entity);
         entity
     }
 
-    pub(super) fn insert(
-        &mut self,
-        entity: Entity,
-        kinds: Kinds,
-        value: u32,
-    ) -> Result<Kinds, Failure> {
-        self.journal.push(Step::Insert(entity, kinds));
+    pub(super) fn insert(&mut self, entity: Entity, parts: &[(usize, u32)]) -> Result<(), Failure> {
+        self.journal
+            .extend(parts.iter().map(|&(kind, _)| Step::Insert(entity, Kinds::of(&[kind]))));
         let now = self.now;
-        let had =
-            self.edit(entity, |row| kinds.iter().for_each(|kind| row.set(kind, value, now)))?;
-        Ok(had.and(kinds))
+        self.edit(entity, |row| parts.iter().for_each(|&(kind, value)| row.set(kind, value, now)))
     }
 
-    pub(super) fn discard(&mut self, entity: Entity, kinds: Kinds) -> Result<Kinds, Failure> {
+    pub(super) fn discard(&mut self, entity: Entity, kinds: Kinds) -> Result<(), Failure> {
         self.journal.push(Step::Discard(entity, kinds));
-        let had = self.edit(entity, |row| kinds.iter().for_each(|kind| row.0[kind] = None))?;
-        Ok(had.and(kinds))
+        self.edit(entity, |row| kinds.iter().for_each(|kind| row.0[kind] = None))
     }
 
     pub(super) fn despawn(&mut self, entity: Entity) -> Result<Kinds, Failure> {
@@ -167,8 +166,40 @@ impl Store {
         Ok(had)
     }
 
-    /// Changes a row, moves it if its table components differ, and returns the kinds that it had.
-    fn edit(&mut self, entity: Entity, change: impl FnOnce(&mut Row)) -> Result<Kinds, Failure> {
+    pub(super) fn sources(&self, target: Entity, link: usize) -> &[Entity] {
+        self.sources.get(&(target, link)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Changes the list of a living target, and returns its back link's value before and after.
+    pub(super) fn relist(
+        &mut self,
+        target: Entity,
+        link: usize,
+        change: &dyn Fn(&mut Vec<Entity>),
+    ) -> [Option<u32>; 2] {
+        let row = self.rows.get_mut(&target).expect("a link's target is alive");
+        let (list, back) = (self.sources.entry((target, link)).or_default(), back_of(link));
+        let before = row.get(back);
+        change(list);
+        match list.is_empty() {
+            true => row.0[back] = None,
+            false => row.set(back, number_of_list(list), self.now),
+        }
+        [before, row.get(back)]
+    }
+
+    /// Follows a restore. The entities that it leaves alive keep their left-out component.
+    pub(super) fn carry_over(&mut self, left: &Self) {
+        self.now = left.now;
+        self.journal = vec![Step::Reset];
+        for (&entity, row) in &mut self.rows {
+            row.0[Scrap::KIND] = left.rows.get(&entity).and_then(|row| row.0[Scrap::KIND]);
+            self.journal.push(Step::Spawn(entity, row.kinds()));
+        }
+    }
+
+    /// Changes a row, and moves it if its table components differ.
+    fn edit(&mut self, entity: Entity, change: impl FnOnce(&mut Row)) -> Result<(), Failure> {
         let row = self.row(entity)?;
         let had = row.kinds();
         change(row);
@@ -177,7 +208,7 @@ impl Store {
             self.unlist(entity, had);
             self.table(has).push(entity);
         }
-        Ok(had)
+        Ok(())
     }
 
     fn unlist(&mut self, entity: Entity, kinds: Kinds) {

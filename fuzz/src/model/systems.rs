@@ -2,18 +2,21 @@
 
 use std::mem;
 
+use warpweft_ecs::Disabled;
+
 use super::Model;
 use super::actions::Queued;
 use super::events::Reader;
 use super::store::Tick;
 use super::walks::Run;
-use crate::catalog::{Part, Word};
-use crate::language::{Cast, Condition, Ending, PHASES, Role, SYSTEMS, Script, Switch};
+use crate::catalog::{Piece, Word};
+use crate::language::{Cast, Condition, PHASES, Role, SYSTEMS, Script, Switch};
 use crate::trace::{Failure, Seen};
 
 #[derive(Clone)]
 pub(super) struct System {
     script: Script,
+    enabled: bool,
     removed: bool,
     last_run: Tick,
     last_asked: Tick,
@@ -37,7 +40,14 @@ impl Model {
             }
         }
         let seen = Vec::new();
-        self.systems.push(System { script, removed: false, last_run: 0, last_asked: 0, seen });
+        self.systems.push(System {
+            script,
+            enabled: script.enabled,
+            removed: false,
+            last_run: 0,
+            last_asked: 0,
+            seen,
+        });
     }
 
     pub(super) fn switch(&mut self, pick: usize, switch: Switch) {
@@ -47,8 +57,18 @@ impl Model {
         };
         let enabled = matches!(switch, Switch::Enable);
         system.removed = matches!(switch, Switch::Remove);
-        if mem::replace(&mut system.script.enabled, enabled) != enabled {
+        if mem::replace(&mut system.enabled, enabled) != enabled {
             self.events.skip(Reader::System(number), !enabled);
+        }
+    }
+
+    /// Follows a restore. Those added since start afresh, and those removed stay so.
+    pub(super) fn carry_systems_over(&mut self, left: &[System]) {
+        left[self.systems.len()..].iter().for_each(|system| self.add_system(system.script));
+        for (number, system) in left.iter().enumerate() {
+            if system.removed && !self.systems[number].removed {
+                self.switch(number, Switch::Remove);
+            }
         }
     }
 
@@ -69,9 +89,10 @@ impl Model {
 
     fn run_phase(&mut self, phase: usize, cast: &Cast) {
         self.guard.phase = Some(PHASES[phase]);
+        self.timeline.simulated = true;
         let script = |number: &usize| self.systems[*number].script;
         let mut order = Vec::from_iter(0..self.systems.len());
-        order.retain(|number| script(number).phase == phase && script(number).enabled);
+        order.retain(|number| script(number).phase == phase && self.systems[*number].enabled);
         order.sort_by_key(|number| !script(number).front);
         let queues = Vec::from_iter(order.iter().map(|&number| self.take_turn(number, cast)));
 
@@ -93,7 +114,8 @@ impl Model {
         let runs = script.condition.is_none_or(|condition| match condition {
             Condition::EvenTurn => cast.turn.is_multiple_of(2),
             Condition::WordChanged => {
-                self.store.rows.values().any(|row| row.changed_after(Word::KIND, asked))
+                let mut rows = self.store.rows.values().filter(|row| !row.has(Disabled::KIND));
+                rows.any(|row| row.changed_after(Word::KIND, asked))
             }
         });
         if !runs {
@@ -114,6 +136,7 @@ impl Model {
             Role::Exclusive(edit) => {
                 // What it queues on the world is applied in its own place among the systems.
                 let waiting = mem::take(&mut self.world_queue);
+                self.guard.running = Some(Some(number));
                 seen.extend(self.direct(edit, cast, number));
                 queue = mem::replace(&mut self.world_queue, waiting);
             }
@@ -123,10 +146,8 @@ impl Model {
             Role::Reader(reading) => self.events.read(Reader::System(number), reading, &mut seen),
         }
         self.systems[number].seen = seen;
-        match script.ending {
-            Ending::Succeeds => {}
-            Ending::Fails => self.guard.report(Some(number), Failure::PlantedError),
-            Ending::Panics => self.guard.report(Some(number), Failure::PlantedPanic),
+        if let Some(failure) = script.ending.failure() {
+            self.guard.report(Some(number), failure);
         }
         queue
     }

@@ -45,7 +45,7 @@ impl Store {
             let row = self.rows.get_mut(&entity).expect("a match is alive");
             let stroke = tour.stroke(entity, cast.values(author));
             let values = match tour.walk {
-                Walk::ReadOnly => query.read_row(row),
+                Walk::ReadOnly | Walk::ReadMany(_) => query.read_row(row),
                 _ => query.visit_row(row, stroke, now),
             };
             haul.seen.push(Seen::Row((entity, values)));
@@ -75,6 +75,21 @@ impl Store {
                 return vec![Err(Failure::NotSingle(matches.len()))];
             }
             Walk::LookUp(targets) => return cast.entities(targets).map(find).collect(),
+            Walk::Many(targets) | Walk::ReadMany(targets) => {
+                return cast.entities(targets).map(find).filter(Result::is_ok).collect();
+            }
+            Walk::Sorted(backward) => {
+                matches.sort_by_key(|&entity| Walk::rank(entity));
+                if backward {
+                    matches.reverse();
+                }
+            }
+            Walk::Pairs if matches.len() <= Walk::PAIRED => {
+                let places = 0..matches.len();
+                let pairs =
+                    places.clone().flat_map(|a| (a + 1..places.end).flat_map(move |b| [a, b]));
+                return pairs.map(|place| Ok(matches[place])).collect();
+            }
             Walk::Pair(targets) => {
                 let [first, last] = cast.ends(targets);
                 let second = if first == last { Err(Failure::Repeated(last)) } else { find(last) };

@@ -2,23 +2,24 @@
 
 use std::ops::Range;
 
-use warpweft_ecs::{CommandQueue, Commands, Entity, Error, World};
+use warpweft_ecs::{Children, CommandQueue, Commands, Entity, Error, World};
 
-use crate::catalog::{Batch, Kinds, Ping, look_up};
-use crate::language::{Action, Bulk, Change, Command, Size, Sweep};
-use crate::ledger::{Fuse, Ledger, catch_planted, plant_panic};
+use super::Kit;
+use crate::catalog::{Batch, Kinds, Knock, Part, Ping, Scrap, look_up, reorder};
+use crate::language::{Action, Bulk, Cast, Change, Command, SYSTEMS, Size, Sweep};
+use crate::ledger::{Fuse, catch_planted, plant_panic};
 use crate::trace::{Done, Failure, Seen};
 
-pub(super) fn direct(world: &mut World, command: Command, ledger: &Ledger) -> Seen {
-    Seen::Outcome(catch_planted(|| apply(world, command, ledger)))
+pub(super) fn direct(world: &mut World, command: Command, kit: &Kit) -> Seen {
+    Seen::Outcome(catch_planted(|| apply(world, command, kit)))
 }
 
-fn apply(world: &mut World, command: Command, ledger: &Ledger) -> Result<Done, Error> {
-    let Command { action, value } = command;
+fn apply(world: &mut World, command: Command, kit: &Kit) -> Result<Done, Error> {
+    let (Command { action, value }, ledger) = (command, &kit.ledger);
     match action {
         Action::Spawn { bundle, .. } => bundle.spawn(world, value, ledger).map(Done::Spawned),
-        Action::Change(entity, change) => apply_change(world, entity, change, value, ledger),
-        Action::Bulk(bulk) => apply_bulk(world, bulk, value, ledger),
+        Action::Change(entity, change) => apply_change(world, entity, change, value, kit),
+        Action::Bulk(bulk) => apply_bulk(world, bulk, value, kit),
     }
 }
 
@@ -27,19 +28,25 @@ fn apply_change(
     entity: Entity,
     change: Change,
     value: u32,
-    ledger: &Ledger,
+    kit: &Kit,
 ) -> Result<Done, Error> {
+    let ledger = &kit.ledger;
     match change {
         Change::Remove(bundle) => return bundle.remove(world, entity).map(Done::Removed),
         Change::Insert(bundle) => bundle.insert(world, entity, value, ledger)?,
         Change::Discard(bundle) => bundle.discard(world, entity)?,
         Change::Despawn => world.despawn(entity)?,
         Change::Write(bundle) => bundle.write(world, entity, value)?,
+        Change::Scrap(true) => world.insert(entity, Scrap::new(value, ledger))?,
+        Change::Scrap(false) => world.discard::<Scrap>(entity)?,
+        Change::Reorder(link, index) => reorder(world, link, entity, index)?,
+        Change::Disown => world.discard::<Children>(entity)?,
     }
     Ok(Done::Nothing)
 }
 
-fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, ledger: &Ledger) -> Result<Done, Error> {
+fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, kit: &Kit) -> Result<Done, Error> {
+    let ledger = &kit.ledger;
     if bulk.defuses() {
         ledger.defuse();
     }
@@ -61,6 +68,9 @@ fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, ledger: &Ledger) -> Res
         Bulk::Send(count) => values(value, count).for_each(|at| world.send(Ping::new(at, ledger))),
         Bulk::Cascade(bundle) => _ = bundle.queue_spawn(&mut world.commands(), value, ledger),
         Bulk::Panic => plant_panic(),
+        Bulk::Knock => world.emit(&Knock(value))?,
+        Bulk::Off(pick) => return Ok(Done::Found(kit.stage.off(world, pick))),
+        Bulk::Resource(id, present) => id.set(world, present.then_some(value), ledger),
     }
     Ok(Done::Nothing)
 }
@@ -70,21 +80,17 @@ fn values(first: u32, Size(count): Size) -> Range<u32> {
 }
 
 /// Queues a command, reserving an id if it asks for one.
-pub(super) fn defer(
-    commands: &mut Commands<'_>,
-    command: Command,
-    ledger: &Ledger,
-) -> Option<Seen> {
+pub(super) fn defer(commands: &mut Commands<'_>, command: Command, kit: &Kit) -> Option<Seen> {
     if let Action::Spawn { bundle, reserve: true } = command.action {
-        return Some(Seen::Reserved(bundle.queue_spawn(commands, command.value, ledger)));
+        return Some(Seen::Reserved(bundle.queue_spawn(commands, command.value, &kit.ledger)));
     }
-    enqueue(commands, command, ledger);
+    enqueue(commands, command, kit);
     None
 }
 
 /// Queues a command in its own deferred form, or as a closure if it has none.
-pub(super) fn enqueue(queue: &mut CommandQueue, command: Command, ledger: &Ledger) {
-    let Command { action, value } = command;
+pub(super) fn enqueue(queue: &mut CommandQueue, command: Command, kit: &Kit) {
+    let (Command { action, value }, ledger) = (command, &kit.ledger);
     match action {
         Action::Spawn { bundle, .. } => bundle.queue_anonymous(queue, value, ledger),
         Action::Change(entity, Change::Insert(bundle)) => {
@@ -102,21 +108,26 @@ pub(super) fn enqueue(queue: &mut CommandQueue, command: Command, ledger: &Ledge
             sweep.types().queue(sweep, queue, value, ledger);
         }
         _ => {
-            let ledger = ledger.clone();
-            queue.run(move |world| apply(world, command, &ledger).map(drop));
+            let kit = kit.clone();
+            queue.run(move |world| apply(world, command, &kit).map(drop));
         }
     }
 }
 
-/// Makes a query-wide change with a fuse burning, and finds out how far it got.
+/// Makes a query-wide change with a fuse burning, and finds out how far it got. In a tangled
+/// world that cannot be told, so the fuse is not lit.
 pub(super) fn sabotage(
     world: &mut World,
     sweep: Sweep,
     fuse: Fuse,
-    value: u32,
-    ledger: &Ledger,
+    cast: &Cast,
+    kit: &Kit,
 ) -> Seen {
-    let types = sweep.types();
+    let command = cast.command(Action::Bulk(Bulk::Sweep(sweep)), SYSTEMS, 0);
+    if cast.tangled {
+        return direct(world, command, kit);
+    }
+    let (types, value, ledger) = (sweep.types(), command.value, &kit.ledger);
     let matches = types.matches(world);
     ledger.arm(fuse);
     let outcome = catch_planted(|| types.apply(sweep, world, value, ledger));

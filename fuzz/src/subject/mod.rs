@@ -1,6 +1,8 @@
 //! A real world, with all that a program keeps beside it.
 
 mod actions;
+mod checkpoints;
+mod observers;
 mod systems;
 mod walks;
 
@@ -10,14 +12,26 @@ use std::sync::{Arc, Mutex};
 
 use warpweft_ecs::{CommandQueue, Commands, Entity, Error, EventCursor, Threads, World};
 
+pub(crate) use observers::Listener;
 pub(crate) use systems::Actor;
 pub(crate) use walks::{Sink, Slicer, Visitor, by_rows, by_slices, read_all};
 
-use crate::catalog::{Cached, Everything, Ping, QueryId, Watcher, look_up};
-use crate::language::{CURSORS, Cast, Edit, Op, Queue, SYSTEMS, Source, Tour};
+use crate::catalog::{
+    Cached, Cue, Everything, Ping, QueryId, Removals, ResourceId, WatchedId, Watcher, look_up,
+};
+use crate::language::{CURSORS, Cast, Edit, Op, Queue, SLOTS, SYSTEMS, Slot, Source, Tour, Usage};
 use crate::ledger::{Ledger, catch_planted};
 use crate::trace::{Census, Done, Failure, Fault, Seen, Totals, Values};
+use checkpoints::Saved;
+use observers::Stage;
 use systems::Systems;
+
+/// What a command needs beside the world.
+#[derive(Clone, Default)]
+pub(crate) struct Kit {
+    ledger: Ledger,
+    stage: Stage,
+}
 
 pub(crate) struct Subject {
     world: World,
@@ -26,7 +40,11 @@ pub(crate) struct Subject {
     cached: BTreeMap<QueryId, Cached>,
     watchers: BTreeMap<QueryId, Watcher>,
     cursors: [Option<EventCursor<Ping>>; CURSORS],
-    ledger: Ledger,
+    removals: BTreeMap<WatchedId, Removals>,
+    /// Presentation's reader.
+    audience: EventCursor<Cue>,
+    slots: [Saved; SLOTS],
+    kit: Kit,
     /// What the error handler has been given in this operation, and ever.
     reported: Arc<Mutex<Vec<Fault>>>,
     known_faults: BTreeSet<Fault>,
@@ -42,12 +60,15 @@ impl Subject {
         world.set_error_handler(move |report| inbox.lock().unwrap().push(report.into()));
         Self {
             systems: Systems::new(&mut world, scheduled),
+            audience: EventCursor::new(&mut world),
             world,
             queue: CommandQueue::new(),
             cached: BTreeMap::new(),
             watchers: BTreeMap::new(),
             cursors: Default::default(),
-            ledger: Ledger::default(),
+            removals: BTreeMap::new(),
+            slots: std::array::from_fn(|slot| Saved::empty(Slot(slot))),
+            kit: Kit::default(),
             reported,
             known_faults: BTreeSet::new(),
             seen: Vec::new(),
@@ -56,7 +77,10 @@ impl Subject {
 
     /// Makes one operation, and returns what it showed.
     pub(crate) fn run(&mut self, op: Op, cast: &Arc<Cast>) -> Vec<Seen> {
-        match self.dispatch(op, cast) {
+        self.kit.stage.begin(cast);
+        let outcome = self.dispatch(op, cast);
+        self.seen.extend(self.kit.stage.end());
+        match outcome {
             Ok(()) => {}
             Err(Error::Failed(report)) => self.seen.push(Seen::Returned(Fault::from(&*report))),
             Err(error) => self.seen.push(Seen::Outcome(Err(error.into()))),
@@ -69,11 +93,11 @@ impl Subject {
     }
 
     fn dispatch(&mut self, op: Op, cast: &Arc<Cast>) -> Result<(), Error> {
-        let Self { world, ledger, seen, .. } = self;
+        let Self { world, kit, seen, .. } = self;
         match op {
             Op::Direct(edit) => {
                 let commands = cast.commands(edit, SYSTEMS).into_iter();
-                seen.extend(commands.map(|command| actions::direct(world, command, ledger)));
+                seen.extend(commands.map(|command| actions::direct(world, command, kit)));
             }
             Op::Defer(queue, edit) => self.defer(queue, &[edit], cast),
             Op::DeferAndApply(queue, edits) => {
@@ -85,9 +109,10 @@ impl Subject {
                 drop(mem::take(&mut self.queue));
                 Ok::<_, Failure>(Done::Nothing)
             }))),
-            Op::Arm(fuse) => ledger.arm(fuse),
+            Op::Arm(fuse) => kit.ledger.arm(fuse),
+            Op::Defuse => _ = kit.ledger.defuse(),
             Op::Sabotage(sweep, fuse) => {
-                seen.push(actions::sabotage(world, sweep, fuse, cast.values(SYSTEMS), ledger));
+                seen.push(actions::sabotage(world, sweep, fuse, cast, kit));
             }
             Op::Walk(query, source, tour) => self.walk(query, source, tour, cast),
             Op::Watch(bits) => QueryId::among(bits).for_each(|query| {
@@ -96,7 +121,7 @@ impl Subject {
             Op::Stripe => {
                 self.dispatch(Op::Watch(u32::MAX), cast)?;
                 for write in cast.stripes(SYSTEMS) {
-                    actions::direct(&mut self.world, write, &self.ledger);
+                    actions::direct(&mut self.world, write, &self.kit);
                 }
             }
             Op::Forget(query) => _ = (self.cached.remove(&query), self.watchers.remove(&query)),
@@ -105,13 +130,34 @@ impl Subject {
                 let cursor = self.cursors[cursor].get_or_insert_with(|| EventCursor::new(world));
                 systems::read(cursor.reader(world)?, reading, seen);
             }
+            Op::OpenCursor(cursor) => {
+                _ = self.cursors[cursor].get_or_insert_with(|| EventCursor::new(world));
+            }
             Op::DropCursor(cursor) => self.cursors[cursor] = None,
             Op::ClearEvents => world.clear_events::<Ping>(),
             Op::EventCapacity(capacity) => world.set_event_capacity::<Ping>(capacity),
-            Op::AddSystem(script) => self.systems.add(world, script, ledger),
+            Op::AddSystem(script) => self.systems.add(world, script, kit),
             Op::Switch(pick, switch) => self.systems.switch(world, pick, switch)?,
             Op::Step(phase) => self.systems.step(world, phase, cast, seen)?,
             Op::Strict(strict) => world.set_strict(strict),
+            Op::Observe(observer) => observers::observe(world, observer, kit),
+            Op::Removals(watched, Usage::Drop) => _ = self.removals.remove(&watched),
+            Op::Removals(watched, usage) => {
+                let read = self.removals.entry(watched).or_insert_with(|| watched.removals(world));
+                if let Usage::Read = usage {
+                    seen.extend(read(world).into_iter().map(Seen::Lost));
+                }
+            }
+            Op::Save(copying) => self.seen = vec![Seen::Outcome(self.save(copying))],
+            Op::Restore(copying) => {
+                let outcome = self.restore(copying, cast);
+                self.seen.push(Seen::Outcome(outcome));
+            }
+            Op::DropCheckpoint(slot) => {
+                kit.ledger.defuse();
+                self.slots[slot.0] = Saved::empty(slot);
+            }
+            Op::Beat(beat) => self.beat(beat, cast)?,
         }
         Ok(())
     }
@@ -123,7 +169,7 @@ impl Subject {
         };
         for (&edit, author) in edits.iter().zip(SYSTEMS..) {
             for command in cast.commands(edit, author) {
-                self.seen.extend(actions::defer(&mut commands, command, &self.ledger));
+                self.seen.extend(actions::defer(&mut commands, command, &self.kit));
             }
         }
     }
@@ -136,8 +182,8 @@ impl Subject {
     }
 
     fn walk(&mut self, query: QueryId, source: Source, tour: Tour, cast: &Cast) {
-        let Self { world, cached, ledger, seen, queue, .. } = self;
-        let visitor = Visitor { tour, cast, author: SYSTEMS, ledger };
+        let Self { world, cached, kit, seen, queue, .. } = self;
+        let visitor = Visitor { tour, cast, author: SYSTEMS, kit };
         let sink = Sink { seen, queue, pings: None };
         match source {
             Source::Cached => {
@@ -145,6 +191,10 @@ impl Subject {
             }
             Source::Exclusive => query.exclusive(world, &visitor, sink),
             Source::Shared => query.shared(world, sink.seen),
+        }
+        // Commands that waited outside the world across a restore would be part of no past.
+        if !queue.is_empty() {
+            Commands::new(queue, world);
         }
     }
 
@@ -157,12 +207,18 @@ impl Subject {
             rows: stats.rows,
             pending_commands: stats.pending_commands + self.queue.len(),
             failures: stats.failures,
-            undropped: self.ledger.audit(),
+            step: self.world.step(),
+            resources: ResourceId::read_all(&self.world),
+            undropped: self.kit.ledger.audit(),
         };
         let mut rows = Vec::with_capacity(stats.entities);
         let mut everything = self.world.query::<(Entity, Everything)>();
         everything.for_each(|item| rows.push(walks::sight::<Everything>(item, None)));
         Census { rows, totals }
+    }
+
+    pub(crate) fn checksum(&self) -> u64 {
+        self.world.checksum()
     }
 
     /// Finds an entity by its handle, where the census finds it by its row.
@@ -175,7 +231,7 @@ impl Subject {
 
     /// Drops everything, with any fuse still burning, and checks that each value went once.
     pub(crate) fn finish(self) {
-        let ledger = self.ledger.clone();
+        let ledger = self.kit.ledger.clone();
         _ = catch_planted(|| {
             drop(self);
             Ok::<_, Failure>(())

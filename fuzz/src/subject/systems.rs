@@ -7,10 +7,10 @@ use warpweft_ecs::{
     SystemResult, World,
 };
 
+use super::Kit;
 use super::actions::{defer, direct};
 use crate::catalog::{Ping, Word};
 use crate::language::{Cast, Condition, Ending, PHASES, Reading, Role, SYSTEMS, Script, Switch};
-use crate::ledger::{Ledger, PLANTED, plant_panic};
 use crate::trace::Seen;
 
 pub(super) struct Systems {
@@ -34,13 +34,12 @@ impl Systems {
         Self { schedule, actors: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, world: &mut World, script: Script, ledger: &Ledger) {
+    pub(super) fn add(&mut self, world: &mut World, script: Script, kit: &Kit) {
         let number = self.actors.len();
         if number == SYSTEMS {
             return;
         }
-        let actor =
-            Actor { number, ending: script.ending, ledger: ledger.clone(), desk: Arc::default() };
+        let actor = Actor { number, ending: script.ending, kit: kit.clone(), desk: Arc::default() };
         self.actors.push(actor.clone());
         let system = actor.system(script);
         match &mut self.schedule {
@@ -89,7 +88,7 @@ impl Systems {
 #[derive(Clone)]
 pub(crate) struct Actor {
     pub(crate) number: usize,
-    pub(crate) ledger: Ledger,
+    pub(crate) kit: Kit,
     ending: Ending,
     desk: Arc<Mutex<Desk>>,
 }
@@ -111,11 +110,7 @@ impl Actor {
         let mut seen = vec![Seen::Ran(self.number)];
         work(&cast, &mut seen);
         self.desk.lock().unwrap().seen.append(&mut seen);
-        match self.ending {
-            Ending::Succeeds => Ok(()),
-            Ending::Fails => Err(PLANTED.into()),
-            Ending::Panics => plant_panic(),
-        }
+        self.ending.play()
     }
 
     fn system(self, script: Script) -> System {
@@ -134,27 +129,27 @@ impl Actor {
     }
 
     fn function(self, role: Role) -> System {
-        let (name, number, ledger) = (self.name(), self.number, self.ledger.clone());
+        let (name, number, kit) = (self.name(), self.number, self.kit.clone());
         match role {
             Role::Walker { query, tour, sends } => query.system(self, tour, sends),
             Role::Commander(edit) => (move |mut commands: Commands| {
                 self.perform(|cast, seen| {
                     let all = cast.commands(edit, number).into_iter();
-                    seen.extend(all.filter_map(|command| defer(&mut commands, command, &ledger)));
+                    seen.extend(all.filter_map(|command| defer(&mut commands, command, &kit)));
                 })
             })
             .named(&name),
             Role::Exclusive(edit) => (move |world: &mut World| {
                 self.perform(|cast, seen| {
                     let all = cast.commands(edit, number).into_iter();
-                    seen.extend(all.map(|command| direct(world, command, &ledger)));
+                    seen.extend(all.map(|command| direct(world, command, &kit)));
                 })
             })
             .named(&name),
             Role::Sender(count) => (move |mut pings: EventWriter<Ping>| {
                 self.perform(|cast, _| {
                     let values = (cast.values(number)..).take(count.into());
-                    pings.send_batch(values.map(|value| Ping::new(value, &ledger)));
+                    pings.send_batch(values.map(|value| Ping::new(value, &kit.ledger)));
                 })
             })
             .named(&name),

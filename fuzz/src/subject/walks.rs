@@ -6,10 +6,10 @@ use warpweft_ecs::{
     CommandQueue, Entity, EntitySlice, Error, EventWriter, Output, Query, QueryFilter,
 };
 
+use super::Kit;
 use super::actions::enqueue;
 use crate::catalog::{Ping, SliceTerm, Term};
 use crate::language::{Cast, Size, Tour, Walk};
-use crate::ledger::Ledger;
 use crate::trace::{Seen, Sighting, Values};
 
 /// Where a walk's results go.
@@ -43,7 +43,7 @@ pub(crate) struct Visitor<'a> {
     pub(crate) tour: Tour,
     pub(crate) cast: &'a Cast,
     pub(crate) author: usize,
-    pub(crate) ledger: &'a Ledger,
+    pub(crate) kit: &'a Kit,
 }
 
 impl Visitor<'_> {
@@ -75,7 +75,11 @@ impl Visitor<'_> {
                 items.for_each(|item| self.visit::<D>(item, out));
             }
             Walk::ReadOnly => query.iter().for_each(|item| self.visit::<D::ReadOnly>(item, out)),
-            Walk::ForEach => query.for_each(|item| self.visit::<D>(item, out)),
+            Walk::Pairs if count <= Walk::PAIRED => query.for_each_pair(|first, second| {
+                self.visit::<D>(first, out);
+                self.visit::<D>(second, out);
+            }),
+            Walk::ForEach | Walk::Pairs => query.for_each(|item| self.visit::<D>(item, out)),
             Walk::Wide => query.for_each_wide(|item| self.visit::<D>(item, out)),
             Walk::Slices => self.note_all(slicer(&mut query, None, self), out),
             Walk::Parallel(range) => {
@@ -108,6 +112,20 @@ impl Visitor<'_> {
             }
             Walk::Pair(targets) => {
                 self.visit_found::<D, 2>(query.get_many_mut(self.cast.ends(targets)), out);
+            }
+            Walk::Sorted(backward) => {
+                let mut items = query.sorted_by(|(a, _), (b, _)| Walk::rank(a).cmp(&Walk::rank(b)));
+                assert_eq!(items.len(), count, "a sorted walk has another length");
+                while let Some(item) = if backward { items.next_back() } else { items.next() } {
+                    self.visit::<D>(item, out);
+                }
+            }
+            Walk::Many(targets) => {
+                query.for_each_many(self.cast.entities(targets), |item| self.visit::<D>(item, out));
+            }
+            Walk::ReadMany(targets) => {
+                let items = query.iter_many(self.cast.entities(targets));
+                items.for_each(|item| self.visit::<D::ReadOnly>(item, out));
             }
             Walk::Single => self.visit_found::<D, 1>(query.single_mut().map(|item| [item]), out),
         }
@@ -142,9 +160,9 @@ impl Visitor<'_> {
     fn note(&self, row @ (entity, _): Sighting, (seen, queue, pings): &mut Buffer) {
         seen.push(Seen::Row(row));
         let Some(value) = self.stroke(entity) else { return };
-        pings.push(Ping::new(value, self.ledger));
+        pings.push(Ping::new(value, &self.kit.ledger));
         if let Some(command) = self.tour.reaction(entity, value) {
-            enqueue(queue, command, self.ledger);
+            enqueue(queue, command, self.kit);
         }
     }
 
