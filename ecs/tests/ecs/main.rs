@@ -1,14 +1,17 @@
 //! The ECS through its public API, a module a topic.
 //!
 //! The topics that storage bears on are loaded twice, as `table` and as `sparse`. Their components
-//! come from `stored`, which gives them the `Kind` of the module around it.
+//! come from `stored` or from `components!`, and have the storage of the module around them.
 
 #![cfg(all(feature = "derive", feature = "parallel"))]
 #![allow(clippy::duplicate_mod, reason = "each test runs over both kinds of storage")]
 
+mod bus;
+mod checksums;
 mod column_buffers;
 mod compile_fail;
 mod context;
+mod derived_handling;
 mod derives;
 mod entities;
 mod errors;
@@ -16,12 +19,16 @@ mod events;
 mod field_components;
 mod fixtures;
 mod guard;
+mod hierarchy_size;
 mod joins;
 mod limits;
 mod parallel;
+mod presentation;
+mod replay;
 mod resources;
 mod schedule;
 mod statistics;
+mod sync_test;
 mod systems;
 mod times;
 
@@ -29,13 +36,23 @@ mod times;
 mod table {
     type Kind = warpweft_ecs::InTable;
 
+    macro_rules! components {
+        ($($item:item)*) => { $(#[derive(Component)] $item)* };
+    }
+
     mod bundles;
     mod change_tracking;
+    mod checkpoints;
     mod commands;
+    mod disabled;
     mod faults;
     mod further_walks;
+    mod observers;
     mod queries;
     mod query_wide;
+    mod relations;
+    mod removals;
+    mod required;
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;
@@ -46,13 +63,23 @@ mod table {
 mod sparse {
     type Kind = warpweft_ecs::InSparseSet;
 
+    macro_rules! components {
+        ($($item:item)*) => { $(#[derive(Component)] #[component(sparse)] $item)* };
+    }
+
     mod bundles;
     mod change_tracking;
+    mod checkpoints;
     mod commands;
+    mod disabled;
     mod faults;
     mod further_walks;
+    mod observers;
     mod queries;
     mod query_wide;
+    mod relations;
+    mod removals;
+    mod required;
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;

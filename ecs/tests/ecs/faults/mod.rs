@@ -3,9 +3,11 @@
 
 mod access;
 mod batches;
+mod copying;
 mod layout;
 mod liveness;
 mod queues;
+mod rollback;
 mod unwinding;
 
 use super::stored;

@@ -1,0 +1,8 @@
+use warpweft_ecs::prelude::*;
+
+struct Opaque;
+
+#[derive(Inspect)]
+struct Holder(Opaque);
+
+fn main() {}
