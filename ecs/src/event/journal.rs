@@ -197,8 +197,8 @@ impl<E: Event> AnyJournal for Journal<E> {
         self.numbers.truncate(kept);
         self.inbox.truncate(kept);
 
-        self.offered_below = 0;
         let undone = self.had.extract_if(.., |note| note.number >= number);
+        let undone = undone.inspect(|note| self.offered_below = self.offered_below.min(note.step));
         let doubt =
             |note: Note<E>| Note { key: self.handling.key_of(&note.event), remade: false, ..note };
         self.doubted.extend(undone.map(doubt));
