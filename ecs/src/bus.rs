@@ -42,12 +42,16 @@ pub(crate) struct Listeners<C> {
 
 pub(crate) struct Listener<C> {
     pub(crate) id: ListenerId,
+    /// What another process of the same build knows it by.
+    #[cfg(feature = "serde")]
+    pub(crate) name: &'static str,
     once: bool,
     call: Arc<dyn Fn(&dyn Any, &mut C) -> Result<(), Error> + Send + Sync>,
 }
 
 /// Names a listener of one [`Bus`], or an observer of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ListenerId(pub(crate) u64);
 
 impl<C> Bus<C> {
@@ -77,6 +81,8 @@ impl<C> Bus<C> {
         once: bool,
         listener: impl Fn(&E, &mut C) -> R + Send + Sync + 'static,
     ) -> ListenerId {
+        #[cfg(feature = "serde")]
+        let name = core::any::type_name_of_val(&listener);
         let call = Arc::new(move |event: &dyn Any, context: &mut C| {
             listener(event.downcast_ref().expect("a topic has one type"), context).into_outcome()
         });
@@ -89,7 +95,14 @@ impl<C> Bus<C> {
         let id = ListenerId(*next_id);
         *next_id += 1;
         let earlier = topics[topic].iter().flat_map(|list| list.iter().cloned());
-        topics[topic] = Some(earlier.chain([Listener { id, once, call }]).collect());
+        let listener = Listener {
+            id,
+            #[cfg(feature = "serde")]
+            name,
+            once,
+            call,
+        };
+        topics[topic] = Some(earlier.chain([listener]).collect());
         id
     }
 
@@ -167,6 +180,17 @@ impl<C> Listeners<C> {
         for (topic, list) in self.topics.iter_mut().enumerate() {
             *list = other.topics.get(topic).cloned().flatten();
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<C> Listeners<C> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Listener<C>> {
+        self.topics.iter().flatten().flat_map(|list| list.iter())
+    }
+
+    pub(crate) fn retain(&mut self, stays: impl Fn(ListenerId) -> bool) {
+        self.topics.iter_mut().for_each(|list| _ = remove(list, |listener| !stays(listener.id)));
     }
 }
 

@@ -30,7 +30,7 @@
 //! | `std` | yes | catching panics, reports on standard error, a clock, CPU detection. Without it the crate is `no_std` with `alloc` |
 //! | `derive` | yes | the derive macros |
 //! | `parallel` | yes | threads, through rayon. Without it, parallel walks and schedules run on the calling thread |
-//! | `serde` | no | `Serialize` and `Deserialize` for [`Entity`] |
+//! | `serde` | no | snapshots, through `Codecs`, and `Serialize` and `Deserialize` for [`Entity`] |
 //! | `glam` | no | [`Inspect`] for glam's types, so that checksums cover them |
 
 #![no_std]
@@ -58,6 +58,8 @@ mod resource;
 mod rollback;
 mod runtime;
 mod schedule;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod state;
 mod storage;
 mod support;
@@ -88,6 +90,8 @@ pub use resource::{DeltaTime, Resource};
 pub use rollback::{Checkpoint, Difference, Digest, Restored, SyncTest, Unhashed};
 pub use runtime::{ComponentKey, RuntimeComponent, RuntimeQuery};
 pub use schedule::{Ambiguity, Phase, PhaseKind, Schedule, Set, Timing};
+#[cfg(feature = "serde")]
+pub use snapshot::{Codecs, Migrations, Saving, Snapshot, SnapshotError};
 pub use state::{During, State, States, in_state};
 pub use storage::{ColumnBuffer, Columns};
 pub use system::{
@@ -146,5 +150,9 @@ mod manual {
         systems: "docs/systems.md",
         threads: "docs/threads.md",
         from_hecs: "docs/from-hecs.md",
+    }
+    #[cfg(feature = "serde")]
+    pages! {
+        snapshots: "docs/snapshots.md",
     }
 }

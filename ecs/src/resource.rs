@@ -135,6 +135,11 @@ impl Resources {
         self.types.iter().zip(places).filter_map(|(ty, place)| Some((ty, place?)))
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = (&ValueType, &mut Entry)> {
+        self.types.iter().zip(self.entries.iter_mut().map(UnsafeCell::get_mut))
+    }
+
     /// Every resource that is present must be cloneable, or left out.
     pub(crate) fn save(&mut self, saved: &mut Vec<SavedResource>) {
         saved.truncate(self.entries.len());

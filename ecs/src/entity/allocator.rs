@@ -9,7 +9,7 @@ use crate::storage::Epoch;
 use crate::support::unwind::or_abort;
 
 /// Ends the free list. No slot has this index.
-const NONE: u32 = u32::MAX;
+pub(super) const NONE: u32 = u32::MAX;
 
 /// Hands out ids, most recently freed first, and maps them to locations.
 ///

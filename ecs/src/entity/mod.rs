@@ -4,6 +4,8 @@ mod allocator;
 mod records;
 mod saved;
 mod slice;
+#[cfg(feature = "serde")]
+mod slots;
 
 use core::cmp::Ordering;
 use core::fmt;
@@ -13,6 +15,8 @@ pub(crate) use allocator::Entities;
 pub(crate) use records::{Handles, Location, MAX_TABLES, Records};
 pub(crate) use saved::{SavedEntities, Turnover};
 pub use slice::{EntityIter, EntitySlice};
+#[cfg(feature = "serde")]
+pub(crate) use slots::Slots;
 
 /// A handle to an entity: a slot's index, and how many times that slot has been used.
 ///

@@ -15,6 +15,8 @@ use core::marker::PhantomData;
 pub(crate) use channels::{Channels, CursorId};
 pub use reader::{EventIter, EventReader};
 pub(crate) use saved::SavedChannel;
+#[cfg(feature = "serde")]
+pub(crate) use {saved::SavedCursor, steps::Mark};
 
 use crate::support::Token;
 use crate::world::WorldId;

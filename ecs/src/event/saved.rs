@@ -113,6 +113,12 @@ impl Channels {
         self.open_journals();
     }
 
+    /// What a checkpoint knows a cursor by.
+    #[cfg(feature = "serde")]
+    pub(crate) fn serial(&self, CursorId(channel, cursor): CursorId) -> Serial {
+        self.all[channel].cursors.serial(cursor)
+    }
+
     /// Lets a restored cursor hold events back, or not, from where the restore has put it.
     pub(crate) fn resume(&mut self, id @ CursorId(channel, cursor): CursorId, active: bool) {
         let channel = &mut self.all[channel];

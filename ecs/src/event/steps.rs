@@ -13,6 +13,7 @@ pub(crate) struct Steps {
 
 /// The step of the events from number `first` up to the next mark's.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mark {
     pub(crate) first: u64,
     pub(crate) step: u64,

@@ -51,9 +51,12 @@ pub struct OnRemove<C> {
 /// }
 /// # World::new().add_system(shatter);
 /// ```
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Removed<C> {
     /// The entity, which may be dead by now, or have another `C`.
     pub entity: Entity,
+    #[cfg_attr(feature = "serde", serde(skip))]
     component: PhantomData<fn() -> C>,
 }
 

@@ -114,7 +114,13 @@ impl World {
         }
     }
 
-    fn attach(&mut self, source: Entity, target: Entity, back: ComponentId, errand: &mut Errand) {
+    pub(super) fn attach(
+        &mut self,
+        source: Entity,
+        target: Entity,
+        back: ComponentId,
+        errand: &mut Errand,
+    ) {
         if !self.contains(target) {
             return;
         }

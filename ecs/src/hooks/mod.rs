@@ -5,6 +5,8 @@
 //! other is *diverted* here, where its values travel in a [`Parcel`]. Both paths give the same ids,
 //! rows and ticks, so turning an observer on changes nothing that the observer does not.
 
+#[cfg(feature = "serde")]
+mod arrivals;
 mod despawn;
 mod lifecycle;
 mod links;
@@ -67,7 +69,8 @@ impl World {
         fn ask<B: Bundle>(world: &mut World) -> bool {
             world.edges.is_hooked::<B>(&mut world.storage) || world.is_presenting()
         }
-        self.storage.registry.may_hook && {
+        // A type's rules may hook it, and the world may be yet to meet them.
+        (B::ANY_RULED || self.storage.registry.may_hook) && {
             core::hint::cold_path();
             ask::<B>(self)
         }

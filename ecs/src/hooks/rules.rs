@@ -9,9 +9,9 @@ use crate::{ChildOf, Component, Entity, Link, Linked};
 
 /// A component that comes with another.
 pub(crate) struct Requirement {
-    pub(super) component: ComponentId,
+    pub(crate) component: ComponentId,
     /// Adds one to a parcel of the world that this is registered in.
-    pub(super) supply: Box<dyn Fn(&mut Parcel) + Send + Sync>,
+    pub(crate) supply: Box<dyn Fn(&mut Parcel) + Send + Sync>,
 }
 
 #[derive(Clone, Copy)]

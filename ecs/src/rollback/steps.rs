@@ -25,6 +25,14 @@ impl World {
         self.settle_steps();
     }
 
+    /// Sets the step of another timeline, in which no later one is confirmed.
+    #[cfg(feature = "serde")]
+    pub(crate) fn start_at_step(&mut self, step: u64) {
+        let confirmed = &mut self.channels.steps.confirmed_below;
+        *confirmed = step.min(*confirmed);
+        self.set_step(step);
+    }
+
     pub(crate) fn note_checkpoint(&mut self, checkpoint: &Checkpoint) {
         if checkpoint.scoped {
             self.history.scoped.retain(|(earlier, _)| !earlier.watches(&checkpoint.alive));

@@ -54,7 +54,7 @@ impl RuntimeComponent {
         self
     }
 
-    pub(super) fn to_type(&self) -> Result<ValueType, Error> {
+    pub(crate) fn to_type(&self) -> Result<ValueType, Error> {
         let (size, align) = (self.layout.size(), self.layout.align());
         let ends = self.handles.iter().skip(1).chain([&size]);
         let fault = if size.max(align) > MAX_SIZE {

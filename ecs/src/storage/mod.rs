@@ -4,6 +4,8 @@
 //! while every table, set and entity record is whole. A value on its way out is first moved to the
 //! stack or parked past its column's end, and is dropped last.
 
+#[cfg(feature = "serde")]
+mod arrivals;
 mod batch;
 mod column;
 mod columns;
@@ -20,11 +22,15 @@ mod table;
 mod tables;
 mod track;
 mod values;
+#[cfg(feature = "serde")]
+mod view;
 mod whole_table;
 
 use alloc::vec::Vec;
 use core::any::TypeId;
 
+#[cfg(feature = "serde")]
+pub(crate) use arrivals::{Arrivals, Delivery, Holders};
 pub(crate) use batch::Requests;
 pub use columns::{ColumnBuffer, Columns};
 pub(crate) use edge::Edges;
@@ -39,6 +45,8 @@ pub(crate) use table::Table;
 pub(crate) use tables::Tables;
 pub(crate) use track::{BLOCK, Stamp, Stamps, TrackKind};
 pub(crate) use values::Values;
+#[cfg(feature = "serde")]
+pub(crate) use view::{Rows, View};
 
 use crate::change::ChangeClock;
 use crate::component::is_sparse;

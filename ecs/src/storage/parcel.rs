@@ -145,6 +145,20 @@ impl Parcel {
         }
     }
 
+    /// Moves its one value to the end of `values`.
+    ///
+    /// # Safety
+    /// It must hold one value and nothing else, of their type.
+    #[cfg(feature = "serde")]
+    pub(crate) unsafe fn pop_into(&mut self, values: &mut Values) {
+        // SAFETY: the caller's promise, and the parcel gives the value up.
+        unsafe {
+            values.push_bytes(self.place(0));
+            self.set_full(0, false);
+        }
+        self.clear();
+    }
+
     /// Drops the values, and removes the pockets.
     #[inline]
     pub(crate) fn clear(&mut self) {

@@ -96,11 +96,11 @@ impl SavedRows {
 }
 
 impl SavedStorage {
-    fn table(&self, id: usize) -> &SavedRows {
+    pub(super) fn table(&self, id: usize) -> &SavedRows {
         self.tables.get(id).unwrap_or(&NO_ROWS)
     }
 
-    fn set(&self, index: usize) -> &SavedRows {
+    pub(super) fn set(&self, index: usize) -> &SavedRows {
         self.sets.get(index).unwrap_or(&NO_ROWS)
     }
 }

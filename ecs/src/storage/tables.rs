@@ -69,6 +69,12 @@ impl Tables {
         unsafe { self.all.get_disjoint_unchecked_mut([a as usize, b as usize]) }
     }
 
+    /// Whether there is a table of these components, which must be in order.
+    #[cfg(feature = "serde")]
+    pub(super) fn has(&self, components: &[ComponentId]) -> bool {
+        self.by_components.contains_key(components)
+    }
+
     pub(super) fn find_or_create(
         &mut self,
         mut components: Vec<ComponentId>,

@@ -15,7 +15,8 @@ use crate::change::Tick;
 /// Rows are filtered this many at a time, one bit each.
 pub(crate) const BLOCK: usize = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum TrackKind {
     Added,
     Changed,

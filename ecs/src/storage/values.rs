@@ -126,6 +126,65 @@ impl Values {
     }
 }
 
+/// What a snapshot does with the values that it reads.
+#[cfg(feature = "serde")]
+impl Values {
+    #[inline]
+    pub(crate) fn reserve(&mut self, additional: usize) {
+        if self.memory.capacity() - self.len < additional {
+            self.memory.set_capacity((self.len + additional).max(self.len.saturating_mul(2)));
+        }
+    }
+
+    /// # Panics
+    /// Here and in `pop`, if the values are not `T`s.
+    #[inline]
+    pub(crate) fn push<T: 'static>(&mut self, value: T) {
+        assert!(self.ty.type_id == TypeId::of::<T>());
+        self.reserve(1);
+        // SAFETY: there is room.
+        unsafe { self.memory.data().cast::<T>().add(self.len).write(value) };
+        self.len += 1;
+    }
+
+    pub(crate) fn pop<T: 'static>(&mut self) -> Option<T> {
+        let last: *const T = self.as_slice().last()?;
+        self.len -= 1;
+        // SAFETY: that row has just been given up.
+        Some(unsafe { last.read() })
+    }
+
+    /// # Safety
+    /// `from` must lead to a value of the type, which the caller gives up.
+    pub(crate) unsafe fn push_bytes(&mut self, from: *const u8) {
+        self.reserve(1);
+        // SAFETY: the caller's promise, and there is room.
+        unsafe { self.memory.at(self.len).copy_from_nonoverlapping(from, self.ty.layout.size()) };
+        self.len += 1;
+    }
+
+    /// Gives up the values, whose bytes have been moved elsewhere.
+    pub(crate) fn forget(&mut self) {
+        self.len = 0;
+    }
+
+    /// Takes on one world's handling of the type.
+    ///
+    /// # Panics
+    /// If it is another type.
+    pub(crate) fn retype(&mut self, ty: &ValueType) {
+        assert!(self.ty.type_id == ty.type_id && self.ty.layout == ty.layout);
+        self.ty = ty.clone();
+    }
+
+    pub(crate) fn map_entities(&mut self, map: &mut crate::EntityMapper<'_>) {
+        for row in 0..self.len {
+            // SAFETY: the row holds a value of the type, and is borrowed exclusively.
+            unsafe { self.ty.operations.map_entities(self.memory.at(row), map) }
+        }
+    }
+}
+
 impl Drop for Values {
     fn drop(&mut self) {
         self.truncate(0);

@@ -84,6 +84,11 @@ impl<T> Leases<T> {
         live.map(|slot| (slot.serial, &mut slot.value))
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn serial(&self, index: usize) -> Serial {
+        self.slots[index].serial
+    }
+
     pub(crate) fn live_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.live_with_serials_mut().map(|(_, value)| value)
     }

@@ -28,5 +28,7 @@ pub use outside::{Outside, OutsideMut};
 pub use param::{AnyState, ReadOnlyParam, SystemParam};
 pub use query_set::QuerySet;
 pub use res::{Res, ResMut};
+#[cfg(feature = "serde")]
+pub(crate) use roster::Record;
 pub(crate) use roster::Roster;
 pub(crate) use saved::SavedSystem;

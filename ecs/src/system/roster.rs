@@ -20,7 +20,7 @@ pub(crate) struct Record {
     pub(crate) last_run: Cell<Tick>,
     pub(crate) enabled: bool,
     pub(crate) removed: bool,
-    pub(super) starts_enabled: bool,
+    pub(crate) starts_enabled: bool,
     /// `None` until its phase is planned, and for a system that is run by hand.
     pub(crate) kind: Option<PhaseKind>,
     pub(crate) name: Arc<str>,

@@ -1,6 +1,6 @@
 //! Copying the state of systems into a checkpoint, and back.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 use super::Roster;
 use super::roster::Record;
@@ -13,8 +13,6 @@ use crate::support::Serial;
 /// One function's state. Its cursors are saved with their channels.
 pub(crate) struct SavedSystem {
     pub(crate) serial: Serial,
-    #[expect(dead_code)]
-    pub(crate) name: Arc<str>,
     pub(crate) last_run: Tick,
     pub(crate) enabled: bool,
     /// One value for each `Local`.
@@ -37,7 +35,6 @@ impl Roster {
             let locals = saved.get_mut(count).map(|saved| core::mem::take(&mut saved.locals));
             let mut system = SavedSystem {
                 serial,
-                name: record.name.clone(),
                 last_run: record.last_run.get(),
                 enabled: record.enabled,
                 locals: locals.unwrap_or_default(),
