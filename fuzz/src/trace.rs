@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use warpweft_ecs::{Entity, Error, Report};
 
-use crate::catalog::{KINDS, Resources};
+use crate::catalog::{KINDS, Mode, Resources};
 use crate::ledger::PLANTED;
 
 /// A value for each kind of component that is present. One of no size reads as 0.
@@ -90,7 +90,9 @@ impl From<&Error> for Failure {
             Error::NoSuchEntity { entity } | Error::CommandSkipped { entity, .. } => {
                 Self::Dead(entity)
             }
-            Error::MissingComponent { entity, .. } => Self::Missing(entity),
+            Error::MissingComponent { entity, .. } | Error::MissingByKey { entity, .. } => {
+                Self::Missing(entity)
+            }
             Error::NoMatch { entity, .. } => Self::NoMatch(entity),
             Error::RepeatedEntity { entity } => Self::Repeated(entity),
             Error::NotSingle { matches, .. } => Self::NotSingle(matches),
@@ -157,7 +159,8 @@ pub(crate) struct Totals {
     pub(crate) failures: u64,
     pub(crate) step: u64,
     pub(crate) resources: Resources,
-    /// Drop-counting components that have been made and not dropped, in the world, a queue or a
-    /// checkpoint.
+    pub(crate) mode: Option<Mode>,
+    /// Drop-counting components that have been made and not dropped, in the world, a queue, a
+    /// prefab or a checkpoint.
     pub(crate) undropped: usize,
 }

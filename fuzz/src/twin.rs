@@ -70,8 +70,11 @@ impl Past {
                     self.lasting.extend(WatchedId::all().map(|id| Op::Removals(id, Usage::Drop)));
                 }
                 let (entries, known) = &self.saved[slot.0];
-                let ops =
-                    self.lasting[*known..].iter().copied().chain(QueryId::all().map(Op::Forget));
+                let ops = self.lasting[*known..]
+                    .iter()
+                    .copied()
+                    .chain(QueryId::all().map(Op::Forget))
+                    .chain([Op::ForgetScans]);
                 self.entries =
                     entries.iter().cloned().chain(ops.map(|op| entry(op, None))).collect();
                 self.restored = true;

@@ -4,10 +4,13 @@ use std::any::type_name;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use warpweft_ecs::{Bundle, ChildOf, CommandQueue, Commands, Disabled, Entity, Error, World};
+use warpweft_ecs::{
+    Bundle, ChildOf, CommandQueue, Commands, Disabled, During, Entity, Error, World,
+};
 
 use super::kinds::Kinds;
-use super::links::{Guards, Hunts};
+use super::links::{Aims, Guards, Hunts};
+use super::modes::Mode;
 use super::parts::{
     Aligned, Flag, Keen, Loose, LooseOwned, Needy, Owned, Part, Shine, Tag, Triple, Word,
 };
@@ -40,6 +43,8 @@ static BUNDLES: &[&dyn AnyBundle] = &[
     &of::<(Owned, ChildOf, Word)>(),
     &of::<(Hunts, Flag)>(),
     &of::<(Guards, ChildOf)>(),
+    &of::<(Aims, ChildOf, Hunts)>(),
+    &of::<(During<Mode>, Owned)>(),
 ];
 
 super::choice!(BundleId, AnyBundle, BUNDLES);

@@ -2,29 +2,47 @@
 
 use std::any::type_name;
 
-use warpweft_ecs::{ChildOf, Children, Disabled, Entity, Linked, World};
+use warpweft_ecs::{ChildOf, Children, ComponentKey, Disabled, During, Entity, Linked, World};
 
-use super::links::{Guards, Hunts};
+use super::links::{Aims, Guards, Hunts};
+use super::modes::Mode;
 use super::parts::{
     Aligned, Flag, Keen, Loose, LooseOwned, Needy, Owned, Piece, Scrap, Shine, Tag, Triple, Word,
 };
+use super::runes::{self, GLYPH, RUNE, SIGIL};
 use crate::trace::Values;
 
-/// Lists every component, in order of kind and in groups that fit a tuple.
+/// Lists every Rust type, in order of kind and in groups that fit a tuple. The runtime kinds follow.
 macro_rules! kinds {
     ($([$($P:ty),*])*) => {
-        pub(crate) const KINDS: usize = [$($(<$P>::KIND,)*)*].len();
+        pub(crate) const KINDS: usize = [$($(<$P>::KIND,)*)*].len() + runes::NAMES.len();
 
-        /// Query data that matches every entity, and reads all that it has.
+        /// Query data that matches every entity, and reads all of its Rust types.
         pub(crate) type Everything = ($(($(Option<&'static $P>,)*),)*);
 
         /// Reads an entity's components one at a time, with no query.
         pub(crate) fn look_up(world: &World, entity: Entity) -> Values {
-            [$($(world.get::<$P>(entity).ok().map(Piece::get),)*)*]
+            let mut values = [$($(world.get::<$P>(entity).ok().map(Piece::get),)*)* None, None, None];
+            let keys = world.components_of(entity).unwrap_or_default();
+            runes::read(world, entity, &keys, &mut values);
+            let mut names = Vec::from_iter(Kinds::present_in(&values).iter().map(name_of));
+            names.sort_unstable();
+            assert!(keys.iter().map(ComponentKey::name).eq(names), "{entity} has not {keys:?}");
+            values
         }
 
         pub(crate) fn name_of(kind: usize) -> &'static str {
-            [$($(type_name::<$P>,)*)*][kind]()
+            match kind {
+                ..RUNE => [$($(type_name::<$P>,)*)*][kind](),
+                _ => runes::NAMES[kind - RUNE],
+            }
+        }
+
+        pub(crate) fn key_of(world: &mut World, kind: usize) -> ComponentKey {
+            match kind {
+                ..RUNE => [$($(World::component_key::<$P>,)*)*][kind](world),
+                _ => runes::define(world, kind),
+            }
         }
     };
 }
@@ -32,7 +50,7 @@ macro_rules! kinds {
 kinds! {
     [Word, Triple, Tag, Aligned, Owned, Loose, Flag, LooseOwned]
     [Shine, Scrap, Needy, Keen, Disabled]
-    [ChildOf, Hunts, Guards, Children, Linked<Hunts>, Linked<Guards>]
+    [ChildOf, Hunts, Guards, Children, Linked<Hunts>, Linked<Guards>, Aims, During<Mode>]
 }
 
 /// A set of kinds of component, a bit each.
@@ -50,10 +68,16 @@ impl Kinds {
         Scrap::KIND,
         Keen::KIND,
         Guards::KIND,
+        GLYPH,
     ]));
     pub(crate) const IN_TABLES: Self = Self(!Self::SPARSE.0);
     pub(crate) const ZERO_SIZED: Self = Self::of(&[Tag::KIND, Flag::KIND, Disabled::KIND]);
-    pub(crate) const IMMUTABLE: Self = Self::LINKS.or(Self::of(&[Disabled::KIND]));
+    /// Those that a program never writes in place, as Rust types.
+    pub(crate) const IMMUTABLE: Self =
+        Self::HANDLES.or(Self::of(&[Disabled::KIND, During::<Mode>::KIND]));
+    pub(crate) const RUNTIME: Self = Self::of(&[RUNE, GLYPH, SIGIL]);
+    /// Those whose number is an entity.
+    pub(crate) const HANDLES: Self = Self::LINKS.or(Self::of(&[Aims::KIND, SIGIL]));
     /// Those that a checksum sees.
     pub(crate) const COVERED: Self = Self(!Self::of(&[Shine::KIND, Scrap::KIND]).0);
     /// Those whose drops are counted after every operation.

@@ -14,12 +14,33 @@ pub(crate) struct Hunts(Entity);
 #[component(link, sparse)]
 pub(crate) struct Guards(Entity);
 
+/// A handle that is no link, so its entity may be dead.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct Aims(Entity);
+
+impl Piece for Aims {
+    const KIND: usize = 19;
+
+    fn get(&self) -> u32 {
+        number_of(self.0)
+    }
+}
+
+impl Part for Aims {
+    fn new(value: u32, _: &Ledger) -> Self {
+        Self(entity_of(value))
+    }
+}
+
 /// The number that stands for an entity. The next number is that of the next slot.
 pub(crate) fn number_of(entity: Entity) -> u32 {
     ((entity.to_bits() >> 32) as u32) << 16 | entity.index()
 }
 
 pub(crate) fn entity_of(number: u32) -> Entity {
+    if number == number_of(Entity::DEAD) {
+        return Entity::DEAD;
+    }
     let bits = u64::from(number >> 16) << 32 | u64::from(number & 0xffff);
     Entity::from_bits(bits).expect("every number that is written has a generation")
 }

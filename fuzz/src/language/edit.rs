@@ -3,7 +3,7 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 use warpweft_ecs::Entity;
 
-use crate::catalog::{BundleId, Kinds, ResourceId, SweepId};
+use crate::catalog::{BundleId, KINDS, Kinds, ResourceId, Shift, SweepId, runes};
 
 /// What a program asks for. A [`Cast`](super::Cast) turns it into [`Command`]s.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +20,12 @@ pub(crate) enum Edit {
 
 impl Arbitrary<'_> for Edit {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(Self::Bulk(match u.int_in_range(0..=67u8)? {
+        Ok(Self::Bulk(match u.int_in_range(0..=77u8)? {
             0..10 => {
                 let (bundle, count, reserve) = u.arbitrary()?;
                 return Ok(Self::Spawn { bundle, count, reserve });
             }
-            10..36 => return Ok(Self::Each(u.arbitrary()?, u.arbitrary()?)),
+            10..36 | 76.. => return Ok(Self::Each(u.arbitrary()?, u.arbitrary()?)),
             36..42 => Bulk::Batch {
                 bundle: u.arbitrary()?,
                 count: u.arbitrary()?,
@@ -46,9 +46,17 @@ impl Arbitrary<'_> for Edit {
             63 => Bulk::Panic,
             64 => Bulk::Knock,
             65 => Bulk::Off(u.arbitrary()?),
-            _ => Bulk::Resource(u.arbitrary()?, u.ratio(3, 4u8)?),
+            66..68 => Bulk::Resource(u.arbitrary()?, u.ratio(3, 4u8)?),
+            68..70 => Bulk::SpawnBytes(runtime_kinds(u)?),
+            70..72 => Bulk::SpawnPrefab,
+            72..76 => Bulk::Shift(u.arbitrary()?),
         }))
     }
+}
+
+/// Any set of the runtime kinds.
+fn runtime_kinds(u: &mut Unstructured<'_>) -> Result<Kinds> {
+    Ok(Kinds(u32::from(u.arbitrary::<u8>()?) << runes::RUNE).and(Kinds::RUNTIME))
 }
 
 /// One call on a world or a queue.
@@ -67,7 +75,7 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// Whether it writes a link, whose value must then be a target.
+    /// Whether it writes a handle, whose value must then be a target.
     pub(super) fn links(self) -> bool {
         let kinds = match self {
             Self::Spawn { bundle, .. }
@@ -75,9 +83,13 @@ impl Action {
             | Self::Bulk(Bulk::Batch { bundle, .. })
             | Self::Bulk(Bulk::Columns { bundle, .. } | Bulk::Cascade(bundle)) => bundle.kinds(),
             Self::Bulk(Bulk::Sweep(Sweep::Insert(types))) => types.kinds(),
+            Self::Change(_, Change::InsertBytes(kinds)) | Self::Bulk(Bulk::SpawnBytes(kinds)) => {
+                kinds
+            }
+            Self::Change(_, Change::WriteBytes(kind)) => Kinds::of(&[kind]),
             _ => return false,
         };
-        kinds.meets(Kinds::LINKS)
+        kinds.meets(Kinds::HANDLES)
     }
 }
 
@@ -97,11 +109,18 @@ pub(crate) enum Change {
     Reorder(usize, usize),
     /// Tries to discard its `Children`.
     Disown,
+    /// Inserts runtime components.
+    InsertBytes(Kinds),
+    WriteBytes(usize),
+    /// Discards a component of any kind, by its key.
+    DiscardByKey(usize),
+    /// Clones it, and its descendants if this is set.
+    Copy(bool),
 }
 
 impl Arbitrary<'_> for Change {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(match u.int_in_range(0..=31u8)? {
+        Ok(match u.int_in_range(0..=41u8)? {
             0..12 => Self::Insert(u.arbitrary()?),
             12..15 => Self::Remove(u.arbitrary()?),
             15..19 => Self::Discard(u.arbitrary()?),
@@ -112,7 +131,12 @@ impl Arbitrary<'_> for Change {
                 let link = *u.choose(&Vec::from_iter(Kinds::LINKS.iter()))?;
                 Self::Reorder(link, *u.choose(&[0, 1, 2, usize::MAX])?)
             }
-            _ => Self::Disown,
+            31 => Self::Disown,
+            32..35 => Self::InsertBytes(runtime_kinds(u)?),
+            35 => Self::WriteBytes(*u.choose(&Vec::from_iter(Kinds::RUNTIME.iter()))?),
+            36 => Self::DiscardByKey(*u.choose(&Vec::from_iter(Kinds::RUNTIME.iter()))?),
+            37 => Self::DiscardByKey(u.choose_index(KINDS)?),
+            _ => Self::Copy(u.ratio(2, 3u8)?),
         })
     }
 }
@@ -147,6 +171,11 @@ pub(crate) enum Bulk {
     Off(u8),
     /// Inserts a resource, or removes it.
     Resource(ResourceId, bool),
+    /// Spawns an entity with these runtime components.
+    SpawnBytes(Kinds),
+    /// Spawns the prefab that the program keeps, if there is one.
+    SpawnPrefab,
+    Shift(Shift),
 }
 
 impl Bulk {

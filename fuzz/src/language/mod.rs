@@ -11,13 +11,13 @@ mod walk;
 use arbitrary::{Arbitrary, Result, Unstructured};
 
 pub(crate) use cast::Cast;
-pub(crate) use edit::{Action, Bulk, Change, Command, Edit, Hint, Size, Sweep};
+pub(crate) use edit::{Action, Bulk, Change, Command, Edit, Hint, Size, Sweep, Targets};
 pub(crate) use observer::{Observer, Passage, RESPONSES, Topic};
 pub(crate) use rollback::{Beat, Copying, Listening, SLOTS, Slot};
-pub(crate) use system::{Condition, Ending, PHASES, Reading, Role, Script, Switch};
+pub(crate) use system::{Condition, Ending, PHASES, Reading, Role, Script, Switch, When};
 pub(crate) use walk::{Tour, Walk};
 
-use crate::catalog::{QueryId, WatchedId};
+use crate::catalog::{QueryId, Scan, WatchedId};
 use crate::ledger::Fuse;
 use phrase::Phrase;
 
@@ -26,6 +26,13 @@ pub(crate) const SYSTEMS: usize = 8;
 
 /// How many event cursors a program can keep outside systems.
 pub(crate) const CURSORS: usize = 3;
+
+/// Nothing is cloned in a world of this many entities, or it could double with every command.
+pub(crate) const CLONE_LIMIT: usize = 400;
+
+/// How many times the state is asked to change in one operation. Later requests are not made, so that
+/// a system which sets itself off comes to an end.
+pub(crate) const SHIFTS: usize = 4;
 
 /// Operations to make on a new world.
 #[derive(Clone, Debug)]
@@ -107,13 +114,20 @@ pub(crate) enum Op {
     Restore(Copying),
     DropCheckpoint(Slot),
     Beat(Beat),
+    /// Walks a runtime query, making it on first use.
+    Scan(Scan),
+    ForgetScans,
+    /// Keeps a prefab of the first target. If this is set, it goes by way of another world.
+    KeepPrefab(Targets, bool),
 }
 
 impl Arbitrary<'_> for Op {
     /// The width of each range is that operation's share of random bytes.
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match u.arbitrary::<u8>()? {
-            0..62 => Self::Direct(u.arbitrary()?),
+            0..52 => Self::Direct(u.arbitrary()?),
+            52..58 => Self::Scan(u.arbitrary()?),
+            58..62 => Self::KeepPrefab(u.arbitrary()?, u.arbitrary()?),
             62..72 => Self::Defer(u.arbitrary()?, u.arbitrary()?),
             72..98 => Self::DeferAndApply(u.arbitrary()?, u.arbitrary()?),
             98..101 => Self::Apply(u.arbitrary()?),

@@ -2,7 +2,8 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::{Beat, Copying, Edit, Op, Queue};
+use super::{Beat, Bulk, Copying, Edit, Op, Queue, Targets};
+use crate::catalog::Shift;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phrase {
@@ -11,12 +12,18 @@ pub(super) enum Phrase {
     AtRest(Op),
     /// Saves, makes an edit and some beats, restores, and makes other beats.
     Misprediction(Copying, Edit, [Beat; 2], [Beat; 2]),
+    /// Asks for a change of state, and runs a frame.
+    Transition(Shift),
+    /// Keeps a prefab, makes an edit, and spawns it.
+    Instance(Targets, bool, Edit),
 }
 
 impl Arbitrary<'_> for Phrase {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match u.int_in_range(0..=63u8)? {
-            0..56 => Self::Alone(u.arbitrary()?),
+            0..52 => Self::Alone(u.arbitrary()?),
+            52..55 => Self::Transition(u.arbitrary()?),
+            55 => Self::Instance(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
             56..59 => Self::AtRest(Op::Save(u.arbitrary()?)),
             59..62 => Self::AtRest(Op::Restore(u.arbitrary()?)),
             _ => {
@@ -30,9 +37,14 @@ impl Arbitrary<'_> for Phrase {
 impl Phrase {
     pub(super) fn ops(self) -> Vec<Op> {
         let rest = Op::Apply(Queue::Loose);
+        let direct = |bulk| Op::Direct(Edit::Bulk(bulk));
         match self {
             Self::Alone(op) => vec![op],
             Self::AtRest(op) => vec![rest, op],
+            Self::Transition(shift) => vec![direct(Bulk::Shift(shift)), Op::Step(None)],
+            Self::Instance(root, abroad, edit) => {
+                vec![Op::KeepPrefab(root, abroad), Op::Direct(edit), direct(Bulk::SpawnPrefab)]
+            }
             Self::Misprediction(copying, edit, predicted, corrected) => [
                 &[rest, Op::Save(copying), Op::Direct(edit)][..],
                 &predicted.map(Op::Beat),

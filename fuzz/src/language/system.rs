@@ -4,7 +4,7 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use warpweft_ecs::SystemResult;
 
 use super::{Edit, Tour};
-use crate::catalog::QueryId;
+use crate::catalog::{Mode, QueryId};
 use crate::ledger::{PLANTED, plant_panic};
 use crate::trace::Failure;
 
@@ -16,8 +16,8 @@ pub(crate) const PHASES: [&str; 2] = ["update", "late"];
 pub(crate) struct Script {
     pub(crate) role: Role,
     pub(crate) ending: Ending,
-    pub(crate) phase: usize,
-    /// Whether it is in the set that runs before the phase's other systems.
+    pub(crate) when: When,
+    /// Whether it is in the set that runs before the phase's other systems. A transition has none.
     pub(crate) front: bool,
     pub(crate) condition: Option<Condition>,
     pub(crate) enabled: bool,
@@ -38,14 +38,24 @@ impl Arbitrary<'_> for Script {
         let traits: u8 = u.arbitrary()?;
         Ok(Self {
             role,
-            phase: usize::from(traits & 1),
+            when: match u.int_in_range(0..=7u8)? {
+                0..6 => When::Phase(usize::from(traits & 1)),
+                6 => When::Enter(u.arbitrary()?),
+                _ => When::Exit(u.arbitrary()?),
+            },
             front: traits >> 1 & 3 == 3,
             enabled: traits >> 3 & 7 != 7,
-            condition: [None, None, Some(Condition::EvenTurn), Some(Condition::WordChanged)]
-                [usize::from(traits >> 6)],
+            condition: if traits >> 6 > 1 { Some(u.arbitrary()?) } else { None },
             ending: u.arbitrary()?,
         })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum When {
+    Phase(usize),
+    Enter(Mode),
+    Exit(Mode),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,11 +111,12 @@ impl Arbitrary<'_> for Ending {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Arbitrary)]
 pub(crate) enum Condition {
     EvenTurn,
     /// Some `Word` has changed since the condition was last asked.
     WordChanged,
+    InState(Mode),
 }
 
 #[derive(Clone, Copy, Debug, Arbitrary)]

@@ -106,6 +106,18 @@ impl Model {
                 Ok(Done::Nothing)
             }
             Change::Disown => store.row(entity).and(Err(Failure::KeptByWorld)),
+            Change::InsertBytes(kinds) => {
+                self.insert(entity, parts(&Vec::from_iter(kinds.iter()), value))
+            }
+            Change::WriteBytes(kind) => {
+                let row = store.row(entity)?;
+                row.get(kind).ok_or(Failure::Missing(entity))?;
+                row.set(kind, value, now);
+                Ok(Done::Nothing)
+            }
+            Change::DiscardByKey(kind) if Kinds::BACK_LINKS.has(kind) => Err(Failure::KeptByWorld),
+            Change::DiscardByKey(kind) => self.discard(entity, &[kind]),
+            Change::Copy(tree) => self.copy(entity, tree),
         }
     }
 
@@ -142,6 +154,11 @@ impl Model {
             Bulk::Knock => return self.emit(|topic| topic == Topic::Knock, None, Some(value)),
             Bulk::Off(pick) => return Ok(self.observers.off(pick)),
             Bulk::Resource(id, present) => self.resources[id as usize] = present.then_some(value),
+            Bulk::SpawnBytes(kinds) => {
+                return self.spawn_many(&Vec::from_iter(kinds.iter()), Size(1), value, false);
+            }
+            Bulk::SpawnPrefab => return self.spawn_kept_prefab(),
+            Bulk::Shift(shift) => self.shift(shift),
         }
         Ok(Done::Nothing)
     }

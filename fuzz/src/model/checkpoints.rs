@@ -1,14 +1,16 @@
 //! A checkpoint is a copy of the model. A restore takes that copy, and carries over what the docs
 //! say is not rolled back.
 
+use std::any::type_name;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem;
 
-use warpweft_ecs::Entity;
+use warpweft_ecs::{Entity, State};
 
 use super::Model;
-use crate::catalog::{Kinds, ResourceId, name_of, number_of};
+use super::states::Machine;
+use crate::catalog::{Kinds, Mode, ResourceId, name_of, number_of};
 use crate::language::{CURSORS, Copying, Slot};
 use crate::trace::{Covered, Difference, Done, Failure, Outcome, Seen};
 
@@ -66,6 +68,7 @@ impl Model {
         // A cached query sees every row again.
         self.cached.clear();
         self.watchers.clear();
+        self.scans.clear();
     }
 
     /// Whether presentation's reader is promised anything across a restore: the checkpoint is
@@ -86,13 +89,15 @@ impl Model {
 
     /// A hash of what `covered` lists, which is too slow to make after every operation.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let mut words = Vec::from_iter(self.resources[ResourceId::Covered as usize]);
+        let resources =
+            [self.resources[ResourceId::Covered as usize], self.machine.map(Machine::number)];
+        let mut words = Vec::new();
         for (&entity, row) in &self.store.rows {
             let kinds = row.kinds().and(Kinds::COVERED);
             words.extend([number_of(entity), kinds.0]);
             words.extend(kinds.iter().filter_map(|kind| row.get(kind)));
         }
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(words)
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((resources, words))
     }
 
     /// All that a checksum should see.
@@ -106,6 +111,8 @@ impl Model {
         }
         let resource = self.resources[ResourceId::Covered as usize];
         covered.extend(resource.map(|value| ((None, Some(ResourceId::Covered.name())), value)));
+        covered
+            .extend(self.machine.map(|it| ((None, Some(type_name::<State<Mode>>())), it.number())));
         covered
     }
 }

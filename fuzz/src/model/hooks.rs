@@ -34,7 +34,7 @@ pub(super) fn parts(kinds: &[usize], value: u32) -> Parts {
     kinds.iter().map(|&kind| (kind, value)).collect()
 }
 
-fn tokens(parts: &[(usize, u32)]) -> usize {
+pub(super) fn tokens(parts: &[(usize, u32)]) -> usize {
     parts.iter().filter(|&&(kind, _)| Kinds::OWNED.has(kind)).count()
 }
 
@@ -140,7 +140,7 @@ impl Model {
 }
 
 /// Adds what the parts require, nearest first, unless the entity `has` it.
-fn add_required(parts: &mut Parts, has: Kinds) {
+pub(super) fn add_required(parts: &mut Parts, has: Kinds) {
     let mut next = 0;
     while let Some(&(kind, _)) = parts.get(next) {
         for &(required, value) in requirements(kind) {

@@ -8,22 +8,26 @@ mod events;
 mod guard;
 mod hooks;
 mod observers;
+mod prefabs;
 mod presentation;
+mod states;
 mod store;
 mod systems;
 mod walks;
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use warpweft_ecs::ChildOf;
 
 pub(crate) use store::{Row, Tick};
 
-use crate::catalog::{Kinds, Piece, QueryId, Resources};
+use crate::catalog::{Kinds, Piece, QueryId, Resources, Scan};
 use crate::language::{
-    Action, Beat, Bulk, Cast, Edit, Op, Queue, RESPONSES, SLOTS, SYSTEMS, Slot, Source, Tour,
+    Action, Beat, Bulk, Cast, Edit, Op, Queue, RESPONSES, SHIFTS, SLOTS, SYSTEMS, Slot, Source,
+    Tour,
 };
 use crate::ledger::Fuse;
 use crate::peer::Step;
@@ -32,7 +36,9 @@ use actions::Queued;
 use events::{Events, Reader};
 use guard::Guard;
 use observers::Observers;
+use prefabs::Prefab;
 use presentation::{Audience, Timeline};
+use states::Machine;
 use store::Store;
 use systems::System;
 use walks::Run;
@@ -52,10 +58,14 @@ pub(crate) struct Model {
     /// When each cached query last ran.
     cached: BTreeMap<QueryId, Tick>,
     watchers: BTreeMap<QueryId, Tick>,
+    scans: BTreeMap<Scan, Tick>,
     systems: Vec<System>,
     scheduled: bool,
     fuse: Option<Fuse>,
     resources: Resources,
+    machine: Option<Machine>,
+    /// The program puts it back when it restores, as it does the ids of its observers.
+    prefab: Option<Rc<Prefab>>,
     observers: Observers,
     timeline: Timeline,
     audience: Audience,
@@ -65,6 +75,7 @@ pub(crate) struct Model {
     /// The rest belong to the operation that is under way.
     cast: Arc<Cast>,
     responses: usize,
+    shifts: usize,
     seen: Vec<Seen>,
     heard: Vec<Seen>,
 }
@@ -79,11 +90,14 @@ impl Model {
             loose_queue: Vec::new(),
             cached: BTreeMap::new(),
             watchers: BTreeMap::new(),
+            scans: BTreeMap::new(),
             systems: Vec::new(),
             scheduled,
             fuse: None,
             claimed: false,
             resources: Resources::default(),
+            machine: None,
+            prefab: None,
             observers: Observers::default(),
             timeline: Timeline::default(),
             audience: Audience::default(),
@@ -91,6 +105,7 @@ impl Model {
             lineage: Vec::new(),
             cast: Arc::default(),
             responses: 0,
+            shifts: 0,
             seen: Vec::new(),
             heard: Vec::new(),
         }
@@ -106,7 +121,7 @@ impl Model {
         cast: &Arc<Cast>,
         interrupted: Option<usize>,
     ) -> Vec<Seen> {
-        (self.cast, self.responses) = (cast.clone(), RESPONSES);
+        (self.cast, self.responses, self.shifts) = (cast.clone(), RESPONSES, SHIFTS);
         match op {
             Op::Direct(edit) => self.seen = self.direct(edit, cast, SYSTEMS),
             Op::Defer(queue, edit) => self.defer_to(queue, &[edit], cast),
@@ -161,6 +176,11 @@ impl Model {
             }
             Op::DropCheckpoint(Slot(slot)) => (self.slots[slot], self.fuse) = (None, None),
             Op::Beat(beat) => self.beat(beat),
+            Op::Scan(scan) => self.scan(scan, cast.values(SYSTEMS)),
+            Op::ForgetScans => self.scans.clear(),
+            Op::KeepPrefab(root, abroad) => {
+                self.seen = vec![Seen::Outcome(self.keep_prefab(cast.ends(root)[0], abroad))];
+            }
         }
         self.seen.append(&mut self.heard);
         self.seen.extend(self.guard.drain());
@@ -257,6 +277,15 @@ impl Model {
         self.claimed |= !self.loose_queue.is_empty();
     }
 
+    fn scan(&mut self, scan: Scan, value: u32) {
+        let now = self.store.reader_tick();
+        let since = self.scans.insert(scan, now).unwrap_or(0);
+        for entity in self.store.select(|row| scan.matches(row, since)) {
+            let row = self.store.rows.get_mut(&entity).expect("a match is alive");
+            self.seen.push(Seen::Row((entity, scan.visit_row(row, value, now))));
+        }
+    }
+
     fn waiting(&self) -> impl Iterator<Item = &Queued> {
         self.world_queue.iter().chain(&self.loose_queue)
     }
@@ -281,6 +310,9 @@ impl Model {
         let kinds = Vec::from_iter(rows.values().map(Row::kinds));
         let count = |among: Kinds| kinds.iter().map(|has| has.and(among).len()).sum::<usize>();
         let saved = self.slots.iter().flatten().flat_map(|saved| saved.store.rows.values());
+        let keepers = self.slots.iter().flatten().map(Box::as_ref).chain([self]);
+        let prefabs = keepers.flat_map(|model| &model.prefab);
+        let prefabs = BTreeMap::from_iter(prefabs.map(|it| (Rc::as_ptr(it), it.tokens())));
         let totals = Totals {
             entities: rows.len(),
             tables: tables.len(),
@@ -289,7 +321,9 @@ impl Model {
             failures: self.guard.failures,
             step: self.timeline.step,
             resources: self.resources,
+            mode: self.machine.map(|machine| machine.current),
             undropped: count(Kinds::OWNED)
+                + prefabs.values().sum::<usize>()
                 + self.waiting().map(Queued::tokens).sum::<usize>()
                 + saved.map(|row| row.kinds().tokens()).sum::<usize>(),
         };

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use warpweft_ecs::Entity;
+use warpweft_ecs::{During, Entity};
 
-use crate::catalog::{KINDS, Kinds, Piece, Scrap, back_of, number_of_list};
+use crate::catalog::{KINDS, Kinds, Mode, Piece, Scrap, back_of, number_of_list};
 use crate::peer::Step;
 use crate::trace::{Failure, Values};
 
@@ -33,7 +33,11 @@ impl Row {
 
     /// Adds or changes a component.
     pub(crate) fn set(&mut self, kind: usize, value: u32, now: Tick) {
-        let value = if Kinds::ZERO_SIZED.has(kind) { 0 } else { value };
+        let value = match kind {
+            During::<Mode>::KIND => Mode::of(value).0,
+            _ if Kinds::ZERO_SIZED.has(kind) => 0,
+            _ => value,
+        };
         let added = self.0[kind].map_or(now, |cell| cell.added);
         self.0[kind] = Some(Cell { value, added, changed: now });
     }

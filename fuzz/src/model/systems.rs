@@ -10,7 +10,7 @@ use super::events::Reader;
 use super::store::Tick;
 use super::walks::Run;
 use crate::catalog::{Piece, Word};
-use crate::language::{Cast, Condition, PHASES, Role, SYSTEMS, Script, Switch};
+use crate::language::{Cast, Condition, PHASES, Role, SYSTEMS, Script, Switch, When};
 use crate::trace::{Failure, Seen};
 
 #[derive(Clone)]
@@ -29,8 +29,10 @@ impl Model {
         if self.systems.len() == SYSTEMS {
             return;
         }
-        if !self.scheduled {
-            script.phase = 0;
+        match &mut script.when {
+            When::Phase(phase) if !self.scheduled => *phase = 0,
+            When::Phase(_) => {}
+            _ => script.front = false,
         }
         if let Role::Reader(_) = script.role {
             let reader = Reader::System(self.systems.len());
@@ -90,9 +92,31 @@ impl Model {
     fn run_phase(&mut self, phase: usize, cast: &Cast) {
         self.guard.phase = Some(PHASES[phase]);
         self.timeline.simulated = true;
+        self.change_states(cast);
+        self.run_systems(When::Phase(phase), cast);
+        self.change_states(cast);
+    }
+
+    /// A moment that has never had a system flushes and publishes nothing.
+    pub(super) fn run_transition(&mut self, when: When, cast: &Cast) {
+        if self.systems.iter().any(|system| system.script.when == when) {
+            self.run_systems(when, cast);
+        }
+    }
+
+    /// The readers in transitions keep no backlog.
+    pub(super) fn skip_transitions_events(&mut self) {
+        for (number, system) in self.systems.iter().enumerate() {
+            if !matches!(system.script.when, When::Phase(_)) {
+                self.events.skip(Reader::System(number), !system.enabled);
+            }
+        }
+    }
+
+    fn run_systems(&mut self, when: When, cast: &Cast) {
         let script = |number: &usize| self.systems[*number].script;
         let mut order = Vec::from_iter(0..self.systems.len());
-        order.retain(|number| script(number).phase == phase && self.systems[*number].enabled);
+        order.retain(|number| script(number).when == when && self.systems[*number].enabled);
         order.sort_by_key(|number| !script(number).front);
         let queues = Vec::from_iter(order.iter().map(|&number| self.take_turn(number, cast)));
 
@@ -113,6 +137,7 @@ impl Model {
         let (script, asked) = (*script, mem::replace(last_asked, asking));
         let runs = script.condition.is_none_or(|condition| match condition {
             Condition::EvenTurn => cast.turn.is_multiple_of(2),
+            Condition::InState(mode) => self.machine.is_some_and(|it| it.current == mode),
             Condition::WordChanged => {
                 let mut rows = self.store.rows.values().filter(|row| !row.has(Disabled::KIND));
                 rows.any(|row| row.changed_after(Word::KIND, asked))
@@ -145,7 +170,7 @@ impl Model {
             }
             Role::Reader(reading) => self.events.read(Reader::System(number), reading, &mut seen),
         }
-        self.systems[number].seen = seen;
+        self.systems[number].seen.extend(seen);
         if let Some(failure) = script.ending.failure() {
             self.guard.report(Some(number), failure);
         }

@@ -1,6 +1,7 @@
-//! Checks that a random schedule gives the same world on one thread and on two.
+//! Checks that a random schedule gives the same world on one thread and on two, and when it is
+//! restored and replayed.
 //!
-//! There is no model: the world with one thread is the reference.
+//! There is no model: a world with one thread that is never restored is the reference.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -9,7 +10,7 @@
 //! | `roles`, `conditions` | the systems and run conditions that a scenario chooses from |
 //! | `actor` | what every system does around its role: pausing, noting and failing |
 //! | `build` | making a scenario's world and schedule |
-//! | `subject` | stepping one world |
+//! | `subject` | stepping one world, and restoring it |
 //! | `sight` | what is observed |
 //! | `check` | the comparison |
 

@@ -50,6 +50,10 @@ pub struct Setting {
     pub(super) strict: bool,
     pub(super) event_capacity: usize,
     pub(super) steps: Vec<Step>,
+    /// The restores, in order of the step that each follows.
+    pub(super) rewinds: Vec<Rewind>,
+    /// Whether the checkpoints are scoped.
+    pub(super) scoped: bool,
 }
 
 impl Arbitrary<'_> for Setting {
@@ -69,10 +73,16 @@ impl Arbitrary<'_> for Setting {
             strict: one_in(8, u)?,
             event_capacity: *u.choose(&[1 << 20, 1 << 20, 64, 3])?,
             steps: Vec::new(),
+            rewinds: Vec::new(),
+            scoped: u.arbitrary()?,
         };
-        for _ in 0..u.int_in_range(3..=STEPS)? {
+        for after in 0..u.int_in_range(3..=STEPS)? {
             let alone = one_in(4, u)?.then(|| u.choose_index(phases)).transpose()?;
             setting.steps.push(alone.map_or(Step::Frame, Step::Phase));
+            if one_in(5, u)? {
+                let to = after.saturating_sub(u.choose_index(3)?);
+                setting.rewinds.push(Rewind { after, to, detour: sometimes(2, u)? });
+            }
         }
         Ok(setting)
     }
@@ -96,6 +106,15 @@ impl Arbitrary<'_> for SetRules {
 pub(super) enum Step {
     Frame,
     Phase(usize),
+}
+
+/// A return to the start of step `to`, and a replay up to the end of step `after`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rewind {
+    pub(super) after: usize,
+    pub(super) to: usize,
+    /// The seed of a wrong prediction, which is made first and then taken back.
+    pub(super) detour: Option<u8>,
 }
 
 /// One system of a [`Scenario`]: what it does, and when.

@@ -27,6 +27,9 @@ pub(super) struct Sight {
     pub(super) resources: Vec<ResourceState>,
     pub(super) pings: Vec<Signal<PING>>,
     pub(super) pongs: Vec<Signal<PONG>>,
+    pub(super) checksum: u64,
+    /// How many there have been since the last look.
+    pub(super) failures: u64,
     /// Every message so far, and its count.
     pub(super) reports: Vec<(String, u64)>,
 }
@@ -46,10 +49,11 @@ pub(super) struct ResourceState {
     changed: bool,
 }
 
-/// Adds what it sees to a `Sight`. Each is a reader that remembers when it last looked.
-type Watcher = Box<dyn FnMut(&mut World, &mut Sight)>;
+/// Adds what it sees to a `Sight`, or with none is only installed. Each is a reader that remembers
+/// when it last looked.
+type Watcher = Box<dyn FnMut(&mut World, Option<&mut Sight>)>;
 
-const WATCHERS: &[fn(&mut World) -> Watcher] = &[
+const WATCHERS: &[fn() -> Watcher] = &[
     marks::<Added<Mass>>,
     marks::<Changed<Mass>>,
     marks::<Added<Speed>>,
@@ -64,19 +68,22 @@ const WATCHERS: &[fn(&mut World) -> Watcher] = &[
     resource::<Wind>,
     resource::<Omen>,
     resource::<Journal>,
-    |world| events(world, |sight| &mut sight.pings),
-    |world| events(world, |sight| &mut sight.pongs),
+    || events(|sight| &mut sight.pings),
+    || events(|sight| &mut sight.pongs),
 ];
 
 /// The readers that look at one world from outside its schedule.
 pub(super) struct Observer {
     diaries: Vec<Diary>,
     watchers: Vec<Watcher>,
+    failures: u64,
 }
 
 impl Observer {
     pub(super) fn new(world: &mut World, diaries: Vec<Diary>) -> Self {
-        Self { diaries, watchers: WATCHERS.iter().map(|watcher| watcher(world)).collect() }
+        let mut watchers = Vec::from_iter(WATCHERS.iter().map(|watcher| watcher()));
+        watchers.iter_mut().for_each(|watcher| watcher(world, None));
+        Self { diaries, watchers, failures: 0 }
     }
 
     /// Looks at a world whose step has just returned `outcome`.
@@ -91,7 +98,10 @@ impl Observer {
         for (system, diary) in self.diaries.iter().enumerate() {
             sight.runs.extend(diary.take().into_iter().map(|digest| (system, digest)));
         }
-        self.watchers.iter_mut().for_each(|watcher| watcher(world, &mut sight));
+        self.watchers.iter_mut().for_each(|watcher| watcher(world, Some(&mut sight)));
+        let failures = world.stats().failures;
+        sight.failures = failures - std::mem::replace(&mut self.failures, failures);
+        sight.checksum = world.checksum();
         sight
     }
 }
@@ -119,32 +129,43 @@ fn rows(world: &World) -> Vec<Row> {
     rows.collect()
 }
 
-fn marks<F: QueryFilter>(world: &mut World) -> Watcher {
-    let mut cached = CachedQuery::<Entity, F>::new(world).expect("it borrows nothing");
-    Box::new(move |world, sight| {
-        let query = cached.query(world).expect("the world is the same");
-        sight.marks.extend(query.iter().map(|entity| (type_name::<F>(), entity)));
+/// Each reader is a system in a schedule of its own, so a checkpoint holds its ticks and cursors.
+fn watcher<M>(system: impl IntoSystem<M>, mut note: impl FnMut(&mut Sight) + 'static) -> Watcher {
+    let mut schedule = Schedule::new();
+    schedule.add_phase("look").add_system("look", system);
+    Box::new(move |world, sight| match sight {
+        Some(sight) => {
+            schedule.run(world).expect("looking cannot fail");
+            note(sight);
+        }
+        None => schedule.prepare(world).expect("its parameters are sound"),
     })
 }
 
-/// Only a system can read a resource's marks, so this keeps a schedule of its own.
-fn resource<R: Number + Resource>(_: &mut World) -> Watcher {
+fn marks<F: QueryFilter>() -> Watcher {
+    let (sender, marks) = channel();
+    watcher(
+        move |rows: Query<Entity, F>| sender.send(Vec::from_iter(rows.iter())),
+        move |sight| {
+            sight.marks.extend(marks.try_iter().flatten().map(|it| (type_name::<F>(), it)))
+        },
+    )
+}
+
+fn resource<R: Number + Resource>() -> Watcher {
     let (sender, states) = channel();
-    let mut schedule = Schedule::new();
-    schedule.add_phase("look").add_system("look", move |resource: Option<Res<R>>| {
+    let system = move |resource: Option<Res<R>>| {
         let Some(resource) = resource else { return Ok(()) };
         let (added, changed) = (resource.is_added(), resource.is_changed());
         sender.send(ResourceState { name: type_name::<R>(), value: resource.get(), added, changed })
-    });
-    Box::new(move |world, sight| {
-        schedule.run(world).expect("looking cannot fail");
-        sight.resources.extend(states.try_iter());
-    })
+    };
+    watcher(system, move |sight| sight.resources.extend(states.try_iter()))
 }
 
-fn events<E: Event + Clone>(world: &mut World, list: fn(&mut Sight) -> &mut Vec<E>) -> Watcher {
-    let mut cursor = EventCursor::<E>::new(world);
-    Box::new(move |world, sight| {
-        list(sight).extend(cursor.reader(world).expect("the world is the same").read().cloned());
-    })
+fn events<E: Event + Clone>(list: fn(&mut Sight) -> &mut Vec<E>) -> Watcher {
+    let (sender, events) = channel();
+    watcher(
+        move |mut reader: EventReader<E>| reader.read().try_for_each(|it| sender.send(it.clone())),
+        move |sight| list(sight).extend(events.try_iter()),
+    )
 }

@@ -1,12 +1,13 @@
 //! Giving a command to a real world, directly or through a queue.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use warpweft_ecs::{Children, CommandQueue, Commands, Entity, Error, World};
 
 use super::Kit;
-use crate::catalog::{Batch, Kinds, Knock, Part, Ping, Scrap, look_up, reorder};
-use crate::language::{Action, Bulk, Cast, Change, Command, SYSTEMS, Size, Sweep};
+use crate::catalog::{Batch, Kinds, Knock, Part, Ping, Scrap, key_of, look_up, reorder, runes};
+use crate::language::{Action, Bulk, CLONE_LIMIT, Cast, Change, Command, SYSTEMS, Size, Sweep};
 use crate::ledger::{Fuse, catch_planted, plant_panic};
 use crate::trace::{Done, Failure, Seen};
 
@@ -41,6 +42,17 @@ fn apply_change(
         Change::Scrap(false) => world.discard::<Scrap>(entity)?,
         Change::Reorder(link, index) => reorder(world, link, entity, index)?,
         Change::Disown => world.discard::<Children>(entity)?,
+        Change::InsertBytes(kinds) => {
+            runes::pack(world, kinds, value, |world, parts| world.insert_bytes(entity, parts))?;
+        }
+        Change::WriteBytes(kind) => runes::write(world, entity, kind, value)?,
+        Change::DiscardByKey(kind) => {
+            let key = key_of(world, kind);
+            world.discard_by_key(entity, &key)?;
+        }
+        Change::Copy(_) if world.len() >= CLONE_LIMIT => {}
+        Change::Copy(true) => return world.clone_tree(entity).map(spawned),
+        Change::Copy(false) => return world.clone_entity(entity).map(spawned),
     }
     Ok(Done::Nothing)
 }
@@ -71,7 +83,40 @@ fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, kit: &Kit) -> Result<Do
         Bulk::Knock => world.emit(&Knock(value))?,
         Bulk::Off(pick) => return Ok(Done::Found(kit.stage.off(world, pick))),
         Bulk::Resource(id, present) => id.set(world, present.then_some(value), ledger),
+        Bulk::SpawnBytes(kinds) => {
+            return runes::pack(world, kinds, value, World::spawn_bytes).map(spawned);
+        }
+        Bulk::SpawnPrefab => {
+            let prefab = kit.stage.props().kept.prefab.clone();
+            if let Some(prefab) = prefab.filter(|_| world.len() < CLONE_LIMIT) {
+                return world.spawn_prefab(&prefab).map(spawned);
+            }
+        }
+        Bulk::Shift(shift) if kit.stage.allows_shift() => shift.apply(world),
+        Bulk::Shift(_) => {}
     }
+    Ok(Done::Nothing)
+}
+
+fn spawned(entity: Entity) -> Done {
+    Done::Spawned(vec![entity])
+}
+
+/// If it goes `abroad`, it is spawned in an empty world and taken from there.
+pub(super) fn keep_prefab(
+    world: &World,
+    root: Entity,
+    abroad: bool,
+    kit: &Kit,
+) -> Result<Done, Error> {
+    kit.ledger.defuse();
+    let mut prefab = world.prefab(root)?;
+    if abroad {
+        let mut workshop = World::new();
+        let root = workshop.spawn_prefab(&prefab)?;
+        prefab = workshop.prefab(root)?;
+    }
+    kit.stage.props().kept.prefab = Some(Arc::new(prefab));
     Ok(Done::Nothing)
 }
 

@@ -1,8 +1,9 @@
 //! Saving and restoring a real world, and its steps.
 
-use warpweft_ecs::{Checkpoint, Error, EventCursor, ListenerId, World};
+use warpweft_ecs::{Checkpoint, Error, EventCursor, World};
 
 use super::Subject;
+use super::observers::Kept;
 use crate::catalog::Cue;
 use crate::language::{Beat, Cast, Copying, Listening, Slot};
 use crate::ledger::{Fuse, Ledger, catch_planted};
@@ -10,13 +11,13 @@ use crate::trace::{Done, Failure, Outcome, Seen};
 
 pub(super) struct Saved {
     checkpoint: Checkpoint,
-    observers: Vec<ListenerId>,
+    kept: Kept,
 }
 
 impl Saved {
     pub(super) fn empty(slot: Slot) -> Self {
         let checkpoint = if slot.is_scoped() { Checkpoint::scoped() } else { Checkpoint::whole() };
-        Self { checkpoint, observers: Vec::new() }
+        Self { checkpoint, kept: Kept::default() }
     }
 }
 
@@ -31,7 +32,7 @@ fn interrupts<T>(ledger: &Ledger, fuse: Fuse, work: impl FnOnce() -> Result<T, E
 impl Subject {
     pub(super) fn save(&mut self, Copying { slot, fuse }: Copying) -> Outcome {
         let Self { world, kit, slots, .. } = self;
-        let Saved { checkpoint, observers } = &mut slots[slot.0];
+        let Saved { checkpoint, kept } = &mut slots[slot.0];
         kit.ledger.defuse();
         if fuse.is_some_and(|fuse| interrupts(&kit.ledger, fuse, || world.save(checkpoint))) {
             let refusal = world.restore(checkpoint);
@@ -39,7 +40,7 @@ impl Subject {
         }
         world.save(checkpoint)?;
         assert_eq!(checkpoint.step(), Some(world.step()), "a checkpoint has another step");
-        observers.clone_from(&kit.stage.props().ids);
+        kept.clone_from(&kit.stage.props().kept);
         Ok(Done::Nothing)
     }
 
@@ -56,7 +57,7 @@ impl Subject {
             }
         }
         let restored = self.world.restore(checkpoint)?;
-        self.kit.stage.props().ids.clone_from(&self.slots[slot.0].observers);
+        self.kit.stage.props().kept.clone_from(&self.slots[slot.0].kept);
         if !cast.keeps_audience[slot.0] {
             self.audience = EventCursor::new(&mut self.world);
         }

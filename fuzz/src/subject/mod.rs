@@ -10,14 +10,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::{Arc, Mutex};
 
-use warpweft_ecs::{CommandQueue, Commands, Entity, Error, EventCursor, Threads, World};
+use warpweft_ecs::{
+    CommandQueue, Commands, Entity, Error, EventCursor, RuntimeQuery, State, Threads, World,
+};
 
 pub(crate) use observers::Listener;
 pub(crate) use systems::Actor;
 pub(crate) use walks::{Sink, Slicer, Visitor, by_rows, by_slices, read_all};
 
 use crate::catalog::{
-    Cached, Cue, Everything, Ping, QueryId, Removals, ResourceId, WatchedId, Watcher, look_up,
+    Cached, Cue, Everything, Mode, Ping, QueryId, Removals, ResourceId, Scan, WatchedId, Watcher,
+    look_up, runes,
 };
 use crate::language::{CURSORS, Cast, Edit, Op, Queue, SLOTS, SYSTEMS, Slot, Source, Tour, Usage};
 use crate::ledger::{Ledger, catch_planted};
@@ -39,6 +42,7 @@ pub(crate) struct Subject {
     queue: CommandQueue,
     cached: BTreeMap<QueryId, Cached>,
     watchers: BTreeMap<QueryId, Watcher>,
+    scans: BTreeMap<Scan, RuntimeQuery>,
     cursors: [Option<EventCursor<Ping>>; CURSORS],
     removals: BTreeMap<WatchedId, Removals>,
     /// Presentation's reader.
@@ -65,6 +69,7 @@ impl Subject {
             queue: CommandQueue::new(),
             cached: BTreeMap::new(),
             watchers: BTreeMap::new(),
+            scans: BTreeMap::new(),
             cursors: Default::default(),
             removals: BTreeMap::new(),
             slots: std::array::from_fn(|slot| Saved::empty(Slot(slot))),
@@ -158,6 +163,15 @@ impl Subject {
                 self.slots[slot.0] = Saved::empty(slot);
             }
             Op::Beat(beat) => self.beat(beat, cast)?,
+            Op::Scan(scan) => {
+                let query = self.scans.entry(scan).or_insert_with(|| scan.query(world));
+                seen.extend(scan.walk(query, world, cast.values(SYSTEMS)));
+            }
+            Op::ForgetScans => self.scans.clear(),
+            Op::KeepPrefab(root, abroad) => {
+                let kept = actions::keep_prefab(world, cast.ends(root)[0], abroad, kit);
+                seen.push(Seen::Outcome(kept.map_err(Into::into)));
+            }
         }
         Ok(())
     }
@@ -209,11 +223,16 @@ impl Subject {
             failures: stats.failures,
             step: self.world.step(),
             resources: ResourceId::read_all(&self.world),
+            mode: self.world.resource::<State<Mode>>().ok().map(|state| *state.get()),
             undropped: self.kit.ledger.audit(),
         };
         let mut rows = Vec::with_capacity(stats.entities);
         let mut everything = self.world.query::<(Entity, Everything)>();
         everything.for_each(|item| rows.push(walks::sight::<Everything>(item, None)));
+        let mut keys = self.world.components();
+        keys.retain(|key| key.is_runtime());
+        rows.iter_mut()
+            .for_each(|(entity, values)| runes::read(&self.world, *entity, &keys, values));
         Census { rows, totals }
     }
 

@@ -3,15 +3,15 @@
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use warpweft_ecs::{Entity, Error, Event, ListenerId, SystemResult, World};
+use warpweft_ecs::{Entity, Error, Event, ListenerId, Prefab, SystemResult, World};
 
 use super::Kit;
 use super::actions::direct;
 use crate::catalog::{Knock, look_up};
-use crate::language::{Cast, Observer, RESPONSES, Topic};
+use crate::language::{Cast, Observer, RESPONSES, SHIFTS, Topic};
 use crate::trace::Seen;
 
-/// What the observers of one world share with the program.
+/// What the observers and commands of one world share with the program.
 #[derive(Clone, Default)]
 pub(crate) struct Stage(Arc<Mutex<Props>>);
 
@@ -20,8 +20,16 @@ pub(super) struct Props {
     cast: Arc<Cast>,
     responses: usize,
     heard: Vec<Seen>,
+    shifts: usize,
+    pub(super) kept: Kept,
+}
+
+/// What the program puts back itself when it restores.
+#[derive(Clone, Default)]
+pub(super) struct Kept {
     /// By number, whether or not they are still present.
-    pub(super) ids: Vec<ListenerId>,
+    ids: Vec<ListenerId>,
+    pub(super) prefab: Option<Arc<Prefab>>,
 }
 
 impl Stage {
@@ -31,7 +39,13 @@ impl Stage {
 
     pub(super) fn begin(&self, cast: &Arc<Cast>) {
         let mut props = self.props();
-        (props.cast, props.responses) = (cast.clone(), RESPONSES);
+        (props.cast, props.responses, props.shifts) = (cast.clone(), RESPONSES, SHIFTS);
+    }
+
+    /// Counts a request for a change of state, and returns whether to make it.
+    pub(super) fn allows_shift(&self) -> bool {
+        let mut props = self.props();
+        props.shifts.checked_sub(1).map(|left| props.shifts = left).is_some()
     }
 
     /// What observers have seen and done since the operation began.
@@ -40,18 +54,19 @@ impl Stage {
     }
 
     pub(super) fn off(&self, world: &mut World, pick: u8) -> bool {
-        let ids = self.props().ids.clone();
+        let ids = self.props().kept.ids.clone();
         ids.get(usize::from(pick) % ids.len().max(1)).is_some_and(|&id| world.off(id))
     }
 }
 
 pub(super) fn observe(world: &mut World, observer: Observer, kit: &Kit) {
-    let listener = Listener { number: kit.stage.props().ids.len(), observer, kit: kit.clone() };
+    let listener =
+        Listener { number: kit.stage.props().kept.ids.len(), observer, kit: kit.clone() };
     let id = match observer.topic {
         Topic::Component(passage, watched) => watched.observe(passage, listener, world),
         Topic::Knock => listener.add(world, |knock: &Knock| (None, Some(knock.0))),
     };
-    kit.stage.props().ids.push(id);
+    kit.stage.props().kept.ids.push(id);
 }
 
 /// The entity that an event is about, and the value that it carries.

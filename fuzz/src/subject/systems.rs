@@ -4,13 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use warpweft_ecs::{
     Changed, Commands, Error, EventReader, EventWriter, IntoSystem, Query, Schedule, Set, System,
-    SystemResult, World,
+    SystemResult, World, in_state,
 };
 
 use super::Kit;
 use super::actions::{defer, direct};
 use crate::catalog::{Ping, Word};
-use crate::language::{Cast, Condition, Ending, PHASES, Reading, Role, SYSTEMS, Script, Switch};
+use crate::language::{
+    Cast, Condition, Ending, PHASES, Reading, Role, SYSTEMS, Script, Switch, When,
+};
 use crate::trace::Seen;
 
 pub(super) struct Systems {
@@ -42,12 +44,14 @@ impl Systems {
         let actor = Actor { number, ending: script.ending, kit: kit.clone(), desk: Arc::default() };
         self.actors.push(actor.clone());
         let system = actor.system(script);
-        match &mut self.schedule {
-            Some(schedule) => {
-                schedule.add_system(PHASES[script.phase], system);
+        match (script.when, &mut self.schedule) {
+            (When::Enter(mode), _) => _ = world.on_enter(mode, system),
+            (When::Exit(mode), _) => _ = world.on_exit(mode, system),
+            (When::Phase(phase), Some(schedule)) => {
+                schedule.add_system(PHASES[phase], system);
                 schedule.prepare(world).expect("the system's parameters and order are sound");
             }
-            None => _ = world.add_system(system),
+            (When::Phase(_), None) => _ = world.add_system(system),
         }
     }
 
@@ -115,7 +119,10 @@ impl Actor {
 
     fn system(self, script: Script) -> System {
         let desk = self.desk.clone();
-        let system = self.function(script.role).in_set(if script.front { "front" } else { "back" });
+        let mut system = self.function(script.role);
+        if let When::Phase(_) = script.when {
+            system = system.in_set(if script.front { "front" } else { "back" });
+        }
         let system = match script.condition {
             Some(Condition::EvenTurn) => {
                 system.run_if(move || desk.lock().unwrap().cast.turn.is_multiple_of(2))
@@ -123,6 +130,7 @@ impl Actor {
             Some(Condition::WordChanged) => {
                 system.run_if(|words: Query<(), Changed<Word>>| !words.is_empty())
             }
+            Some(Condition::InState(mode)) => system.run_if(in_state(mode)),
             None => system,
         };
         if script.enabled { system } else { system.disabled() }
