@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Change, Errand, Linkage, Notice};
 use crate::storage::{ComponentId, Packing, Parcel};
+use crate::support::unwind::finally;
 use crate::{Bundle, Entity, EntitySlice, Error, World};
 
 /// The typed operations only move their values into a parcel, or out of it.
@@ -95,8 +96,16 @@ impl World {
         errand: &mut Errand,
     ) -> Result<Entity, Error> {
         self.expect_simulation("spawn an entity")?;
-        self.add_required(None, &mut errand.parcel);
-        self.check_links(None, &errand.parcel)?;
+        {
+            // The caller gives the id back after an error. After a panic, it cannot tell whether to.
+            let mut held = finally((&mut *self, reserved), |(world, unused)| {
+                unused.iter().for_each(|&id| world.storage.entities.cancel(id));
+            });
+            held.0.add_required(None, &mut errand.parcel);
+            let checked = held.0.check_links(None, &errand.parcel);
+            held.1 = None;
+            checked?;
+        }
         // SAFETY: the caller's promise, and what was added is new to the parcel.
         let entity =
             unsafe { self.storage.spawn_parcel(&mut self.edges, reserved, &mut errand.parcel) }?;
