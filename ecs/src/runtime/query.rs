@@ -23,12 +23,26 @@ use crate::{ComponentKey, Disabled, Entity, Error, World};
 /// assert_eq!(world.get_bytes(stove, &heat)?, [25]);
 /// # Ok::<(), warpweft_ecs::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 #[must_use = "a query does nothing until it is walked"]
 pub struct RuntimeQuery {
     terms: Vec<(Term, ComponentKey)>,
-    /// When it last ran, and in which era.
-    last_run: Option<(Tick, WorldId)>,
+    last_run: Tick,
+    /// The era of that run, which must be the world's for the tick to count. `None` suits any.
+    era: Option<WorldId>,
+}
+
+/// A checkpoint clones a query that is in a [`Local`](crate::Local) or a resource, and restores it
+/// with the rows' ticks. So a clone's last run still counts after a restore.
+impl Clone for RuntimeQuery {
+    fn clone(&self) -> Self {
+        Self { terms: self.terms.clone(), last_run: self.last_run, era: None }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.terms.clone_from(&source.terms);
+        (self.last_run, self.era) = (source.last_run, None);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +81,7 @@ impl RuntimeQuery {
     }
 
     /// Requires a component of either kind that has [changed](crate::Changed) since the last walk.
+    /// After a restore, a query that the checkpoint did not hold sees every row as changed, once.
     pub fn changed(self, key: &ComponentKey) -> Self {
         self.and(Term::Changed, key)
     }
@@ -90,8 +105,9 @@ impl RuntimeQuery {
     ) -> Result<(), Error> {
         let terms = self.install(world)?;
         let now = world.storage.clock.advance(1);
-        let earlier = self.last_run.replace((now, world.era)).filter(|&(_, era)| era == world.era);
-        let since = earlier.map_or(NEVER, |(tick, _)| tick);
+        let is_current = self.era.replace(world.era).is_none_or(|era| era == world.era);
+        let earlier = core::mem::replace(&mut self.last_run, now);
+        let since = if is_current && earlier < now { earlier } else { NEVER };
 
         let storage = &world.storage;
         let (mut read, mut written) = (Vec::new(), Vec::new());
