@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, type_name};
+use core::mem;
 
 use super::{During, State, States};
 use crate::command::CASCADE_LIMIT;
@@ -146,20 +147,45 @@ impl World {
             return Ok(false);
         }
         let state = self.resource_mut::<State<S>>()?;
-        let mut current = state.current.clone();
-        if core::mem::replace(&mut state.entered, true)
-            && let Some(next) = state.next.take()
-        {
-            self.run_transition(Moment::Exit, &current, context, verdict)?;
-            let owned =
-                self.query_filtered_mut::<(Entity, &During<S>), EvenDisabled>()?.into_iter();
-            let ending: Vec<_> =
-                owned.filter(|(_, during)| during.0 == current).map(|(entity, _)| entity).collect();
-            self.despawn_each(ending);
-            self.resource_mut::<State<S>>()?.current = next.clone();
-            current = next;
+        let (current, was_entered) =
+            (state.current.clone(), mem::replace(&mut state.entered, true));
+        let Some(next) = state.next.take_if(|_| was_entered) else {
+            return self.run_transition(Moment::Enter, &current, context, verdict).map(|()| true);
+        };
+        self.run_transition(Moment::Exit, &current, context, verdict)?;
+        let id = self.id;
+        let any_ended = self.end_entities_of(&current, verdict)?;
+        self.id.expect(id, "schedule")?;
+        // A state that has been replaced or removed meanwhile owes nothing to the old request.
+        if let Some(state) = self.resource_mut::<State<S>>().ok().filter(|state| state.entered) {
+            state.current = next.clone();
+            self.run_transition(Moment::Enter, &next, context, verdict)?;
         }
-        self.run_transition(Moment::Enter, &current, context, verdict).map(|()| true)
+        // With no enter system, what their observers queued would outlast the phase.
+        if any_ended {
+            self.flush_cascade(verdict);
+        }
+        Ok(true)
+    }
+
+    /// Despawns the entities that last as long as `state`, and returns whether there were any. A
+    /// destructor's panic is reported, and spares neither the others nor the change.
+    fn end_entities_of<S: States>(
+        &mut self,
+        state: &S,
+        verdict: &mut Verdict<'_>,
+    ) -> Result<bool, Error> {
+        let owned = self.query_filtered_mut::<(Entity, &During<S>), EvenDisabled>()?.into_iter();
+        let ending: Vec<_> =
+            owned.filter(|(_, during)| during.0 == *state).map(|(entity, _)| entity).collect();
+        self.each_alive(ending.iter().copied(), &mut |world, entity| {
+            match catch(|| world.despawn(entity)) {
+                Ok(()) => world.guard.report_waiting(verdict, None),
+                Err(error) => world.guard.report(verdict, None, error),
+            }
+            Ok(())
+        })?;
+        Ok(!ending.is_empty())
     }
 
     fn run_transition<S: States>(
