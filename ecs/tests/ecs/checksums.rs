@@ -104,6 +104,36 @@ fn glam_types_hash_as_their_numbers_without_the_spare_lane() {
     assert_ne!(of(Pose(Vec2::X, Quat::IDENTITY)), of(Pose(Vec2::Y, Quat::IDENTITY)));
 }
 
+#[cfg(feature = "glam")]
+#[test]
+fn each_family_of_glam_types_hashes_as_its_numbers() {
+    use glam::*;
+
+    assert_eq!(hash(DVec3::new(1.0, f64::NAN, 3.0)), hash([1.0, -f64::NAN, 3.0]));
+    assert_eq!(hash(DQuat::IDENTITY), hash([0f64, 0.0, 0.0, 1.0]));
+    assert_eq!(hash((I8Vec2::NEG_X, U16Vec3::Y)), hash(([-1i8, 0], [0u16, 1, 0])));
+    assert_eq!(hash((IVec4::W, U64Vec2::MAX)), hash(([0, 0, 0, 1], [u64::MAX; 2])));
+    assert_eq!(hash(Mat3A::from(Mat3::from_angle(0.5))), hash(Mat3::from_angle(0.5)));
+    let shift = Vec3::new(1.0, 2.0, 3.0);
+    assert_eq!(hash(Affine3A::from_translation(shift)), hash((Mat3::IDENTITY, shift)));
+    assert_ne!(hash(BVec3::new(true, false, false)), hash(BVec3::new(false, true, false)));
+}
+
+#[cfg(feature = "glam")]
+#[test]
+fn a_component_of_glam_fields_is_hashed_in_full_and_restored() {
+    #[derive(Component, Clone, Copy)]
+    struct Body(glam::Vec3A, glam::Mat4);
+
+    let mut world = World::new();
+    let body = world.spawn(Body(glam::Vec3A::ONE, glam::Mat4::IDENTITY));
+    let (before, checksum) = (world.checkpoint().unwrap(), world.checksum());
+    world.get_mut::<Body>(body).unwrap().1.w_axis.z = 2.0;
+    assert_ne!(world.checksum(), checksum);
+    world.restore(&before).unwrap();
+    assert_eq!((world.checksum(), world.unhashed()), (checksum, vec![]));
+}
+
 #[test]
 fn equal_state_gives_an_equal_value_whatever_order_it_was_built_in() {
     let [mut one, mut other] = [World::new(), World::new()];

@@ -27,6 +27,7 @@ mod presentation;
 mod replay;
 mod resources;
 mod schedule;
+mod states;
 mod statistics;
 mod sync_test;
 mod systems;
@@ -48,11 +49,13 @@ mod table {
     mod faults;
     mod further_walks;
     mod observers;
+    mod prefabs;
     mod queries;
     mod query_wide;
     mod relations;
     mod removals;
     mod required;
+    mod runtime;
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;
@@ -75,11 +78,13 @@ mod sparse {
     mod faults;
     mod further_walks;
     mod observers;
+    mod prefabs;
     mod queries;
     mod query_wide;
     mod relations;
     mod removals;
     mod required;
+    mod runtime;
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;
