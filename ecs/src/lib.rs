@@ -150,6 +150,14 @@ mod manual {
         systems: "docs/systems.md",
         threads: "docs/threads.md",
         from_hecs: "docs/from-hecs.md",
+        observers: "docs/observers.md",
+        relations: "docs/relations.md",
+        prefabs: "docs/prefabs.md",
+        states: "docs/states.md",
+        runtime_components: "docs/runtime-components.md",
+        rollback: "docs/rollback.md",
+        presentation: "docs/presentation.md",
+        checksums: "docs/checksums.md",
     }
     #[cfg(feature = "serde")]
     pages! {
