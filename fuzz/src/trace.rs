@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use warpweft_ecs::{Entity, Error, Report};
+use warpweft_ecs::{Entity, Error, Report, SnapshotError};
 
 use crate::catalog::{KINDS, Mode, Resources};
 use crate::ledger::PLANTED;
@@ -54,6 +54,7 @@ pub(crate) enum Done {
     Nothing,
     Spawned(Vec<Entity>),
     Removed(Values),
+    Merged(BTreeMap<Entity, Entity>),
     Swept(usize),
     Found(bool),
     Restored { revived: Vec<Entity>, removed: Vec<Entity> },
@@ -122,6 +123,15 @@ impl From<&Error> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::from(&error)
+    }
+}
+
+impl From<SnapshotError> for Failure {
+    fn from(error: SnapshotError) -> Self {
+        match error {
+            SnapshotError::World(error) => error.into(),
+            _ => Self::Other(error.to_string()),
+        }
     }
 }
 

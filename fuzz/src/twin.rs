@@ -1,4 +1,4 @@
-//! A second check of restores, with no model: the operations that survive them are made on a world
+//! A second check of restores and late joins, with no model: the operations that survive them are made on a world
 //! that never leaves, which must show the same.
 
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use warpweft_ecs::Threads;
 
 use crate::catalog::{Piece, QueryId, Scrap, WatchedId};
 use crate::check::Moment;
-use crate::language::{Beat, CURSORS, Cast, Copying, Op, SLOTS, Switch, Usage};
+use crate::language::{Beat, CURSORS, Cast, Copying, Op, SLOTS, Usage};
 use crate::subject::Subject;
 use crate::trace::{Seen, Sighting};
 
@@ -57,15 +57,16 @@ impl Past {
     pub(crate) fn note(&mut self, op: Op, cast: &Arc<Cast>, mut record: Record) {
         let entry = |op, expected| Rc::new(Entry { op, cast: cast.clone(), expected });
         let succeeded = matches!(record.seen.last(), Some(Seen::Outcome(Ok(_))));
-        self.lasting.extend(lasting_part(op));
+        self.lasting.extend(op.lasting_part());
         let stand_in = match op {
             Op::Save(Copying { slot, .. }) if succeeded => {
                 self.entries.push(entry(Op::Defuse, None));
                 self.saved[slot.0] = (self.entries.clone(), self.lasting.len());
                 return;
             }
-            Op::Restore(Copying { slot, .. }) if succeeded => {
-                if slot.is_scoped() {
+            Op::Restore(Copying { slot, .. }) | Op::Join(slot) if succeeded => {
+                let joined = matches!(op, Op::Join(_));
+                if joined || slot.is_scoped() {
                     self.lasting.extend((0..CURSORS).map(Op::DropCursor));
                     self.lasting.extend(WatchedId::all().map(|id| Op::Removals(id, Usage::Drop)));
                 }
@@ -74,13 +75,14 @@ impl Past {
                     .iter()
                     .copied()
                     .chain(QueryId::all().map(Op::Forget))
-                    .chain([Op::ForgetScans]);
+                    .chain([Op::ForgetScans])
+                    .chain([Op::Defuse, Op::DropPrefab].into_iter().filter(|_| joined));
                 self.entries =
                     entries.iter().cloned().chain(ops.map(|op| entry(op, None))).collect();
                 self.restored = true;
                 Op::Defuse
             }
-            Op::Save(_) | Op::Restore(_) | Op::DropCheckpoint(_) => Op::Defuse,
+            Op::Save(_) | Op::Restore(_) | Op::Join(_) | Op::DropCheckpoint(_) => Op::Defuse,
             Op::Beat(beat) => Op::Beat(Beat { listening: None, ..beat }),
             _ => return self.entries.push(entry(op, Some(record))),
         };
@@ -105,21 +107,5 @@ impl Past {
             moment.compare("checksum", "the twin", &[found.checksum], &[expected.checksum]);
         }
         twin.finish();
-    }
-}
-
-/// What stands of an operation in a discarded future: systems, readers and settings.
-fn lasting_part(op: Op) -> Option<Op> {
-    match op {
-        Op::Read(cursor, _) => Some(Op::OpenCursor(cursor)),
-        Op::Removals(watched, Usage::Read) => Some(Op::Removals(watched, Usage::Open)),
-        Op::AddSystem(_)
-        | Op::Switch(_, Switch::Remove)
-        | Op::OpenCursor(_)
-        | Op::DropCursor(_)
-        | Op::Removals(..)
-        | Op::EventCapacity(_)
-        | Op::Strict(_) => Some(op),
-        _ => None,
     }
 }

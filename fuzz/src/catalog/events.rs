@@ -2,6 +2,7 @@
 
 use warpweft_ecs::Event;
 
+use super::codecs::written_as;
 use crate::ledger::{Holder, Ledger, Token};
 
 /// What systems and cursors read.
@@ -18,6 +19,8 @@ impl Ping {
         self.0
     }
 }
+
+written_as!(Ping, Ping::get);
 
 /// What presentation reads. A replay makes it with the same key and another `turn`.
 #[derive(Event, Clone)]
@@ -39,6 +42,8 @@ impl Cue {
         self.key
     }
 }
+
+written_as!(Cue, |cue: &Cue| (cue.key(), cue.turn));
 
 /// What is emitted to observers by hand.
 #[derive(Event)]

@@ -4,6 +4,7 @@
 //! each type. An entry knows both how to call the ECS and what the model should expect.
 
 mod bundles;
+mod codecs;
 mod events;
 mod kinds;
 mod links;
@@ -18,6 +19,7 @@ mod terms;
 mod watched;
 
 pub(crate) use bundles::{Batch, BundleId};
+pub(crate) use codecs::{LOST, codecs};
 pub(crate) use events::{Cue, Knock, Ping};
 pub(crate) use kinds::{Everything, KINDS, Kinds, back_of, key_of, look_up, name_of, requirements};
 pub(crate) use links::{entity_of, number_of, number_of_list, reorder};

@@ -6,7 +6,7 @@ use warpweft_ecs::{During, Inspect, State, World};
 use super::parts::{Part, Piece};
 use crate::ledger::Ledger;
 
-#[derive(Clone, Copy, Debug, PartialEq, Inspect)]
+#[derive(Clone, Copy, Debug, PartialEq, Inspect, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Mode(pub(crate) u32);
 
 impl Mode {

@@ -3,8 +3,9 @@
 use std::any::type_name;
 
 use arbitrary::Arbitrary;
-use warpweft_ecs::{Resource, World};
+use warpweft_ecs::{Codecs, Resource, SnapshotError, World};
 
+use super::codecs::written_as;
 use crate::ledger::{Holder, Ledger, Token};
 
 macro_rules! resources {
@@ -43,6 +44,22 @@ macro_rules! resources {
     };
 }
 resources!(Covered covered, Cosmetic cosmetic, LeftOut left_out);
+
+written_as!(Covered, |resource: &Covered| resource.0);
+written_as!(Cosmetic, |resource: &Cosmetic| resource.0);
+
+impl ResourceId {
+    pub(super) fn add_codecs(codecs: &mut Codecs, ledger: &Ledger) -> Result<(), SnapshotError> {
+        let [first, second] = [ledger; 2].map(Ledger::clone);
+        codecs
+            .resource("covered", 1)?
+            .migrate(1, move |it| Covered(it, first.issue(Holder::Other)));
+        codecs
+            .resource("cosmetic", 1)?
+            .migrate(1, move |it| Cosmetic(it, second.issue(Holder::Other)));
+        Ok(())
+    }
+}
 
 /// The value of each that is present.
 pub(crate) type Resources = [Option<u32>; 3];

@@ -4,8 +4,8 @@ use std::any::type_name;
 use std::marker::PhantomData;
 
 use warpweft_ecs::{
-    ChildOf, Children, Disabled, Entity, EventCursor, Linked, ListenerId, OnAdd, OnRemove,
-    OnReplace, Removed, World,
+    ChildOf, Children, Codecs, Disabled, Entity, EventCursor, Linked, ListenerId, OnAdd, OnRemove,
+    OnReplace, Removed, SnapshotError, World,
 };
 
 use super::links::{Guards, Hunts};
@@ -43,6 +43,8 @@ pub(crate) trait AnyWatched: Sync {
     fn kind(&self) -> usize;
     fn observe(&self, passage: Passage, listener: Listener, world: &mut World) -> ListenerId;
     fn removals(&self, world: &mut World) -> Removals;
+    /// Adds a codec for its `Removed` events.
+    fn add_codec(&self, codecs: &mut Codecs) -> Result<(), SnapshotError>;
 }
 
 struct Of<P>(PhantomData<fn() -> P>);
@@ -66,6 +68,10 @@ impl<P: Piece> AnyWatched for Of<P> {
                 (Some(removed.entity), Some(removed.old.get()))
             }),
         }
+    }
+
+    fn add_codec(&self, codecs: &mut Codecs) -> Result<(), SnapshotError> {
+        codecs.event::<Removed<P>>(self.name(), 1).map(drop)
     }
 
     fn removals(&self, world: &mut World) -> Removals {

@@ -20,12 +20,12 @@ pub(crate) enum Edit {
 
 impl Arbitrary<'_> for Edit {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(Self::Bulk(match u.int_in_range(0..=77u8)? {
+        Ok(Self::Bulk(match u.int_in_range(0..=79u8)? {
             0..10 => {
                 let (bundle, count, reserve) = u.arbitrary()?;
                 return Ok(Self::Spawn { bundle, count, reserve });
             }
-            10..36 | 76.. => return Ok(Self::Each(u.arbitrary()?, u.arbitrary()?)),
+            10..36 | 78.. => return Ok(Self::Each(u.arbitrary()?, u.arbitrary()?)),
             36..42 => Bulk::Batch {
                 bundle: u.arbitrary()?,
                 count: u.arbitrary()?,
@@ -50,6 +50,7 @@ impl Arbitrary<'_> for Edit {
             68..70 => Bulk::SpawnBytes(runtime_kinds(u)?),
             70..72 => Bulk::SpawnPrefab,
             72..76 => Bulk::Shift(u.arbitrary()?),
+            76..78 => Bulk::Merge,
         }))
     }
 }
@@ -176,6 +177,8 @@ pub(crate) enum Bulk {
     /// Spawns the prefab that the program keeps, if there is one.
     SpawnPrefab,
     Shift(Shift),
+    /// Merges the snapshot that the program keeps, if there is one.
+    Merge,
 }
 
 impl Bulk {

@@ -5,6 +5,7 @@ mod edit;
 mod observer;
 mod phrase;
 mod rollback;
+mod snapshot;
 mod system;
 mod walk;
 
@@ -14,6 +15,7 @@ pub(crate) use cast::Cast;
 pub(crate) use edit::{Action, Bulk, Change, Command, Edit, Hint, Size, Sweep, Targets};
 pub(crate) use observer::{Observer, Passage, RESPONSES, Topic};
 pub(crate) use rollback::{Beat, Copying, Listening, SLOTS, Slot};
+pub(crate) use snapshot::Export;
 pub(crate) use system::{Condition, Ending, PHASES, Reading, Role, Script, Switch, When};
 pub(crate) use walk::{Tour, Walk};
 
@@ -27,11 +29,11 @@ pub(crate) const SYSTEMS: usize = 8;
 /// How many event cursors a program can keep outside systems.
 pub(crate) const CURSORS: usize = 3;
 
-/// Nothing is cloned in a world of this many entities, or it could double with every command.
+/// Nothing is cloned or merged in a world of this many entities, or it could double with every command.
 pub(crate) const CLONE_LIMIT: usize = 400;
 
-/// How many times the state is asked to change in one operation. Later requests are not made, so that
-/// a system which sets itself off comes to an end.
+/// How many times the state is asked to change, or a snapshot is merged, in one operation. Later
+/// requests are not made, so that a system which sets itself off comes to an end.
 pub(crate) const SHIFTS: usize = 4;
 
 /// Operations to make on a new world.
@@ -119,13 +121,42 @@ pub(crate) enum Op {
     ForgetScans,
     /// Keeps a prefab of the first target. If this is set, it goes by way of another world.
     KeepPrefab(Targets, bool),
+    DropPrefab,
+    /// Keeps a snapshot's bytes.
+    Export(Export),
+    /// Loads the snapshot that the program keeps, if there is one.
+    Load,
+    /// Sends a checkpoint's exact form to a new world, which takes the old one's place.
+    Join(Slot),
+}
+
+impl Op {
+    /// What stands of it in a discarded future, and what a late joiner must do for itself: systems,
+    /// readers and settings.
+    pub(crate) fn lasting_part(self) -> Option<Self> {
+        match self {
+            Self::Read(cursor, _) => Some(Self::OpenCursor(cursor)),
+            Self::Removals(watched, Usage::Read) => Some(Self::Removals(watched, Usage::Open)),
+            Self::AddSystem(_)
+            | Self::Switch(_, Switch::Remove)
+            | Self::OpenCursor(_)
+            | Self::DropCursor(_)
+            | Self::Removals(..)
+            | Self::EventCapacity(_)
+            | Self::Strict(_) => Some(self),
+            _ => None,
+        }
+    }
 }
 
 impl Arbitrary<'_> for Op {
     /// The width of each range is that operation's share of random bytes.
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match u.arbitrary::<u8>()? {
-            0..52 => Self::Direct(u.arbitrary()?),
+            0..48 => Self::Direct(u.arbitrary()?),
+            48..50 => Self::Export(u.arbitrary()?),
+            50 => Self::Load,
+            51 => Self::Join(u.arbitrary()?),
             52..58 => Self::Scan(u.arbitrary()?),
             58..62 => Self::KeepPrefab(u.arbitrary()?, u.arbitrary()?),
             62..72 => Self::Defer(u.arbitrary()?, u.arbitrary()?),

@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::{Beat, Bulk, Copying, Edit, Op, Queue, Targets};
+use super::{Beat, Bulk, Copying, Edit, Export, Op, Queue, Targets};
 use crate::catalog::Shift;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +16,18 @@ pub(super) enum Phrase {
     Transition(Shift),
     /// Keeps a prefab, makes an edit, and spawns it.
     Instance(Targets, bool, Edit),
+    /// Keeps a snapshot, makes an edit, and loads it if this is set, or else merges it.
+    Reload(Export, Edit, bool),
+    /// Saves, makes another operation, and sends the checkpoint to a late joiner, who runs a frame.
+    LateJoin(Copying, Op),
 }
 
 impl Arbitrary<'_> for Phrase {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match u.int_in_range(0..=63u8)? {
-            0..52 => Self::Alone(u.arbitrary()?),
+            0..49 => Self::Alone(u.arbitrary()?),
+            49..51 => Self::Reload(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
+            51 => Self::LateJoin(u.arbitrary()?, u.arbitrary()?),
             52..55 => Self::Transition(u.arbitrary()?),
             55 => Self::Instance(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
             56..59 => Self::AtRest(Op::Save(u.arbitrary()?)),
@@ -42,6 +48,13 @@ impl Phrase {
             Self::Alone(op) => vec![op],
             Self::AtRest(op) => vec![rest, op],
             Self::Transition(shift) => vec![direct(Bulk::Shift(shift)), Op::Step(None)],
+            Self::Reload(export, edit, replaces) => {
+                let last = if replaces { Op::Load } else { direct(Bulk::Merge) };
+                vec![Op::Export(export), Op::Direct(edit), rest, last]
+            }
+            Self::LateJoin(copying, op) => {
+                vec![rest, Op::Save(copying), op, Op::Join(copying.slot), Op::Step(None)]
+            }
             Self::Instance(root, abroad, edit) => {
                 vec![Op::KeepPrefab(root, abroad), Op::Direct(edit), direct(Bulk::SpawnPrefab)]
             }

@@ -159,6 +159,7 @@ impl Model {
             }
             Bulk::SpawnPrefab => return self.spawn_kept_prefab(),
             Bulk::Shift(shift) => self.shift(shift),
+            Bulk::Merge => return self.merge(),
         }
         Ok(Done::Nothing)
     }

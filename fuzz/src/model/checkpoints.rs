@@ -15,7 +15,7 @@ use crate::language::{CURSORS, Copying, Slot};
 use crate::trace::{Covered, Difference, Done, Failure, Outcome, Seen};
 
 impl Model {
-    fn expect_at_rest(&self) -> Result<(), Failure> {
+    pub(super) fn expect_at_rest(&self) -> Result<(), Failure> {
         if self.claimed || !self.world_queue.is_empty() { Err(Failure::Pending) } else { Ok(()) }
     }
 
@@ -45,17 +45,21 @@ impl Model {
         let difference = difference(&left.covered(), &self.covered());
 
         self.carry_over(left);
-        self.timeline.simulated = false;
         self.audience.go_to(&self.timeline, stays);
         if slot.is_scoped() {
-            (0..CURSORS).for_each(|cursor| self.drop_cursor(cursor));
-            self.everywhen(|model| model.observers.removals.clear());
+            self.drop_cursors();
         }
         self.seen.push(Seen::Differs(difference));
         Ok(if fuse.is_some() { Done::Nothing } else { turnover })
     }
 
-    fn carry_over(&mut self, left: Self) {
+    pub(super) fn drop_cursors(&mut self) {
+        (0..CURSORS).for_each(|cursor| self.drop_cursor(cursor));
+        self.everywhen(|model| model.observers.removals.clear());
+    }
+
+    pub(super) fn carry_over(&mut self, left: Self) {
+        self.timeline.simulated = false;
         self.store.carry_over(&left.store);
         self.events.carry_over(&left.events);
         self.carry_systems_over(&left.systems);

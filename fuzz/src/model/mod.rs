@@ -10,6 +10,7 @@ mod hooks;
 mod observers;
 mod prefabs;
 mod presentation;
+mod snapshots;
 mod states;
 mod store;
 mod systems;
@@ -38,6 +39,7 @@ use guard::Guard;
 use observers::Observers;
 use prefabs::Prefab;
 use presentation::{Audience, Timeline};
+use snapshots::File;
 use states::Machine;
 use store::Store;
 use systems::System;
@@ -64,8 +66,9 @@ pub(crate) struct Model {
     fuse: Option<Fuse>,
     resources: Resources,
     machine: Option<Machine>,
-    /// The program puts it back when it restores, as it does the ids of its observers.
+    /// The program puts these two back when it restores, as it does the ids of its observers.
     prefab: Option<Rc<Prefab>>,
+    file: Option<Rc<File>>,
     observers: Observers,
     timeline: Timeline,
     audience: Audience,
@@ -98,6 +101,7 @@ impl Model {
             resources: Resources::default(),
             machine: None,
             prefab: None,
+            file: None,
             observers: Observers::default(),
             timeline: Timeline::default(),
             audience: Audience::default(),
@@ -177,6 +181,10 @@ impl Model {
             Op::DropCheckpoint(Slot(slot)) => (self.slots[slot], self.fuse) = (None, None),
             Op::Beat(beat) => self.beat(beat),
             Op::Scan(scan) => self.scan(scan, cast.values(SYSTEMS)),
+            Op::DropPrefab => self.prefab = None,
+            Op::Export(export) => self.seen = vec![Seen::Outcome(self.export(export, cast))],
+            Op::Load => self.seen = vec![Seen::Outcome(self.load())],
+            Op::Join(slot) => self.seen = vec![Seen::Outcome(self.join(slot))],
             Op::ForgetScans => self.scans.clear(),
             Op::KeepPrefab(root, abroad) => {
                 self.seen = vec![Seen::Outcome(self.keep_prefab(cast.ends(root)[0], abroad))];

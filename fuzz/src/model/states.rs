@@ -21,9 +21,14 @@ impl Machine {
 }
 
 impl Model {
+    pub(super) fn allows_shift(&mut self) -> bool {
+        self.shifts.checked_sub(1).map(|left| self.shifts = left).is_some()
+    }
+
     pub(super) fn shift(&mut self, shift: Shift) {
-        let Some(left) = self.shifts.checked_sub(1) else { return };
-        self.shifts = left;
+        if !self.allows_shift() {
+            return;
+        }
         match (shift, &mut self.machine) {
             (Shift::To(mode), Some(it)) => it.next = (mode != it.current).then_some(mode),
             (Shift::Restart, it) => it.iter_mut().for_each(|it| it.next = Some(it.current)),

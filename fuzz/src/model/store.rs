@@ -1,6 +1,6 @@
 //! Entities and their components, one entity at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use warpweft_ecs::{During, Entity};
 
@@ -62,18 +62,25 @@ impl Row {
 /// Hands out ids, most recently freed first.
 #[derive(Clone, Default)]
 pub(super) struct Ids {
-    /// The last handle of each free slot.
-    freed: Vec<Entity>,
+    /// The bits of the last handle of each free slot.
+    freed: Vec<u64>,
     slots: u64,
 }
 
 impl Ids {
     const GENERATION: u64 = 1 << 32;
 
+    /// Those of a world that has loaded only these entities: every gap is free, and unused.
+    pub(super) fn around(entities: &BTreeSet<Entity>) -> Self {
+        let used = BTreeSet::from_iter(entities.iter().map(|entity| u64::from(entity.index())));
+        let slots = used.last().map_or(0, |last| last + 1);
+        Self { freed: (0..slots).rev().filter(|slot| !used.contains(slot)).collect(), slots }
+    }
+
     /// The id that `take` gives after `later` others.
     pub(super) fn peek(&self, later: usize) -> Entity {
         let bits = match self.freed.iter().nth_back(later) {
-            Some(freed) => freed.to_bits(),
+            Some(&freed) => freed,
             None => self.slots + (later - self.freed.len()) as u64,
         };
         Entity::from_bits(bits + Self::GENERATION).expect("the generation is at least 1")
@@ -86,7 +93,7 @@ impl Ids {
     }
 
     pub(super) fn give_back(&mut self, entity: Entity) {
-        self.freed.push(entity);
+        self.freed.push(entity.to_bits());
     }
 }
 
@@ -221,7 +228,7 @@ impl Store {
         table.swap_remove(at);
     }
 
-    fn table(&mut self, kinds: Kinds) -> &mut Vec<Entity> {
+    pub(super) fn table(&mut self, kinds: Kinds) -> &mut Vec<Entity> {
         let kinds = kinds.and(Kinds::IN_TABLES);
         let at = self.tables.iter().position(|table| table.0 == kinds).unwrap_or_else(|| {
             self.tables.push((kinds, Vec::new()));

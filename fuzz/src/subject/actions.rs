@@ -6,6 +6,7 @@ use std::sync::Arc;
 use warpweft_ecs::{Children, CommandQueue, Commands, Entity, Error, World};
 
 use super::Kit;
+use super::snapshots::merge;
 use crate::catalog::{Batch, Kinds, Knock, Part, Ping, Scrap, key_of, look_up, reorder, runes};
 use crate::language::{Action, Bulk, CLONE_LIMIT, Cast, Change, Command, SYSTEMS, Size, Sweep};
 use crate::ledger::{Fuse, catch_planted, plant_panic};
@@ -94,6 +95,7 @@ fn apply_bulk(world: &mut World, bulk: Bulk, value: u32, kit: &Kit) -> Result<Do
         }
         Bulk::Shift(shift) if kit.stage.allows_shift() => shift.apply(world),
         Bulk::Shift(_) => {}
+        Bulk::Merge => return Ok(merge(world, kit).expect("its snapshot is sound")),
     }
     Ok(Done::Nothing)
 }

@@ -10,8 +10,8 @@ use crate::ledger::{Fuse, Ledger, catch_planted};
 use crate::trace::{Done, Failure, Outcome, Seen};
 
 pub(super) struct Saved {
-    checkpoint: Checkpoint,
-    kept: Kept,
+    pub(super) checkpoint: Checkpoint,
+    pub(super) kept: Kept,
 }
 
 impl Saved {

@@ -3,6 +3,7 @@
 mod actions;
 mod checkpoints;
 mod observers;
+mod snapshots;
 mod systems;
 mod walks;
 
@@ -38,6 +39,10 @@ pub(crate) struct Kit {
 
 pub(crate) struct Subject {
     world: World,
+    threads: Threads,
+    scheduled: bool,
+    /// The lasting part of every operation so far, for a late joiner to make again.
+    setup: Vec<Op>,
     systems: Systems,
     queue: CommandQueue,
     cached: BTreeMap<QueryId, Cached>,
@@ -57,8 +62,12 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn new(threads: Threads, scheduled: bool) -> Self {
+        Self::with_kit(threads, scheduled, Kit::default())
+    }
+
+    fn with_kit(threads: Threads, scheduled: bool, kit: Kit) -> Self {
         let mut world = World::new();
-        world.set_threads(threads);
+        world.set_threads(threads.clone());
         let reported = Arc::new(Mutex::new(Vec::new()));
         let inbox = reported.clone();
         world.set_error_handler(move |report| inbox.lock().unwrap().push(report.into()));
@@ -66,6 +75,9 @@ impl Subject {
             systems: Systems::new(&mut world, scheduled),
             audience: EventCursor::new(&mut world),
             world,
+            threads,
+            scheduled,
+            setup: Vec::new(),
             queue: CommandQueue::new(),
             cached: BTreeMap::new(),
             watchers: BTreeMap::new(),
@@ -73,7 +85,7 @@ impl Subject {
             cursors: Default::default(),
             removals: BTreeMap::new(),
             slots: std::array::from_fn(|slot| Saved::empty(Slot(slot))),
-            kit: Kit::default(),
+            kit,
             reported,
             known_faults: BTreeSet::new(),
             seen: Vec::new(),
@@ -83,6 +95,7 @@ impl Subject {
     /// Makes one operation, and returns what it showed.
     pub(crate) fn run(&mut self, op: Op, cast: &Arc<Cast>) -> Vec<Seen> {
         self.kit.stage.begin(cast);
+        self.setup.extend(op.lasting_part());
         let outcome = self.dispatch(op, cast);
         self.seen.extend(self.kit.stage.end());
         match outcome {
@@ -167,6 +180,10 @@ impl Subject {
                 let query = self.scans.entry(scan).or_insert_with(|| scan.query(world));
                 seen.extend(scan.walk(query, world, cast.values(SYSTEMS)));
             }
+            Op::DropPrefab => kit.stage.props().kept.prefab = None,
+            Op::Export(export) => self.seen = vec![Seen::Outcome(self.export(export, cast))],
+            Op::Load => self.seen = vec![Seen::Outcome(self.load())],
+            Op::Join(slot) => self.seen = vec![Seen::Outcome(self.join(slot, cast))],
             Op::ForgetScans => self.scans.clear(),
             Op::KeepPrefab(root, abroad) => {
                 let kept = actions::keep_prefab(world, cast.ends(root)[0], abroad, kit);

@@ -7,6 +7,7 @@ use warpweft_ecs::{Entity, Error, Event, ListenerId, Prefab, SystemResult, World
 
 use super::Kit;
 use super::actions::direct;
+use super::snapshots::File;
 use crate::catalog::{Knock, look_up};
 use crate::language::{Cast, Observer, RESPONSES, SHIFTS, Topic};
 use crate::trace::Seen;
@@ -28,7 +29,8 @@ pub(super) struct Props {
 #[derive(Clone, Default)]
 pub(super) struct Kept {
     /// By number, whether or not they are still present.
-    ids: Vec<ListenerId>,
+    pub(super) observers: Vec<(ListenerId, Observer)>,
+    pub(super) file: Option<Arc<File>>,
     pub(super) prefab: Option<Arc<Prefab>>,
 }
 
@@ -42,7 +44,7 @@ impl Stage {
         (props.cast, props.responses, props.shifts) = (cast.clone(), RESPONSES, SHIFTS);
     }
 
-    /// Counts a request for a change of state, and returns whether to make it.
+    /// Counts a merge or a request for a change of state, and returns whether to make it.
     pub(super) fn allows_shift(&self) -> bool {
         let mut props = self.props();
         props.shifts.checked_sub(1).map(|left| props.shifts = left).is_some()
@@ -54,19 +56,19 @@ impl Stage {
     }
 
     pub(super) fn off(&self, world: &mut World, pick: u8) -> bool {
-        let ids = self.props().kept.ids.clone();
-        ids.get(usize::from(pick) % ids.len().max(1)).is_some_and(|&id| world.off(id))
+        let all = self.props().kept.observers.clone();
+        all.get(usize::from(pick) % all.len().max(1)).is_some_and(|&(id, _)| world.off(id))
     }
 }
 
 pub(super) fn observe(world: &mut World, observer: Observer, kit: &Kit) {
     let listener =
-        Listener { number: kit.stage.props().kept.ids.len(), observer, kit: kit.clone() };
+        Listener { number: kit.stage.props().kept.observers.len(), observer, kit: kit.clone() };
     let id = match observer.topic {
         Topic::Component(passage, watched) => watched.observe(passage, listener, world),
         Topic::Knock => listener.add(world, |knock: &Knock| (None, Some(knock.0))),
     };
-    kit.stage.props().kept.ids.push(id);
+    kit.stage.props().kept.observers.push((id, observer));
 }
 
 /// The entity that an event is about, and the value that it carries.
