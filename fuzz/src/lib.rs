@@ -14,9 +14,10 @@
 //! | `check` | the comparison |
 //! | `twin` | a world that is never restored, against one that is |
 //!
-//! [`schedules`] is a second check, of whole schedules on one thread against two.
+//! [`schedules`] is a second check, of whole schedules on one thread against two. [`snapshots`] is a
+//! third, of the snapshot reader.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod catalog;
 mod check;
@@ -25,6 +26,7 @@ mod ledger;
 mod model;
 mod peer;
 pub mod schedules;
+pub mod snapshots;
 mod subject;
 mod trace;
 mod twin;

@@ -1,6 +1,7 @@
 //! The fuzz targets' checks, on fixed series of random inputs.
 
 mod schedules;
+mod snapshots;
 mod world;
 
 use std::fmt::Debug;
