@@ -146,7 +146,10 @@ impl<E: Event> Journal<E> {
             key: 0,
             remade: false,
         });
-        self.had.extend(notes.filter(|note| note.step >= self.swept_below));
+        // All are filed before any is dropped, in case a destructor panics.
+        let first = self.had.len();
+        self.had.extend(notes);
+        self.had.extract_if(first.., |note| note.step < self.swept_below).for_each(drop);
     }
 
     /// Passes over the next `count` unread events.

@@ -18,7 +18,14 @@ impl World {
         self.with_errand(|world, errand| {
             world.pack(bundle, &mut errand.parcel)?;
             // SAFETY: the parcel holds a whole bundle.
-            unsafe { world.spawn_parcel(reserved, errand) }
+            unsafe { world.spawn_parcel(reserved, errand) }.inspect_err(|_| {
+                // The caller gives the id back, unless a destructor keeps the error from reaching it.
+                let mut unused = finally(reserved, |unused| {
+                    unused.iter().for_each(|&id| world.storage.entities.cancel(id));
+                });
+                errand.parcel.clear();
+                *unused = None;
+            })
         })
     }
 

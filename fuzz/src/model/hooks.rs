@@ -46,9 +46,8 @@ impl Model {
     ) -> Result<Entity, Failure> {
         add_required(&mut parts, Kinds::default());
         if let Err(refusal) = self.check_links(None, &parts) {
-            self.drop_tokens(tokens(&parts))?;
             reserved.into_iter().for_each(|entity| self.store.ids.give_back(entity));
-            return Err(refusal);
+            return self.drop_tokens(tokens(&parts)).and(Err(refusal));
         }
         let entity = self.store.spawn(reserved, &parts);
         let added = |&(kind, value)| Notice { entity, kind, old: None, new: Some(value) };
