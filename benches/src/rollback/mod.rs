@@ -6,6 +6,7 @@
 mod checkpoints;
 mod hierarchy;
 mod population;
+mod snapshots;
 mod workload;
 
 use crate::harness::Workload;
@@ -15,6 +16,7 @@ pub fn workloads() -> Vec<Workload> {
     vec![
         checkpoints::workload("rollback/save", checkpoints::Job::Save),
         checkpoints::workload("rollback/restore", checkpoints::Job::Restore),
+        snapshots::workload("rollback/snapshot_bytes"),
         hierarchy::workload("rollback/hierarchy"),
     ]
 }

@@ -157,7 +157,7 @@ impl Entities {
 
     /// Gives every reserved id a record, and makes room for `count` more.
     #[cold]
-    fn prepare_unused(&mut self, count: usize) {
+    pub(super) fn prepare_unused(&mut self, count: usize) {
         let reserved = *self.first_unused.get_mut();
         if count > NONE as usize - reserved {
             out_of_ids();

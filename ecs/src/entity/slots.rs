@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::allocator::NONE;
 use super::records::Record;
-use super::{Entities, Entity, SavedEntities};
+use super::{Entities, Entity, Location, SavedEntities};
 
 /// A view of a world's allocator, or of a checkpoint's.
 pub(crate) struct Slots<'a> {
@@ -53,6 +53,17 @@ impl Entities {
         let [first_free, first_unused] =
             [&self.first_free, &self.first_unused].map(|at| at.load(Relaxed));
         Slots { records: &self.records, first_free, first_unused }
+    }
+
+    /// Places reserved ids in consecutive rows, starting at `first`.
+    pub(crate) fn place_run(&mut self, entities: &[Entity], first: Location) {
+        self.prepare_unused(0);
+        let records = &mut self.records[..];
+        for (entity, row) in entities.iter().zip(first.row..) {
+            records[entity.index() as usize] =
+                Record::taken(entity.generation() as u16, Location { row, ..first });
+        }
+        self.alive += entities.len();
     }
 
     /// Starts again with `slots` slots, of which those that are not `vacant` are retired until they

@@ -23,6 +23,7 @@ impl World {
     #[inline(never)]
     pub(crate) fn despawn_diverted(&mut self, root: Entity) -> Result<(), Error> {
         self.expect_simulation("despawn an entity")?;
+        self.despawn_unobserved_descendants(root);
         let (era, mut path) = (self.era, mem::take(&mut self.hooks.path));
         path.clear();
         path.push(root);

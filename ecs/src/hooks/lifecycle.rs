@@ -8,7 +8,7 @@ use core::mem::ManuallyDrop;
 use super::{Change, Errand, Linkage};
 use crate::storage::{ComponentId, ComponentInfo};
 use crate::support::unwind::finally;
-use crate::{Component, Entity, Event, Handling, Inspect, World};
+use crate::{Bus, Component, Entity, Event, Handling, Inspect, World};
 
 /// Emitted to [observers](World::on) once an entity has gained a `C`.
 pub struct OnAdd<C> {
@@ -120,7 +120,19 @@ pub(super) struct Watcher {
     removals: bool,
 }
 
+impl Watcher {
+    fn is_heeded(&self, bus: &Bus<World>) -> bool {
+        self.removals || self.topics.iter().any(|&topic| bus.is_heard(topic))
+    }
+}
+
 impl World {
+    /// Whether anything observes a component, or reads its removals.
+    pub(super) fn is_watched(&self, ComponentId(id): ComponentId) -> bool {
+        let watcher = self.hooks.watchers.get(id as usize).and_then(Option::as_ref);
+        watcher.is_some_and(|watcher| watcher.is_heeded(&self.hooks.bus))
+    }
+
     fn watch<C: Component>(&mut self) -> &mut Watcher {
         let ComponentId(id) = self.storage.registry.register(ComponentInfo::of::<C>());
         let watchers = &mut self.hooks.watchers;
@@ -140,9 +152,8 @@ impl World {
     pub(crate) fn refresh_hooks(&mut self) {
         let (registry, mut changed) = (&mut self.storage.registry, false);
         for (id, watcher) in (0..).map(ComponentId).zip(&self.hooks.watchers) {
-            let Some(Watcher { topics, removals, .. }) = *watcher else { continue };
-            let hooked = removals
-                || topics.iter().any(|&topic| self.hooks.bus.is_heard(topic))
+            let Some(watcher) = watcher else { continue };
+            let hooked = watcher.is_heeded(&self.hooks.bus)
                 || !matches!(registry[id].linkage, Linkage::None);
             changed |= core::mem::replace(&mut registry[id].hooked, hooked) != hooked;
         }

@@ -13,6 +13,7 @@ mod links;
 mod observers;
 mod route;
 mod rules;
+mod subtree;
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -34,6 +35,8 @@ pub(crate) struct Hooks {
     spare_errands: Vec<Box<Errand>>,
     /// The buffer that a recursive despawn keeps its path in.
     path: Vec<Entity>,
+    /// The buffer that lists a tree which nothing observes.
+    subtree: Vec<Entity>,
     /// The indices of the entities that the latest diverted batch made.
     batch: Vec<u32>,
 }

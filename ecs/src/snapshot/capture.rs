@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
-use super::codec::{Codec, Kind, Run};
+use super::codec::{Codec, Kind, Role, Run};
 use super::format::{Entities, Outline, Owner, Whole};
 use super::saving::Column;
 use super::{Codecs, Saving, SnapshotError};
@@ -58,7 +58,10 @@ impl Saving<'_> {
         for codec in self.codecs.of_kind(Kind::Resource) {
             let value = resources.present().find(|(ty, _)| codec.is_for(ty));
             // One that is left out may be lent, so its absence says nothing.
-            let left_out = resources.types.iter().any(|ty| codec.is_for(ty) && ty.is_left_out());
+            let left_out = match resources.types.iter().find(|ty| codec.is_for(ty)) {
+                Some(ty) => ty.is_left_out(),
+                None => matches!(&codec.role, Role::Resource { usual, .. } if usual.is_left_out()),
+            };
             if value.is_some() || !left_out {
                 let runs = value.map(|(_, place)| Run::one(place)).into_iter().collect();
                 self.columns.push(Column { codec, owner: Owner::Resource, runs });
@@ -175,19 +178,35 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
-    /// Puts all in order of name, as component ids depend on which type was used first.
-    pub(super) fn finish(mut self) -> Saving<'a> {
-        // Loading supplies a required type that the snapshot does not mention.
-        for (_, registered) in self.saving.world.storage.registry.iter() {
-            for required in registered.required.iter().map(|required| required.component) {
-                let is_its = |column: &Column<'_>| {
-                    self.codec(required).is_some_and(|codec| core::ptr::eq(codec, column.codec))
-                };
-                if !self.saving.columns.iter().any(is_its) {
+    /// Gives an empty column to each absent type that a saved value requires, as loading would
+    /// otherwise supply it. A type that the world has only met must leave no trace.
+    fn mention_required(&mut self) {
+        let registry = &self.saving.world.storage.registry;
+        let requirers = registry.iter().filter(|(_, registered)| !registered.required.is_empty());
+        let mut reached: Vec<_> = requirers.map(|(id, _)| id).collect();
+        reached.retain(|&id| self.columns_of(id).any(|column| column.len() > 0));
+        let mut next = 0;
+        while let Some(&id) = reached.get(next) {
+            for required in registry[id].required.iter().map(|required| required.component) {
+                if self.columns_of(required).next().is_none() {
                     self.add(required, || Owner::Entities(Entities::default()), Vec::new());
                 }
+                if !reached.contains(&required) {
+                    reached.push(required);
+                }
             }
+            next += 1;
         }
+    }
+
+    fn columns_of(&self, component: ComponentId) -> impl Iterator<Item = &Column<'a>> {
+        let codec = self.codec(component).map(core::ptr::from_ref);
+        self.saving.columns.iter().filter(move |column| codec == Some(column.codec))
+    }
+
+    /// Puts all in order of name, as component ids depend on which type was used first.
+    pub(super) fn finish(mut self) -> Saving<'a> {
+        self.mention_required();
         self.saving.columns.sort_by_key(|column| &column.codec.name);
         self.saving.outline.links.sort_by(|(a, _), (b, _)| a.cmp(b));
         self.saving

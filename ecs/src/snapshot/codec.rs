@@ -1,12 +1,13 @@
 //! How the values of one type are written and read, behind traits that do not name it.
 
-use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::marker::PhantomData;
 
-use postcard::ser_flavors::Flavor;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::SnapshotError;
+use super::output::append_each;
 use crate::storage::{ComponentId, ComponentInfo, Values};
 use crate::value::ValueType;
 use crate::{Error, RuntimeComponent, World};
@@ -27,8 +28,16 @@ pub(super) struct Codec {
 pub(super) enum Role {
     Component(ComponentInfo),
     Runtime(RuntimeComponent),
-    Resource { register: fn(&mut World) -> usize, set: fn(&mut World, &mut Values) },
-    Event { register: fn(&mut World) -> usize },
+    Resource {
+        register: fn(&mut World) -> usize,
+        set: fn(&mut World, &mut Values),
+        /// Here and below, how a world that has not met the type would handle it.
+        usual: ValueType,
+    },
+    Event {
+        register: fn(&mut World) -> usize,
+        usual: ValueType,
+    },
     Local,
 }
 
@@ -120,38 +129,13 @@ where
     F: Fn(*const u8) -> *const T + Send + Sync,
 {
     unsafe fn compact(&self, run: Run, bytes: &mut Vec<u8>) -> postcard::Result<()> {
-        let mut serializer = postcard::Serializer { output: Append(bytes) };
         // SAFETY: the caller's promise.
-        let write = |value| unsafe { &*(self.view)(value) }.serialize(&mut serializer);
-        run.places(self.size).try_for_each(write)
+        append_each(run.places(self.size).map(|value| unsafe { &*(self.view)(value) }), bytes)
     }
 
     unsafe fn view<'a>(&self, value: *const u8) -> Box<dyn erased_serde::Serialize + 'a> {
         // SAFETY: the caller's promise.
         Box::new(unsafe { &*(self.view)(value) })
-    }
-}
-
-/// postcard's output, at the end of a borrowed buffer.
-pub(super) struct Append<'a>(pub(super) &'a mut Vec<u8>);
-
-impl Flavor for Append<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
     }
 }
 
@@ -170,6 +154,41 @@ pub(super) trait Reader: Send + Sync {
         from: &mut dyn erased_serde::Deserializer<'_>,
         values: &mut Values,
     ) -> Result<(), erased_serde::Error>;
+}
+
+/// Reads the codec's own type, `T`.
+pub(super) struct Plain<T>(pub(super) PhantomData<fn() -> T>);
+
+impl<T: DeserializeOwned + 'static> Reader for Plain<T> {
+    fn compact<'a>(
+        &self,
+        bytes: &'a [u8],
+        count: usize,
+        values: &mut Values,
+    ) -> Result<&'a [u8], String> {
+        let mut from = postcard::Deserializer::from_bytes(bytes);
+        // Room is made in steps, as the count may be a lie, or the values take no bytes.
+        let step = bytes.len().max(64);
+        for done in (0..count).step_by(step) {
+            values
+                .extend_with(step.min(count - done), || T::deserialize(&mut from))
+                .map_err(message)?;
+        }
+        from.finalize().map_err(message)
+    }
+
+    fn one(
+        &self,
+        from: &mut dyn erased_serde::Deserializer<'_>,
+        values: &mut Values,
+    ) -> Result<(), erased_serde::Error> {
+        T::deserialize(from).map(|value| values.push(value))
+    }
+}
+
+#[cold]
+fn message(error: postcard::Error) -> String {
+    error.to_string()
 }
 
 /// Reads a `T` for each value, which `store` turns into the codec's type, or refuses.
@@ -195,7 +214,6 @@ where
         count: usize,
         values: &mut Values,
     ) -> Result<&'a [u8], String> {
-        let message = |error: postcard::Error| alloc::string::ToString::to_string(&error);
         let mut from = postcard::Deserializer::from_bytes(bytes);
         for _ in 0..count {
             (self.store)(T::deserialize(&mut from).map_err(message)?, values)?;

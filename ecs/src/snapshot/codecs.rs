@@ -1,11 +1,12 @@
 use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::Vec};
 use core::any::type_name;
+use core::marker::PhantomData;
 use core::{fmt, ptr};
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::SnapshotError;
-use super::codec::{Codec, Kind, Reader, Role, Writer, Writes, reads};
+use super::codec::{Codec, Kind, Plain, Reader, Role, Writer, Writes, reads};
 use crate::storage::{ComponentInfo, Values};
 use crate::value::ValueType;
 use crate::{ChildOf, Component, Disabled, Event, Handling, Resource, RuntimeComponent, World};
@@ -128,7 +129,8 @@ impl Codecs {
             None => drop(world.remove_resource::<R>()),
         };
         let register = |world: &mut World| world.resources.register::<R>();
-        self.add_plain(name, version, Role::Resource { register, set })
+        let usual = ValueType::new(R::handling());
+        self.add_plain(name, version, Role::Resource { register, set, usual })
     }
 
     /// Adds an event, which only a [checkpoint's form](Self::save_checkpoint) holds.
@@ -137,11 +139,9 @@ impl Codecs {
         name: &str,
         version: u32,
     ) -> Result<Migrations<'_, E>, SnapshotError> {
-        self.add_plain(
-            name,
-            version,
-            Role::Event { register: |world| world.channels.register::<E>() },
-        )
+        let register = |world: &mut World| world.channels.register::<E>();
+        let usual = ValueType::new(E::handling());
+        self.add_plain(name, version, Role::Event { register, usual })
     }
 
     /// Adds the type of a [`Local`](crate::Local), which only a checkpoint's form holds. As that is
@@ -160,8 +160,14 @@ impl Codecs {
         role: Role,
     ) -> Result<Migrations<'_, T>, SnapshotError> {
         let writer = Writes { size: size_of::<T>(), view: |value: *const u8| value.cast::<T>() };
-        let codec =
-            self.add(name, version, role, described::<T>(), Arc::new(writer), reads(store::<T>))?;
+        let codec = self.add(
+            name,
+            version,
+            role,
+            described::<T>(),
+            Arc::new(writer),
+            Arc::new(Plain::<T>(PhantomData)),
+        )?;
         Ok(Migrations { codec, store })
     }
 

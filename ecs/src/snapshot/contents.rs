@@ -7,9 +7,10 @@ use core::ops::Range;
 use super::SnapshotError;
 use super::codec::Codec;
 use super::error::ensure;
-use super::format::{Entities, Exact, Outline, Owner, Whole};
+use super::format::{Entities, Exact, Outline, Owner, Track, Whole};
 use super::reading::Column;
 use crate::Entity;
+use crate::entity::MAX_TABLES;
 use crate::storage::{Holders, Values};
 
 /// Entities and resources that [`Codecs`](crate::Codecs) have read, for a world to
@@ -51,6 +52,7 @@ impl Snapshot {
         let slots = outline.slots();
         let Outline { tables, links, world, checkpoint } = outline;
         ensure!(checkpoint.is_none() || world.is_some(), "its checkpoint is of no whole world");
+        ensure!(tables.len() <= MAX_TABLES, "it has more tables than a world can");
         let mut end = 0;
         let ranges = tables.iter().map(|table| {
             end += table.0.len();
@@ -117,6 +119,20 @@ impl Snapshot {
         let mut seen = BTreeSet::new();
         for (codec, _) in &self.resources {
             ensure!(seen.insert(&codec.name), "it has the resource `{}` twice", codec.name);
+        }
+        let mut seen = BTreeSet::new();
+        for Column { codec, owner, .. } in &self.others {
+            let is_log = matches!(owner, Owner::Log { .. });
+            ensure!(
+                matches!(owner, Owner::Local(_)) || seen.insert((&codec.name, is_log)),
+                "it has the events `{}` twice",
+                codec.name
+            );
+        }
+        let mut seen = BTreeSet::new();
+        for Track { name, back, kind, .. } in self.checkpoint.iter().flat_map(|exact| &exact.tracks)
+        {
+            ensure!(seen.insert((name, back, kind)), "it has the ticks of `{name}` twice");
         }
         Ok(())
     }

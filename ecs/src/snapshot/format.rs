@@ -1,11 +1,15 @@
 //! The stored form, as serde data. Any change here needs a new [`FORMAT`], and a reader for the old.
 //!
-//! A snapshot is a struct of `format`, an [`Outline`], and `columns`. A column is a tuple of a
-//! codec's name, its version, an [`Owner`] and the values. A format that people read has those as a
-//! sequence. Any other has postcard's bytes for that sequence, which can be skipped when their type
-//! is unknown, and are written with no dynamic call for each value.
+//! A snapshot is a struct of `format`, an [`Outline`], and `values`. Those names are in alphabetical
+//! order, so that the version is still read first from a format that sorts its keys.
+//!
+//! `values` is a sequence of columns. A column is a tuple of a codec's name, its version, an
+//! [`Owner`] and the values. A format that people read has those as a sequence. Any other has
+//! postcard's bytes for that sequence, which can be skipped when their type is unknown, and are
+//! written with no dynamic call for each value.
 
 use alloc::{string::String, vec::Vec};
+use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -119,12 +123,28 @@ impl<'de> Deserialize<'de> for Entities {
         if deserializer.is_human_readable() {
             return Vec::deserialize(deserializer).map(Self);
         }
+        deserializer.deserialize_seq(Differences)
+    }
+}
+
+struct Differences;
+
+impl<'de> de::Visitor<'de> for Differences {
+    type Value = Entities;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a sequence of entities")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut differences: A) -> Result<Entities, A::Error> {
+        // The format's hint may come from the data, so it is trusted only so far.
+        let mut entities = Vec::with_capacity(differences.size_hint().unwrap_or(0).min(1 << 17));
         let mut bits = 0u64;
-        let entities = Vec::<i64>::deserialize(deserializer)?.into_iter().map(|difference| {
+        while let Some(difference) = differences.next_element()? {
             bits = bits.wrapping_add_signed(difference);
-            Entity::from_bits(bits)
-        });
-        let entities = entities.collect::<Option<_>>();
-        entities.map(Self).ok_or_else(|| de::Error::custom("an entity's generation is 0"))
+            let entity = Entity::from_bits(bits);
+            entities.push(entity.ok_or_else(|| de::Error::custom("an entity's generation is 0"))?);
+        }
+        Ok(Entities(entities))
     }
 }

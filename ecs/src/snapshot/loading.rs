@@ -34,11 +34,10 @@ impl World {
         let late_join = LateJoin::check(self, &mut snapshot)?;
         let whole = snapshot.world.take();
         let mut plan = Plan::new(self, snapshot, late_join.is_none())?;
-        let entities = plan.roll.entities.clone();
         let (step, vacant) = match whole {
             Some(whole) => (whole.step, whole.vacant.0),
             None => {
-                plan.map_entities(self, &entities);
+                plan.map_entities(self, &plan.roll.entities.clone());
                 (self.step(), plan.roll.unused())
             }
         };
@@ -47,6 +46,7 @@ impl World {
         self.storage.clear();
         self.storage.start_over(plan.roll.slots(), &vacant, &plan.arrivals);
         self.start_at_step(step);
+        let entities = core::mem::take(&mut plan.roll.entities);
         // SAFETY: every slot of the roll is now neither alive nor vacant.
         unsafe { plan.carry_out(self, &entities) };
         late_join.into_iter().for_each(|late_join| late_join.finish(self));

@@ -15,6 +15,7 @@ mod frame;
 mod late_join;
 mod links;
 mod loading;
+mod output;
 mod reading;
 mod required;
 mod saving;

@@ -92,14 +92,14 @@ pub(super) struct Column {
     pub(super) values: Values,
 }
 
-const FIELDS: [&str; 3] = ["format", "outline", "columns"];
+const FIELDS: [&str; 3] = ["format", "outline", "values"];
 
 #[derive(serde::Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
 enum Field {
     Format,
     Outline,
-    Columns,
+    Values,
 }
 
 struct Reading<'c> {
@@ -139,7 +139,7 @@ impl<'de> Visitor<'de> for &mut Reading<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Outline, A::Error> {
         self.expect_format(present(fields.next_element()?, "format")?)?;
         let outline = present(fields.next_element()?, "outline")?;
-        present(fields.next_element_seed(Columns(self))?, "columns").map(|()| outline)
+        present(fields.next_element_seed(Columns(self))?, "values").map(|()| outline)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Outline, A::Error> {
@@ -150,14 +150,14 @@ impl<'de> Visitor<'de> for &mut Reading<'_> {
                     format.replace(self.expect_format(fields.next_value()?)?).is_some()
                 }
                 Field::Outline => outline.replace(fields.next_value()?).is_some(),
-                Field::Columns => columns.replace(fields.next_value_seed(Columns(self))?).is_some(),
+                Field::Values => columns.replace(fields.next_value_seed(Columns(self))?).is_some(),
             };
             if repeated {
                 return Err(de::Error::duplicate_field(FIELDS[field as usize]));
             }
         }
         present(format, "format")?;
-        present(columns, "columns")?;
+        present(columns, "values")?;
         present(outline, "outline")
     }
 }
@@ -285,7 +285,6 @@ impl<'c> Cells<'_, 'c> {
         let name = &self.codec.name;
         if count > 0 {
             let reader = self.reader_for(count)?;
-            self.values.reserve(count.min(bytes.len()));
             let rest = reader.compact(bytes, count, self.values);
             bytes = rest.map_err(|message| SnapshotError::invalid(name, message))?;
         }

@@ -1,14 +1,14 @@
 //! Writing what has been captured.
 
 use alloc::{vec, vec::Vec};
-use core::cell::{Cell, RefCell};
 use core::fmt;
 
 use serde::{Serialize, Serializer, ser};
 
-use super::codec::{Append, Codec, Run};
+use super::codec::{Codec, Run};
 use super::format::{FORMAT, Outline, Owner};
 use super::frame::{HEADER, seal};
+use super::output::append;
 use super::{Codecs, SnapshotError};
 use crate::World;
 
@@ -30,7 +30,7 @@ pub(super) struct Column<'a> {
 }
 
 impl Column<'_> {
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.runs.iter().map(|run| run.len).sum()
     }
 
@@ -38,12 +38,28 @@ impl Column<'_> {
         self.len() * self.codec.ty.layout.size()
     }
 
+    fn invalid(&self, error: postcard::Error) -> SnapshotError {
+        SnapshotError::invalid(&self.codec.name, error)
+    }
+
     fn compact(&self, bytes: &mut Vec<u8>) -> postcard::Result<()> {
-        bytes.clear();
-        bytes.reserve(self.bytes_in_memory() + size_of::<usize>());
-        postcard::serialize_with_flavor(&self.len(), Append(bytes))?;
+        append(&self.len(), bytes)?;
         // SAFETY: the runs are of the codec's type.
         self.runs.iter().try_for_each(|&run| unsafe { self.codec.writer.compact(run, bytes) })
+    }
+
+    /// What postcard would write for the column's tuple, with no copy of the values' bytes. Their
+    /// length comes before them, so it is guessed, and they move only if it has other digits.
+    fn append_to(&self, bytes: &mut Vec<u8>) -> postcard::Result<()> {
+        append(&(&*self.codec.name, self.codec.version, &self.owner), bytes)?;
+        let guess = bytes.len();
+        append(&self.bytes_in_memory(), bytes)?;
+        let values = bytes.len();
+        self.compact(bytes)?;
+        let mut room = [0; 10];
+        let length = postcard::to_slice(&(bytes.len() - values), &mut room)?;
+        bytes.splice(guess..values, length.iter().copied());
+        Ok(())
     }
 }
 
@@ -60,36 +76,37 @@ impl Saving<'_> {
         for column in &self.columns {
             budget.spend_on_values(column.len(), column.codec)?;
         }
-        let (mut bytes, scribe) = (vec![0; HEADER], Scribe::default());
+        let mut bytes = vec![0; HEADER];
         let entities: usize = self.outline.tables.iter().map(|table| table.0.len()).sum();
         bytes.reserve(
-            2 * entities + self.columns.iter().map(Column::bytes_in_memory).sum::<usize>(),
+            4 * entities
+                + 64 * self.columns.len()
+                + self.columns.iter().map(Column::bytes_in_memory).sum::<usize>(),
         );
-        postcard::serialize_with_flavor(&self.document(&scribe), Append(&mut bytes)).map_err(
-            |error| scribe.failure.take().unwrap_or_else(|| SnapshotError::corrupt(error)),
-        )?;
+        append(&(FORMAT, &self.outline, self.columns.len()), &mut bytes)
+            .map_err(SnapshotError::corrupt)?;
+        for column in &self.columns {
+            column.append_to(&mut bytes).map_err(|error| column.invalid(error))?;
+        }
         self.codecs.budget().spend(bytes.len() as u64)?;
         seal(&mut bytes);
         Ok(bytes)
-    }
-
-    fn document<'s>(&'s self, scribe: &'s Scribe) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Snapshot<'s> {
-            format: u32,
-            outline: &'s Outline,
-            columns: Vec<(&'s str, u32, &'s Owner, Cells<'s>)>,
-        }
-        let columns = self.columns.iter().map(|column| {
-            (&*column.codec.name, column.codec.version, &column.owner, Cells { column, scribe })
-        });
-        Snapshot { format: FORMAT, outline: &self.outline, columns: columns.collect() }
     }
 }
 
 impl Serialize for Saving<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.document(&Scribe::default()).serialize(serializer)
+        #[derive(Serialize)]
+        struct Snapshot<'s> {
+            format: u32,
+            outline: &'s Outline,
+            values: Vec<(&'s str, u32, &'s Owner, Cells<'s>)>,
+        }
+        let columns = self.columns.iter();
+        let columns =
+            columns.map(|own| (&*own.codec.name, own.codec.version, &own.owner, Cells(own)));
+        Snapshot { format: FORMAT, outline: &self.outline, values: columns.collect() }
+            .serialize(serializer)
     }
 }
 
@@ -99,34 +116,19 @@ impl fmt::Debug for Saving<'_> {
     }
 }
 
-/// What the columns of one writing share.
-#[derive(Default)]
-struct Scribe {
-    buffer: RefCell<Vec<u8>>,
-    /// postcard's own errors carry no message.
-    failure: Cell<Option<SnapshotError>>,
-}
-
 /// The values of a column.
-struct Cells<'s> {
-    column: &'s Column<'s>,
-    scribe: &'s Scribe,
-}
+struct Cells<'s>(&'s Column<'s>);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Column { codec, runs, .. } = self.column;
+        let column @ Column { codec, runs, .. } = self.0;
         if serializer.is_human_readable() {
             let places = runs.iter().flat_map(|run| run.places(codec.ty.layout.size()));
             // SAFETY: the runs are of the codec's type, and outlive this call.
             return serializer.collect_seq(places.map(|place| unsafe { codec.writer.view(place) }));
         }
-        let mut bytes = self.scribe.buffer.borrow_mut();
-        if let Err(error) = self.column.compact(&mut bytes) {
-            let error = SnapshotError::invalid(&codec.name, error);
-            self.scribe.failure.set(Some(error.clone()));
-            return Err(ser::Error::custom(error));
-        }
+        let mut bytes = Vec::with_capacity(column.bytes_in_memory());
+        column.compact(&mut bytes).map_err(|error| ser::Error::custom(column.invalid(error)))?;
         serializer.serialize_bytes(&bytes)
     }
 }

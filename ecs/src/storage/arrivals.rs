@@ -9,7 +9,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use core::ptr;
 
-use super::{ComponentId, Storage, TrackKind, Values};
+use super::{ComponentId, Storage, Table, TrackKind, Values};
 use crate::change::Tick;
 use crate::entity::{Location, MAX_TABLES};
 use crate::{Entity, Error};
@@ -47,7 +47,7 @@ pub(crate) struct Arrivals {
 struct Seats {
     table: u32,
     places: Range<usize>,
-    /// The row of the first, once they are there.
+    /// The row that the first gets.
     first_row: usize,
 }
 
@@ -130,18 +130,24 @@ impl Storage {
     /// of its component for each holder, and no entity may be given one component twice. There must
     /// be one of `entities` for each place, and each must be reserved and unplaced.
     pub(crate) unsafe fn admit(&mut self, entities: &[Entity], arrivals: &mut Arrivals) {
+        let mut lens: Vec<_> = self.tables.all.iter().map(Table::len).collect();
+        for seats in arrivals.seats.iter_mut().flatten() {
+            seats.first_row = lens[seats.table as usize];
+            lens[seats.table as usize] += seats.places.len();
+        }
+        arrivals.deliveries.retain_mut(|delivery| !self.hand_over(delivery, &arrivals.seats));
         // SAFETY: the caller's promise. A row's table has just the columns that are filled below.
         unsafe {
-            for seats in
-                arrivals.seats.iter_mut().flatten().filter(|seats| !seats.places.is_empty())
-            {
+            for seats in arrivals.seats.iter().flatten().filter(|seats| !seats.places.is_empty()) {
                 let table = self.tables.admit(seats.table, seats.places.len(), &mut self.epoch);
-                seats.first_row = table.len();
-                for &entity in &entities[seats.places.clone()] {
-                    let row = table.len() as u32;
-                    self.entities.place(entity, Location { table: seats.table, row });
-                    table.push(entity.index());
-                }
+                let entities = &entities[seats.places.clone()];
+                self.entities
+                    .place_run(entities, Location { table: seats.table, row: table.len() as u32 });
+                table.extend(entities.len(), |ids| {
+                    ids.iter_mut()
+                        .zip(entities)
+                        .for_each(|(id, entity)| _ = id.write(entity.index()))
+                });
                 table.mark_new(seats.first_row..table.len(), &mut self.clock);
             }
             for Delivery { component, holders, values } in &mut arrivals.deliveries {
@@ -167,6 +173,20 @@ impl Storage {
         }
     }
 
+    /// Lets an empty table take the memory of a column that is to be its first rows. Returns whether
+    /// there is then nothing to copy.
+    fn hand_over(&mut self, delivery: &mut Delivery, seats: &[Vec<Seats>]) -> bool {
+        if delivery.values.len() == 0 {
+            return true;
+        }
+        let Holders::Group(group) = delivery.holders else { return false };
+        let [Seats { table, first_row: 0, .. }] = seats[group][..] else { return false };
+        let table = &mut self.tables.all[table as usize];
+        let column = table.columns.get_mut(table.column_index(delivery.component) as usize);
+        self.epoch.advance();
+        column.is_some_and(|column| delivery.values.give_to(column))
+    }
+
     /// Tracks a component, and gives its rows these ticks in walk order, as far as they go. None
     /// may be later than the clock.
     pub(crate) fn set_ticks(
@@ -177,7 +197,7 @@ impl Storage {
     ) {
         self.track(component, kind);
         let now = self.clock.now();
-        let mut set = |table: &mut super::Table| {
+        let mut set = |table: &mut Table| {
             let rows = table.len().min(ticks.len());
             for track in &mut table.tracks {
                 if (track.component, track.kind) == (component, kind) {

@@ -130,7 +130,7 @@ impl Values {
 #[cfg(feature = "serde")]
 impl Values {
     #[inline]
-    pub(crate) fn reserve(&mut self, additional: usize) {
+    fn reserve(&mut self, additional: usize) {
         if self.memory.capacity() - self.len < additional {
             self.memory.set_capacity((self.len + additional).max(self.len.saturating_mul(2)));
         }
@@ -147,6 +147,32 @@ impl Values {
         self.len += 1;
     }
 
+    /// Adds `count` values, or as many as come before `next` fails.
+    #[inline]
+    pub(crate) fn extend_with<T: 'static, E>(
+        &mut self,
+        count: usize,
+        mut next: impl FnMut() -> Result<T, E>,
+    ) -> Result<(), E> {
+        assert!(self.ty.type_id == TypeId::of::<T>());
+        self.reserve(count);
+        // SAFETY: there is room, and the length comes to cover exactly what is written.
+        unsafe {
+            let room = self.memory.data().cast::<T>().add(self.len);
+            let mut written =
+                crate::support::unwind::finally(0, |&mut written| self.len += written);
+            while *written < count {
+                // `?` would copy the value once more.
+                match next() {
+                    Ok(value) => room.add(*written).write(value),
+                    Err(error) => return Err(error),
+                }
+                *written += 1;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn pop<T: 'static>(&mut self) -> Option<T> {
         let last: *const T = self.as_slice().last()?;
         self.len -= 1;
@@ -161,6 +187,16 @@ impl Values {
         // SAFETY: the caller's promise, and there is room.
         unsafe { self.memory.at(self.len).copy_from_nonoverlapping(from, self.ty.layout.size()) };
         self.len += 1;
+    }
+
+    /// Exchanges memory with an empty column of the type, if that is no loss to it.
+    pub(super) fn give_to(&mut self, column: &mut Column) -> bool {
+        let gives = self.memory.capacity() >= column.capacity();
+        if gives {
+            self.memory.swap_memory(column);
+            self.forget();
+        }
+        gives
     }
 
     /// Gives up the values, whose bytes have been moved elsewhere.

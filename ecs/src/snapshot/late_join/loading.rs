@@ -23,6 +23,8 @@ pub(in crate::snapshot) struct LateJoin {
     systems: Vec<SavedSystem>,
     /// By the world's index of each.
     channels: Vec<SavedChannel>,
+    /// The indices of those whose logs it has.
+    logged: BTreeSet<usize>,
     observers: BTreeSet<u64>,
     next_observer: u64,
     tracks: Vec<(ComponentId, TrackKind, Vec<Tick>)>,
@@ -57,12 +59,14 @@ impl LateJoin {
     ) -> Result<(), SnapshotError> {
         self.channels.extend(world.channels.all.iter().map(SavedChannel::empty));
         for Column { codec, owner, mut values } in columns {
-            let Role::Event { register } = codec.role else { continue };
+            let Role::Event { register, usual } = &codec.role else { continue };
+            // This comes first, as a channel that cannot be cloned would bar every later checkpoint.
+            let mut types = world.channels.all.iter().map(|channel| &channel.ty);
+            types.find(|ty| codec.is_for(ty)).unwrap_or(usual).expect_cloneable()?;
             let index = register(world);
             self.channels
                 .extend(world.channels.all[self.channels.len()..].iter().map(SavedChannel::empty));
             let (ty, saved) = (&world.channels.all[index].ty, &mut self.channels[index]);
-            ty.expect_cloneable()?;
             values.retype(ty);
             let Owner::Log { end, latest, marks } = owner else {
                 saved.events[0] = values;
@@ -77,6 +81,7 @@ impl LateJoin {
                 codec.name
             );
             (saved.events[1], saved.end, saved.latest, saved.marks) = (values, end, latest, marks);
+            self.logged.insert(index);
         }
         Ok(())
     }
@@ -107,8 +112,13 @@ impl LateJoin {
                 let Some((next, missed)) = cursor else { continue };
                 ensure!(missed < HIGHEST_COUNT, "`{}` missed more events than can be", system.name);
                 // A channel that had no codec starts empty, whatever its readers had got to.
+                let next = if self.logged.contains(&channel) { next } else { 0 };
                 let saved = &mut self.channels[channel];
-                let next = next.min(saved.end);
+                ensure!(
+                    (saved.end - saved.events[1].len() as u64..=saved.end).contains(&next),
+                    "a cursor of `{}` is outside its log",
+                    system.name
+                );
                 saved.cursors.push(SavedCursor { serial: world.channels.serial(id), next, missed });
             }
         }
@@ -120,6 +130,14 @@ impl LateJoin {
                 codec.name
             );
             self.systems[index as usize].locals.push(values);
+        }
+        // One with none was added after the checkpoint, and starts afresh.
+        for ((_, record), system) in own.iter().zip(&self.systems) {
+            let ours = record.locals.iter().filter_map(|local| Some(local.upgrade()?.ty().type_id));
+            let theirs = system.locals.iter().map(|value| value.ty().type_id);
+            if !system.locals.is_empty() && !ours.eq(theirs) {
+                return Err(SnapshotError::Mismatch { name: (*record.name).into() });
+            }
         }
         Ok(())
     }
