@@ -43,10 +43,15 @@ impl Codecs {
             skipped: BTreeSet::new(),
             failure: None,
         };
-        let outline =
-            from.deserialize_struct("Snapshot", &FIELDS, &mut reading).map_err(|error| {
-                reading.failure.take().unwrap_or_else(|| SnapshotError::corrupt(error))
-            })?;
+        let is_text = from.is_human_readable();
+        let outline = from.deserialize_struct("Snapshot", &FIELDS, &mut reading);
+        let outline = outline.map_err(|error| match reading.failure.take() {
+            // The format has added its place in the text to the message.
+            Some(SnapshotError::InvalidValue { name, .. }) if is_text => {
+                SnapshotError::invalid(&name, error)
+            }
+            failure => failure.unwrap_or_else(|| SnapshotError::corrupt(error)),
+        })?;
         reading.budget.spend_on_slots(&outline)?;
         Snapshot::checked(outline, reading.columns, reading.skipped.into_iter().collect())
     }
@@ -113,7 +118,10 @@ struct Reading<'c> {
 
 impl Reading<'_> {
     fn raise<T, E: de::Error>(&mut self, outcome: Result<T, SnapshotError>) -> Result<T, E> {
-        outcome.map_err(|error| E::custom(self.failure.get_or_insert(error)))
+        outcome.map_err(|error| match self.failure.get_or_insert(error) {
+            SnapshotError::InvalidValue { message, .. } => E::custom(message),
+            other => E::custom(other),
+        })
     }
 
     fn expect_format<E: de::Error>(&mut self, version: u32) -> Result<(), E> {

@@ -18,6 +18,7 @@ mod errors;
 mod events;
 mod field_components;
 mod fixtures;
+mod found_by_fuzzing;
 mod guard;
 mod hierarchy_size;
 mod joins;
@@ -27,6 +28,8 @@ mod presentation;
 mod replay;
 mod resources;
 mod schedule;
+#[cfg(feature = "serde")]
+mod snapshots;
 mod states;
 mod statistics;
 mod sync_test;
@@ -59,6 +62,7 @@ mod table {
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;
+    mod subtrees;
     mod walks;
 }
 
@@ -88,5 +92,6 @@ mod sparse {
     mod storage;
     #[path = "fixtures/stored.rs"]
     mod stored;
+    mod subtrees;
     mod walks;
 }
