@@ -61,6 +61,8 @@ pub enum Error {
     DeadTarget { link: Arc<str>, target: Entity },
     /// `parent` is `child` itself, or one of its descendants.
     OwnAncestor { child: Entity, parent: Entity },
+    /// Observers kept linking to an entity that was being despawned, so it is still alive.
+    DespawnCascade { entity: Entity },
     /// A back link was inserted or removed by hand.
     KeptByWorld { component: Arc<str> },
     /// These listeners or observers of one emit failed. The others were called.
@@ -230,6 +232,11 @@ impl fmt::Display for Error {
                 f,
                 "entity {child} would be its own ancestor as a child of {parent}; remove a \
                  `ChildOf` between them first"
+            ),
+            Self::DespawnCascade { entity } => write!(
+                f,
+                "entity {entity} was not despawned, as observers kept linking to it while its links \
+                 were being removed; have them queue a command, which runs once it is gone"
             ),
             Self::KeptByWorld { component } => write!(
                 f,

@@ -9,7 +9,8 @@ use crate::hooks::Rules;
 use crate::{Component, Entity, Handling, Immutable, InSparseSet, InTable, Inspect};
 
 /// A component that points at another entity, which then lists it in a [`Linked`]. Derive it with
-/// `#[component(link)]`, on a struct whose first field is the target.
+/// `#[component(link)]`, on a struct whose first field is the target. The world knows nothing of an
+/// implementation that is written by hand.
 ///
 /// The target must be alive when the link is inserted. Despawning the target removes the link.
 ///

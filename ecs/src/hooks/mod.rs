@@ -34,9 +34,10 @@ pub(crate) struct Hooks {
     #[expect(clippy::vec_box, reason = "one is taken and put back for every operation")]
     spare_errands: Vec<Box<Errand>>,
     /// The buffer that a recursive despawn keeps its path in.
-    path: Vec<Entity>,
-    /// The buffer that lists a tree which nothing observes.
+    path: Vec<despawn::Doomed>,
+    /// The buffers that list a tree which nothing observes, and its members yet to be listed.
     subtree: Vec<Entity>,
+    unlisted: Vec<Entity>,
     /// The indices of the entities that the latest diverted batch made.
     batch: Vec<u32>,
 }

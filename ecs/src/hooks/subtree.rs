@@ -25,9 +25,9 @@ impl World {
             return;
         }
         let (mut tree, mut waiting) =
-            (mem::take(&mut self.hooks.subtree), mem::take(&mut self.hooks.path));
+            (mem::take(&mut self.hooks.subtree), mem::take(&mut self.hooks.unlisted));
         self.list_tree(root, children, &mut waiting, &mut tree);
-        self.hooks.path = waiting;
+        self.hooks.unlisted = waiting;
         if !self.hooks_only(&tree[1..], [child_of, children]) {
             self.hooks.subtree = tree;
             return;

@@ -145,7 +145,7 @@ impl World {
     /// Its [descendants](crate::ChildOf) are despawned first, and other links to it are removed.
     ///
     /// # Errors
-    /// [`Error::NoSuchEntity`].
+    /// [`Error::NoSuchEntity`], or [`Error::DespawnCascade`] if observers keep linking to it.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> Result<(), Error> {
         match self.diverts_despawn(entity) {

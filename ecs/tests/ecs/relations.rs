@@ -210,6 +210,42 @@ fn an_observer_can_rescue_add_and_despawn_relatives_during_a_recursive_despawn()
 }
 
 #[test]
+fn an_observer_that_keeps_linking_to_a_doomed_entity_ends_the_despawn_with_an_error() {
+    let mut world = lenient_world();
+    let (parent, _) = family::<2>(&mut world);
+    let [hare, bystander] = [(); 2].map(|()| world.spawn(()));
+    let fox = world.spawn(Hunts(hare));
+    let observers = [
+        world.on(move |lost: &OnRemove<Hunts>, world| world.insert(lost.entity, Hunts(hare))),
+        world.on(move |_: &OnRemove<ChildOf>, world| world.try_spawn(ChildOf(parent)).map(drop)),
+    ];
+    for doomed in [parent, hare] {
+        let error = world.despawn(doomed).unwrap_err();
+        assert_says(&error, &[&format!("entity {doomed} was not despawned"), "queue a command"]);
+    }
+    assert_eq!((children(&world, parent).len(), hunters(&world, hare)), (2, vec![fox]));
+
+    [parent, hare, bystander].into_iter().for_each(|doomed| world.insert(doomed, Red).unwrap());
+    world.despawn_where::<With<Red>>();
+    assert_eq!((world.stats().failures, world.contains(bystander)), (2, false));
+    observers.into_iter().for_each(|observer| _ = world.off(observer));
+    world.despawn_where::<With<Red>>();
+    assert_eq!(matching::<()>(&world), [fox]);
+}
+
+#[test]
+fn an_observer_can_give_a_doomed_parent_many_children_for_each_that_goes() {
+    let mut world = strict_world();
+    let (parent, _) = family::<150>(&mut world);
+    world.on(move |gone: &OnRemove<A>, world| {
+        let sparks = if gone.entity == parent { 0 } else { 2 };
+        world.spawn_batch(vec![ChildOf(parent); sparks]).map(drop)
+    });
+    world.despawn(parent).unwrap();
+    assert_eq!((world.len(), world.stats().failures), (0, 0));
+}
+
+#[test]
 fn links_make_no_table_for_each_target() {
     let tables = |targets: usize| {
         let mut world = strict_world();
