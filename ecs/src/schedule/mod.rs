@@ -117,7 +117,8 @@ impl Schedule {
         })
     }
 
-    /// Checks the schedule and registers its systems with `world`. Running it does this too.
+    /// Checks the schedule and the world's enter and exit systems, and registers the schedule's
+    /// systems with `world`. Running it does this too.
     ///
     /// # Errors
     /// [`Error::WrongWorld`], [`Error::MixedDrivers`], [`Error::UnknownLabel`], [`Error::Cycle`],

@@ -21,7 +21,7 @@ pub(crate) struct PhaseState {
     sets: Vec<Ordering>,
     /// `None` while it is out of date. Otherwise every node is installed without error.
     pub(super) plan: Option<Plan>,
-    removals_seen: u64,
+    revision_seen: u64,
     runs: u32,
     /// Lets a world tell that the phase which it lent out is gone.
     pub(crate) alive: Token,
@@ -35,7 +35,7 @@ impl PhaseState {
             nodes: Vec::new(),
             sets: Vec::new(),
             plan: None,
-            removals_seen: 0,
+            revision_seen: 0,
             runs: 0,
             alive: Token::default(),
         }
@@ -67,16 +67,25 @@ impl PhaseState {
     /// Brings the plan up to date.
     #[inline]
     pub(crate) fn prepare(&mut self, world: &mut World) -> Result<(), Error> {
-        match self.plan.is_some() && self.removals_seen == world.roster.removals {
+        match self.plan.is_some() && self.revision_seen == world.roster.revision {
             true => Ok(()),
-            false => self.plan_again(world),
+            false => self.prepare_again(world),
         }
     }
 
     #[cold]
-    fn plan_again(&mut self, world: &mut World) -> Result<(), Error> {
+    fn prepare_again(&mut self, world: &mut World) -> Result<(), Error> {
+        self.make_plan(world)?;
+        if self.kind.is_some() {
+            world.plan_transitions().inspect_err(|_| self.plan = None)?;
+        }
+        self.revision_seen = world.roster.revision;
+        Ok(())
+    }
+
+    /// As `prepare`, for this phase alone.
+    pub(crate) fn make_plan(&mut self, world: &mut World) -> Result<(), Error> {
         self.install(world);
-        self.removals_seen = world.roster.removals;
         for node in self.nodes.extract_if(.., |node| node.is_removed(world)) {
             self.plan = None;
             for label in &node.ordering.labels {

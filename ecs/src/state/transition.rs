@@ -53,8 +53,8 @@ impl Transitions {
 ///
 /// The systems for one moment of one [`State`] are a phase of the simulation, with its own order,
 /// flush and swap, whether the world is run by [`update`](Self::update) or by a schedule. A fault in
-/// their parameters or their order is reported when they are due. Their event readers get what the
-/// phase before them published, and no older backlog.
+/// their parameters or their order is the error of the next update or run, as any system's is. Their
+/// event readers get what the phase before them published, and no older backlog.
 impl World {
     /// Adds a system that runs each time that `state` is entered.
     pub fn on_enter<S: States, M>(&mut self, state: S, system: impl IntoSystem<M>) -> &mut Self {
@@ -86,7 +86,19 @@ impl World {
             Some(earlier) => earlier.absorb(*phase),
             none => *none = Some(phase),
         }
+        self.roster.revision += 1;
         self
+    }
+
+    /// Checks the systems of every moment, so that a fault does not wait for its state to come.
+    pub(crate) fn plan_transitions(&mut self) -> Result<(), Error> {
+        let transitions = mem::take(&mut self.transitions);
+        let mut lent = finally((self, transitions), |(world, transitions)| {
+            world.transitions = mem::take(transitions);
+        });
+        let (world, Transitions(all)) = &mut *lent;
+        let mut phases = all.iter_mut().filter_map(|transition| transition.phase.as_mut());
+        phases.try_for_each(|phase| phase.make_plan(world))
     }
 
     /// Makes every change that has been asked for, and those that their systems ask for in turn.
@@ -159,6 +171,8 @@ impl World {
         // A state that has been replaced or removed meanwhile owes nothing to the old request.
         if let Some(state) = self.resource_mut::<State<S>>().ok().filter(|state| state.entered) {
             state.current = next.clone();
+            // The exit may have asked for the state that was on its way, which has now come.
+            state.next.take_if(|again| *again == next);
             self.run_transition(Moment::Enter, &next, context, verdict)?;
         }
         // With no enter system, what their observers queued would outlast the phase.
@@ -200,12 +214,15 @@ impl World {
         let mut running = finally((self, phase), |(world, phase)| {
             if let (true, Some(mut phase)) = (world.id == id, phase.take()) {
                 let home = &mut world.transitions.0[index].phase;
-                home.take().into_iter().for_each(|added| phase.absorb(*added));
+                if let Some(added) = home.take() {
+                    phase.absorb(*added);
+                    world.roster.revision += 1;
+                }
                 *home = Some(phase);
             }
         });
         let (world, Some(phase)) = &mut *running else { return Ok(()) };
-        match phase.prepare(world) {
+        match phase.make_plan(world) {
             // SAFETY: a world's transitions never leave it for another.
             Ok(()) => return unsafe { phase.run_systems(world, context, verdict) },
             Err(error) => world.guard.report(verdict, None, error),

@@ -44,8 +44,8 @@ impl Record {
 #[derive(Default)]
 pub(crate) struct Roster {
     pub(crate) records: Leases<Record>,
-    /// Tells a phase to look for systems that have been removed.
-    pub(crate) removals: u64,
+    /// Tells each phase to look again: a system has been removed, or one added to a state.
+    pub(crate) revision: u64,
     /// The left-out components that no system of the simulation is known to read.
     pub(crate) unread: Vec<ComponentId>,
 }
@@ -83,7 +83,7 @@ impl Roster {
     }
 
     pub(crate) fn remove(&mut self, label: &Label, channels: &mut Channels) -> Result<(), Error> {
-        self.removals += 1;
+        self.revision += 1;
         self.change(label, "`remove_system`", |record| {
             record.set_enabled(false, channels);
             record.removed = true;

@@ -52,6 +52,7 @@ impl Model {
             // One that has been replaced or removed meanwhile owes nothing to the old request.
             if let Some(machine) = self.machine.as_mut().filter(|machine| machine.entered) {
                 machine.current = next;
+                machine.next.take_if(|again| *again == next);
                 self.run_transition(When::Enter(next), cast);
             }
             if any_ended {

@@ -76,6 +76,22 @@ fn what_an_exit_system_asks_for_is_a_further_change() {
 }
 
 #[test]
+fn a_state_that_is_asked_for_while_it_is_on_its_way_is_entered_once() {
+    let asks: [fn(&mut World); 2] = [
+        |world| _ = world.on_exit(Menu, setter(Over)),
+        |world| _ = world.on(|_: &OnRemove<Red>, world| set(world, Over)),
+    ];
+    for ask in asks {
+        let (mut world, log) = in_menu(strict_world());
+        world.spawn((Red, During(Menu)));
+        ask(&mut world);
+        set(&mut world, Over);
+        (0..2).for_each(|_| step(&mut world));
+        assert_eq!(log.take(), ["-menu", "+over"]);
+    }
+}
+
+#[test]
 fn a_state_that_an_exit_system_replaces_is_entered_in_place_of_the_one_asked_for() {
     let (mut world, log) = in_menu(strict_world());
     world.on_exit(Menu, |queue: &mut CommandQueue| queue.insert_resource(State::new(Over)));
@@ -219,10 +235,30 @@ fn a_failing_exit_system_is_reported_and_the_change_is_still_made() {
 }
 
 #[test]
-fn a_fault_in_a_moments_systems_is_reported_when_they_are_due_and_none_of_them_runs() {
+fn a_fault_in_a_moments_systems_is_the_error_of_each_update_before_they_are_due() {
     let (mut world, log) = in_menu(strict_world());
-    world.on_enter(Game, log.system("lost").after("nobody"));
+    world.on_enter(Over, log.system("lost").after("nobody"));
+    set(&mut world, Game);
+    (0..2).for_each(|_| assert_matches!(world.update(0.25), Err(Error::UnknownLabel { .. })));
+    assert_eq!((log.take(), screen(&world)), (vec![], Menu));
+    world.remove_system("lost").unwrap();
     step(&mut world);
+    assert_eq!(log.take(), ["-menu", "+game"]);
+}
+
+#[test]
+fn preparing_a_schedule_finds_an_exit_system_that_reads_what_presentation_writes() {
+    let ((mut world, _), mut schedule) = (logged(strict_world()), step_and_draw());
+    schedule.add_system("draw", |_: Query<&mut Tint>| {});
+    schedule.prepare(&mut world).unwrap();
+    world.on_exit(Over, |_: Query<&Tint>| {});
+    assert_matches!(schedule.prepare(&mut world), Err(Error::ReadsPresentation { .. }));
+}
+
+#[test]
+fn a_faulty_system_that_is_added_during_a_change_is_reported_and_its_moment_does_not_run() {
+    let (mut world, log) = in_menu(strict_world());
+    world.on_exit(Menu, |world: &mut World| _ = world.on_enter(Game, (|| {}).after("nobody")));
     set(&mut world, Game);
     assert_matches!(cause(world.update(0.25)), Error::UnknownLabel { .. });
     assert_eq!((log.take(), screen(&world)), (vec!["-menu"], Game));
