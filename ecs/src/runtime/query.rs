@@ -8,7 +8,7 @@ use crate::world::WorldId;
 use crate::{ComponentKey, Disabled, Entity, Error, World};
 
 /// A query whose terms are chosen at run time. It visits entities in the order that a typed one
-/// would, and skips the [`Disabled`] unless it names that.
+/// would, and skips the [`Disabled`] unless it names that or is [`even_disabled`](Self::even_disabled).
 ///
 /// ```
 /// # use std::alloc::Layout;
@@ -27,6 +27,7 @@ use crate::{ComponentKey, Disabled, Entity, Error, World};
 #[must_use = "a query does nothing until it is walked"]
 pub struct RuntimeQuery {
     terms: Vec<(Term, ComponentKey)>,
+    even_disabled: bool,
     last_run: Tick,
     /// The era of that run, which must be the world's for the tick to count. `None` suits any.
     era: Option<WorldId>,
@@ -36,12 +37,12 @@ pub struct RuntimeQuery {
 /// with the rows' ticks. So a clone's last run still counts after a restore.
 impl Clone for RuntimeQuery {
     fn clone(&self) -> Self {
-        Self { terms: self.terms.clone(), last_run: self.last_run, era: None }
+        Self { terms: self.terms.clone(), era: None, ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.terms.clone_from(&source.terms);
-        (self.last_run, self.era) = (source.last_run, None);
+        *self = Self { terms: core::mem::take(&mut self.terms), era: None, ..*source };
     }
 }
 
@@ -84,6 +85,11 @@ impl RuntimeQuery {
     /// After a restore, a query that the checkpoint did not hold sees every row as changed, once.
     pub fn changed(self, key: &ComponentKey) -> Self {
         self.and(Term::Changed, key)
+    }
+
+    /// Visits disabled entities too, as [`EvenDisabled`](crate::EvenDisabled) does.
+    pub fn even_disabled(self) -> Self {
+        Self { even_disabled: true, ..self }
     }
 
     fn and(mut self, term: Term, key: &ComponentKey) -> Self {
@@ -165,7 +171,8 @@ impl RuntimeQuery {
             }
             installed.push(Installed { term, component, size: key.layout().size() });
         }
-        let disabled = world.storage.registry.id(TypeId::of::<Disabled>());
+        let disabled =
+            world.storage.registry.id(TypeId::of::<Disabled>()).filter(|_| !self.even_disabled);
         if let Some(component) =
             disabled.filter(|&id| installed.iter().all(|term| term.component != id))
         {

@@ -56,7 +56,7 @@ fn filters_take_both_kinds_of_component_and_keep_the_walk_order() {
 }
 
 #[test]
-fn disabled_entities_are_skipped_unless_the_query_names_that() {
+fn disabled_entities_are_skipped_unless_the_query_names_that_or_asks_for_all() {
     let mut world = strict_world();
     let [heat] = define(&mut world, ["heat"]);
     let all = [1, 2].map(|n| world.spawn_bytes(&[(&heat, &[n])]).unwrap());
@@ -64,6 +64,9 @@ fn disabled_entities_are_skipped_unless_the_query_names_that() {
     assert_eq!(matches(&mut query, &mut world), all);
     world.insert(all[0], Disabled).unwrap();
     assert_eq!(matches(&mut query, &mut world), [all[1]]);
+    let mut every = RuntimeQuery::new();
+    every.clone_from(&query.clone().even_disabled().clone());
+    assert_eq!(sorted(matches(&mut every, &mut world)), all);
     let disabled = world.component_key::<Disabled>();
     assert_eq!(matches(&mut query.with(&disabled), &mut world), [all[0]]);
     assert_eq!(byte(&world, all[0], &heat), Some(1));
