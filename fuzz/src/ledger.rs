@@ -42,6 +42,8 @@ pub(crate) enum Trigger {
 }
 
 impl Fuse {
+    pub(crate) const NEXT_CLONE: Self = Self { on: Trigger::Clone, spared: 0 };
+
     /// Counts some drops or clones. If one of them is to panic, takes the fuse and returns `true`.
     pub(crate) fn burn(slot: &mut Option<Self>, trigger: Trigger, count: usize) -> bool {
         let Some(fuse) = slot.as_mut().filter(|fuse| fuse.on == trigger) else { return false };

@@ -1,6 +1,5 @@
 //! The runtime queries.
 
-use arbitrary::{Arbitrary, Result, Unstructured};
 use warpweft_ecs::{Children, Disabled, RuntimeQuery, World};
 
 use super::kinds::key_of;
@@ -34,13 +33,12 @@ const SCANS: &[&[(Use, usize)]] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Scan(&'static [(Use, usize)]);
 
-impl Arbitrary<'_> for Scan {
-    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        u.choose(SCANS).copied().map(Self)
-    }
-}
-
 impl Scan {
+    /// Those whose bits are set.
+    pub(crate) fn among(bits: u8) -> impl Iterator<Item = Self> {
+        (0..SCANS.len()).filter(move |at| bits >> at & 1 == 1).map(|at| Self(SCANS[at]))
+    }
+
     fn kinds(self, wanted: Use) -> impl Iterator<Item = usize> {
         self.0.iter().filter(move |term| term.0 == wanted).map(|term| term.1)
     }

@@ -19,7 +19,7 @@ pub(crate) use snapshot::Export;
 pub(crate) use system::{Condition, Ending, PHASES, Reading, Role, Script, Switch, When};
 pub(crate) use walk::{Tour, Walk};
 
-use crate::catalog::{QueryId, Scan, WatchedId};
+use crate::catalog::{QueryId, WatchedId};
 use crate::ledger::Fuse;
 use phrase::Phrase;
 
@@ -116,8 +116,8 @@ pub(crate) enum Op {
     Restore(Copying),
     DropCheckpoint(Slot),
     Beat(Beat),
-    /// Walks a runtime query, making it on first use.
-    Scan(Scan),
+    /// Walks each runtime query whose bit is set, making it on first use.
+    Scan(u8),
     ForgetScans,
     /// Keeps a prefab of the first target. If this is set, it goes by way of another world.
     KeepPrefab(Targets, bool),

@@ -2,8 +2,9 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::{Beat, Bulk, Copying, Edit, Export, Op, Queue, Targets};
-use crate::catalog::Shift;
+use super::{Beat, Bulk, Change, Copying, Edit, Export, Op, Queue, Targets};
+use crate::catalog::{Kinds, Shift};
+use crate::ledger::Fuse;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phrase {
@@ -14,7 +15,9 @@ pub(super) enum Phrase {
     Misprediction(Copying, Edit, [Beat; 2], [Beat; 2]),
     /// Asks for a change of state, and runs a frame.
     Transition(Shift),
-    /// Keeps a prefab, makes an edit, and spawns it.
+    /// Gives some entities every runtime component, and walks every runtime query twice.
+    Survey(Targets),
+    /// Keeps a prefab, makes an edit, and spawns it twice, the second time with a clone that panics.
     Instance(Targets, bool, Edit),
     /// Keeps a snapshot, makes an edit, and loads it if this is set, or else merges it.
     Reload(Export, Edit, bool),
@@ -25,11 +28,12 @@ pub(super) enum Phrase {
 impl Arbitrary<'_> for Phrase {
     fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match u.int_in_range(0..=63u8)? {
-            0..49 => Self::Alone(u.arbitrary()?),
+            0..47 => Self::Alone(u.arbitrary()?),
+            47 => Self::Survey(u.arbitrary()?),
             49..51 => Self::Reload(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
             51 => Self::LateJoin(u.arbitrary()?, u.arbitrary()?),
             52..55 => Self::Transition(u.arbitrary()?),
-            55 => Self::Instance(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
+            48 | 55 => Self::Instance(u.arbitrary()?, u.arbitrary()?, u.arbitrary()?),
             56..59 => Self::AtRest(Op::Save(u.arbitrary()?)),
             59..62 => Self::AtRest(Op::Restore(u.arbitrary()?)),
             _ => {
@@ -56,7 +60,12 @@ impl Phrase {
                 vec![rest, Op::Save(copying), op, Op::Join(copying.slot), Op::Step(None)]
             }
             Self::Instance(root, abroad, edit) => {
-                vec![Op::KeepPrefab(root, abroad), Op::Direct(edit), direct(Bulk::SpawnPrefab)]
+                let (spawn, arm) = (direct(Bulk::SpawnPrefab), Op::Arm(Fuse::NEXT_CLONE));
+                vec![Op::KeepPrefab(root, abroad), Op::Direct(edit), spawn, arm, spawn]
+            }
+            Self::Survey(targets) => {
+                let insert = Edit::Each(targets, Change::InsertBytes(Kinds::RUNTIME));
+                vec![Op::Direct(insert), Op::Scan(u8::MAX), Op::Scan(u8::MAX)]
             }
             Self::Misprediction(copying, edit, predicted, corrected) => [
                 &[rest, Op::Save(copying), Op::Direct(edit)][..],

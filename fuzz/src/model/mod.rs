@@ -180,7 +180,7 @@ impl Model {
             }
             Op::DropCheckpoint(Slot(slot)) => (self.slots[slot], self.fuse) = (None, None),
             Op::Beat(beat) => self.beat(beat),
-            Op::Scan(scan) => self.scan(scan, cast.values(SYSTEMS)),
+            Op::Scan(bits) => Scan::among(bits).for_each(|it| self.scan(it, cast.values(SYSTEMS))),
             Op::DropPrefab => self.prefab = None,
             Op::Export(export) => self.seen = vec![Seen::Outcome(self.export(export, cast))],
             Op::Load => self.seen = vec![Seen::Outcome(self.load())],

@@ -176,10 +176,10 @@ impl Subject {
                 self.slots[slot.0] = Saved::empty(slot);
             }
             Op::Beat(beat) => self.beat(beat, cast)?,
-            Op::Scan(scan) => {
+            Op::Scan(bits) => Scan::among(bits).for_each(|scan| {
                 let query = self.scans.entry(scan).or_insert_with(|| scan.query(world));
                 seen.extend(scan.walk(query, world, cast.values(SYSTEMS)));
-            }
+            }),
             Op::DropPrefab => kit.stage.props().kept.prefab = None,
             Op::Export(export) => self.seen = vec![Seen::Outcome(self.export(export, cast))],
             Op::Load => self.seen = vec![Seen::Outcome(self.load())],
