@@ -80,7 +80,8 @@ impl<C: Component> Event for Removed<C> {
     }
 
     fn announce(world: &mut World) {
-        world.watch::<C>().removals = true;
+        let channel = world.channels.register::<Self>();
+        world.watch::<C>().removals = Some(channel);
         world.refresh_hooks();
     }
 }
@@ -116,13 +117,13 @@ pub(super) struct Watcher {
     tell: unsafe fn(&mut World, Entity, Change, &Errand, bool),
     /// The types of its three events.
     topics: [TypeId; 3],
-    /// Whether its removals have a reader.
-    removals: bool,
+    /// The channel of its removals, once they have had a reader.
+    removals: Option<usize>,
 }
 
 impl Watcher {
     fn is_heeded(&self, bus: &Bus<World>) -> bool {
-        self.removals || self.topics.iter().any(|&topic| bus.is_heard(topic))
+        self.removals.is_some() || self.topics.iter().any(|&topic| bus.is_heard(topic))
     }
 }
 
@@ -131,6 +132,11 @@ impl World {
     pub(super) fn is_watched(&self, ComponentId(id): ComponentId) -> bool {
         let watcher = self.hooks.watchers.get(id as usize).and_then(Option::as_ref);
         watcher.is_some_and(|watcher| watcher.is_heeded(&self.hooks.bus))
+    }
+
+    /// The channel in which a component's removals are recorded, if they are.
+    pub(crate) fn removals_channel(&self, ComponentId(id): ComponentId) -> Option<usize> {
+        self.hooks.watchers.get(id as usize)?.as_ref()?.removals
     }
 
     fn watch<C: Component>(&mut self) -> &mut Watcher {
@@ -144,7 +150,7 @@ impl World {
                 TypeId::of::<OnReplace<C>>(),
                 TypeId::of::<OnRemove<C>>(),
             ],
-            removals: false,
+            removals: None,
         })
     }
 
@@ -171,10 +177,9 @@ impl World {
             if self.id == id
                 && let Some(&Some(watcher)) = self.hooks.watchers.get(notice.component.0 as usize)
             {
+                let removals = watcher.removals.is_some();
                 // SAFETY: the watcher and the notice's pocket are of one component.
-                unsafe {
-                    (watcher.tell)(self, notice.entity, notice.change, errand, watcher.removals)
-                };
+                unsafe { (watcher.tell)(self, notice.entity, notice.change, errand, removals) };
             }
         }
     }

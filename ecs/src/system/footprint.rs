@@ -99,6 +99,9 @@ impl World {
             }
             if !self.roster.unread.contains(&component) {
                 self.expect_unread(Datum::Component(component))?;
+                if let Some(removals) = self.removals_channel(component) {
+                    self.expect_unread(Datum::Event(removals))?;
+                }
                 self.roster.unread.push(component);
             }
         }

@@ -174,6 +174,24 @@ fn presentation_cannot_add_a_left_out_component_or_a_resource_that_the_simulatio
 }
 
 #[test]
+fn presentation_cannot_remove_a_left_out_component_whose_removals_the_simulation_reads() {
+    for (phase, is_refused) in [("step", true), ("draw", false)] {
+        let (mut world, mut schedule) = (lenient_world(), step_and_draw());
+        let entity = world.spawn(Sprite(0));
+        schedule.add_system(phase, |_: EventReader<Removed<Sprite>>| {});
+        schedule.add_system("draw", move |queue: &mut CommandQueue| queue.remove::<Sprite>(entity));
+        schedule.run(&mut world).unwrap();
+        let refusal = |report: &_| {
+            matches!(warpweft_ecs::Report::error(report), Error::ReadsPresentation { .. })
+        };
+        assert_eq!(
+            [world.reports().iter().any(refusal), world.has::<Sprite>(entity)],
+            [is_refused; 2]
+        );
+    }
+}
+
+#[test]
 fn run_phases_runs_those_of_one_kind_in_order() {
     let (mut world, mut schedule, log) = (strict_world(), step_and_draw(), Log::new());
     schedule.add_phase("late").add_phase(Phase::new("clear").presentation().before("draw"));
