@@ -55,7 +55,7 @@ impl fmt::Display for Difference {
 }
 
 impl Digest {
-    /// Where the two worlds differ, or `None` if their checksums would be equal.
+    /// Where the two worlds differ, or `None` if they do not.
     pub fn difference(&self, other: &Digest) -> Option<Difference> {
         let alike = |(a, b): &(&Line, &Line)| a.hash == b.hash && a.order(b).is_eq();
         let at = self.0.iter().zip(&other.0).take_while(alike).count();

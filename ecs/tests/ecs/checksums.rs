@@ -165,6 +165,17 @@ fn a_types_path_and_storage_are_not_hashed() {
 }
 
 #[test]
+fn a_digest_tells_apart_types_that_differ_only_in_a_parameter() {
+    #[derive(Component)]
+    struct Team<const N: u8>;
+
+    let [mut one, mut other] = [World::new(), World::new()];
+    one.spawn(Team::<1>);
+    other.spawn(Team::<2>);
+    assert_says(&one.digest().difference(&other.digest()).unwrap(), &["Team<1>` of entity 0v1"]);
+}
+
+#[test]
 fn each_change_of_covered_state_changes_the_checksum() {
     let edits: [fn(&mut World, [Entity; 2]); 10] = [
         |_, _| {},
