@@ -51,7 +51,7 @@ impl Model {
             let any_ended = self.end_entities_of(current);
             // One that has been replaced or removed meanwhile owes nothing to the old request.
             if let Some(machine) = self.machine.as_mut().filter(|machine| machine.entered) {
-                (machine.current, machine.next) = (next, machine.next.filter(|&it| it != next));
+                machine.current = next;
                 machine.next.take_if(|again| *again == next);
                 self.run_transition(When::Enter(next), cast);
             }
