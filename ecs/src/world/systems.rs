@@ -34,6 +34,7 @@ impl World {
     pub fn add_set(&mut self, set: Set) -> &mut Self {
         let mut phase = self.take_own_phase();
         phase.add_set(set);
+        phase.install(self);
         self.own_phase = Some(phase);
         self
     }

@@ -256,7 +256,6 @@ fn a_guest_must_have_prepared_its_schedule() {
 }
 
 #[test]
-#[ignore = "`World::add_set` does not install the set's condition until the next update"]
 fn a_guest_with_the_worlds_own_systems_needs_no_preparing() {
     let set_up = |world: &mut World| {
         world.insert_resource(Gold(0));
