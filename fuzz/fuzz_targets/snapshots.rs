@@ -12,4 +12,6 @@ static GAUGE: Gauge = Gauge;
 /// Writing the valid snapshots would take longer than most inputs do.
 static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::default);
 
-libfuzzer_sys::fuzz_target!(|input: Input| _ = CHECKER.check(&input));
+libfuzzer_sys::fuzz_target!(|input: Input| {
+    CHECKER.check(&input);
+});
