@@ -1,10 +1,10 @@
 //! `Component`, with its storage, what it requires, and the link that it may be.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
 use syn::parse::ParseStream;
-use syn::{DeriveInput, Error, Result, Token, Type};
+use syn::{AngleBracketedGenericArguments, DeriveInput, Error, Result, Token, Type};
 
 use crate::handling::{self, Coverage};
 use crate::marker::{generics, implement, options};
@@ -50,7 +50,11 @@ fn requirement(input: ParseStream) -> Result<(Type, TokenStream)> {
     }
     let mut value = TokenStream::new();
     while !input.is_empty() && !input.peek(Token![,]) {
-        value.extend([input.parse::<TokenTree>()?]);
+        // The commas of a turbofish are in no group.
+        match input.peek(Token![::]) && input.peek3(Token![<]) {
+            true => input.parse::<AngleBracketedGenericArguments>()?.to_tokens(&mut value),
+            false => input.parse::<TokenTree>()?.to_tokens(&mut value),
+        }
     }
     Ok((ty, value))
 }

@@ -103,3 +103,17 @@ fn a_default_that_panics_leaves_the_world_as_it_was() {
     assert_eq!((world.len(), ledger.live()), (1, 0));
     world.insert(entity, (Cursed(ledger.token()), Tag)).unwrap();
 }
+
+#[test]
+fn a_required_value_can_come_from_a_call_with_several_type_arguments() {
+    fn sizes<T, U>() -> B {
+        B((size_of::<T>() + size_of::<U>()) as u32)
+    }
+    #[derive(Component)]
+    #[component(requires(B = sizes::<u8, [u16; 2]>(), A))]
+    struct Barge;
+
+    let mut world = strict_world();
+    let barge = world.spawn(Barge);
+    assert_eq!((world.get::<B>(barge).unwrap().0, world.has::<A>(barge)), (5, true));
+}
