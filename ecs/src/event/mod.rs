@@ -9,7 +9,6 @@ mod saved;
 mod steps;
 
 use alloc::vec::Vec;
-
 use core::marker::PhantomData;
 
 pub(crate) use channels::{Channels, CursorId};

@@ -15,7 +15,6 @@ pub(crate) struct SavedChannel {
     pub(crate) end: u64,
     pub(crate) latest: u64,
     pub(crate) marks: Vec<Mark>,
-
     pub(crate) cursors: Vec<SavedCursor>,
 }
 

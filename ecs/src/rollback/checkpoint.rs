@@ -7,7 +7,6 @@ use crate::event::SavedChannel;
 use crate::resource::SavedResource;
 use crate::storage::SavedStorage;
 use crate::support::Token;
-
 use crate::system::SavedSystem;
 use crate::world::WorldId;
 use crate::{Entity, Error, World};

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::alloc::Layout;
-
 use core::{ptr, slice};
 
 use super::column::Column;

@@ -15,7 +15,6 @@ pub(crate) struct SparseSet {
     /// The row of each entity index, or `ABSENT`. Despawning removes an entity from every set, so
     /// the generation needs no check here.
     index: Vec<u32>,
-
     pub(super) dense: Table,
 }
 

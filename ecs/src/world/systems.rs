@@ -11,7 +11,6 @@ pub(crate) enum Driver {
     #[default]
     Undecided,
     Update,
-
     Schedule,
 }
 

@@ -5,7 +5,6 @@ use glam::{IVec2, Vec2};
 use crate::SKY;
 
 /// A value for each square cell of the sky. Like the sky, it wraps around.
-
 pub(crate) struct Grid<T> {
     cells: Vec<T>,
     size: IVec2,
