@@ -23,6 +23,7 @@ fn a_refused_spawn_gives_its_reserved_id_back_though_its_destructor_panics() {
 #[test]
 fn an_events_destructor_that_panics_in_a_restore_loses_no_cancellation() {
     #[derive(Event, Clone)]
+    #[expect(dead_code, reason = "the token is there to be dropped")]
     struct Bang(#[inspect(skip)] Token);
 
     let (mut world, ledger) = (strict_world(), Ledger::default());
