@@ -6,9 +6,10 @@
 
 pub mod ecs;
 pub mod harness;
+pub mod procgen;
 pub mod rollback;
 
 /// Every workload of every suite.
 pub fn workloads() -> Vec<harness::Workload> {
-    [ecs::workloads(), rollback::workloads()].into_iter().flatten().collect()
+    [ecs::workloads(), rollback::workloads(), procgen::workloads()].into_iter().flatten().collect()
 }

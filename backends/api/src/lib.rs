@@ -1,0 +1,1 @@
+//! The traits behind which Warpweft keeps windows, drawing, sound and files.

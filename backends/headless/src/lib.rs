@@ -1,0 +1,1 @@
+//! A Warpweft backend with no device, for tests and servers.

@@ -1,0 +1,1 @@
+//! A Warpweft backend on miniquad: a window, or drawing with no display.

@@ -1,0 +1,1 @@
+//! 2D sprites, shapes, text and the camera.

@@ -1,0 +1,1 @@
+//! Typed asset handles, loaded on jobs.

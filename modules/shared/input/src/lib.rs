@@ -1,0 +1,1 @@
+//! Actions, keymaps, gestures and recordings.

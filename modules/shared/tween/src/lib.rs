@@ -1,0 +1,1 @@
+//! Tweens, timelines and timers.

@@ -1,0 +1,1 @@
+//! The engine of Warpweft: modules, scenes, the fixed loop, jobs and settings.
