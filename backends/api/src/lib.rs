@@ -1,1 +1,47 @@
 //! The traits behind which Warpweft keeps windows, drawing, sound and files.
+//!
+//! A [`Backend`] owns the loop, and hands a game its [`Devices`]: a [`Platform`], a [`Gpu`], a [`Storage`]
+//! and perhaps [`Audio`]. Games do not call the GPU or the sound device. They record plain commands into a
+//! [`DrawList`] or a [`SoundList`], which validates them once for every backend.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `conformance` | the suite that every backend passes |
+//! | `naga` | `check_shader`, which checks a shader with no GPU |
+
+#![forbid(unsafe_code)]
+
+mod audio;
+mod backend;
+mod gpu;
+mod platform;
+mod slots;
+mod storage;
+mod window;
+
+pub use audio::{
+    Audio, AudioCapabilities, AudioCommand, AudioError, BusId, PcmFormat, Play, SoundId, SoundList,
+    VoiceId, VoiceParams,
+};
+pub use backend::{App, Backend, BackendError, Devices, Next, Start};
+#[cfg(feature = "naga")]
+pub use gpu::check_shader;
+pub use gpu::{
+    Blend, BlendFactor, BlendOp, BlendPart, BufferDesc, BufferId, BufferKind, Capabilities,
+    ColorAttachment, Command, Compare, Cull, DepthState, Dialect, Draw, DrawList, DrawStats,
+    Filter, Gpu, GpuError, IndexFormat, Pass, PassDesc, PipelineDesc, PipelineId, Pixels, Rect,
+    Rule, ShaderDesc, ShaderId, ShaderStage, ShaderType, Target, TextureDesc, TextureFormat,
+    TextureId, TextureSlot, Topology, Uniform, Variable, VertexAttribute, VertexFormat,
+    VertexLayout, VertexStep, Wrap,
+};
+pub use platform::{
+    Host, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,
+    Rumble, TouchPhase, Unsupported,
+};
+#[cfg(not(target_arch = "wasm32"))]
+pub use storage::FolderStorage;
+pub use storage::{
+    MAX_SAVE_NAME, MemoryStorage, PendingRead, ReadSender, Storage, StorageError, check_save_name,
+    normalize_asset_path,
+};
+pub use window::{Icon, WindowOptions};
