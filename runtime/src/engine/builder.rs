@@ -1,0 +1,121 @@
+use warpweft_backend_api::{Audio, Devices, DrawList, SoundList, WindowOptions};
+use warpweft_ecs::Threads;
+
+use super::Engine;
+use crate::module::AnyModule;
+use crate::scene::Stack;
+use crate::{Error, GameWorld, Jobs, Module, Scene, Scenes, Services, Settings, Window};
+
+/// A game that has not started. See [`Engine::builder`].
+#[must_use = "a game does nothing until it is started or run"]
+pub struct EngineBuilder {
+    pub(super) window: WindowOptions,
+    modules: Vec<AnyModule>,
+    scenes: Vec<Box<dyn Scene>>,
+    threads: Threads,
+    jobs: Jobs,
+    settings: Option<Settings>,
+    audio: Option<Box<dyn Audio>>,
+}
+
+/// The scene of a game that names none.
+struct Main;
+
+impl Scene for Main {
+    fn name(&self) -> &'static str {
+        "main"
+    }
+}
+
+impl EngineBuilder {
+    pub(super) fn new(id: &str) -> Self {
+        Self {
+            window: WindowOptions::default().with_id(id).with_title(id),
+            modules: Vec::new(),
+            scenes: Vec::new(),
+            threads: Threads::default(),
+            jobs: Jobs::default(),
+            settings: None,
+            audio: None,
+        }
+    }
+
+    /// Adds a module to every scene. Modules are installed in the order in which they are added.
+    pub fn with(mut self, module: impl Module) -> Self {
+        self.modules.push(AnyModule::new(module));
+        self
+    }
+
+    /// Pushes a scene at the start. A game that names none gets one, with its modules alone.
+    pub fn with_scene(mut self, scene: impl Scene) -> Self {
+        self.scenes.push(Box::new(scene));
+        self
+    }
+
+    /// Changes the window's title, size, icon and so on.
+    pub fn with_window(self, change: impl FnOnce(WindowOptions) -> WindowOptions) -> Self {
+        Self { window: change(self.window), ..self }
+    }
+
+    /// Chooses the threads of every scene's systems.
+    pub fn with_threads(self, threads: Threads) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Chooses where jobs run.
+    pub fn with_jobs(self, jobs: Jobs) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Starts with these settings, such as the player's saved ones, and not with the defaults and
+    /// the platform's preferences.
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings: Some(settings), ..self }
+    }
+
+    /// Plays sound through this, whichever backend draws.
+    pub fn with_audio(self, audio: impl Audio + 'static) -> Self {
+        Self { audio: Some(Box::new(audio)), ..self }
+    }
+
+    /// Starts the game on some devices, for the caller to step with [`Engine::frame`]. Its scenes
+    /// enter at once, unless they have something to wait for.
+    ///
+    /// # Errors
+    /// [`Error::Scene`], if none of them can start.
+    pub fn start(self, mut devices: Devices) -> Result<Engine, Error> {
+        let Self { modules, scenes: mut first, threads, jobs, settings, audio, .. } = self;
+        let mut services = Services::new();
+        let platform = &devices.platform;
+        let window = services.get_mut::<Window>()?;
+        (window.size, window.pixel_ratio) = (platform.size(), platform.pixel_ratio());
+        let reduced_motion = platform.prefers_reduced_motion().unwrap_or(false);
+        services.insert(settings.unwrap_or(Settings { reduced_motion, ..Settings::default() }));
+        services.insert(jobs);
+        services.insert(GameWorld::default());
+        services.insert(DrawList::new(devices.gpu.capabilities()));
+        devices.audio = audio.or(devices.audio);
+        if let Some(audio) = &devices.audio {
+            services.insert(SoundList::new(audio.capabilities()));
+        }
+        services.insert_pinned(devices);
+
+        if first.is_empty() {
+            first.push(Box::new(Main));
+        }
+        let scenes = services.provide(|_| Scenes::default());
+        first.into_iter().for_each(|scene| scenes.push_boxed(scene));
+        let mut stack = Stack::new(modules, threads);
+        stack.change(&mut services);
+        let mut engine = Engine { stack, services, events: Vec::new() };
+        engine.outcome().map(|()| engine)
+    }
+}
+
+impl Engine {
+    /// An error if the game has ended because its last scene could not start.
+    pub(super) fn outcome(&mut self) -> Result<(), Error> {
+        let has_ended = !self.is_running();
+        self.stack.failure.take_if(|_| has_ended).map_or(Ok(()), Err)
+    }
+}

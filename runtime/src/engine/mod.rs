@@ -1,0 +1,96 @@
+//! A running game.
+
+mod builder;
+mod run;
+
+use warpweft_backend_api::{Devices, PlatformEvent};
+use warpweft_ecs::World;
+
+pub use builder::EngineBuilder;
+
+use crate::scene::Stack;
+use crate::{Error, Services, Window, span};
+
+/// A stack of scenes, the services that they share, and the devices that they play on.
+///
+/// Dropping it calls the `exit` of every scene that is left.
+pub struct Engine {
+    // Before the services, so that a world's handles go before what they refer to.
+    stack: Stack,
+    services: Services,
+    /// Kept for its memory.
+    events: Vec<PlatformEvent>,
+}
+
+impl Engine {
+    /// Starts to describe a game. `id` keeps its saves apart from other games', so it should never
+    /// change. It is also the title, unless one is given.
+    pub fn builder(id: &str) -> EngineBuilder {
+        EngineBuilder::new(id)
+    }
+
+    /// Runs one frame, `seconds` after the last, for a host that owns the loop. Whatever fails in it
+    /// is [reported](Services::report), and the rest goes on. Once the game has ended this does
+    /// nothing.
+    pub fn frame(&mut self, seconds: f32) {
+        let Self { stack, services, events } = self;
+        if stack.is_over(services) {
+            return;
+        }
+        span!("frame");
+        events.clear();
+        services.attempt("platform", |services| {
+            services.get_mut::<Devices>()?.platform.poll(events);
+            Ok(())
+        });
+        services.begin_frame(seconds, events);
+        stack.run(services.get().is_ok_and(Window::is_visible), services);
+        services.end_frame();
+        match services.get().is_ok_and(Window::is_quitting) {
+            true => stack.end(services),
+            false => stack.change(services),
+        }
+    }
+
+    /// Whether the game goes on: it has a scene, and has neither quit nor been closed.
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_over(&self.services)
+    }
+
+    /// The top scene's world. While the stack is empty, it is that of the scene that is loading.
+    ///
+    /// # Errors
+    /// [`Error::NoScene`].
+    pub fn world(&self) -> Result<&World, Error> {
+        self.stack.world().ok_or(Error::NoScene)
+    }
+
+    /// The same, to change.
+    ///
+    /// # Errors
+    /// [`Error::NoScene`].
+    pub fn world_mut(&mut self) -> Result<&mut World, Error> {
+        self.stack.world_mut().ok_or(Error::NoScene)
+    }
+
+    /// That scene's [overlay](crate::Setup::add_to_overlay), if it has one.
+    pub fn overlay(&self) -> Option<&World> {
+        self.stack.overlay()
+    }
+
+    /// What the scenes share.
+    pub fn services(&self) -> &Services {
+        &self.services
+    }
+
+    /// The same, to change.
+    pub fn services_mut(&mut self) -> &mut Services {
+        &mut self.services
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.stack.end(&mut self.services);
+    }
+}

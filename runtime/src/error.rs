@@ -1,0 +1,46 @@
+use warpweft_backend_api::BackendError;
+
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// Why a game could not be put together or run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what each field is")]
+pub enum Error {
+    /// A module was added to a world that has it.
+    #[error("`{module}` is already installed; add it once, before the modules that need it")]
+    AlreadyInstalled { module: &'static str },
+    /// A module's `install` failed.
+    #[error("`{module}` could not be installed: {cause}")]
+    Module { module: &'static str, cause: Cause },
+    /// A scene's `load` or `enter` failed, or its schedule is wrong.
+    #[error("the scene `{scene}` could not start: {cause}")]
+    Scene { scene: &'static str, cause: Cause },
+    /// There is no scene to ask for.
+    #[error("the engine has no scene; its last one has been taken off")]
+    NoScene,
+    /// An overlay was added where there can be none.
+    #[error("an overlay belongs to an engine's scene, and this world is not a scene's own")]
+    NoPlaceForOverlay,
+    /// A service is absent, or lent out.
+    #[error("there is no service `{service}`, or it is lent out; add the module that provides it")]
+    MissingService { service: &'static str },
+    /// A phase's name is taken.
+    #[error("there is already a phase `{name}`; choose another name")]
+    PhaseExists { name: &'static str },
+    /// A named phase has not been added.
+    #[error("there is no phase `{name}`; add it with `add_phases`")]
+    UnknownPhase { name: &'static str },
+    /// A number is outside its range.
+    #[error("{what} cannot be {value}; it must be {range}")]
+    OutOfRange { what: &'static str, value: f32, range: &'static str },
+    /// Two types of pure job have one name.
+    #[error("another type of job is registered as `{name}`; choose another name")]
+    JobNameTaken { name: &'static str },
+    /// The backend could not start.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+    /// The world refused.
+    #[error(transparent)]
+    Ecs(#[from] warpweft_ecs::Error),
+}

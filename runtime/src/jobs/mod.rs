@@ -1,0 +1,124 @@
+//! One-off work, done off the frame.
+
+mod pure;
+mod task;
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub use pure::PureJob;
+pub use task::{Job, JobError};
+
+use pure::Registry;
+use task::AnyTask;
+
+const FRAME_BUDGET: Duration = Duration::from_millis(4);
+
+/// A pool for decoding, painting and generating. Results arrive on a later frame. A clone is
+/// another handle to the same pool.
+///
+/// By default it starts a thread for each core but one, at the first job. Where there are no
+/// threads, as in a browser, jobs share the main thread for up to 4 ms a frame.
+#[derive(Clone, Default)]
+pub struct Jobs(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    workers: OnceLock<Workers>,
+    /// Whatever has not been delivered, oldest first.
+    tasks: Mutex<Vec<Arc<dyn AnyTask>>>,
+    registry: Registry,
+}
+
+enum Workers {
+    Pool(Arc<ThreadPool>),
+    MainThread { budget: Duration },
+}
+
+impl Workers {
+    fn start() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        ThreadPoolBuilder::new()
+            .num_threads((cores - 1).max(1))
+            .thread_name(|index| format!("warpweft job {index}"))
+            .build()
+            .map_or(Self::MainThread { budget: FRAME_BUDGET }, |pool| Self::Pool(pool.into()))
+    }
+}
+
+impl Jobs {
+    /// Runs jobs on a pool of the caller's.
+    pub fn on_pool(pool: impl Into<Arc<ThreadPool>>) -> Self {
+        Self::on(Workers::Pool(pool.into()))
+    }
+
+    /// Runs jobs at the start of each frame, in order, until `budget` is spent by the platform's
+    /// clock. A job is never interrupted. With no platform, one runs in each frame.
+    pub fn on_main_thread(budget: Duration) -> Self {
+        Self::on(Workers::MainThread { budget })
+    }
+
+    fn on(workers: Workers) -> Self {
+        Self(Arc::new(Shared { workers: workers.into(), ..Shared::default() }))
+    }
+
+    /// Starts a job. Dropping the handle cancels it.
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        self.try_spawn(|| Ok(work()))
+    }
+
+    fn try_spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, JobError> + Send + 'static,
+    ) -> Job<T> {
+        let job = Job::new(Box::new(work));
+        self.start(job.task());
+        job
+    }
+
+    fn start(&self, task: Arc<dyn AnyTask>) {
+        lock(&self.0.tasks).push(task.clone());
+        if let Workers::Pool(pool) = self.0.workers.get_or_init(Workers::start) {
+            pool.spawn_fifo(move || _ = task.run());
+        }
+    }
+
+    /// How many jobs have been started and not yet delivered.
+    pub fn pending(&self) -> usize {
+        lock(&self.0.tasks).len()
+    }
+
+    /// Blocks until every job has finished, so that all results arrive with the next frame and a run
+    /// repeats exactly. A job must not call this.
+    pub fn wait(&self) {
+        let on_main_thread = matches!(self.0.workers.get(), Some(Workers::MainThread { .. }));
+        for task in self.tasks() {
+            if on_main_thread {
+                task.run();
+            }
+            task.wait();
+        }
+    }
+
+    /// Gives the main thread's share of a frame to jobs, and hands over what has finished.
+    pub(crate) fn deliver(&self, now: impl Fn() -> Option<Duration>) {
+        if let Some(&Workers::MainThread { budget }) = self.0.workers.get() {
+            let start = now();
+            let has_time = || Option::zip(start, now()).is_some_and(|(a, b)| b < a + budget);
+            self.tasks().all(|task| !task.run() || has_time());
+        }
+        lock(&self.0.tasks).retain(|task| !task.deliver());
+    }
+
+    /// Holds no lock between items, since a job may start another.
+    fn tasks(&self) -> impl Iterator<Item = Arc<dyn AnyTask>> {
+        (0..).map_while(|index| lock(&self.0.tasks).get(index).cloned())
+    }
+}
+
+/// No game's code runs under these locks, so what they hold is always whole.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

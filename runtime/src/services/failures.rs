@@ -1,0 +1,114 @@
+//! What went wrong, told once.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use warpweft_backend_api::Devices;
+
+use crate::Services;
+
+/// How many distinct failures are kept. Past it, the oldest is forgotten.
+const KEPT: usize = 256;
+
+/// Something failed, and the frame went on. It is emitted on the bus when it is new.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    source: String,
+    message: String,
+    count: u64,
+}
+
+impl Failure {
+    /// The scene, module or part of the engine in which it happened.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// What happened.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How many times it has happened.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.source, self.message)
+    }
+}
+
+/// The latest 256 distinct failures.
+#[derive(Debug, Default)]
+pub struct Failures {
+    distinct: VecDeque<Failure>,
+    total: u64,
+    /// A listener that fails is not told of its own failure.
+    is_emitting: bool,
+}
+
+impl Failures {
+    /// Each, oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Failure> + ExactSizeIterator {
+        self.distinct.iter()
+    }
+
+    /// How many there have been, with repeats.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// Returns whether it is new.
+    fn add(&mut self, failure: &Failure) -> bool {
+        self.total += failure.count;
+        let same = |it: &&mut Failure| it.source == failure.source && it.message == failure.message;
+        if let Some(known) = self.distinct.iter_mut().find(same) {
+            known.count += failure.count;
+            return false;
+        }
+        if self.distinct.len() == KEPT {
+            self.distinct.pop_front();
+        }
+        self.distinct.push_back(failure.clone());
+        true
+    }
+}
+
+impl Services {
+    /// Records a failure that has no caller to return to. A new one goes to the logger, or with no
+    /// logger to standard error or the browser's console, and is emitted as a [`Failure`]. A repeat
+    /// is only counted.
+    pub fn report(&mut self, source: &str, error: impl Display) {
+        self.report_times(source, &error, 1);
+    }
+
+    pub(crate) fn report_times(&mut self, source: &str, error: &dyn Display, count: u64) {
+        let failure = Failure { source: source.into(), message: error.to_string(), count };
+        if self.get_mut().is_ok_and(|failures: &mut Failures| !failures.add(&failure)) {
+            return;
+        }
+        if log::log_enabled!(log::Level::Error) {
+            log::error!("{failure}");
+        } else if let Ok(devices) = self.get_mut::<Devices>() {
+            devices.platform.log_error(&format!("warpweft: {failure}"));
+        } else {
+            // Not `eprintln!`, which panics if the stream is closed.
+            _ = writeln!(io::stderr(), "warpweft: {failure}");
+        }
+        if !self.set_emitting(true) {
+            self.emit(&failure);
+            self.set_emitting(false);
+        }
+    }
+
+    /// Returns what it was.
+    fn set_emitting(&mut self, is_emitting: bool) -> bool {
+        let swap =
+            |failures: &mut Failures| std::mem::replace(&mut failures.is_emitting, is_emitting);
+        self.get_mut().map_or(true, swap)
+    }
+}

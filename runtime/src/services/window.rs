@@ -1,0 +1,97 @@
+use warpweft_backend_api::{PlatformEvent, WindowOptions};
+
+/// The window as of this frame, and the way to end the game. To change the window, ask the platform
+/// in `Devices`.
+#[derive(Debug)]
+pub struct Window {
+    pub(crate) size: [u32; 2],
+    pub(crate) pixel_ratio: f32,
+    is_focused: bool,
+    is_hidden: bool,
+    events: Vec<PlatformEvent>,
+    intercepts_closing: bool,
+    is_quitting: bool,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self {
+            size: WindowOptions::default().size,
+            pixel_ratio: 1.0,
+            is_focused: true,
+            is_hidden: false,
+            events: Vec::new(),
+            intercepts_closing: false,
+            is_quitting: false,
+        }
+    }
+}
+
+impl Window {
+    /// Its width and height in physical pixels. A minimised window may have none.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The physical pixels in a logical one.
+    pub fn pixel_ratio(&self) -> f32 {
+        self.pixel_ratio
+    }
+
+    /// Whether keys come here.
+    pub fn is_focused(&self) -> bool {
+        self.is_focused
+    }
+
+    /// Whether this frame is drawn: the window is not hidden, and has an area.
+    pub fn is_visible(&self) -> bool {
+        !self.is_hidden && !self.size.contains(&0)
+    }
+
+    /// What the platform has reported since the last frame, in order.
+    pub fn events(&self) -> &[PlatformEvent] {
+        &self.events
+    }
+
+    /// Whether the player has asked to close the window since the last frame.
+    pub fn is_close_requested(&self) -> bool {
+        self.events.contains(&PlatformEvent::CloseRequested)
+    }
+
+    /// Says whether such a request is left to the game, which can ask the player and then
+    /// [`quit`](Self::quit). Otherwise it ends the game with this frame.
+    pub fn intercept_closing(&mut self, intercepts: bool) {
+        self.intercepts_closing = intercepts;
+    }
+
+    /// Ends the game with this frame. Every scene's `exit` is called.
+    pub fn quit(&mut self) {
+        self.is_quitting = true;
+    }
+
+    /// Whether the game is ending.
+    pub fn is_quitting(&self) -> bool {
+        self.is_quitting
+    }
+
+    pub(super) fn take_in(&mut self, events: &[PlatformEvent]) {
+        self.events.clear();
+        self.events.extend_from_slice(events);
+        for event in events {
+            match *event {
+                PlatformEvent::Resized { size, pixel_ratio } => {
+                    (self.size, self.pixel_ratio) = (size, pixel_ratio);
+                }
+                PlatformEvent::Focus(is_focused) => self.is_focused = is_focused,
+                PlatformEvent::Hidden => self.is_hidden = true,
+                PlatformEvent::Resumed { .. } => self.is_hidden = false,
+                _ => {}
+            }
+        }
+    }
+
+    /// Listeners of the request have had their chance to intercept it.
+    pub(super) fn close_unless_intercepted(&mut self) {
+        self.is_quitting |= self.is_close_requested() && !self.intercepts_closing;
+    }
+}
