@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         tiles(Cells::new(1), 0.0),
         tiles(PositionHash::new(1), 0.0),
     ];
-    let rows = (0..2 * SIDE).flat_map(|y| columns.iter().flat_map(move |all| &all[y * SIDE..][..SIDE]));
+    let rows =
+        (0..2 * SIDE).flat_map(|y| columns.iter().flat_map(move |all| &all[y * SIDE..][..SIDE]));
     let (width, height) = (columns.len() * SIDE, 2 * SIDE);
     let picture = png::Encoder::new(File::create("noise.png")?, width as u32, height as u32);
     Ok(picture.write_header()?.write_image_data(&rows.copied().collect::<Vec<_>>())?)

@@ -85,7 +85,8 @@ impl sealed::Field for Cells {
         *values = [1.0; N];
         for step in neighbours::<P>(1) {
             for lane in 0..N {
-                let found = squared(self.site::<P>(self.key ^ salt, [x[lane], y[lane], z[lane]], step).0);
+                let found =
+                    squared(self.site::<P>(self.key ^ salt, [x[lane], y[lane], z[lane]], step).0);
                 values[lane] = if found < values[lane] { found } else { values[lane] };
             }
         }

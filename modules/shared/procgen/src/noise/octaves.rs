@@ -35,7 +35,12 @@ impl<N: Noise> Noise for Octaves<N> {}
 
 impl<F: Noise> sealed::Field for Octaves<F> {
     #[inline(always)]
-    fn lanes<P: Point, const N: usize>(&self, at: &Points<N>, mut salt: u32, values: &mut [f32; N]) {
+    fn lanes<P: Point, const N: usize>(
+        &self,
+        at: &Points<N>,
+        mut salt: u32,
+        values: &mut [f32; N],
+    ) {
         // Each octave is moved too, so that their lattices do not all meet at the origin.
         const SHIFTS: [f32; 3] = [0.31, 0.59, 0.83];
         let (mut at, mut octave) = (*at, [0.0; N]);

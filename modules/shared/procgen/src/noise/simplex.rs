@@ -83,9 +83,12 @@ fn in_space(key: u32, x: f32, y: f32, z: f32) -> f32 {
     let greatest = [uv & uw, !uv & vw, !uw & !vw];
     let all_but_least = [uv | uw, !uv | vw, !uw | !vw];
     let mut sum = 0.0;
-    for (along, steps) in [([false; 3], 0.0), (greatest, 1.0), (all_but_least, 2.0), ([true; 3], 3.0)] {
+    for (along, steps) in
+        [([false; 3], 0.0), (greatest, 1.0), (all_but_least, 2.0), ([true; 3], 3.0)]
+    {
         let back = steps * UNSKEW;
-        let (x, y, z) = (x - one_if(along[0]) + back, y - one_if(along[1]) + back, z - one_if(along[2]) + back);
+        let (x, y, z) =
+            (x - one_if(along[0]) + back, y - one_if(along[1]) + back, z - one_if(along[2]) + back);
         let bits = scramble(step(first, along), key);
         // Twelve directions, to the middles of a cube's edges: one axis of the three is left out.
         let omitted = ((bits >> 16) * 3) >> 16;

@@ -12,7 +12,10 @@ fn mean(values: &[f32]) -> f64 {
 fn correlation(a: &[f32], b: &[f32]) -> f64 {
     let covariance = |a: &[f32], b: &[f32]| {
         let (mean_a, mean_b) = (mean(a), mean(b));
-        a.iter().zip(b).map(|(&a, &b)| (f64::from(a) - mean_a) * (f64::from(b) - mean_b)).sum::<f64>()
+        a.iter()
+            .zip(b)
+            .map(|(&a, &b)| (f64::from(a) - mean_a) * (f64::from(b) - mean_b))
+            .sum::<f64>()
     };
     covariance(a, b) / (covariance(a, a) * covariance(b, b)).sqrt()
 }

@@ -26,9 +26,11 @@ fn neighbouring_seeds_streams_and_names_are_unrelated() {
     sources.extend([zero.stream(0).stream(1), zero.stream(1).stream(0), zero.stream(97)]);
     sources.extend(["", "a", "b", "ab", "ba", "a\0"].map(|name| zero.named(name)));
     sources.extend([zero.named("a").named("b"), zero, one]);
-    let bits: BTreeSet<_> = sources.iter().cloned().flat_map(|mut source| [(); 100].map(|()| source.bits())).collect();
+    let bits: BTreeSet<_> =
+        sources.iter().cloned().flat_map(|mut source| [(); 100].map(|()| source.bits())).collect();
     assert_eq!(bits.len(), 100 * sources.len());
-    let samples: Vec<_> = sources.into_iter().map(|mut source| [(); 4000].map(|()| source.fraction())).collect();
+    let samples: Vec<_> =
+        sources.into_iter().map(|mut source| [(); 4000].map(|()| source.fraction())).collect();
     for (at, a) in samples.iter().enumerate() {
         assert!(samples[..at].iter().all(|b| correlation(a, b).abs() < 0.07), "source {at}");
     }
@@ -66,7 +68,10 @@ fn an_empty_range_gives_its_start_and_an_empty_list_nothing() {
     let mut random = Random::new(1);
     assert_eq!([random.within(4..4), random.within(4..1), random.within(4..=1)], [4; 3]);
     assert_eq!([random.within(0u8..0), random.within(255..255)], [0, 255]);
-    assert_eq!([random.within(2.0..2.0), random.within(2.0..1.0), random.within(2.0..f32::NAN)], [2.0; 3]);
+    assert_eq!(
+        [random.within(2.0..2.0), random.within(2.0..1.0), random.within(2.0..f32::NAN)],
+        [2.0; 3]
+    );
     assert_eq!(random.pick::<u8>(&[]), None);
     assert_eq!(random.pick_weighted(&[0.0, -1.0, f32::NAN, f32::INFINITY], |&weight| weight), None);
 }
@@ -74,7 +79,10 @@ fn an_empty_range_gives_its_start_and_an_empty_list_nothing() {
 #[test]
 fn chances_hold_and_are_certain_at_their_ends() {
     assert_shares(&[0.7, 0.3], draws(|random| random.chance(0.3).into()));
-    assert!(draws(|random| [0.0, f32::NAN, 1.0].map(|odds| random.chance(odds))).all(|all| all == [false, false, true]));
+    assert!(
+        draws(|random| [0.0, f32::NAN, 1.0].map(|odds| random.chance(odds)))
+            .all(|all| all == [false, false, true])
+    );
 }
 
 #[test]
@@ -110,9 +118,17 @@ fn a_shuffle_gives_every_order_alike() {
 #[test]
 fn points_and_directions_are_spread_evenly() {
     let twelfth = |turn: f32| (turn.rem_euclid(1.0) * 12.0) as usize % 12;
-    assert_shares(&[1.0; 12], draws(|random| twelfth(random.direction_2d().to_angle() / std::f32::consts::TAU)));
+    assert_shares(
+        &[1.0; 12],
+        draws(|random| twelfth(random.direction_2d().to_angle() / std::f32::consts::TAU)),
+    );
     assert_shares(&[1.0; 8], draws(|random| ((random.direction_3d().z + 1.0) * 3.9999) as usize));
     assert_shares(&[1.0, 3.0], draws(|random| (random.in_disc().length() * 2.0) as usize));
     assert_shares(&[1.0, 7.0], draws(|random| (random.in_ball().length() * 2.0) as usize));
-    assert!(draws(|random| random.direction_2d().is_normalized() && random.direction_3d().is_normalized()).all(|unit| unit));
+    assert!(
+        draws(
+            |random| random.direction_2d().is_normalized() && random.direction_3d().is_normalized()
+        )
+        .all(|unit| unit)
+    );
 }
