@@ -1,0 +1,103 @@
+//! What a loader is given.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::de::DeserializeOwned;
+
+use crate::formats::{decode_json, decode_text};
+use crate::handle::Name;
+use crate::store::Kind;
+use crate::{Asset, Handle, LoadError, path};
+
+pub(crate) type Bytes = Cow<'static, [u8]>;
+
+/// The file that a loader is to read, and its way to the files that this one names.
+///
+/// Those are named as editors write them: relative to this file, with either kind of slash. An
+/// absolute path stands for the file of that name beside this one.
+pub struct AssetFile {
+    path: String,
+    pub(crate) bytes: Bytes,
+    pub(crate) others: BTreeMap<String, Result<Bytes, LoadError>>,
+    asked: Mutex<Asked>,
+}
+
+/// What one run of a loader asked for.
+#[derive(Default)]
+pub(crate) struct Asked {
+    /// The files that were not among `others`.
+    pub(crate) files: BTreeSet<String>,
+    pub(crate) assets: Vec<(Kind, Arc<Name>)>,
+}
+
+impl AssetFile {
+    pub(crate) fn new(path: &str, bytes: Bytes) -> Self {
+        Self { path: path.into(), bytes, others: BTreeMap::new(), asked: Mutex::default() }
+    }
+
+    pub(crate) fn asked(&self) -> MutexGuard<'_, Asked> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The file's path, without the options.
+    pub fn path(&self) -> &str {
+        path::split(&self.path).0
+    }
+
+    /// What follows the `?` in the handle's path, if it has one. It lets one file give several
+    /// assets, each with a handle that saves as text.
+    pub fn options(&self) -> &str {
+        path::split(&self.path).1
+    }
+
+    /// The file's contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The contents as text.
+    ///
+    /// # Errors
+    /// As for [`decode_text`].
+    pub fn text(&self) -> Result<Cow<'_, str>, LoadError> {
+        decode_text(&self.bytes)
+    }
+
+    /// The contents as JSON. This is itself a loader, for any serde type.
+    ///
+    /// # Errors
+    /// As for [`decode_json`].
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        decode_json(&self.bytes)
+    }
+
+    /// The contents of another file.
+    ///
+    /// Storage never blocks, so the first answer is [`LoadError::NotYet`]. Whatever the loader
+    /// then returns is dropped, and it runs again once the files that it asked for are here. Ask
+    /// for several before using `?`, and they arrive together.
+    ///
+    /// # Errors
+    /// Also [`LoadError::Needs`], if the file cannot be read. A loader may go on without it.
+    pub fn read(&self, named: &str) -> Result<&[u8], LoadError> {
+        let path = path::resolve(self.path(), named);
+        match self.others.get(&path) {
+            Some(Ok(bytes)) => Ok(bytes),
+            Some(Err(cause)) => Err(LoadError::Needs { path, cause: cause.clone().into() }),
+            None => {
+                self.asked().files.insert(path);
+                Err(LoadError::NotYet)
+            }
+        }
+    }
+
+    /// A handle to another asset, which loads after this one and counts towards the same progress.
+    /// Its failure is reported under its own name, and does not fail this one.
+    pub fn load<T: Asset>(&self, named: &str) -> Handle<T> {
+        let name = Name::new(&path::resolve(self.path(), named));
+        self.asked().assets.push((Kind::of::<T>(), name.clone()));
+        Handle::named(name)
+    }
+}
