@@ -1,1 +1,35 @@
 //! Actions, keymaps, gestures and recordings.
+//!
+//! A game defines its [`actions!`] and binds them in an [`InputModule`]. Fixed systems read each
+//! player's [`Controls`] from their world, and other systems read [`Input`] and [`RawInput`] from
+//! the engine.
+
+#![forbid(unsafe_code)]
+
+mod action;
+mod aim;
+mod button;
+mod controls;
+mod error;
+mod haptics;
+mod input;
+mod keymap;
+mod module;
+mod player;
+mod raw;
+mod target;
+mod tuning;
+
+pub use action::Action;
+pub use aim::{Aim, AimEnd, AimGesture};
+pub use button::Button;
+pub use controls::Controls;
+pub use error::InputError;
+pub use haptics::{Haptic, Haptics};
+pub use input::Input;
+pub use keymap::{Binding, Keymap, SavedKeymap};
+pub use module::{InputModule, RawInputModule};
+pub use raw::{Area, Block, Device, Press, RawInput, Touch};
+pub use target::{TargetLock, add_codecs};
+pub use tuning::Tuning;
+pub use warpweft_backend_api::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};

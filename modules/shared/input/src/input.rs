@@ -1,0 +1,212 @@
+//! The service that turns devices into each player's actions.
+
+use std::ops::Deref;
+
+use warpweft_backend_api::{PadAxis, PadId};
+use warpweft_runtime::Clock;
+use warpweft_runtime::math::Vec2;
+
+use crate::player::Player;
+use crate::raw::Source;
+use crate::{Action, Controls, InputError, Keymap, RawInput, Tuning};
+
+/// Every player's actions. Systems outside the fixed phases take it as `Outside<Input<A>>`, and it
+/// dereferences to the first player's [`Controls`] for this frame.
+///
+/// The keyboard and the mouse reach every player whose keymap binds them. A pad reaches the player
+/// that it is assigned to, or else the first. The first alone has the mouse's look, the wheel and
+/// the touch stick.
+pub struct Input<A> {
+    players: Vec<Player<A>>,
+    /// What the latest step was given.
+    step: Vec<Controls<A>>,
+    step_seconds: f32,
+    pads: Vec<(PadId, usize)>,
+    tuning: Tuning,
+    move_actions: Option<[A; 4]>,
+    is_enabled: bool,
+    /// A player may have buttons that went down before they were theirs.
+    is_behind: bool,
+}
+
+impl<A: Action> Input<A> {
+    pub(crate) fn new(
+        keymaps: Vec<Keymap<A>>,
+        tuning: Tuning,
+        move_actions: Option<[A; 4]>,
+    ) -> Self {
+        Self {
+            step: vec![Controls::default(); keymaps.len()],
+            players: keymaps.into_iter().map(Player::new).collect(),
+            step_seconds: 0.0,
+            pads: Vec::new(),
+            tuning,
+            move_actions,
+            is_enabled: true,
+            is_behind: true,
+        }
+    }
+
+    /// Each player's controls for this frame.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &Controls<A>> {
+        self.players.iter().map(|player| &player.frame)
+    }
+
+    /// Each player's controls for the next fixed step. Presses, releases and turns are handed over
+    /// once, to the first call after they happened.
+    ///
+    /// The module calls this in an ordinary scene. In one that rolls back, the driver calls it once
+    /// for each new step.
+    pub fn take_step(&mut self) -> &[Controls<A>] {
+        for (player, step) in self.players.iter_mut().zip(&mut self.step) {
+            let Controls { pressed, released, look, zoom, .. } =
+                std::mem::take(&mut player.pending);
+            // By the step's length and not the frames', so that no frame rate turns further.
+            let look = look + player.turn_rate * self.step_seconds;
+            *step = Controls { pressed, released, look, zoom, ..player.frame };
+        }
+        &self.step
+    }
+
+    /// Forgets what no step has had yet. What is held stays held.
+    pub fn discard_pending(&mut self) {
+        self.players.iter_mut().for_each(|player| player.pending = Controls::default());
+    }
+
+    /// Whether the devices reach the actions.
+    pub fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// Turns the actions, the move and the look on or off, from the next frame. Turning them off
+    /// releases what is held. A button that is down when they come on is held, and not pressed.
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        self.is_enabled = is_enabled;
+    }
+
+    /// A player's bindings.
+    ///
+    /// # Errors
+    /// [`InputError::NoSuchPlayer`].
+    pub fn keymap(&self, player: usize) -> Result<&Keymap<A>, InputError> {
+        Ok(&self.players[self.checked(player)?].keymap)
+    }
+
+    /// A player's bindings, to change. A button that is down when it is bound is not pressed.
+    ///
+    /// # Errors
+    /// [`InputError::NoSuchPlayer`].
+    pub fn keymap_mut(&mut self, player: usize) -> Result<&mut Keymap<A>, InputError> {
+        let player = self.checked(player)?;
+        Ok(&mut self.players[player].keymap)
+    }
+
+    /// Gives a pad to a player. It stays theirs if it is unplugged and comes back with its id.
+    ///
+    /// # Errors
+    /// [`InputError::NoSuchPlayer`].
+    pub fn assign_pad(&mut self, pad: PadId, player: usize) -> Result<(), InputError> {
+        let (old, new) = (self.player_of(pad), self.checked(player)?);
+        if old != new {
+            self.players[old].forget(|source| source.pad == Some(pad));
+            self.pads.retain(|&(other, _)| other != pad);
+            self.pads.push((pad, new));
+            self.is_behind = true;
+        }
+        Ok(())
+    }
+
+    /// The player whom a pad reaches.
+    pub fn player_of(&self, pad: PadId) -> usize {
+        owner(&self.pads, pad)
+    }
+
+    /// The dead zones and speeds.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    /// Changes the dead zones and speeds.
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        self.tuning = tuning;
+    }
+
+    fn checked(&self, player: usize) -> Result<usize, InputError> {
+        let players = self.players.len();
+        if player < players {
+            Ok(player)
+        } else {
+            Err(InputError::NoSuchPlayer { player, players })
+        }
+    }
+
+    /// Takes in a frame of the devices. Unless steps are `running`, what happens in it reaches none,
+    /// apart from the release of what the latest step saw held.
+    pub(crate) fn read(&mut self, raw: &RawInput, clock: &Clock, running: bool) {
+        self.step_seconds = clock.step_seconds();
+        for index in 0..self.players.len() {
+            let before = self.players[index].pending;
+            self.read_buttons(index, raw);
+            self.read_move_and_look(index, raw, clock.real_delta());
+            if !running {
+                let pending = &mut self.players[index].pending;
+                let held = self.step[index].values.held() | before.pressed;
+                *pending = Controls { released: pending.released & held, ..before };
+            }
+        }
+        self.is_behind = false;
+    }
+
+    fn read_buttons(&mut self, index: usize, raw: &RawInput) {
+        let player = &mut self.players[index];
+        let is_own = |source: Source| source.pad.is_none_or(|pad| owner(&self.pads, pad) == index);
+        player.frame = Controls { values: player.frame.values, ..Controls::default() };
+        player.resolve(self.is_enabled, false);
+        for change in raw.changes.iter().filter(|change| is_own(change.source)) {
+            // A stick that is taken over while it is pushed has been pushed for some time.
+            let may_press = !self.is_behind || change.from == 0.0 || player.knows(change.source);
+            if player.apply(change, &self.tuning) {
+                player.resolve(self.is_enabled, may_press);
+            }
+        }
+        if self.is_behind {
+            for down in raw.down.iter().filter(|down| is_own(down.source)) {
+                player.apply(down, &self.tuning);
+            }
+            player.resolve(self.is_enabled, false);
+        }
+    }
+
+    fn read_move_and_look(&mut self, index: usize, raw: &RawInput, seconds: f32) {
+        let (player, tuning) = (&mut self.players[index], &self.tuning);
+        (player.frame.pointer, player.turn_rate) = (raw.pointer(), Vec2::ZERO);
+        if !self.is_enabled {
+            return;
+        }
+        let mut movement = tuning.stick(player.stick([PadAxis::LeftX, PadAxis::LeftY]));
+        if let Some([left, right, up, down]) = self.move_actions {
+            movement += player.frame.vector(left, right, up, down);
+        }
+        if index == 0 {
+            movement += tuning.touch_move(raw);
+            (player.frame.look, player.frame.zoom) = (tuning.pointer_look(raw), raw.free_wheel.y);
+            player.pending.look += player.frame.look;
+            player.pending.zoom += player.frame.zoom;
+        }
+        player.turn_rate = tuning.turn_rate(player.stick([PadAxis::RightX, PadAxis::RightY]));
+        player.frame.look += player.turn_rate * seconds;
+        player.frame.movement = movement.clamp_length_max(1.0);
+    }
+}
+
+fn owner(pads: &[(PadId, usize)], pad: PadId) -> usize {
+    pads.iter().find(|&&(other, _)| other == pad).map_or(0, |&(_, player)| player)
+}
+
+impl<A> Deref for Input<A> {
+    type Target = Controls<A>;
+
+    fn deref(&self) -> &Controls<A> {
+        &self.players[0].frame
+    }
+}

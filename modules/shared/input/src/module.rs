@@ -1,0 +1,141 @@
+//! Installing input.
+
+use warpweft_backend_api::Devices;
+use warpweft_ecs::{OutsideMut, ResMut, SystemResult};
+use warpweft_runtime::{
+    Clock, FrameEnded, FrameStarted, Inputs, Module, SceneChanged, Scenes, Services, Setup, When,
+    Window,
+};
+
+use crate::{Action, Binding, Button, Controls, Haptics, Input, Keymap, RawInput, Tuning};
+
+const MOST_PLAYERS: usize = 64;
+
+/// Gives an engine [`RawInput`] and [`Haptics`], with no actions. [`InputModule`] installs it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct RawInputModule;
+
+impl Module for RawInputModule {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.services().provide(|services| {
+            services.insert(Haptics::default());
+            services.on(read_devices);
+            services.on(play_haptics);
+            RawInput::default()
+        });
+        Ok(())
+    }
+}
+
+fn read_devices(_: &FrameStarted, services: &mut Services) -> SystemResult {
+    let seconds = services.get::<Clock>()?.real_elapsed();
+    services.get_mut::<Haptics>()?.seconds = seconds;
+    services
+        .lend(|raw: &mut RawInput, rest| rest.get::<Window>().map(|it| raw.read(it, seconds)))??;
+    Ok(())
+}
+
+fn play_haptics(_: &FrameEnded, services: &mut Services) -> SystemResult {
+    Ok(services.lend(|haptics: &mut Haptics, rest| {
+        haptics.flush(rest.get_mut().ok().map(|devices: &mut Devices| &mut *devices.platform));
+    })?)
+}
+
+/// Gives an engine an [`Input<A>`], and a world `Inputs<Controls<A>>`, which it sets at the start of
+/// each fixed step. In a scene that rolls back, the driver sets that.
+///
+/// Scenes share the service, so the module that is installed first gives the bindings and options.
+#[derive(Clone, Debug)]
+pub struct InputModule<A> {
+    keymap: Keymap<A>,
+    players: usize,
+    tuning: Tuning,
+    move_actions: Option<[A; 4]>,
+}
+
+impl<A> Default for InputModule<A> {
+    fn default() -> Self {
+        Self {
+            keymap: Keymap::default(),
+            players: 1,
+            tuning: Tuning::default(),
+            move_actions: None,
+        }
+    }
+}
+
+impl<A: Action> InputModule<A> {
+    /// Gives an action one more binding.
+    #[must_use]
+    pub fn bind(mut self, action: A, binding: impl Into<Binding>) -> Self {
+        self.keymap.bind(action, binding);
+        self
+    }
+
+    /// [Reserves](Keymap::reserve) a button.
+    #[must_use]
+    pub fn reserve(mut self, button: impl Into<Button>) -> Self {
+        self.keymap.reserve(button);
+        self
+    }
+
+    /// Sets how many players there are, from 1 to 64. The first has every binding, and the others
+    /// start with those that are on a pad.
+    #[must_use]
+    pub fn with_players(self, players: usize) -> Self {
+        Self { players: players.clamp(1, MOST_PLAYERS), ..self }
+    }
+
+    /// Names the actions that add to [`Controls::movement`]. Bind keys to them: the left stick adds
+    /// to it by itself.
+    #[must_use]
+    pub fn with_move_actions(self, left: A, right: A, up: A, down: A) -> Self {
+        Self { move_actions: Some([left, right, up, down]), ..self }
+    }
+
+    /// Sets the dead zones and speeds.
+    #[must_use]
+    pub fn with_tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+}
+
+impl<A: Action> Module for InputModule<A> {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.require::<RawInputModule>()?;
+        let input = setup.services().provide(|services| {
+            services.on(read_actions::<A>);
+            services.on(discard_on_exit::<A>);
+            let mut keymaps = vec![self.keymap.for_pads(); self.players];
+            keymaps[0] = self.keymap.clone();
+            Input::new(keymaps, self.tuning, self.move_actions)
+        });
+        let untouched = std::iter::repeat_n(Controls::<A>::default(), input.players().len());
+        setup.world().init_resource(Inputs::default).set(untouched);
+        if !setup.rolls_back() {
+            setup.add_system(When::FixedStart, latch::<A>);
+        }
+        Ok(())
+    }
+}
+
+fn read_actions<A: Action>(_: &FrameStarted, services: &mut Services) -> SystemResult {
+    services.lend(|input: &mut Input<A>, rest| {
+        let clock = rest.get::<Clock>()?;
+        let has_no_scene = rest.get().is_ok_and(|scenes: &Scenes| scenes.names().is_empty());
+        input.read(rest.get()?, clock, !clock.is_paused() && !has_no_scene);
+        Ok(())
+    })?
+}
+
+fn discard_on_exit<A: Action>(change: &SceneChanged, services: &mut Services) -> SystemResult {
+    if let SceneChanged::Exited(_) = change {
+        services.get_mut::<Input<A>>()?.discard_pending();
+    }
+    Ok(())
+}
+
+fn latch<A: Action>(mut input: OutsideMut<Input<A>>, mut inputs: ResMut<Inputs<Controls<A>>>) {
+    inputs.set(input.take_step().iter().copied());
+}
