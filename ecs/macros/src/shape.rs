@@ -7,6 +7,14 @@ use syn::{Data, DeriveInput, Error, Fields, GenericParam, Generics, Ident, Lifet
 
 /// The path of the ECS crate.
 pub(crate) fn ecs() -> TokenStream {
+    #[cfg(feature = "facade")]
+    if proc_macro_crate::crate_name("warpweft-ecs").is_err()
+        && let Ok(proc_macro_crate::FoundCrate::Name(facade)) =
+            proc_macro_crate::crate_name("warpweft")
+    {
+        let facade = format_ident!("{facade}");
+        return quote!(::#facade::ecs);
+    }
     quote!(::warpweft_ecs)
 }
 
