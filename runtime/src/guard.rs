@@ -1,28 +1,22 @@
 //! Keeping a frame going when a game's own code panics.
 
-use std::any::Any;
 use std::collections::HashSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use warpweft_ecs::SystemResult;
+use warpweft_ecs::{Error, SystemResult};
 
 /// How many distinct panics are remembered. At the limit they are forgotten, and count as new.
 const REMEMBERED: usize = 1024;
 
-/// Runs `work`, and returns the message of a panic in it.
-pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| message(&*payload).into())
+/// Runs `work`, and turns a panic in it into an error.
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Error::from_panic(&*payload))
 }
 
-/// Runs `work`, and turns a panic in it into its error.
+/// The same, for work that has errors of its own.
 pub(crate) fn guarded(work: impl FnOnce() -> SystemResult) -> SystemResult {
-    catch(work).unwrap_or_else(|message| Err(format!("panicked: {message}").into()))
-}
-
-fn message(payload: &(dyn Any + Send)) -> &str {
-    let formatted = || payload.downcast_ref::<String>().map(String::as_str);
-    payload.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("(no message)")
+    catch(work)?
 }
 
 /// While this lives, the panic hook hears each distinct panic once. The hook runs before a panic is

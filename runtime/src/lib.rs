@@ -41,3 +41,14 @@ macro_rules! span {
     };
 }
 pub(crate) use span;
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/engine.md")]
+    mod engine {}
+    #[doc = include_str!("../../docs/scenes.md")]
+    mod scenes {}
+    #[doc = include_str!("../../docs/jobs.md")]
+    mod jobs {}
+}

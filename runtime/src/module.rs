@@ -93,6 +93,11 @@ impl<'a> Setup<'a> {
         self.rolls_back
     }
 
+    /// Whether the world is a scene's [overlay](Self::add_to_overlay).
+    pub fn is_overlay(&self) -> bool {
+        self.extras.as_ref().is_some_and(Extras::is_overlay)
+    }
+
     /// The world.
     pub fn world(&mut self) -> &mut World {
         self.world

@@ -35,6 +35,8 @@ pub enum When {
     /// Recording the picture. It runs in covered scenes too, and in none while there is nothing to
     /// draw on.
     Draw,
+    /// Closing a world's picture, once every system has added to it. It runs where `Draw` does.
+    DrawEnd,
     /// Starting and placing sounds.
     Sound,
     /// A phase from [`Setup::add_phases`](crate::Setup::add_phases).
@@ -56,6 +58,7 @@ impl When {
         Self::Transforms,
         Self::Camera,
         Self::Draw,
+        Self::DrawEnd,
         Self::Sound,
     ];
 
@@ -74,6 +77,7 @@ impl When {
             Self::Transforms => "transforms",
             Self::Camera => "camera",
             Self::Draw => "draw",
+            Self::DrawEnd => "draw end",
             Self::Sound => "sound",
             Self::Named(name) => name,
         }

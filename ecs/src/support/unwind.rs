@@ -64,18 +64,21 @@ pub(crate) fn or_abort(step: impl FnOnce()) {
 pub(crate) fn catch<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     #[cfg(feature = "std")]
     return std::panic::catch_unwind(core::panic::AssertUnwindSafe(work))
-        .unwrap_or_else(|payload| Err(panic_error(&*payload).into()));
+        .unwrap_or_else(|payload| Err(Error::from_panic(&*payload).into()));
     #[cfg(not(feature = "std"))]
     work()
 }
 
 #[cfg(feature = "std")]
-#[cold]
-fn panic_error(payload: &(dyn core::any::Any + Send)) -> Error {
-    let message = payload
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(|| payload.downcast_ref::<alloc::string::String>().map(|text| &**text))
-        .unwrap_or("(the payload is not text)");
-    Error::Panicked { message: message.into() }
+impl Error {
+    /// [`Error::Panicked`], with the message in what `catch_unwind` caught.
+    #[cold]
+    pub fn from_panic(payload: &(dyn core::any::Any + Send)) -> Self {
+        let message = payload
+            .downcast_ref::<&str>()
+            .copied()
+            .or_else(|| payload.downcast_ref::<alloc::string::String>().map(|text| &**text))
+            .unwrap_or("(the payload is not text)");
+        Self::Panicked { message: message.into() }
+    }
 }

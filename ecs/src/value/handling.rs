@@ -89,6 +89,11 @@ impl<T> Handling<T> {
         }
     }
 
+    /// What checkpoints and checksums do with it.
+    pub fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
     /// Sets what checkpoints and checksums do with it.
     pub fn with_coverage(self, coverage: Coverage) -> Self {
         Self { coverage, ..self }

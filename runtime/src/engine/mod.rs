@@ -33,16 +33,23 @@ impl Engine {
     /// is [reported](Services::report), and the rest goes on. Once the game has ended this does
     /// nothing.
     pub fn frame(&mut self, seconds: f32) {
-        let Self { stack, services, events } = self;
+        let mut events = std::mem::take(&mut self.events);
+        events.clear();
+        self.services.attempt("platform", |services| {
+            services.get_mut::<Devices>()?.platform.poll(&mut events);
+            Ok(())
+        });
+        self.frame_with(seconds, &events);
+        self.events = events;
+    }
+
+    /// As [`frame`](Self::frame), on the caller's events. The platform is not asked for its own.
+    pub fn frame_with(&mut self, seconds: f32, events: &[PlatformEvent]) {
+        let Self { stack, services, .. } = self;
         if stack.is_over(services) {
             return;
         }
         span!("frame");
-        events.clear();
-        services.attempt("platform", |services| {
-            services.get_mut::<Devices>()?.platform.poll(events);
-            Ok(())
-        });
         services.begin_frame(seconds, events);
         stack.run(services.get().is_ok_and(Window::is_visible), services);
         services.end_frame();

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::task::panicked;
 use super::{Job, JobError, Jobs, lock};
 use crate::{Error, guard};
 
@@ -57,7 +58,7 @@ impl Jobs {
     /// Any [`JobError`].
     pub fn serve(&self, name: &str, input: &[u8]) -> Result<Vec<u8>, JobError> {
         let Registered { serve, .. } = self.registered(name)?;
-        guard::catch(|| serve(input)).map_err(|message| JobError::Panicked { message })?
+        guard::catch(|| serve(input)).map_err(panicked)?
     }
 
     fn registered(&self, name: &str) -> Result<Registered, JobError> {

@@ -11,14 +11,18 @@ use crate::{guard, span};
 #[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum JobError {
     /// The job panicked.
-    #[error("the job panicked: {message}")]
-    Panicked { message: String },
+    #[error("the job {cause}")]
+    Panicked { cause: String },
     /// A pure job was not registered.
     #[error("no job is registered as `{name}`; call `Jobs::register` at start-up")]
     NotRegistered { name: String },
     /// A pure job's bytes were not its input, or its output has no byte form.
     #[error("the data of the job `{name}` could not be converted: {cause}")]
     Encoding { name: &'static str, cause: String },
+}
+
+pub(super) fn panicked(panic: warpweft_ecs::Error) -> JobError {
+    JobError::Panicked { cause: panic.to_string() }
 }
 
 type Work<T> = Box<dyn FnOnce() -> Result<T, JobError> + Send>;
@@ -90,8 +94,7 @@ impl<T: Send> AnyTask for Task<T> {
         drop(state);
 
         span!("job");
-        let outcome =
-            guard::catch(work).unwrap_or_else(|message| Err(JobError::Panicked { message }));
+        let outcome = guard::catch(work).unwrap_or_else(|panic| Err(panicked(panic)));
         let mut state = lock(&self.state);
         (state.outcome, state.is_running) = (Some(outcome), false);
         self.settled.notify_all();

@@ -29,6 +29,10 @@ pub(crate) struct Extras<'a> {
 }
 
 impl Extras<'_> {
+    pub(crate) fn is_overlay(&self) -> bool {
+        self.overlay.is_none()
+    }
+
     pub(crate) fn overlay<'a>(
         &'a mut self,
         threads: &Threads,

@@ -46,7 +46,7 @@ impl Stack {
             scene.run(When::Transforms..=When::Transforms, services);
         }
         for scene in self.scenes.iter_mut().filter(|_| can_draw) {
-            scene.run(When::Draw..=When::Draw, services);
+            scene.run(When::Draw..=When::DrawEnd, services);
         }
         if let Some(top) = self.scenes.last_mut() {
             top.run(When::Sound..=When::Sound, services);

@@ -22,6 +22,7 @@ pub struct Clock {
     frame: u64,
     delta: f32,
     real_delta: f32,
+    uncapped_delta: f32,
     elapsed: f64,
     real_elapsed: f64,
     /// In steps.
@@ -39,6 +40,7 @@ impl Default for Clock {
             frame: 0,
             delta: 0.0,
             real_delta: 0.0,
+            uncapped_delta: 0.0,
             elapsed: 0.0,
             real_elapsed: 0.0,
             debt: 0.0,
@@ -61,6 +63,12 @@ impl Clock {
     /// The seconds of real time in this frame, at most 0.25.
     pub fn real_delta(&self) -> f32 {
         self.real_delta
+    }
+
+    /// The seconds of real time in this frame, however long it was. A recording that plays these
+    /// back gets the same steps.
+    pub fn uncapped_delta(&self) -> f32 {
+        self.uncapped_delta
     }
 
     /// The sum of every [`delta`](Self::delta).
@@ -162,6 +170,7 @@ impl Clock {
         let seconds = if seconds.is_finite() && seconds > 0.0 { seconds } else { 0.0 };
         let scale = if self.is_paused { 0.0 } else { self.scale };
         self.frame += 1;
+        self.uncapped_delta = seconds;
         self.real_delta = seconds.min(LONGEST_DELTA);
         self.delta = (self.real_delta * scale).min(LONGEST_DELTA);
         self.real_elapsed += f64::from(self.real_delta);

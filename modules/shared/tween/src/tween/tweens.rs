@@ -1,0 +1,117 @@
+use warpweft_ecs::{Event, Handling, Inspect, Resource, SystemResult, World};
+
+use super::{Pass, Playback, Tween};
+use crate::module::handling;
+
+/// Names a playback of one [`Tweens`]. It is never used again, short of a rollback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Inspect)]
+pub struct TweenId(u64);
+
+/// The tweens that are playing in a world. They advance once a frame, oldest first, so of two on one
+/// field the newer shows.
+#[derive(Default, Inspect)]
+pub struct Tweens<const FIXED: bool = false> {
+    /// By id.
+    playing: Vec<Playback>,
+    next_id: u64,
+}
+
+/// The same, advancing in each fixed step. They are part of the simulation.
+pub type FixedTweens = Tweens<true>;
+
+/// An event: one of [`Tweens`] has reached its end, or in reverse its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Inspect)]
+#[non_exhaustive]
+pub struct TweenFinished<const FIXED: bool = false> {
+    /// Which one.
+    pub id: TweenId,
+}
+
+/// The same, for [`FixedTweens`].
+pub type FixedTweenFinished = TweenFinished<true>;
+
+impl<const FIXED: bool> Tweens<FIXED> {
+    /// Starts a tween or a timeline.
+    pub fn play(&mut self, tween: Tween) -> &mut Playback {
+        self.next_id += 1;
+        self.playing.push_mut(Playback::new(TweenId(self.next_id), tween))
+    }
+
+    /// Drops one where it is, with no event, and returns whether it was there.
+    pub fn stop(&mut self, id: TweenId) -> bool {
+        self.find(id).map(|index| self.playing.remove(index)).is_some()
+    }
+
+    /// One that is playing or kept.
+    pub fn get(&self, id: TweenId) -> Option<&Playback> {
+        self.find(id).map(|index| &self.playing[index])
+    }
+
+    /// The same, to pause, reverse or seek.
+    pub fn get_mut(&mut self, id: TweenId) -> Option<&mut Playback> {
+        self.find(id).map(|index| &mut self.playing[index])
+    }
+
+    /// How many are playing or kept.
+    pub fn len(&self) -> usize {
+        self.playing.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.playing.is_empty()
+    }
+
+    fn find(&self, id: TweenId) -> Option<usize> {
+        self.playing.binary_search_by_key(&id, Playback::id).ok()
+    }
+}
+
+/// Advances a world's tweens. If it `presents`, those that would change the simulation are dropped.
+pub(crate) fn play<const FIXED: bool>(
+    world: &mut World,
+    seconds: [f32; 2],
+    presents: bool,
+    pass: &mut Pass,
+) -> SystemResult {
+    let mut refusal = Ok(());
+    world.lend_resource(|world, tweens: &mut Tweens<FIXED>| {
+        tweens.playing.retain_mut(|playback| {
+            if presents && let Err(error) = playback.tween.expect_cosmetic() {
+                refusal = Err(error);
+                return false;
+            }
+            if playback.tween.has_lost_its_target(world) {
+                return false;
+            }
+            if playback.advance(seconds, world, pass) {
+                world.send(TweenFinished::<FIXED> { id: playback.id() });
+            }
+            !playback.is_over()
+        });
+    })?;
+    Ok(pass.make_calls(world).and(refusal)?)
+}
+
+impl<const FIXED: bool> Resource for Tweens<FIXED> {
+    fn handling() -> Handling<Self> {
+        handling(FIXED, "Tweens")
+    }
+}
+
+impl<const FIXED: bool> Event for TweenFinished<FIXED> {
+    fn handling() -> Handling<Self> {
+        handling(FIXED, "TweenFinished")
+    }
+}
+
+impl<const FIXED: bool> Clone for Tweens<FIXED> {
+    fn clone(&self) -> Self {
+        Self { playing: self.playing.clone(), next_id: self.next_id }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.playing.clone_from(&source.playing);
+        self.next_id = source.next_id;
+    }
+}
