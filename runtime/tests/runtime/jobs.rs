@@ -1,0 +1,143 @@
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use warpweft_runtime::{Engine, Error, JobError, Jobs, PureJob};
+
+use crate::{FRAME, game, start};
+
+const BUDGET: Duration = Duration::from_millis(4);
+
+fn both_kinds() -> [(Engine, Jobs); 2] {
+    [Jobs::default(), Jobs::on_main_thread(BUDGET)]
+        .map(|jobs| (start(game().with_jobs(jobs.clone())).0, jobs))
+}
+
+#[test]
+fn a_result_arrives_once_and_on_a_later_frame_however_soon_it_is_ready() {
+    for (mut engine, jobs) in both_kinds() {
+        let mut job = jobs.spawn(|| 7);
+        jobs.wait();
+        assert_eq!((job.take(), jobs.pending()), (None, 1));
+        engine.frame(FRAME);
+        assert_eq!([job.take(), job.take()], [Some(Ok(7)), None]);
+        assert_eq!(jobs.pending(), 0);
+    }
+}
+
+#[test]
+fn frames_go_on_while_a_job_runs_on_another_thread() {
+    let [(mut engine, jobs), _] = both_kinds();
+    let (release, released) = mpsc::channel();
+    let mut job = jobs.spawn(move || released.recv().map(|()| thread::current().id()));
+    (0..3).for_each(|_| engine.frame(FRAME));
+    assert!(job.take().is_none());
+    release.send(()).unwrap();
+    jobs.wait();
+    engine.frame(FRAME);
+    assert_ne!(job.take().unwrap().unwrap().unwrap(), thread::current().id());
+}
+
+#[test]
+fn a_job_that_panics_gives_an_error_and_spares_the_pool() {
+    for (mut engine, jobs) in both_kinds() {
+        let (mut broken, mut sound) = (jobs.spawn(|| panic!("no paint")), jobs.spawn(|| 1));
+        jobs.wait();
+        engine.frame(FRAME);
+        let error: JobError = broken.take().unwrap().map(|()| ()).unwrap_err();
+        assert_eq!(
+            (error.to_string(), sound.take()),
+            ("the job panicked: no paint".into(), Some(Ok(1)))
+        );
+    }
+}
+
+#[test]
+fn dropping_a_job_that_has_not_started_cancels_it() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for jobs in [Jobs::on_pool(one_thread), Jobs::on_main_thread(BUDGET)] {
+        let ((release, released), runs) = (mpsc::channel::<()>(), Arc::new(AtomicU32::new(0)));
+        let count = |runs: Arc<AtomicU32>| move || runs.fetch_add(1, Relaxed);
+        let _blocker = jobs.spawn(move || released.recv());
+        drop(jobs.spawn(count(runs.clone())));
+        let _last = jobs.spawn(count(runs.clone()));
+        drop(release);
+        jobs.wait();
+        assert_eq!(runs.load(Relaxed), 1);
+    }
+}
+
+#[test]
+fn waiting_covers_the_jobs_that_jobs_start() {
+    for (mut engine, jobs) in both_kinds() {
+        let inner = jobs.clone();
+        let mut outer = jobs.spawn(move || inner.spawn(|| 5));
+        jobs.wait();
+        engine.frame(FRAME);
+        assert_eq!(outer.take().unwrap().unwrap().take(), Some(Ok(5)));
+    }
+}
+
+#[test]
+fn on_the_main_thread_jobs_stop_for_the_frame_once_4_ms_are_spent() {
+    let jobs = Jobs::on_main_thread(BUDGET);
+    let (mut engine, probe) = start(game().with_jobs(jobs.clone()));
+    let _handles = [1, 2, 2, 9, 1, 1].map(|millis| {
+        let probe = probe.clone();
+        jobs.spawn(move || probe.advance(Duration::from_millis(millis)))
+    });
+    let left = [(); 3].map(|()| {
+        engine.frame(FRAME);
+        jobs.pending()
+    });
+    assert_eq!(left, [3, 2, 0]);
+}
+
+#[derive(Serialize, Deserialize)]
+struct Squares(u32);
+
+impl PureJob for Squares {
+    const NAME: &'static str = "squares";
+    type Output = Vec<u32>;
+
+    fn run(self) -> Vec<u32> {
+        assert!(self.0 < 100, "too many");
+        (0..self.0).map(|number| number * number).collect()
+    }
+}
+
+#[test]
+fn a_pure_job_gives_the_same_here_and_through_bytes() {
+    let [(mut engine, jobs), (_, worker)] = both_kinds();
+    let mut early = jobs.run(Squares(1));
+    [&jobs, &jobs, &worker].into_iter().for_each(|jobs| jobs.register::<Squares>().unwrap());
+    let mut job = jobs.run(Squares(4));
+    jobs.wait();
+    engine.frame(FRAME);
+    assert_eq!(early.take(), Some(Err(JobError::NotRegistered { name: "squares".into() })));
+    assert_eq!(job.take(), Some(Ok(vec![0, 1, 4, 9])));
+
+    assert_eq!(worker.serve("squares", &[4]), Ok(vec![4, 0, 1, 4, 9]));
+    assert!(matches!(
+        worker.serve("squares", &[]),
+        Err(JobError::Encoding { name: "squares", .. })
+    ));
+    assert!(matches!(worker.serve("squares", &[100]), Err(JobError::Panicked { .. })));
+    assert!(matches!(worker.serve("cubes", &[4]), Err(JobError::NotRegistered { .. })));
+}
+
+#[test]
+fn two_pure_jobs_cannot_share_a_name() {
+    #[derive(Serialize, Deserialize)]
+    struct Other;
+    impl PureJob for Other {
+        const NAME: &'static str = "squares";
+        type Output = ();
+        fn run(self) {}
+    }
+    let jobs = Jobs::default();
+    jobs.register::<Squares>().unwrap();
+    assert!(matches!(jobs.register::<Other>(), Err(Error::JobNameTaken { name: "squares" })));
+}
