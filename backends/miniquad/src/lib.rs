@@ -1,1 +1,72 @@
 //! A Warpweft backend on miniquad: a window, or drawing with no display.
+//!
+//! ```no_run
+//! use std::time::Duration;
+//! use warpweft_backend_api::{Backend, DrawList, Next, PassDesc, PlatformEvent, Target, WindowOptions};
+//! use warpweft_miniquad::Miniquad;
+//!
+//! let window = WindowOptions::default().with_title("Blue");
+//! Box::new(Miniquad::window()?).run(&window, Box::new(|mut devices| {
+//!     let (mut list, mut events) = (DrawList::new(devices.gpu.capabilities()), Vec::new());
+//!     Box::new(move || {
+//!         events.clear();
+//!         devices.platform.poll(&mut events);
+//!         list.begin_frame(devices.platform.size());
+//!         list.begin_pass(PassDesc::new(Target::Screen).with_clear([0.1, 0.2, 0.6, 1.0])).unwrap();
+//!         list.submit(&mut *devices.gpu).unwrap();
+//!         match events.contains(&PlatformEvent::CloseRequested) {
+//!             true => Next::Quit,
+//!             false => Next::Frame { not_before: Duration::ZERO },
+//!         }
+//!     })
+//! }))?;
+//! # Ok::<(), warpweft_backend_api::BackendError>(())
+//! ```
+//!
+//! The `gamepad` feature adds gamepads and rumble on desktops. On Linux it needs `libudev-dev`.
+
+mod clock;
+mod gl;
+#[cfg(target_os = "linux")]
+mod offscreen;
+mod window;
+
+use std::fmt;
+
+use warpweft_backend_api::{Backend, BackendError, Devices, Start, WindowOptions};
+
+/// The backend. It draws with OpenGL 3.3, OpenGL ES 3 or WebGL2, and has no sound.
+pub struct Miniquad(window::Display);
+
+impl Miniquad {
+    /// Finds a display. The window opens when a game is run on the result, which can happen once in a
+    /// process.
+    pub fn window() -> Result<Self, BackendError> {
+        window::Display::find().map(Self)
+    }
+
+    /// Devices that draw with no display, on Linux, for a host that owns the loop.
+    ///
+    /// The screen has this size and can be read back. There is no input. The storage is that of a game with
+    /// the default id. A process can have any number of these, except on a thread that runs a window.
+    pub fn offscreen(size: [u32; 2]) -> Result<Devices, BackendError> {
+        #[cfg(target_os = "linux")]
+        return offscreen::open(size);
+        #[cfg(not(target_os = "linux"))]
+        Err(BackendError::NoGpu(format!(
+            "drawing {size:?} pixels with no window needs EGL, on Linux"
+        )))
+    }
+}
+
+impl Backend for Miniquad {
+    fn run(self: Box<Self>, window: &WindowOptions, start: Start) -> Result<(), BackendError> {
+        window::run(self.0, window, start)
+    }
+}
+
+impl fmt::Debug for Miniquad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Miniquad").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,80 @@
+//! Draws with GL, through the functions that miniquad loads.
+//!
+//! miniquad's own renderer is passed over: it ties the depth test to depth writes, resolves only one
+//! target, has no offsets into buffers, and overruns slices.
+//!
+//! Everything in the modules below takes a [`Current`], the proof that GL may be called. Their `unsafe`
+//! blocks rely on that, and their comments account for the pointers.
+
+mod buffer;
+mod context;
+mod framebuffer;
+mod pipeline;
+mod program;
+mod renderer;
+mod table;
+mod texture;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub(crate) use context::Context;
+use context::Current;
+use renderer::Renderer;
+use warpweft_backend_api::{BackendError, Capabilities, Command, Gpu, GpuError, Target};
+
+/// A renderer and its context. A window keeps a clone, to show the screen.
+#[derive(Clone)]
+pub(crate) struct GlGpu(Rc<RefCell<(Box<dyn Context>, Renderer)>>);
+
+impl GlGpu {
+    pub(crate) fn new(mut context: impl Context + 'static) -> Result<Self, BackendError> {
+        let renderer = Current::enter(&mut context).and_then(Renderer::new);
+        context.leave();
+        Ok(Self(Rc::new(RefCell::new((Box::new(context), renderer.map_err(BackendError::NoGpu)?)))))
+    }
+
+    /// Copies the screen to the window. If the game has dropped its `Gpu`, it draws there by itself.
+    pub(crate) fn present(&self, window_size: [u32; 2]) {
+        let (context, renderer) = &mut *self.0.borrow_mut();
+        if Rc::strong_count(&self.0) > 1
+            && let Ok(gl) = Current::enter(&mut **context)
+        {
+            renderer.present(gl, window_size);
+        }
+    }
+
+    fn run(
+        &self,
+        is_last: bool,
+        work: impl FnOnce(Current<'_>, &mut Renderer) -> Result<(), GpuError>,
+    ) -> Result<(), GpuError> {
+        let (context, renderer) = &mut *self.0.borrow_mut();
+        let outcome = work(Current::enter(&mut **context).map_err(GpuError::Device)?, renderer);
+        if is_last {
+            context.leave();
+        }
+        outcome
+    }
+}
+
+impl Gpu for GlGpu {
+    fn capabilities(&self) -> Capabilities {
+        self.0.borrow().1.capabilities
+    }
+
+    fn execute(&mut self, command: Command<'_>) -> Result<(), GpuError> {
+        self.run(matches!(command, Command::EndFrame { .. }), |gl, renderer| {
+            renderer.execute(gl, command)
+        })
+    }
+
+    fn read_pixels(
+        &mut self,
+        source: Target,
+        size: [u32; 2],
+        pixels: &mut [u8],
+    ) -> Result<(), GpuError> {
+        self.run(true, |gl, renderer| renderer.read_pixels(gl, source, size, pixels))
+    }
+}
