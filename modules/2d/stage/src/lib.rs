@@ -1,1 +1,58 @@
-//! 2D sprites, shapes, text and the camera.
+//! 2D drawing: sprites, shapes and text in sorted layers, seen through a camera.
+//!
+//! [`StageModule`] draws every entity that has a [`Sprite`], a [`Shape`], a [`Text`] or a [`Label`],
+//! and whatever systems put on the [`Canvas`]. [`Stage`] has the result as plain data. Coordinates
+//! are pixels, with y down.
+
+#![forbid(unsafe_code)]
+
+#[macro_use]
+mod setters;
+
+mod atlas;
+mod camera;
+mod canvas;
+mod color;
+mod draw;
+mod effect;
+mod error;
+mod gpu;
+mod layer;
+mod module;
+mod picking;
+mod polygon;
+mod rect;
+mod shape;
+mod sprite;
+mod stage;
+mod target;
+mod text;
+
+pub use atlas::{Atlas, Packed};
+pub use camera::{Camera, Flash, Follow, Scaling, Shake, View};
+pub use canvas::{Canvas, Pen, Quad, Quads};
+pub use color::Color;
+pub use draw::Instance;
+pub use effect::{Blend, Effect, SpriteShader};
+pub use error::StageError;
+pub use layer::{Depth, Group, Layer, LayerName, Layers, Sorting};
+pub use module::{StageModule, add_codecs};
+pub use picking::{Pickable, Picking};
+pub use polygon::Polygon;
+pub use rect::{Rect, Region};
+pub use shape::{Figure, Shape};
+pub use sprite::{Filter, NineSlice, Sprite, Tiling};
+pub use stage::{Batch, Stage};
+pub use target::RenderTarget;
+pub use text::{Align, BitmapFont, BitmapGlyph, Font, Label, LabelStyle, Text, TextStyle};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/stage.md")]
+    mod stage {}
+    #[doc = include_str!("../../../../docs/camera.md")]
+    mod camera {}
+    #[doc = include_str!("../../../../docs/text.md")]
+    mod text {}
+}

@@ -1,0 +1,77 @@
+//! A sprite with no entity.
+
+use glam::Vec2;
+use warpweft_runtime::math;
+
+use crate::draw::{Instance, Look};
+use crate::{Color, Region};
+
+/// A rectangle for [`Pen::quads`](crate::Pen::quads).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quad {
+    /// Where its pivot is.
+    pub position: Vec2,
+    /// The width and the height. A negative one mirrors.
+    pub size: Vec2,
+    /// Where its image's x axis points. A length other than 1 scales it.
+    pub direction: Vec2,
+    /// The point that it turns about: (0, 0) is the top left, and (1, 1) the bottom right.
+    pub pivot: Vec2,
+    /// Multiplies the image.
+    pub color: Color,
+    /// The part of the image that is shown.
+    pub region: Region,
+}
+
+impl Quad {
+    /// An upright white one, centred on `position`, with the whole image.
+    #[inline]
+    pub fn new(position: Vec2, size: Vec2) -> Self {
+        let (direction, pivot) = (Vec2::X, Vec2::splat(0.5));
+        Self { position, size, direction, pivot, color: Color::WHITE, region: Region::ALL }
+    }
+
+    /// Points it along a vector of any length, such as a velocity. Zero leaves it upright.
+    #[inline]
+    #[must_use]
+    pub fn with_direction(self, direction: Vec2) -> Self {
+        Self { direction: direction.normalize_or(Vec2::X), ..self }
+    }
+
+    /// Turns it to an angle, in radians clockwise.
+    #[inline]
+    #[must_use]
+    pub fn with_rotation(self, rotation: f32) -> Self {
+        let (sin, cos) = math::sin_cos(rotation);
+        Self { direction: Vec2::new(cos, sin), ..self }
+    }
+
+    #[inline]
+    pub(super) fn instance(&self) -> Instance {
+        let [x, y] = [self.direction * self.size.x, self.direction.perp() * self.size.y];
+        let corner = self.position - x * self.pivot.x - y * self.pivot.y;
+        Instance::new(corner, [x, y], Look::unplaced(self.region), self.color)
+    }
+}
+
+setters!(Quad { with_pivot: pivot: Vec2, with_color: color: Color, with_region: region: Region, });
+
+/// Takes any number of [`Quad`]s of one image, which are drawn in the order given.
+#[derive(Debug)]
+pub struct Quads<'a>(pub(super) &'a mut Vec<Instance>);
+
+impl Quads<'_> {
+    /// Adds one.
+    #[inline]
+    pub fn push(&mut self, quad: Quad) {
+        self.0.push(quad.instance());
+    }
+}
+
+impl Extend<Quad> for Quads<'_> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Quad>>(&mut self, quads: I) {
+        quads.into_iter().for_each(|quad| self.push(quad));
+    }
+}

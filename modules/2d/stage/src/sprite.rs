@@ -1,0 +1,132 @@
+//! Sprites, and the ways to fill one with its image.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warpweft_assets::{Handle, Image};
+use warpweft_ecs::Component;
+use warpweft_transform::Transform2d;
+
+use crate::{Color, Region};
+
+/// An image, or a rectangle of one colour. It is not drawn until its image has loaded.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic, requires(Transform2d))]
+#[non_exhaustive]
+pub struct Sprite {
+    /// Without one, the sprite is all of its colour.
+    pub image: Option<Handle<Image>>,
+    /// The part of the image that is shown.
+    pub region: Region,
+    /// Without one, it is the size of that part.
+    pub size: Option<Vec2>,
+    /// The point that lies on the entity's origin: (0, 0) is the top left, and (1, 1) the bottom
+    /// right. The default is the centre.
+    pub pivot: Vec2,
+    /// Multiplies the image.
+    pub color: Color,
+    /// Mirrors left and right, about the pivot.
+    pub flip_x: bool,
+    /// Mirrors top and bottom, about the pivot.
+    pub flip_y: bool,
+    /// Without one, it is `Nearest` under a camera that snaps, and `Linear` under any other.
+    pub filter: Option<Filter>,
+}
+
+impl Sprite {
+    /// The whole of an image, at its own size.
+    pub fn new(image: Handle<Image>) -> Self {
+        Self { image: Some(image), ..Self::default() }
+    }
+
+    /// A rectangle of one colour.
+    pub fn colored(color: Color, width: f32, height: f32) -> Self {
+        Self { color, size: Some(Vec2::new(width, height)), ..Self::default() }
+    }
+
+    /// Sets [`region`](field@Self::region).
+    #[must_use]
+    pub fn with_region(self, region: impl Into<Region>) -> Self {
+        Self { region: region.into(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn mirror(&self) -> Vec2 {
+        Vec2::from([self.flip_x, self.flip_y].map(|flip| if flip { -1.0 } else { 1.0 }))
+    }
+}
+
+/// A white square of one pixel.
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            image: None,
+            region: Region::ALL,
+            size: None,
+            pivot: Vec2::splat(0.5),
+            color: Color::WHITE,
+            flip_x: false,
+            flip_y: false,
+            filter: None,
+        }
+    }
+}
+
+setters!(Sprite {
+    with_size: size: some Vec2,
+    with_pivot: pivot: Vec2,
+    with_color: color: Color,
+    with_flip_x: flip_x: bool,
+    with_flip_y: flip_y: bool,
+    with_filter: filter: some Filter,
+});
+
+/// How an image is read between its pixels. Neither way reads outside a sprite's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Smoothly.
+    Linear,
+    /// As hard squares, for pixel art.
+    Nearest,
+}
+
+/// Has a [`Sprite`] keep its corners as they are, and stretch its edges and its middle. One that is
+/// smaller than its corners shrinks them.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic)]
+#[non_exhaustive]
+pub struct NineSlice {
+    /// The left, top, right and bottom borders, in the image's pixels.
+    pub borders: [u16; 4],
+    /// The size at which one of a corner's pixels is drawn.
+    pub scale: f32,
+}
+
+impl NineSlice {
+    /// With the left, top, right and bottom borders.
+    pub fn new(borders: [u16; 4]) -> Self {
+        Self { borders, scale: 1.0 }
+    }
+}
+
+setters!(NineSlice { with_scale: scale: f32, });
+
+/// Has a [`Sprite`] repeat its image instead of stretching it. With [`NineSlice`], the edges and the
+/// middle repeat.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic)]
+#[non_exhaustive]
+pub struct Tiling {
+    /// Moves the pattern within the sprite. A nine-slice ignores it.
+    pub offset: Vec2,
+    /// The size at which one of the image's pixels is drawn. A nine-slice uses its own.
+    pub scale: Vec2,
+}
+
+impl Default for Tiling {
+    fn default() -> Self {
+        Self { offset: Vec2::ZERO, scale: Vec2::ONE }
+    }
+}
+
+setters!(Tiling { with_offset: offset: Vec2, with_scale: scale: Vec2, });
