@@ -134,10 +134,11 @@ impl AimGesture {
     /// What letting go now would cast, for drawing a guide.
     pub fn aim(&self) -> Option<Aim> {
         let offset = self.drag.filter(|drag| drag.is_aiming && !self.is_in_cancel_zone())?.offset();
-        let direction = offset.try_normalize().filter(|_| offset.length() > self.slop)?;
+        let length = offset.length();
+        let direction = Some(offset / length).filter(|it| it.is_finite() && length > self.slop)?;
         match self.point {
             Some((reach, range)) => {
-                let point = direction * (offset.length() / reach.max(0.0)).min(1.0) * range;
+                let point = direction * (length / reach.max(0.0)).min(1.0) * range;
                 point.is_finite().then_some(Aim::Point(point))
             }
             None => Some(Aim::Direction(direction)),

@@ -17,6 +17,7 @@ mod keymap;
 mod module;
 mod player;
 mod raw;
+mod recording;
 mod target;
 mod tuning;
 
@@ -30,6 +31,16 @@ pub use input::Input;
 pub use keymap::{Binding, Keymap, SavedKeymap};
 pub use module::{InputModule, RawInputModule};
 pub use raw::{Area, Block, Device, Press, RawInput, Touch};
+pub use recording::{Playback, PlaybackModule, RecorderModule, Recording};
 pub use target::{TargetLock, add_codecs};
 pub use tuning::Tuning;
 pub use warpweft_backend_api::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/input.md")]
+    mod input {}
+    #[doc = include_str!("../../../../docs/input-recording.md")]
+    mod recording {}
+}
