@@ -112,7 +112,7 @@ fn cause(error: StorageError) -> LoadError {
 /// Follows a path folder by folder, as a system that ignores letter case would.
 fn search(storage: &dyn Storage, wanted: &str) -> Option<String> {
     let found = wanted.split('/').try_fold(String::new(), |folder, part| {
-        let names = storage.asset_stamp(&folder).and(None::<Vec<String>>)?; // Until `Storage` can list a folder.
+        let names = storage.list_assets(&folder).ok()?;
         let name = path::closest(part, &names)?;
         Some(if folder.is_empty() { name.into() } else { format!("{folder}/{name}") })
     })?;

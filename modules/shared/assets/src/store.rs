@@ -59,8 +59,9 @@ pub(crate) struct Slot {
     pub(crate) is_loading: bool,
     /// Code made it, so it could not be loaded again.
     pub(crate) is_kept: bool,
-    /// A handle whose lease is in another store has looked it up since the last sweep.
-    borrowed: AtomicBool,
+    /// It has been asked for since the last sweep, perhaps by a handle that lived for a moment, or
+    /// whose lease is in another store.
+    was_wanted: AtomicBool,
     unused_seconds: f32,
     /// The files that the latest load read, or could not.
     #[cfg(feature = "reload")]
@@ -73,10 +74,17 @@ impl Slot {
         self.value.as_deref()
     }
 
-    fn is_used(&mut self) -> bool {
+    /// Counts the seconds for which it has been unused, and returns whether they are enough.
+    fn has_expired(&mut self, seconds: f32, linger: f32) -> bool {
         // The slot holds its name once, and the token twice: itself and through the name.
         let has_handles = Arc::strong_count(&self.name) > 1 || Arc::strong_count(&self.token) > 2;
-        std::mem::take(self.borrowed.get_mut()) || has_handles || self.is_kept || self.is_loading
+        let was_wanted = std::mem::take(self.was_wanted.get_mut());
+        if has_handles || self.is_kept || self.is_loading {
+            self.unused_seconds = 0.0;
+            return false;
+        }
+        self.unused_seconds = seconds + if was_wanted { 0.0 } else { self.unused_seconds };
+        !was_wanted && self.unused_seconds >= linger
     }
 }
 
@@ -119,9 +127,8 @@ impl Store {
     /// Has a handle keep a slot alive.
     pub(crate) fn lease(&self, index: usize, name: &Name) {
         let slot = &self[index];
-        if name.lease.set(Lease { index, token: slot.token.clone() }).is_err() {
-            slot.borrowed.store(true, Relaxed);
-        }
+        name.lease.get_or_init(|| Lease { index, token: slot.token.clone() });
+        slot.was_wanted.store(true, Relaxed);
     }
 
     pub(crate) fn take_missed(&mut self) -> Vec<(Kind, Arc<Name>)> {
@@ -138,6 +145,7 @@ impl Store {
     /// The slot for a tidy path, made empty if there is none.
     pub(crate) fn open(&mut self, kind: Kind, path: &str) -> usize {
         if let Some(index) = self.index_of(kind, path) {
+            *self[index].was_wanted.get_mut() = true;
             return index;
         }
         let index = self.vacant.pop().unwrap_or_else(|| {
@@ -154,7 +162,7 @@ impl Store {
             error: None,
             is_loading: false,
             is_kept: false,
-            borrowed: AtomicBool::new(false),
+            was_wanted: AtomicBool::new(false),
             unused_seconds: 0.0,
             #[cfg(feature = "reload")]
             visits: Vec::new(),
@@ -189,12 +197,7 @@ impl Store {
     /// Frees the slots that nothing has used for `linger` seconds.
     pub(crate) fn sweep(&mut self, seconds: f32, linger: f32) {
         for (index, place) in self.slots.iter_mut().enumerate() {
-            let freed = place.take_if(|slot| {
-                let is_used = slot.is_used();
-                slot.unused_seconds = if is_used { 0.0 } else { slot.unused_seconds + seconds };
-                !is_used && slot.unused_seconds >= linger
-            });
-            if let Some(slot) = freed {
+            if let Some(slot) = place.take_if(|slot| slot.has_expired(seconds, linger)) {
                 self.by_path.entry(slot.kind.id).or_default().remove(&slot.name.path);
                 self.vacant.push(index);
                 self.changes += u64::from(slot.value.is_some());

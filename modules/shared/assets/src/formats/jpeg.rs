@@ -7,6 +7,8 @@ use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
 use crate::{Image, LoadError};
 
+const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+
 fn damaged(error: DecodeErrors) -> LoadError {
     let cause = error.to_string();
     LoadError::Invalid(format!("the JPEG is damaged ({}); export it again", cause.trim()))
@@ -30,5 +32,10 @@ pub(super) fn measure(file: &[u8]) -> Result<[u32; 2], LoadError> {
 
 pub(super) fn decode(file: &[u8]) -> Result<Image, LoadError> {
     let (mut decoder, [width, height]) = open(file)?;
+    // The decoder would fill in what is missing, and its strict mode refuses files that others open.
+    let start = decoder.inner_reader().position().map_or(0, |position| position as usize);
+    if !file.windows(2).skip(start).any(|marker| marker == END_OF_IMAGE) {
+        return Err(LoadError::invalid("the JPEG is cut short; export it again"));
+    }
     Image::from_bytes(width, height, decoder.decode().map_err(damaged)?)
 }

@@ -33,6 +33,12 @@ pub fn decode_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoadError> {
         let offset = earlier.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let place = format!(" at line {} column {}", error.line(), error.column());
         let message = error.to_string();
-        LoadError::at(&text, offset, message.strip_suffix(&place).unwrap_or(&message))
+        let message = message.strip_suffix(&place).unwrap_or(&message);
+        let hint = match text.as_bytes().get(offset).filter(|_| error.is_syntax()) {
+            Some(b'/' | b'#') => "; JSON has no comments",
+            Some(b'N' | b'I') => "; JSON has no NaN or Infinity, and its text goes in quotes",
+            _ => "",
+        };
+        LoadError::at(&text, offset, format_args!("{message}{hint}"))
     })
 }
