@@ -13,6 +13,8 @@
 
 mod audio;
 mod backend;
+#[cfg(feature = "conformance")]
+pub mod conformance;
 mod gpu;
 mod platform;
 mod slots;

@@ -28,3 +28,7 @@ mod probe;
 pub use audio::PlayedSound;
 pub use backend::Headless;
 pub use probe::Probe;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/gpu.md")]
+mod manual {}

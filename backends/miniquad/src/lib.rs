@@ -31,6 +31,10 @@ mod gl;
 mod offscreen;
 mod window;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/backends.md")]
+mod manual {}
+
 use std::fmt;
 
 use warpweft_backend_api::{Backend, BackendError, Devices, Start, WindowOptions};

@@ -95,7 +95,7 @@ impl Egl {
     }
 }
 
-struct EglContext {
+pub(crate) struct EglContext {
     egl: &'static Egl,
     /// Shared by the whole process, so it is never terminated.
     display: Handle,
@@ -103,7 +103,7 @@ struct EglContext {
 }
 
 impl EglContext {
-    fn new() -> Result<Self, String> {
+    pub(crate) fn new() -> Result<Self, String> {
         let egl = Egl::get()?;
         let version = [MAJOR_VERSION, 3, MINOR_VERSION, 3, NONE];
         // SAFETY: EGL checks its handles, allows each of these nulls, and reads `version` up to `NONE`.

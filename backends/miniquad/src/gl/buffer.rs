@@ -21,6 +21,7 @@ impl Buffer {
             usage: if desc.dynamic { GL_DYNAMIC_DRAW } else { GL_STATIC_DRAW },
             indices: if let BufferKind::Indices(format) = desc.kind { Some(format) } else { None },
         };
+        gl.forget_error();
         // SAFETY: GL writes one name.
         unsafe { glGenBuffers(1, &mut buffer.name) };
         buffer.write(gl, 0, &vec![0; desc.size]);

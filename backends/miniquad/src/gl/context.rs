@@ -55,6 +55,12 @@ impl<'a> Current<'a> {
         unsafe { if on { glEnable(capability) } else { glDisable(capability) } }
     }
 
+    /// Drops an error that nobody asked about, so that it is not blamed on what comes next.
+    pub(super) fn forget_error(self) {
+        // SAFETY: no pointers.
+        unsafe { glGetError() };
+    }
+
     /// Reports the oldest error that GL has noted.
     pub(super) fn check(self, what: &str) -> Result<(), GpuError> {
         // SAFETY: no pointers.

@@ -78,3 +78,19 @@ impl Gpu for GlGpu {
         self.run(true, |gl, renderer| renderer.read_pixels(gl, source, size, pixels))
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use warpweft_backend_api::{Dialect, conformance};
+
+    use super::GlGpu;
+    use crate::offscreen::EglContext;
+
+    #[test]
+    #[ignore = "needs EGL and Mesa, which also compiles GLSL ES"]
+    fn shaders_in_the_webgl_dialect_pass_the_suite() {
+        let mut gpu = GlGpu::new(EglContext::new().unwrap()).unwrap();
+        gpu.0.borrow_mut().1.dialect = Dialect::WebGl2;
+        conformance::check_gpu(&mut gpu).assert_passed();
+    }
+}

@@ -21,7 +21,7 @@ use super::texture::{Image, Texture, byte_count};
 
 pub(super) struct Renderer {
     pub(super) capabilities: Capabilities,
-    dialect: Dialect,
+    pub(super) dialect: Dialect,
     window_framebuffer: GLuint,
     buffers: Table<Buffer>,
     /// By [`slot`].
@@ -122,11 +122,10 @@ impl Renderer {
             // What a draw can lack has been reported already, when it could not be made.
             Command::Draw { draw, .. } => _ = self.draw(gl, &draw),
             Command::EndPass { .. } => self.end_pass(gl)?,
-            // Asking for errors stalls drivers that work on a thread of their own.
-            Command::EndFrame { .. } if cfg!(debug_assertions) => gl.check("this frame")?,
             _ => {}
         }
-        Ok(())
+        // Asking for errors stalls drivers that work on a thread of their own.
+        if cfg!(debug_assertions) { gl.check("a command") } else { Ok(()) }
     }
 
     pub(super) fn read_pixels(
@@ -146,6 +145,7 @@ impl Renderer {
             ))
         })?;
         self.framebuffers.bind(gl, Attachments::color(texture.image))?;
+        gl.forget_error();
         // SAFETY: RGBA rows need no padding, so GL writes the length that was just checked.
         unsafe {
             glReadPixels(

@@ -25,6 +25,7 @@ pub(super) struct Texture {
 impl Texture {
     /// A target's contents are undefined until it is cleared. Any other texture holds zeros.
     pub(super) fn new(gl: Current<'_>, desc: &TextureDesc) -> Result<Self, GpuError> {
+        gl.forget_error();
         let image = if desc.samples > 1 { renderbuffer(gl, desc) } else { texture(gl, desc) };
         let texture = Self { image, size: desc.size, format: desc.format };
         match gl.check(&desc.label) {

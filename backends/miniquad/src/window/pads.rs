@@ -12,8 +12,8 @@ use super::inbox::Inbox;
 const LONGEST_RUMBLE_MS: u128 = 3_600_000;
 
 pub(super) struct Pads {
-    /// An effect stops when it is dropped.
-    rumbling: HashMap<PadId, Effect>,
+    /// The pads that have been announced, each with its rumble, which stops when it is dropped.
+    connected: HashMap<PadId, Option<Effect>>,
     gilrs: Gilrs,
 }
 
@@ -24,7 +24,10 @@ impl Pads {
         let gilrs =
             GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok()?;
         gilrs.gamepads().for_each(|(id, _)| inbox.push(PlatformEvent::PadConnected(pad_id(id))));
-        Some(Self { rumbling: HashMap::new(), gilrs })
+        Some(Self {
+            connected: gilrs.gamepads().map(|(id, _)| (pad_id(id), None)).collect(),
+            gilrs,
+        })
     }
 
     pub(super) fn poll(&mut self, inbox: &mut Inbox) {
@@ -34,10 +37,14 @@ impl Pads {
             self.gilrs.update(&event);
             let pad = pad_id(event.id);
             let translated = match event.event {
-                EventType::Connected => Some(PlatformEvent::PadConnected(pad)),
+                // Some systems announce the pads that were there from the start.
+                EventType::Connected => self
+                    .connected
+                    .insert(pad, None)
+                    .is_none()
+                    .then_some(PlatformEvent::PadConnected(pad)),
                 EventType::Disconnected => {
-                    self.rumbling.remove(&pad);
-                    Some(PlatformEvent::PadDisconnected(pad))
+                    self.connected.remove(&pad).map(|_| PlatformEvent::PadDisconnected(pad))
                 }
                 EventType::ButtonPressed(which, _) => button(pad, which, true),
                 EventType::ButtonReleased(which, _) => button(pad, which, false),
@@ -55,7 +62,8 @@ impl Pads {
     pub(super) fn rumble(&mut self, pad: PadId, rumble: Rumble) -> Option<()> {
         let (id, _) = self.gilrs.gamepads().find(|&(id, _)| pad_id(id) == pad)?;
         let milliseconds = rumble.duration().as_millis().min(LONGEST_RUMBLE_MS) as u32;
-        self.rumbling.remove(&pad);
+        let playing = self.connected.get_mut(&pad)?;
+        *playing = None;
         if milliseconds == 0 {
             return Some(());
         }
@@ -71,7 +79,7 @@ impl Pads {
             .finish(&mut self.gilrs)
             .ok()?;
         effect.play().ok()?;
-        self.rumbling.insert(pad, effect);
+        *playing = Some(effect);
         Some(())
     }
 }

@@ -1,0 +1,5 @@
+//! Tests of the headless backend.
+
+mod audio;
+mod gpu;
+mod platform;
