@@ -172,8 +172,8 @@ impl AimGesture {
                 None => return self.cancel(),
             },
             None if raw.is_interrupted => return self.cancel(),
-            None if raw.held(MouseButton::Left) => (raw.pointer(), TouchPhase::Moved),
-            None => (raw.pointer(), TouchPhase::Ended),
+            None if raw.held(MouseButton::Left) => (raw.pointer()?, TouchPhase::Moved),
+            None => (raw.pointer()?, TouchPhase::Ended),
         };
         match phase {
             TouchPhase::Started | TouchPhase::Moved => {

@@ -28,8 +28,8 @@ pub struct Controls<A> {
     pub(crate) look: Vec2,
     #[serde(deserialize_with = "finite_number")]
     pub(crate) zoom: f32,
-    #[serde(deserialize_with = "finite_vector")]
-    pub(crate) pointer: Vec2,
+    #[serde(deserialize_with = "finite_position")]
+    pub(crate) pointer: Option<Vec2>,
 }
 
 impl<A: Action> Controls<A> {
@@ -81,8 +81,9 @@ impl<A: Action> Controls<A> {
         self.zoom
     }
 
-    /// Where the mouse or the first finger is, in physical pixels from the window's top left.
-    pub fn pointer(&self) -> Vec2 {
+    /// Where the mouse or the first finger is, in physical pixels from the window's top left. It is
+    /// `None` until one of them has given a position.
+    pub fn pointer(&self) -> Option<Vec2> {
         self.pointer
     }
 }
@@ -130,7 +131,7 @@ impl<A: Action> Controls<A> {
     /// Sets the pointer.
     #[must_use]
     pub fn with_pointer(self, pointer: Vec2) -> Self {
-        Self { pointer: pointer.map(finite), ..self }
+        Self { pointer: pointer.is_finite().then_some(pointer), ..self }
     }
 }
 
@@ -178,6 +179,10 @@ fn finite_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::E
 
 fn finite_vector<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
     Vec2::deserialize(deserializer).map(|vector| vector.map(finite))
+}
+
+fn finite_position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec2>, D::Error> {
+    Ok(Option::<Vec2>::deserialize(deserializer)?.filter(|position| position.is_finite()))
 }
 
 fn capped_vector<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {

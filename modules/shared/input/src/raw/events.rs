@@ -35,18 +35,18 @@ impl RawInput {
                 self.set(key.into(), pressed, self.filter.block.keys);
             }
             PlatformEvent::Text(character) => self.text.push(character),
-            PlatformEvent::MouseMoved { position } => self.pointer = checked(position)?,
+            PlatformEvent::MouseMoved { position } => self.pointer = Some(checked(position)?),
             PlatformEvent::MouseMotion { delta } => {
                 self.motion += checked(delta)?;
                 self.free_motions.extend((!self.filter.block.pointer).then_some(Vec2::from(delta)));
             }
             PlatformEvent::MouseButton { button, pressed, position } => {
-                self.pointer = checked(position).unwrap_or(self.pointer);
-                let press = Press { position: self.pointer, button: Some(button) };
+                self.pointer = checked(position).or(self.pointer);
+                let press = Press { position: self.pointer?, button: Some(button) };
                 let is_swallowed = pressed && self.filter.swallows(&press);
                 self.set(button.into(), pressed, is_swallowed);
                 if button == MouseButton::Left {
-                    self.click = self.click.or(pressed.then_some(self.pointer));
+                    self.click = self.click.or(pressed.then_some(press.position));
                     self.set(Button::Pointer, pressed, is_swallowed);
                 }
             }

@@ -54,12 +54,14 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub(super) fn covers(&self, position: Vec2) -> bool {
-        self.block.pointer || self.covered.iter().any(|area| area.contains(position))
+    pub(super) fn covers(&self, position: Option<Vec2>) -> bool {
+        let is_over = |position| self.covered.iter().any(|area| area.contains(position));
+        self.block.pointer || position.is_some_and(is_over)
     }
 
     pub(super) fn swallows(&self, press: &Press) -> bool {
-        self.covers(press.position) || self.ignores.as_ref().is_some_and(|ignores| ignores(press))
+        self.covers(Some(press.position))
+            || self.ignores.as_ref().is_some_and(|ignores| ignores(press))
     }
 }
 

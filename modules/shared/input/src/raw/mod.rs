@@ -66,7 +66,7 @@ pub struct RawInput {
     pub(crate) click: Option<Vec2>,
     /// The window has lost the focus or been hidden in this frame.
     pub(crate) is_interrupted: bool,
-    pointer: Vec2,
+    pointer: Option<Vec2>,
     motion: Vec2,
     wheel: Vec2,
     text: String,
@@ -110,8 +110,9 @@ impl RawInput {
         presses.map(|Change { source, .. }| (source.button, source.pad))
     }
 
-    /// Where the mouse or the first finger is, in physical pixels from the window's top left.
-    pub fn pointer(&self) -> Vec2 {
+    /// Where the mouse or the first finger is, in physical pixels from the window's top left. It is
+    /// `None` until one of them has given a position.
+    pub fn pointer(&self) -> Option<Vec2> {
         self.pointer
     }
 

@@ -98,7 +98,7 @@ impl RawInput {
         (touch.position, touch.phase) = (position, phase);
         let Some(button) = touch.button else { return };
         if button == Button::Pointer {
-            self.pointer = position;
+            self.pointer = Some(position);
         }
         if !self.is_touching(button) {
             self.set(button, false, false);
@@ -125,7 +125,7 @@ impl RawInput {
         });
         self.last_device = Device::Touch;
         if button == Some(Button::Pointer) {
-            self.pointer = position;
+            self.pointer = Some(position);
         }
         if let Some(button) = button {
             self.set(button, true, is_swallowed);

@@ -23,7 +23,10 @@ fn a_dialog_blocks_every_device_and_lets_a_stick_come_back() {
     assert_eq!(game.raw().block(), Block::ALL);
     let buttons = [down(Key::A), south(PAD, true), click(true, [0.0; 2])];
     let analog = [motion([9.0; 2]), wheel(1.0), tilt(PadAxis::LeftX, -1.0)];
-    assert_eq!(game.frame(&[buttons, analog].concat()), Controls::default());
+    assert_eq!(
+        game.frame(&[buttons, analog].concat()),
+        Controls::default().with_pointer(Vec2::ZERO)
+    );
 }
 
 #[test]

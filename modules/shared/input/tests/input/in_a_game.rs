@@ -35,7 +35,7 @@ fn play(
             (hero.jumps, hero.position.y) = (hero.jumps + 1, hero.position.y * 0.5);
         }
         if controls.released(Do::Fire) {
-            hero.shots += controls.pointer() - hero.position;
+            hero.shots += controls.pointer().unwrap_or_default() - hero.position;
         }
         lock.update(hero.position, Vec2::X, foes.iter().map(|(entity, foe)| (entity, foe.0)));
     });

@@ -59,7 +59,7 @@ fn the_locked_mouse_the_right_stick_and_a_drag_sum_into_one_look() {
 #[test]
 fn a_jump_of_the_mouse_over_half_a_turn_is_discarded() {
     let moves = [motion([1571.0, 0.0]), motion([0.0, -1571.0]), motion([1570.0, 10.0])];
-    assert_near(Game::new().frame(&moves).look(), [3.14, 0.02]);
+    assert_near(Game::new().frame(&moves).look(), [1570.0 * 0.002, 0.02]);
 }
 
 #[test]

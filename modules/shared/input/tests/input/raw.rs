@@ -9,9 +9,16 @@ fn the_wheel_motion_and_text_last_for_a_frame_and_the_pointer_stays() {
     let raw = game.raw();
     assert_eq!((raw.wheel().y, raw.motion().y, raw.text()), (3.0, 2.0, "é字"));
 
-    assert_near(game.frame(&[]).pointer(), [12.0, 34.0]);
+    assert_near(game.frame(&[]).pointer().unwrap(), [12.0, 34.0]);
     let raw = game.raw();
     assert_eq!((raw.wheel(), raw.motion(), raw.text()), (Vec2::ZERO, Vec2::ZERO, ""));
+}
+
+#[test]
+fn there_is_no_pointer_until_a_device_gives_a_position() {
+    let mut game = Game::new();
+    assert_eq!(game.steps(STEP, &[wheel(1.0), motion([1.0; 2])])[0].pointer(), None);
+    assert_eq!(game.steps(STEP, &[click(true, [0.0; 2])])[0].pointer(), Some(Vec2::ZERO));
 }
 
 #[test]
@@ -31,9 +38,9 @@ fn the_first_finger_is_the_pointer_and_a_lifted_one_shows_for_a_frame() {
         finger(4, TouchPhase::Started, [1.0; 2]),
         finger(5, TouchPhase::Started, [2.0; 2]),
     ]);
-    assert_near(game.raw().pointer(), [1.0; 2]);
+    assert_near(game.raw().pointer().unwrap(), [1.0; 2]);
     let controls = game.frame(&[finger(4, TouchPhase::Ended, [4.0; 2])]);
-    assert_eq!((state(controls, Do::Fire), controls.pointer().x), ("r".into(), 4.0));
+    assert_eq!((state(controls, Do::Fire), controls.pointer().unwrap().x), ("r".into(), 4.0));
     let lifted = game.raw().touches()[0];
     assert_eq!((lifted.is_down(), lifted.is_new, lifted.delta.x), (false, false, 3.0));
     game.frame(&[]);
