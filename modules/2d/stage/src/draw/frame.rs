@@ -24,6 +24,8 @@ pub(crate) struct Frame {
     open: Range<usize>,
     /// That world's additive layers by depth, each with its queue.
     additive: Vec<(f32, usize)>,
+    /// The sheets that it draws into.
+    pub(super) targets: Vec<u16>,
     pub(crate) calls: Vec<Call>,
 }
 
@@ -35,6 +37,7 @@ impl Frame {
 
     pub(super) fn begin_world(&mut self) {
         self.open.start = self.open.end;
+        self.targets.clear();
     }
 
     /// Opens a queue for what is `seen` of a layer.
@@ -99,7 +102,8 @@ impl Frame {
         }
         self.additive.sort_unstable_by_key(|&(depth, index)| (Key::new(depth, 0.0, 0), index));
         for queue in &mut self.queues[self.open.clone()] {
-            queue.finish(if queue.layer == Layer::World { &self.additive } else { &[] });
+            let cuts = if queue.layer == Layer::World { &self.additive[..] } else { &[] };
+            queue.finish(cuts, &self.targets);
         }
         self.open.clone()
     }

@@ -161,7 +161,8 @@ impl Queue {
     }
 
     /// Sorts, and joins runs into spans. None reaches across one of the ascending depths in `cuts`.
-    pub(crate) fn finish(&mut self, cuts: &[(f32, usize)]) {
+    /// What reads one of the `targets` is joined with nothing else, so that it can be left out.
+    pub(crate) fn finish(&mut self, cuts: &[(f32, usize)], targets: &[u16]) {
         let total = self.instances.len() as u32;
         self.runs.pop_if(|run| run.start == total);
         if matches!(self.layer, Layer::Additive(_)) {
@@ -189,7 +190,7 @@ impl Queue {
             let tier = cuts.partition_point(|&(depth, _)| ordered(depth) < run.key.depth);
             let (style, sheet) = (&self.styles[run.style as usize], run.sheet);
             match self.spans.last_mut() {
-                Some(last) if last.takes(style, sheet, tier) => {
+                Some(last) if last.takes(style, sheet, tier, targets) => {
                     (last.instances.end, last.sheet) = (end, last.sheet.or(sheet));
                 }
                 _ => self.spans.push(Span { instances, style: *style, sheet, tier }),
@@ -213,8 +214,11 @@ impl Queue {
 
 impl Span {
     #[inline]
-    fn takes(&self, style: &Style, sheet: Option<u16>, tier: usize) -> bool {
-        let shares_sheet = self.sheet.zip(sheet).is_none_or(|(own, other)| own == other);
+    fn takes(&self, style: &Style, sheet: Option<u16>, tier: usize, targets: &[u16]) -> bool {
+        let shares_sheet = match (self.sheet, sheet) {
+            (Some(one), None) | (None, Some(one)) => !targets.contains(&one),
+            (own, other) => own == other,
+        };
         shares_sheet && self.tier == tier && self.style == *style
     }
 }

@@ -54,7 +54,8 @@ pub(crate) fn draw_world(
         ready.extend(spot.map(|spot| (entity, spot, target.view(spot.region.size()))));
     }
     ready.sort_unstable_by_key(|(entity, ..)| entity.index());
-    for &(entity, _, view) in ready.iter() {
+    for &(entity, spot, view) in ready.iter() {
+        frame.targets.push(spot.sheet);
         frame.watch(targets.get(entity)?.1.layer, view);
     }
 

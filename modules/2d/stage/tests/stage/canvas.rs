@@ -1,0 +1,66 @@
+use crate::*;
+
+#[test]
+fn a_hundred_thousand_quads_and_a_changing_label_take_two_draws_and_no_heap() {
+    let mut game = Game::with(module(), |setup| {
+        let dart = Handle::new("dart");
+        setup.add_system(
+            When::Draw,
+            move |mut canvas: OutsideMut<Canvas>, mut frame: Local<u32>| {
+                *frame += 1;
+                let count = if *frame == 1 { 100_000 } else { 1000 - *frame };
+                let quad =
+                    Quad::new(vec2(50.0, 50.0), vec2(8.0, 2.0)).with_direction(vec2(0.0, 9.0));
+                canvas
+                    .pen(Layer::additive("glow"))
+                    .quads(Some(&dart))
+                    .extend((0..count).map(|_| quad));
+                let (mut pen, letter) =
+                    (canvas.pen(Layer::Screen), char::from(b'!' + *frame as u8));
+                pen.rect(Rect::new(0.0, 0.0, 90.0, 20.0), BLUE);
+                pen.label(
+                    Vec2::ZERO,
+                    &LabelStyle::default(),
+                    format_args!("{letter} {:03}", *frame),
+                );
+            },
+        );
+    });
+    game.image("dart", 8, 8);
+    assert_eq!(game.draw()[0].bounds(), Rect::new(49.0, 46.0, 2.0, 8.0));
+    assert_eq!((game.batches()[0].instances.len(), game.probe.stats().draws), (100_000, 2));
+    game.assert_warm_frames_allocate_nothing(|_, _| {});
+}
+
+#[test]
+fn what_a_system_of_any_phase_draws_lasts_for_that_frame_over_the_world() {
+    for when in [When::Input, When::Fixed, When::Update, When::Camera, When::Draw] {
+        let mut game = Game::with(module(), move |setup| {
+            setup.add_system(when, |mut canvas: OutsideMut<Canvas>, mut done: Local<bool>| {
+                if !std::mem::replace(&mut *done, true) {
+                    let mut pen = canvas.debug();
+                    pen.line(Vec2::ZERO, Vec2::ONE, 1.0, mark(2).color);
+                    pen.frame(Rect::new(1.0, 1.0, 9.0, 9.0), 1.0, mark(3).color);
+                    pen.ring(Vec2::ONE, 5.0, 1.0, mark(4).color);
+                }
+            });
+        });
+        game.put(5.0, 5.0, (mark(1), Depth(1e30)));
+        assert_eq!(game.order(), [1, 2, 3, 4], "{when:?}");
+        assert_eq!(game.order(), [1]);
+    }
+}
+
+#[test]
+fn a_pen_takes_its_place_among_entities_by_depth_and_y() {
+    let mut game = Game::painting(|canvas| {
+        canvas.pen(Layer::World).circle(Vec2::ONE, 5.0, mark(5).color);
+        canvas.pen(Layer::World).with_y(20.0).circle(Vec2::ONE, 5.0, mark(3).color);
+        let quad = Quad::new(Vec2::ONE, Vec2::ONE).with_color(mark(1).color);
+        canvas.pen(Layer::World).with_depth(-1.0).quads(None).push(quad);
+    });
+    game.world().resource_mut::<Layers>().unwrap().sorting = Sorting::Y;
+    game.put(5.0, 30.0, mark(4));
+    game.put(5.0, 10.0, mark(2));
+    assert_eq!(game.order(), [1, 2, 3, 4, 5]);
+}
