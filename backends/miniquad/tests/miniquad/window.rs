@@ -285,7 +285,9 @@ fn the_mouse_moves_clicks_scrolls_and_locks() {
                     pressed,
                     position,
                 });
-                assert_eq!(user.events_of(&format!("click {number}")), click);
+                // The window manager holds a click back for a moment, so a marking key could overtake it.
+                user.act(&format!("click {number}"));
+                assert_eq!(user.until(|event| *event == click[1]), click);
             }
             let notches = [[0.0, 1.0], [0.0, -1.0], [1.0, 0.0]].map(|delta| Wheel { delta });
             assert_eq!(user.events_of("click 4 click 5 click 7"), notches);

@@ -14,7 +14,7 @@ const ALWAYS_KEPT: usize = 16 << 20;
 #[repr(C, align(16))]
 struct Block([u8; 16]);
 
-/// A bump arena that keeps its old bytes, so that room can be handed out without being filled.
+/// A bump allocator that keeps its old bytes, so that room can be handed out without being filled.
 #[derive(Default)]
 pub(super) struct Staging {
     blocks: Vec<Block>,
