@@ -144,7 +144,6 @@ mod manual {
         };
     }
     pages! {
-        readme: "README.md",
         ecs: "docs/ecs.md",
         queries: "docs/queries.md",
         systems: "docs/systems.md",

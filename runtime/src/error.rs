@@ -1,4 +1,4 @@
-use warpweft_backend_api::BackendError;
+use warpweft_backend_api::{BackendError, GpuError};
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -40,6 +40,9 @@ pub enum Error {
     /// The backend could not start.
     #[error(transparent)]
     Backend(#[from] BackendError),
+    /// The GPU refused.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
     /// The world refused.
     #[error(transparent)]
     Ecs(#[from] warpweft_ecs::Error),

@@ -1,10 +1,20 @@
 //! Counting the heap use of a frame.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The system's allocator, counting allocations and reallocations on every thread. A game makes
-/// one its `#[global_allocator]`.
+thread_local! {
+    static IS_COUNTED: Cell<bool> = const { Cell::new(true) };
+}
+
+/// Leaves out what this thread allocates from now on.
+pub(crate) fn ignore_this_thread() {
+    IS_COUNTED.set(false);
+}
+
+/// The system's allocator, counting allocations and reallocations on every thread but the job pool's.
+/// A game makes one its `#[global_allocator]`.
 #[derive(Debug, Default)]
 pub struct CountingAllocator(AtomicU64);
 
@@ -18,24 +28,28 @@ impl CountingAllocator {
     pub fn count(&self) -> u64 {
         self.0.load(Relaxed)
     }
+
+    fn add_one(&self) {
+        self.0.fetch_add(IS_COUNTED.get().into(), Relaxed);
+    }
 }
 
 // SAFETY: every call goes to `System` unchanged.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.0.fetch_add(1, Relaxed);
+        self.add_one();
         // SAFETY: the caller's promise.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        self.0.fetch_add(1, Relaxed);
+        self.add_one();
         // SAFETY: the caller's promise.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        self.0.fetch_add(1, Relaxed);
+        self.add_one();
         // SAFETY: the caller's promise, and the block came from `System`.
         unsafe { System.realloc(block, layout, size) }
     }
@@ -51,7 +65,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_new_and_grown_blocks_from_any_thread() {
+    fn counts_new_and_grown_blocks_from_any_thread_that_is_not_ignored() {
         let allocator = CountingAllocator::new();
         let [small, large] = [Layout::new::<[u8; 8]>(), Layout::new::<[u8; 16]>()];
         // SAFETY: the sizes are not zero, and each block is freed once, with its layout.
@@ -61,6 +75,7 @@ mod tests {
         };
         std::thread::scope(|scope| {
             scope.spawn(use_heap);
+            scope.spawn(|| (ignore_this_thread(), use_heap()));
             use_heap();
         });
         assert_eq!(allocator.count(), 6);

@@ -1,26 +1,31 @@
 //! The flags that every example game takes.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::thread::available_parallelism;
 
 use clap::{Args, value_parser};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
-use warpweft_ecs::Threads;
+use warpweft::ecs::Threads;
+use warpweft::runtime::{EngineBuilder, Jobs};
 
+use crate::allocator::ignore_this_thread;
+
+const DEMO_FRAMES: u32 = 600;
 const MAX_FRAMES: i64 = 10_000_000;
 const MAX_THREADS: u16 = 256;
 
 /// The common flags. A game flattens them into its own arguments.
 #[derive(Args, Clone, Debug)]
 pub struct Flags {
-    /// Use no window and no GPU
+    /// Play the demo script with no window and no GPU
     #[arg(long)]
     pub headless: bool,
 
-    /// Play the demo script for N frames of 1/60 s, as fast as possible (1 to 10000000)
-    #[arg(long, value_name = "N", default_value_t = 600)]
+    /// Play the demo script for N frames of 1/60 s, as fast as possible, then exit (1 to 10000000)
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
-    pub frames: u32,
+    pub frames: Option<u32>,
 
     /// Decide everything random from N
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -31,17 +36,45 @@ pub struct Flags {
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub threads: Option<u16>,
 
-    /// Print the report as one line of JSON on standard output
+    /// Play the demo script offscreen at 1280 by 720, and save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+
+    /// Draw with this backend
+    #[arg(long, value_name = "NAME", default_value = "miniquad", value_parser = ["miniquad"])]
+    pub backend: String,
+
+    /// Play the demo script, and print the report as one line of JSON on standard output
     #[arg(long)]
     pub json: bool,
 }
 
 impl Flags {
-    pub(crate) fn start_threads(&self) -> Result<Threads, ThreadPoolBuildError> {
+    /// Whether a person plays, and not the demo script.
+    pub(crate) fn is_interactive(&self) -> bool {
+        !self.headless && !self.json && self.frames.is_none() && self.screenshot.is_none()
+    }
+
+    /// How long the demo script plays.
+    pub(crate) fn frames(&self) -> u32 {
+        self.frames.unwrap_or(DEMO_FRAMES)
+    }
+
+    /// Gives a game its threads, and a job pool whose allocations are not counted.
+    pub(crate) fn apply(&self, game: EngineBuilder) -> Result<EngineBuilder, String> {
+        let (threads, jobs) = self
+            .start_threads()
+            .map_err(|error| format!("could not start the threads ({error}); lower --threads"))?;
+        Ok(game.with_threads(threads).with_jobs(jobs))
+    }
+
+    fn start_threads(&self) -> Result<(Threads, Jobs), ThreadPoolBuildError> {
         let cores = || available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS.into());
-        match self.threads.map_or_else(cores, usize::from) {
-            0 | 1 => Ok(Threads::single()),
-            count => ThreadPoolBuilder::new().num_threads(count).build().map(Threads::pool),
-        }
+        let count = self.threads.map_or_else(cores, usize::from);
+        let pool = |count: usize| ThreadPoolBuilder::new().num_threads(count.max(1));
+        let threads =
+            if count > 1 { Threads::pool(pool(count).build()?) } else { Threads::single() };
+        let jobs = pool(count - 1).start_handler(|_| ignore_this_thread()).build()?;
+        Ok((threads, Jobs::on_pool(jobs)))
     }
 }

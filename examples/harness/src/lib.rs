@@ -8,15 +8,15 @@
 
 #[expect(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 mod allocator;
-
 mod flags;
+mod game;
 mod measure;
+mod player;
 mod report;
-mod rewind;
 mod run;
 
 pub use allocator::CountingAllocator;
-
 pub use flags::Flags;
-pub use rewind::Rewinding;
-pub use run::{FRAME_SECONDS, Game, run};
+pub use game::{FRAME_SECONDS, Game};
+pub use report::slowest_systems;
+pub use run::run;

@@ -12,13 +12,10 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(crate) fn of<E>(
-        allocator: &CountingAllocator,
-        frame: impl FnOnce() -> Result<(), E>,
-    ) -> Result<Self, E> {
+    pub(crate) fn of(allocator: &CountingAllocator, frame: impl FnOnce()) -> Self {
         let (start, before) = (Instant::now(), allocator.count());
-        frame()?;
-        Ok(Self { time: start.elapsed(), allocations: allocator.count() - before })
+        frame();
+        Self { time: start.elapsed(), allocations: allocator.count() - before }
     }
 }
 

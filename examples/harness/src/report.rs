@@ -1,36 +1,41 @@
 //! The report of a run, for people and for scripts.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use warpweft_ecs::World;
+use warpweft::ecs::World;
 
+use crate::FRAME_SECONDS;
 use crate::measure::Costs;
-use crate::{FRAME_SECONDS, Flags};
 
-pub(crate) struct Report<'a> {
+pub(crate) struct Report {
     pub(crate) name: &'static str,
-    pub(crate) flags: &'a Flags,
-    pub(crate) world: &'a World,
-    pub(crate) replayed_steps: u64,
+    pub(crate) frames: usize,
+    pub(crate) seed: u64,
+    pub(crate) entities: usize,
+    pub(crate) checksum: String,
+    pub(crate) errors: u64,
+    pub(crate) threads: usize,
+    pub(crate) backend: String,
+    pub(crate) draw_calls: usize,
+    pub(crate) slowest: Vec<(String, Duration)>,
     pub(crate) counts: Vec<(&'static str, u64)>,
     pub(crate) costs: Costs,
 }
 
-impl Report<'_> {
+impl Report {
     pub(crate) fn to_json(&self) -> Value {
         let mut line = json!({
-            "frames": self.flags.frames,
-            "seed": self.flags.seed,
-            "entities": self.world.len(),
-            "checksum": self.checksum(),
-            "errors": self.world.stats().failures,
-            "threads": self.world.threads().count(),
-            "backend": "headless",
-            "replayed_steps": self.replayed_steps,
-            "draw_calls": 0,
+            "frames": self.frames,
+            "seed": self.seed,
+            "entities": self.entities,
+            "checksum": self.checksum,
+            "errors": self.errors,
+            "threads": self.threads,
+            "backend": self.backend,
+            "replayed_steps": 0,
+            "draw_calls": self.draw_calls,
             "allocations": self.costs.allocations,
             "allocating_frames": self.costs.allocating_frames,
             "frame_ms_p50": milliseconds(self.costs.frame_p50),
@@ -41,45 +46,45 @@ impl Report<'_> {
         }
         line
     }
-
-    fn checksum(&self) -> String {
-        format!("{:016x}", self.world.checksum())
-    }
-
-    fn slowest_systems(&self) -> String {
-        let times = self.world.times().iter();
-        let mut systems: Vec<_> =
-            times.filter_map(|timing| Some((timing.system()?, timing.mean()))).collect();
-        systems.sort_by_key(|&(_, time)| Reverse(time));
-        list(systems.iter().take(3).map(|&(path, time)| {
-            let name = path.rsplit("::").next().unwrap_or(path);
-            format!("{name} {:.2} ms", milliseconds(time))
-        }))
-    }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, flags, world, replayed_steps, counts, costs } = self;
-        let played = f64::from(flags.frames) * f64::from(FRAME_SECONDS);
+        let Self { name, frames, seed, slowest, counts, costs, .. } = self;
+        let played = *frames as f64 * f64::from(FRAME_SECONDS);
         let took = costs.total.as_secs_f64();
         let [p50, p99] = [costs.frame_p50, costs.frame_p99].map(milliseconds);
         let (allocations, share) = (costs.allocations, costs.allocating_frames * 100.0);
+        let timed = |(name, time): &(String, _)| format!("{name} {:.2} ms", milliseconds(*time));
         let rows = [
-            ("frames", format!("{}, from seed {}", flags.frames, flags.seed)),
-            ("entities", format!("{} at the end", world.len())),
+            ("frames", format!("{frames}, from seed {seed}")),
+            ("entities", format!("{} at the end", self.entities)),
             ("happened", list(counts.iter().map(|(what, count)| format!("{what} {count}")))),
-            ("replayed", format!("{replayed_steps} steps")),
-            ("threads", world.threads().count().to_string()),
+            ("threads", self.threads.to_string()),
+            ("backend", format!("{}, at most {} draws a frame", self.backend, self.draw_calls)),
             ("frame time", format!("{p50:.2} ms median, {p99:.2} ms at the 99th percentile")),
-            ("slowest", self.slowest_systems()),
+            ("slowest", list(slowest.iter().map(timed))),
             ("allocations", format!("{allocations} in the median frame, some in {share:.1}%")),
-            ("errors", world.stats().failures.to_string()),
-            ("checksum", self.checksum()),
+            ("errors", self.errors.to_string()),
+            ("checksum", self.checksum.clone()),
         ];
         write!(out, "{name}: played {played:.2} s in {took:.2} s")?;
         rows.iter().try_for_each(|(label, value)| write!(out, "\n  {label:<12} {value}"))
     }
+}
+
+/// The short names and mean times of a world's slowest systems, slowest first. The world must
+/// [keep times](World::keep_times). It allocates nothing.
+pub fn slowest_systems<const N: usize>(world: &World) -> [Option<(&str, Duration)>; N] {
+    let mut slowest = [None; N];
+    for (path, time) in world.times().iter().filter_map(|it| Some((it.system()?, it.mean()))) {
+        let beats = |other: &Option<(_, Duration)>| other.is_none_or(|(_, other)| time > other);
+        if let Some(place) = slowest.iter().position(beats) {
+            slowest[place..].rotate_right(1);
+            slowest[place] = Some((path.rsplit("::").next().unwrap_or(path), time));
+        }
+    }
+    slowest
 }
 
 fn milliseconds(time: Duration) -> f64 {

@@ -1,52 +1,31 @@
-//! Playing a game's demo script.
+//! Choosing where a game runs, and telling how it went.
 
+use std::cell::Cell;
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
+use std::rc::Rc;
+use std::time::Duration;
 
-use warpweft_ecs::{Error, World};
+use warpweft::backend::{App, Backend, BackendError, Devices, Next, Pixels, WindowOptions};
+use warpweft::prelude::{Headless, Miniquad};
+use warpweft::runtime;
 
-use crate::measure::{Costs, Sample};
+use crate::player::Player;
 use crate::report::Report;
-use crate::{CountingAllocator, Flags};
+use crate::{CountingAllocator, Flags, Game};
 
-/// The length of a frame.
-pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
+const SCREEN: [u32; 2] = [1280, 720];
 
-/// A game that the harness can play.
-pub trait Game {
-    /// What messages call it.
-    const NAME: &'static str;
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-    /// The world that it simulates.
-    fn world(&self) -> &World;
-
-    /// The same, for the harness to choose its threads and time its systems.
-    fn world_mut(&mut self) -> &mut World;
-
-    /// Gives the game the demo script's input for a frame, by the path that a player's takes.
-    fn play_script(&mut self, frame: u32) -> Result<(), Error>;
-
-    /// Simulates [`FRAME_SECONDS`].
-    fn step(&mut self) -> Result<(), Error>;
-
-    /// How many steps it has run again after a rollback.
-    fn replayed_steps(&self) -> u64 {
-        0
-    }
-
-    /// What has happened so far, as further keys for the report.
-    fn counts(&self) -> Result<Vec<(&'static str, u64)>, Error>;
-}
-
-/// Builds a game, plays its demo script as `flags` say, and reports. `allocator` must be the global
-/// one. The result is a failure if the game could not run, or if its world reported an error.
-pub fn run<G: Game>(
-    flags: &Flags,
-    allocator: &CountingAllocator,
-    build: impl FnOnce() -> Result<G, Error>,
-) -> ExitCode {
-    match play(flags, allocator, build) {
+/// Runs a game as `flags` say: in a window for a person, or by its demo script, with a report.
+/// `allocator` must be the global one. The result is a failure if the game could not run, or if a
+/// scripted run reported an error.
+pub fn run<G: Game>(game: G, flags: Flags, allocator: &'static CountingAllocator) -> ExitCode {
+    match (Run { game, flags, allocator }).anywhere() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("error: {error}"));
@@ -55,54 +34,107 @@ pub fn run<G: Game>(
     }
 }
 
-fn play<G: Game>(
-    flags: &Flags,
-    allocator: &CountingAllocator,
-    build: impl FnOnce() -> Result<G, Error>,
-) -> Result<(), Box<dyn std::error::Error>> {
-    if !flags.headless {
-        say(format_args!("{}: there is no window yet, so this is a headless demo", G::NAME));
-    }
-    let threads = flags
-        .start_threads()
-        .map_err(|error| format!("could not start the threads ({error}); lower --threads"))?;
-    let mut game = build()?;
-    game.world_mut().set_threads(threads);
-    game.world_mut().keep_times(true)?;
+#[derive(Clone)]
+struct Run<G> {
+    game: G,
+    flags: Flags,
+    allocator: &'static CountingAllocator,
+}
 
-    let mut samples = Vec::with_capacity(flags.frames as usize);
-    for frame in 0..flags.frames {
-        samples.push(Sample::of(allocator, || {
-            game.play_script(frame)?;
-            game.step()
-        })?);
+impl<G: Game> Run<G> {
+    fn anywhere(&self) -> Outcome {
+        if self.flags.screenshot.is_some() {
+            return self.play(Miniquad::offscreen(SCREEN)?, &self.flags.backend);
+        }
+        if !self.flags.headless {
+            match self.in_window() {
+                Err(error) if is_of_backend(&*error) => {
+                    say(format_args!(
+                        "{}: {error}\nThere is no window, so this is a headless demo.",
+                        G::NAME
+                    ));
+                }
+                outcome => return outcome,
+            }
+        }
+        self.play(Headless::new().with_size(SCREEN).devices(), "headless")
     }
 
-    let report = Report {
-        name: G::NAME,
-        flags,
-        world: game.world(),
-        replayed_steps: game.replayed_steps(),
-        counts: game.counts()?,
-        costs: Costs::of(&samples),
-    };
-    if flags.json {
-        print(report.to_json()).map_err(|error| format!("could not write the report: {error}"))?;
-    } else {
-        say(&report);
+    fn in_window(&self) -> Outcome {
+        let backend = Miniquad::window()?;
+        if self.flags.is_interactive() {
+            return Ok(self.flags.apply(self.game.build())?.run(backend)?);
+        }
+        let outcome = Rc::new(Cell::new(Ok(())));
+        let (run, slot) = (self.clone(), outcome.clone());
+        let start = move |devices| -> App {
+            let mut player = run.player(devices).map_err(|error| slot.set(Err(error))).ok();
+            Box::new(move || {
+                let Some(player) = &mut player else { return Next::Quit };
+                match player.play_frame() {
+                    Ok(true) => return Next::Frame { not_before: Duration::ZERO },
+                    Ok(false) => slot.set(run.finish(player, &run.flags.backend)),
+                    Err(error) => slot.set(Err(error.into())),
+                }
+                Next::Quit
+            })
+        };
+        let window =
+            WindowOptions::default().with_title(G::NAME).with_size(SCREEN).with_vsync(false);
+        Box::new(backend).run(&window, Box::new(start))?;
+        outcome.replace(Ok(()))
     }
-    match game.world().stats().failures {
-        0 => Ok(()),
-        count => Err(format!("failures in the world: {count}").into()),
+
+    fn play(&self, devices: Devices, backend: &str) -> Outcome {
+        let mut player = self.player(devices)?;
+        while player.play_frame()? {}
+        self.finish(&mut player, backend)
+    }
+
+    fn player(&self, devices: Devices) -> Outcome<Player<G>> {
+        let engine = self.flags.apply(self.game.build())?.start(devices)?;
+        Ok(Player::new(self.game.clone(), engine, &self.flags, self.allocator))
+    }
+
+    fn finish(&self, player: &mut Player<G>, backend: &str) -> Outcome {
+        if !player.engine.is_running() {
+            return Err("the game ended before its script did".into());
+        }
+        if let Some(path) = &self.flags.screenshot {
+            save_png(path, &player.engine.screenshot()?)
+                .map_err(|error| format!("could not write {}: {error}", path.display()))?;
+        }
+        let report = player.report(self.flags.seed, backend)?;
+        self.tell(&report).map_err(|error| format!("could not write the report: {error}"))?;
+        match report.errors {
+            0 => Ok(()),
+            count => Err(format!("failures in the game: {count}").into()),
+        }
+    }
+
+    fn tell(&self, report: &Report) -> io::Result<()> {
+        if !self.flags.json {
+            say(report);
+            return Ok(());
+        }
+        match writeln!(io::stdout(), "{}", report.to_json()) {
+            // A reader that has closed the pipe wants no more, which is no error.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            other => other,
+        }
     }
 }
 
-/// A reader that has closed the pipe wants no more, which is no error.
-fn print(line: impl Display) -> io::Result<()> {
-    match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        other => other,
-    }
+fn is_of_backend(error: &(dyn Error + 'static)) -> bool {
+    error.is::<BackendError>() || matches!(error.downcast_ref(), Some(runtime::Error::Backend(_)))
+}
+
+fn save_png(path: &Path, Pixels { size: [width, height], rgba, .. }: &Pixels) -> Outcome {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, *width, *height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(rgba)?;
+    Ok(std::fs::write(path, file)?)
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

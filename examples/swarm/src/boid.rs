@@ -1,6 +1,6 @@
 //! What a boid is made of.
 
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::stamina::Stamina;
 use crate::{Mood, Position, Velocity};

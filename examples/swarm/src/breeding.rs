@@ -1,6 +1,6 @@
 //! Breeding: events from a parallel walk, spawning, and rows that move between tables.
 
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::boid::Boid;
 use crate::dice::{Dice, Purpose};
@@ -32,13 +32,13 @@ pub(crate) fn lay_eggs(
     mut adults: Query<(Entity, &Flock, &Position, &Velocity), Without<Young>>,
     mut eggs: EventWriter<Egg>,
     census: Res<Census>,
-    dice: Res<Dice>,
+    dice: Dice,
     dt: Res<DeltaTime>,
 ) {
-    let (dice, dt) = (*dice, dt.seconds());
+    let (dice, dt) = (dice.rolls(Purpose::Breeding), dt.seconds());
     let per_second = Flock::ALL.map(|flock| census.shortfall(flock) * FERTILITY);
     adults.par().for_each_into(&mut eggs, move |(parent, &flock, &position, &velocity), eggs| {
-        if dice.of(parent, Purpose::Breeding).happens(per_second[flock as usize], dt) {
+        if dice.of(parent).happens(per_second[flock as usize], dt) {
             eggs.push(Egg { flock, parent, position, velocity });
         }
     });
@@ -48,11 +48,12 @@ pub(crate) fn hatch(
     mut eggs: EventReader<Egg>,
     mut commands: Commands,
     census: Res<Census>,
-    dice: Res<Dice>,
+    dice: Dice,
 ) {
     commands.reserve(census.busiest_step());
+    let dice = dice.rolls(Purpose::Hatching);
     for egg in eggs.read() {
-        let away = dice.of(egg.parent, Purpose::Hatching).direction();
+        let away = dice.of(egg.parent).direction_2d();
         let velocity = Velocity(egg.velocity.0 + away * LEAVING_SPEED);
         let chick = Boid::new(egg.flock, egg.position, velocity, Stamina(1.0));
         commands.spawn((chick, Young(GROWING_SECONDS)));

@@ -1,6 +1,6 @@
 //! Keeping count from events, with no walk over the boids.
 
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::breeding::Egg;
 use crate::{Flock, Tired};

@@ -1,6 +1,6 @@
 //! Fear: change tracking, which lets a system visit only the few boids whose mood has turned.
 
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::hunting::Threats;
 use crate::{Flock, Position, Tally, Tint, Velocity};

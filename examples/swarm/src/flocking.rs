@@ -1,8 +1,8 @@
 //! Flocking in three steps: add the boids up by cell, plan a course for each cell, and let each boid
 //! follow the course where it is. No boid looks at another.
 
-use glam::{IVec2, Vec2, Vec3A};
-use warpweft_ecs::prelude::*;
+use warpweft::math::{IVec2, Vec3A};
+use warpweft::prelude::*;
 
 use crate::dice::{Dice, Purpose};
 use crate::grid::Grid;
@@ -121,13 +121,13 @@ pub(crate) fn plan_courses(survey: Res<Survey>, mut courses: ResMut<Courses>) {
 pub(crate) fn steer_boids(
     mut boids: Query<(Entity, &Flock, &Position, &mut Velocity)>,
     courses: Res<Courses>,
-    dice: Res<Dice>,
+    dice: Dice,
     dt: Res<DeltaTime>,
 ) {
-    let (courses, dice, dt) = (&courses.0, *dice, dt.seconds());
+    let (courses, dice, dt) = (&courses.0, dice.rolls(Purpose::Steering), dt.seconds());
     boids.par().for_each(move |(boid, &flock, position, velocity)| {
         // Looking a little to one side at random hides the edges of the cells.
-        let glance = dice.of(boid, Purpose::Steering).offset();
+        let glance = dice.offset(boid);
         let course = courses.at(position.0 + glance * courses.cell_size())[flock as usize];
         velocity.0 += ((course - velocity.0) * AGILITY + glance.perp() * WANDER) * dt;
     });

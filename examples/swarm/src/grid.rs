@@ -1,6 +1,6 @@
 //! A coarse grid over the sky. Boids meet only through grids, which keeps the cost linear.
 
-use glam::{IVec2, Vec2};
+use warpweft::math::{IVec2, Vec2};
 
 use crate::SKY;
 

@@ -1,7 +1,6 @@
 //! Predators: a walk with two outputs, and look-ups by entity.
 
-use glam::Vec2;
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::census::{Cause, Died};
 use crate::dice::{Dice, Purpose};
@@ -91,10 +90,10 @@ pub(crate) fn catch_boids(
     mut boids: Query<(Entity, &Flock, &Position, &Mood, Has<Tired>)>,
     (commands, mut deaths): (&mut CommandQueue, EventWriter<Died>),
     (threats, census): (Res<Threats>, Res<Census>),
-    (dice, dt): (Res<Dice>, Res<DeltaTime>),
+    (dice, dt): (Dice, Res<DeltaTime>),
 ) {
     commands.reserve(census.busiest_step());
-    let outputs = (commands, &mut deaths);
+    let (outputs, dice) = ((commands, &mut deaths), dice.rolls(Purpose::Hunting));
     boids.par().for_each_into(outputs, |row, (commands, deaths)| {
         let (boid, &flock, position, &mood, tired) = row;
         if mood == Mood::Afraid
@@ -102,7 +101,7 @@ pub(crate) fn catch_boids(
             && !census.is_endangered(flock)
         {
             let risk = if tired { TIRED_RISK } else { FRESH_RISK };
-            if dice.of(boid, Purpose::Hunting).happens(risk, dt.seconds()) {
+            if dice.of(boid).happens(risk, dt.seconds()) {
                 commands.despawn(boid);
                 deaths.push(Died { flock, cause: Cause::EatenBy(predator) });
             }

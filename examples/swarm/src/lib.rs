@@ -1,4 +1,4 @@
-//! Boids in three flocks, hunted by predators: a tour of `warpweft-ecs`.
+//! Boids in three flocks, hunted by predators: a tour of the ECS, in a window.
 //!
 //! Start at `game.rs`, which lists the phases and their systems. Each other file is one topic, with
 //! its components, resources, events and systems together.
@@ -8,15 +8,18 @@
 mod boid;
 mod breeding;
 mod census;
-
+mod corner;
 mod dice;
 mod fear;
 mod flocking;
 mod game;
 mod grid;
+mod history;
 mod hunting;
 mod motion;
+mod picture;
 mod pointer;
+mod rewind;
 mod script;
 mod setup;
 mod stamina;
@@ -28,6 +31,5 @@ pub use fear::Mood;
 pub use game::Swarm;
 pub use hunting::Predator;
 pub use motion::{Position, SKY, Velocity};
-pub use pointer::Pointer;
 pub use script::scripted_pointer;
 pub use stamina::Tired;

@@ -5,13 +5,14 @@
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
-use example_harness::{CountingAllocator, Flags, Rewinding};
+use example_harness::{CountingAllocator, Flags};
 use swarm::Swarm;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
-/// Boids in three flocks, hunted by predators.
+/// Boids in three flocks, hunted by predators. The mouse attracts, a click scatters and kills, and
+/// holding R rewinds.
 #[derive(Parser)]
 #[command(name = "swarm")]
 struct Arguments {
@@ -31,7 +32,5 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { entities, rollback, flags } = Arguments::parse();
-    example_harness::run(&flags, &ALLOCATOR, || {
-        Ok(Rewinding::new(Swarm::new(entities, flags.seed)?, rollback))
-    })
+    example_harness::run(Swarm { entities, seed: flags.seed, rollback }, flags, &ALLOCATOR)
 }

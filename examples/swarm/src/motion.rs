@@ -1,7 +1,6 @@
 //! Movement: the plainest parallel walk.
 
-use glam::Vec2;
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 /// The size of the sky, in pixels. Its edges wrap around.
 pub const SKY: Vec2 = Vec2::new(1280.0, 720.0);

@@ -1,66 +1,61 @@
 //! The player: input as a resource, and a click as an event.
 
-use glam::Vec2;
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::census::{Cause, Died};
 use crate::dice::{Dice, Purpose};
 use crate::flocking::Courses;
+use crate::game::Action;
 use crate::{Census, Flock, Position, SKY, Tally, Velocity};
 
 /// In pixels.
 const LURE_RADIUS: f32 = 240.0;
-const SCATTER_RADIUS: f32 = 170.0;
-const KILL_RADIUS: f32 = 36.0;
+pub(crate) const SCATTER_RADIUS: f32 = 170.0;
+pub(crate) const KILL_RADIUS: f32 = 36.0;
 /// In pixels a second, at the pointer. Both fade to nothing at their radius.
 const LURE_SPEED: f32 = 170.0;
 const SCATTER_SPEED: f32 = 700.0;
 /// The share of the boids within the radius that a click kills.
 const KILL_SHARE: f32 = 0.5;
 
-/// The mouse or a finger: all of the game's input. Checksums take in only what it does.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-#[resource(cosmetic)]
-pub struct Pointer {
-    /// Where it is, if anywhere. Outside the sky it does nothing.
-    pub position: Option<Vec2>,
-    /// Whether its button is down.
-    pub pressed: bool,
+/// The mouse or a finger: all of a step's input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pointer {
+    /// Where it is, if it is in the sky.
+    pub(crate) position: Option<Vec2>,
+    pub(crate) clicks: bool,
 }
 
 impl Pointer {
-    fn in_sky(&self) -> Option<Vec2> {
-        self.position.filter(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(SKY).all())
+    /// It keeps to whole pixels of the sky, so that a step's input is the same in any window.
+    pub(crate) fn new(controls: &Controls<Action>, camera: &Camera) -> Self {
+        let position = controls.pointer()
+            .map(|point| camera.screen_to_world(point).round());
+        Self {
+            position: position.filter(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(SKY).all()),
+            clicks: controls.pressed(Action::Blast),
+        }
     }
 }
-
-/// Whether the button was down in the last step.
-#[derive(Resource, Clone, Copy, Default)]
-pub(crate) struct WasPressed(pub(crate) bool);
 
 /// The button has gone down at this point.
 #[derive(Event, Clone, Copy)]
-pub(crate) struct Click(Vec2);
+pub(crate) struct Click(pub(crate) Vec2);
 
 pub(crate) fn detect_clicks(
-    pointer: Res<Pointer>,
-    mut was_pressed: ResMut<WasPressed>,
+    players: Res<Inputs<Pointer>>,
     mut clicks: EventWriter<Click>,
     mut tally: ResMut<Tally>,
 ) {
-    if pointer.pressed
-        && !was_pressed.0
-        && let Some(point) = pointer.in_sky()
-    {
+    for point in players.iter().filter(|pointer| pointer.clicks).filter_map(|it| it.position) {
         clicks.send(Click(point));
         tally.clicks += 1;
     }
-    was_pressed.0 = pointer.pressed;
 }
 
 /// Bends the courses of the cells near the pointer, which costs nothing for each boid.
-pub(crate) fn attract(pointer: Res<Pointer>, mut courses: ResMut<Courses>) {
-    let Some(point) = pointer.in_sky() else { return };
+pub(crate) fn attract(players: Res<Inputs<Pointer>>, mut courses: ResMut<Courses>) {
+    let Some(point) = players[0].position else { return };
     courses.0.around(point, LURE_RADIUS, |courses, way| {
         let lure = way.normalize_or_zero() * fade(way, LURE_RADIUS) * LURE_SPEED;
         courses.iter_mut().for_each(|course| *course += lure);
@@ -72,10 +67,11 @@ pub(crate) fn blast(
     mut clicks: EventReader<Click>,
     mut boids: Query<(Entity, &Flock, &Position, &mut Velocity)>,
     (commands, mut deaths): (&mut CommandQueue, EventWriter<Died>),
-    (census, dice): (Res<Census>, Res<Dice>),
+    (census, dice): (Res<Census>, Dice),
 ) {
     commands.reserve(census.busiest_step());
     let Some(&Click(point)) = clicks.read().last() else { return };
+    let dice = dice.rolls(Purpose::Blast);
     boids.for_each(|(boid, &flock, position, velocity)| {
         let away = position.0 - point;
         if away.length_squared() > SCATTER_RADIUS * SCATTER_RADIUS {
@@ -84,7 +80,7 @@ pub(crate) fn blast(
         velocity.0 += away.normalize_or_zero() * fade(away, SCATTER_RADIUS) * SCATTER_SPEED;
         if away.length() < KILL_RADIUS
             && !census.is_endangered(flock)
-            && dice.of(boid, Purpose::Blast).fraction() < KILL_SHARE
+            && dice.of(boid).chance(KILL_SHARE)
         {
             commands.despawn(boid);
             deaths.send(Died { flock, cause: Cause::Blast });

@@ -1,29 +1,43 @@
-//! The demo script: a player who gathers boids, clicks on them, and then leaves them in peace.
+//! The demo script: a player who gathers boids, clicks on them, leaves them in peace, and then turns
+//! time back a little.
 
-use glam::Vec2;
+use warpweft::backend::PlatformEvent;
+use warpweft::prelude::*;
 
-use crate::{Pointer, SKY};
+use crate::SKY;
 
 /// In frames, from the start of a round.
 const CLICKS: [u32; 2] = [40, 170];
 const LEAVE: u32 = 180;
+const REWIND: [u32; 2] = [360, 390];
 const ROUND: u32 = 420;
 /// How long a click holds the button down.
 const HOLD: u32 = 5;
 
 /// The line that the pointer follows in each round, in shares of the sky.
 const STROKES: [[Vec2; 2]; 3] = [
-    [Vec2::new(0.40, 0.55), Vec2::new(0.50, 0.45)],
-    [Vec2::new(0.80, 0.30), Vec2::new(0.70, 0.40)],
-    [Vec2::new(0.20, 0.60), Vec2::new(0.30, 0.70)],
+    [vec2(0.40, 0.55), vec2(0.50, 0.45)],
+    [vec2(0.80, 0.30), vec2(0.70, 0.40)],
+    [vec2(0.20, 0.60), vec2(0.30, 0.70)],
 ];
 
-/// What the script's player does in a frame.
-pub fn scripted_pointer(frame: u32) -> Pointer {
+/// Where in the sky the script's pointer is in a frame, if anywhere.
+pub fn scripted_pointer(frame: u32) -> Option<Vec2> {
     let (round, time) = (frame / ROUND, frame % ROUND);
     let [from, to] = STROKES[round as usize % STROKES.len()];
-    Pointer {
-        position: (time < LEAVE).then(|| from.lerp(to, time as f32 / LEAVE as f32) * SKY),
-        pressed: CLICKS.iter().any(|&click| (click..click + HOLD).contains(&time)),
+    (time < LEAVE).then(|| (from.lerp(to, time as f32 / LEAVE as f32) * SKY).round())
+}
+
+/// What the script's player does in a frame.
+pub(crate) fn play(frame: u32, camera: &Camera, events: &mut Vec<PlatformEvent>) {
+    let time = frame % ROUND;
+    let position = camera.world_to_screen(scripted_pointer(frame).unwrap_or(-SKY)).into();
+    events.push(PlatformEvent::MouseMoved { position });
+    for click in CLICKS.into_iter().filter(|&click| time == click || time == click + HOLD) {
+        let (button, pressed) = (MouseButton::Left, time == click);
+        events.push(PlatformEvent::MouseButton { button, pressed, position });
+    }
+    if REWIND.contains(&time) {
+        events.push(PlatformEvent::Key { key: Key::R, pressed: time == REWIND[0], repeat: false });
     }
 }

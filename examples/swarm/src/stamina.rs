@@ -1,6 +1,6 @@
 //! Tiring: a sparse tag, added and removed by commands.
 
-use warpweft_ecs::prelude::*;
+use warpweft::prelude::*;
 
 use crate::{Census, Mood, Velocity};
 

@@ -3,7 +3,7 @@
 mod builder;
 mod run;
 
-use warpweft_backend_api::{Devices, PlatformEvent};
+use warpweft_backend_api::{Devices, DrawList, Pixels, PlatformEvent, Target};
 use warpweft_ecs::World;
 
 pub use builder::EngineBuilder;
@@ -83,6 +83,16 @@ impl Engine {
     /// That scene's [overlay](crate::Setup::add_to_overlay), if it has one.
     pub fn overlay(&self) -> Option<&World> {
         self.stack.overlay()
+    }
+
+    /// Waits for the GPU, and fetches the picture of the last frame.
+    ///
+    /// # Errors
+    /// [`Error::Gpu`] if the backend cannot read its screen.
+    pub fn screenshot(&mut self) -> Result<Pixels, Error> {
+        self.services.lend(|devices: &mut Devices, rest| {
+            Ok(rest.get::<DrawList>()?.read_pixels(&mut *devices.gpu, Target::Screen)?)
+        })?
     }
 
     /// What the scenes share.

@@ -2,9 +2,10 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
-fn swarm(arguments: &str) -> Command {
+/// With no display, whatever the machine has.
+pub(crate) fn swarm(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_swarm"));
-    command.args(arguments.split_whitespace());
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 
@@ -17,7 +18,7 @@ fn text(bytes: &[u8]) -> &str {
 }
 
 /// Parsing all of standard output shows that nothing else is on it.
-fn report(arguments: &str) -> Value {
+pub(crate) fn report(arguments: &str) -> Value {
     let output = run(&format!("--json {arguments}"));
     assert!(output.status.success(), "{}", text(&output.stderr));
     assert_eq!(text(&output.stdout).lines().count(), 1);
@@ -27,8 +28,7 @@ fn report(arguments: &str) -> Value {
 #[test]
 fn the_json_line_has_every_key() {
     let report = report("--entities 1000 --frames 8 --threads 3");
-    let fixed =
-        [("frames", 8), ("threads", 3), ("errors", 0), ("replayed_steps", 0), ("draw_calls", 0)];
+    let fixed = [("frames", 8), ("threads", 3), ("errors", 0), ("replayed_steps", 0)];
     for (key, value) in fixed {
         assert_eq!(report[key], value, "{key}");
     }
@@ -38,6 +38,7 @@ fn the_json_line_has_every_key() {
 
     let number = |key: &str| report[key].as_f64().unwrap();
     assert_eq!(number("entities"), 1000.0 + number("born") - number("eaten") - number("blasted"));
+    assert!((1.0..=10.0).contains(&number("draw_calls")));
     assert!((0.0..=1.0).contains(&number("allocating_frames")));
     assert!(0.0 < number("frame_ms_p50") && number("frame_ms_p50") <= number("frame_ms_p99"));
 }
@@ -65,7 +66,9 @@ fn rolling_back_replays_steps_and_keeps_the_checksum() {
 
 #[test]
 fn a_steady_frame_on_one_thread_allocates_nothing() {
-    for (entities, frames, rollback) in [(1000, 200, 0), (5000, 60, 0), (1000, 200, 2)] {
+    for (entities, frames, rollback) in
+        [(1000, 200, 0), (5000, 60, 0), (1000, 200, 2), (300, 900, 0)]
+    {
         let report = report(&format!(
             "--threads 1 --entities {entities} --frames {frames} --rollback {rollback}"
         ));
@@ -92,6 +95,14 @@ fn without_json_all_goes_to_standard_error() {
 }
 
 #[test]
+fn with_no_display_it_says_so_and_plays_a_headless_demo() {
+    let output = run("--entities 10");
+    let told = text(&output.stderr);
+    assert!(output.status.success() && !told.contains("panicked"), "{told}");
+    assert!(told.contains("no display") && told.contains("600, from seed 1"), "{told}");
+}
+
+#[test]
 fn a_bad_value_is_refused_by_name() {
     let cases = [
         ("--threads", "0"),
@@ -103,6 +114,7 @@ fn a_bad_value_is_refused_by_name() {
         ("--entities", "99999999999999999999"),
         ("--seed", "many"),
         ("--rollback", "121"),
+        ("--backend", "crayons"),
     ];
     for (flag, value) in cases {
         let output = run(&format!("--json {flag} {value}"));
@@ -135,9 +147,9 @@ fn a_closed_pipe_is_no_error() {
 #[test]
 fn help_lists_every_flag() {
     let help = run("--help").stdout;
-    for flag in
-        ["--headless", "--frames", "--seed", "--threads", "--json", "--entities", "--rollback"]
-    {
+    let flags =
+        "--headless --frames --seed --threads --screenshot --backend --json --entities --rollback";
+    for flag in flags.split(' ') {
         assert!(text(&help).contains(flag), "{flag}");
     }
 }

@@ -3,4 +3,5 @@
 #![forbid(unsafe_code)]
 
 mod command;
+mod pictures;
 mod simulation;

@@ -31,6 +31,7 @@ impl Random {
 
     /// The start of a separate sequence, for a numbered thing. It depends on this one's seed, and
     /// not on how much has been drawn from it. A stream has streams of its own.
+    #[inline]
     #[must_use]
     pub const fn stream(&self, number: u64) -> Self {
         Self::new(stir(stir(!self.seed) ^ stir(number.wrapping_add(STRIDE))))

@@ -1,0 +1,21 @@
+use warpweft::backend::PlatformEvent;
+use warpweft::runtime::{Engine, EngineBuilder, Error};
+
+/// The length of a scripted frame.
+pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
+
+/// A game that the harness can play.
+pub trait Game: Clone + 'static {
+    /// What messages call it.
+    const NAME: &'static str;
+
+    /// Its modules and scenes. The harness adds the threads and the backend.
+    fn build(&self) -> EngineBuilder;
+
+    /// What the demo script's player does before a frame, as a platform would report it.
+    fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>);
+
+    /// What has happened so far, as further keys for the report. A game that rolls back gives
+    /// `replayed_steps` here.
+    fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error>;
+}

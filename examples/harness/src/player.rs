@@ -1,0 +1,68 @@
+//! Playing a game's demo script, and measuring its frames.
+
+use warpweft::backend::{Devices, DrawList, PlatformEvent};
+use warpweft::runtime::{Engine, Error, Failures, Jobs};
+
+use crate::measure::{Costs, Sample};
+use crate::report::Report;
+use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game, slowest_systems};
+
+pub(crate) struct Player<G> {
+    game: G,
+    pub(crate) engine: Engine,
+    allocator: &'static CountingAllocator,
+    frames: usize,
+    samples: Vec<Sample>,
+    most_draws: usize,
+    /// Kept for its memory.
+    events: Vec<PlatformEvent>,
+}
+
+impl<G: Game> Player<G> {
+    pub(crate) fn new(
+        game: G,
+        engine: Engine,
+        flags: &Flags,
+        allocator: &'static CountingAllocator,
+    ) -> Self {
+        let frames = flags.frames() as usize;
+        let samples = Vec::with_capacity(frames);
+        Self { game, engine, allocator, frames, samples, most_draws: 0, events: Vec::new() }
+    }
+
+    /// Plays the next frame, and returns whether there are more.
+    pub(crate) fn play_frame(&mut self) -> Result<bool, Error> {
+        let Self { game, engine, events, .. } = self;
+        // With the same jobs done before each frame, and no input but the script's, a run repeats.
+        engine.services().get::<Jobs>()?.wait();
+        events.clear();
+        engine.services_mut().get_mut::<Devices>()?.platform.poll(events);
+        events.retain(|event| {
+            matches!(event, PlatformEvent::Resized { .. } | PlatformEvent::CloseRequested)
+        });
+        game.script(self.samples.len() as u32, engine, events);
+
+        self.samples.push(Sample::of(self.allocator, || engine.frame_with(FRAME_SECONDS, events)));
+        self.most_draws = self.most_draws.max(engine.services().get::<DrawList>()?.stats().draws);
+        Ok(engine.is_running() && self.samples.len() < self.frames)
+    }
+
+    pub(crate) fn report(&self, seed: u64, backend: &str) -> Result<Report, Error> {
+        let world = self.engine.world()?;
+        let slowest = slowest_systems::<3>(world).into_iter().flatten();
+        Ok(Report {
+            name: G::NAME,
+            frames: self.samples.len(),
+            seed,
+            entities: world.len(),
+            checksum: format!("{:016x}", world.checksum()),
+            errors: self.engine.services().get::<Failures>()?.total(),
+            threads: world.threads().count(),
+            backend: backend.into(),
+            draw_calls: self.most_draws,
+            slowest: slowest.map(|(name, time)| (name.into(), time)).collect(),
+            counts: self.game.counts(&self.engine)?,
+            costs: Costs::of(&self.samples),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! Crates for building game engines, around an ECS that gives the same world on any number of
+//! threads and after any rollback.
+//!
+//! ```no_run
+#![cfg_attr(all(feature = "stage", feature = "miniquad"), doc = include_str!("../examples/small/first_sprite.rs"))]
+//! ```
+//!
+//! This crate gathers the others. [`ecs`], [`runtime`] and [`backend`] are always here. Each further
+//! module is a default feature of the same name, and these are not default:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `conformance` | the suite that a backend of your own should pass |
+//! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
+//! | `reload` | loading assets again when their files change |
+//! | `tracing` | a span for each frame, phase and job |
+
+#![forbid(unsafe_code)]
+
+pub mod prelude;
+
+#[cfg(feature = "assets")]
+pub use warpweft_assets as assets;
+pub use warpweft_backend_api as backend;
+pub use warpweft_ecs as ecs;
+#[cfg(feature = "headless")]
+pub use warpweft_headless as headless;
+#[cfg(feature = "input")]
+pub use warpweft_input as input;
+#[cfg(feature = "miniquad")]
+pub use warpweft_miniquad as miniquad;
+#[cfg(feature = "procgen")]
+pub use warpweft_procgen as procgen;
+pub use warpweft_runtime as runtime;
+pub use warpweft_runtime::math;
+#[cfg(feature = "stage")]
+pub use warpweft_stage as stage;
+#[cfg(feature = "transform")]
+pub use warpweft_transform as transform;
+#[cfg(feature = "tween")]
+pub use warpweft_tween as tween;
+
+/// The programs in the README, as tests.
+#[cfg(all(doctest, feature = "stage", feature = "miniquad"))]
+#[doc = include_str!("../README.md")]
+mod readme {}

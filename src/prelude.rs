@@ -1,0 +1,28 @@
+//! What most games use. It leaves out the errors, whose names many have taken.
+
+#[cfg(feature = "assets")]
+pub use crate::assets::{Assets, AssetsModule, Handle, Image};
+pub use crate::ecs::prelude::*;
+#[cfg(feature = "headless")]
+pub use crate::headless::Headless;
+#[cfg(feature = "input")]
+pub use crate::input::{
+    Button, Controls, Input, InputModule, Key, MouseButton, PadButton, RawInput, actions,
+};
+pub use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
+#[cfg(feature = "miniquad")]
+pub use crate::miniquad::Miniquad;
+#[cfg(feature = "procgen")]
+pub use crate::procgen::{Noise, Random};
+pub use crate::runtime::{
+    Clock, Engine, EngineBuilder, FixedTime, GameWorld, Inputs, Jobs, Module, Scene, Scenes,
+    Services, Settings, Setup, When, Window,
+};
+#[cfg(feature = "stage")]
+pub use crate::stage::{
+    Camera, Canvas, Color, Depth, Label, Layer, Rect, Shape, Sprite, StageModule, Text,
+};
+#[cfg(feature = "transform")]
+pub use crate::transform::{Interpolated2d, Transform2d, TransformModule, WorldTransform2d};
+#[cfg(feature = "tween")]
+pub use crate::tween::{Curve, Ease, Timer, Timers, Tween, TweenModule, Tweens};
