@@ -166,8 +166,10 @@ impl AimGesture {
             let start = touch.map(|touch| touch.start).or(click)?;
             self.start(start, raw.seconds, raw.pixel_ratio, touch.map(|touch| touch.id));
         }
-        let (position, phase) = match self.drag?.finger {
-            Some(id) => match raw.touches().iter().find(|touch| touch.id == id) {
+        let Drag { finger, start, .. } = self.drag?;
+        let (position, phase) = match finger {
+            // A finger that has lifted in this frame may have had the same number.
+            Some(id) => match raw.touches().iter().find(|it| (it.id, it.start) == (id, start)) {
                 Some(touch) => (touch.position, touch.phase),
                 None => return self.cancel(),
             },

@@ -86,6 +86,13 @@ impl<A: Action> Controls<A> {
     pub fn pointer(&self) -> Option<Vec2> {
         self.pointer
     }
+
+    /// These controls for a reader who last saw `previous`. However much the reader has missed,
+    /// nothing that it knows to have gone down comes up without being released.
+    pub(crate) fn after(self, previous: &Self) -> Self {
+        let come_up = (previous.values.held() | self.pressed) & !self.values.held();
+        Self { released: self.released | come_up, ..self }
+    }
 }
 
 /// # Input that no device made

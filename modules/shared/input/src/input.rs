@@ -63,12 +63,19 @@ impl<A: Action> Input<A> {
                 std::mem::take(&mut player.pending);
             // By the step's length and not the frames', so that no frame rate turns further.
             let look = look + player.turn_rate * self.step_seconds;
-            *step = Controls { pressed, released, look, zoom, ..player.frame };
+            *step = Controls { pressed, released, look, zoom, ..player.frame }.after(step);
         }
         &self.step
     }
 
-    /// Forgets what no step has had yet. What is held stays held.
+    /// As [`take_step`](Self::take_step), for a world whose last step was given `previous`.
+    pub(crate) fn take_step_after(&mut self, previous: &[Controls<A>]) -> &[Controls<A>] {
+        self.step.iter_mut().zip(previous).for_each(|(step, previous)| *step = *previous);
+        self.take_step()
+    }
+
+    /// Forgets what no step has had yet. What is held stays held, and what the latest step saw held
+    /// is still released.
     pub fn discard_pending(&mut self) {
         self.players.iter_mut().for_each(|player| player.pending = Controls::default());
     }
@@ -140,8 +147,7 @@ impl<A: Action> Input<A> {
         }
     }
 
-    /// Takes in a frame of the devices. Unless steps are `running`, what happens in it reaches none,
-    /// apart from the release of what the latest step saw held.
+    /// Takes in a frame of the devices. Unless steps are `running`, what happens in it reaches none.
     pub(crate) fn read(&mut self, raw: &RawInput, clock: &Clock, running: bool) {
         self.step_seconds = clock.step_seconds();
         for index in 0..self.players.len() {
@@ -149,9 +155,7 @@ impl<A: Action> Input<A> {
             self.read_buttons(index, raw);
             self.read_move_and_look(index, raw, clock.real_delta());
             if !running {
-                let pending = &mut self.players[index].pending;
-                let held = self.step[index].values.held() | before.pressed;
-                *pending = Controls { released: pending.released & held, ..before };
+                self.players[index].pending = before;
             }
         }
         self.is_behind = false;
@@ -163,8 +167,8 @@ impl<A: Action> Input<A> {
         player.frame = Controls { values: player.frame.values, ..Controls::default() };
         player.resolve(self.is_enabled, false);
         for change in raw.changes.iter().filter(|change| is_own(change.source)) {
-            // A stick that is taken over while it is pushed has been pushed for some time.
-            let may_press = !self.is_behind || change.from == 0.0 || player.knows(change.source);
+            // A stick may have been pushed before it was this player's, or while a UI had it.
+            let may_press = self.tuning.strength(change.from) == 0.0;
             if player.apply(change, &self.tuning) {
                 player.resolve(self.is_enabled, may_press);
             }

@@ -136,6 +136,8 @@ fn discard_on_exit<A: Action>(change: &SceneChanged, services: &mut Services) ->
     Ok(())
 }
 
+/// The step before may have been another scene's, which has had the releases that this one is owed.
 fn latch<A: Action>(mut input: OutsideMut<Input<A>>, mut inputs: ResMut<Inputs<Controls<A>>>) {
-    inputs.set(input.take_step().iter().copied());
+    let step = input.take_step_after(&inputs);
+    inputs.set(step.iter().copied());
 }

@@ -59,10 +59,6 @@ impl<A: Action> Player<A> {
         true
     }
 
-    pub(crate) fn knows(&self, source: Source) -> bool {
-        self.down.iter().any(|down| down.source == source)
-    }
-
     pub(crate) fn forget(&mut self, is_chosen: impl Fn(Source) -> bool) {
         self.down.retain(|down| !is_chosen(down.source));
     }

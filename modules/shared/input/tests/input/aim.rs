@@ -77,3 +77,11 @@ fn losing_the_focus_cancels_it() {
         );
     }
 }
+
+#[test]
+fn it_is_not_ended_by_an_earlier_finger_that_had_the_same_number() {
+    let elsewhere = [finger(0, TouchPhase::Started, [400.0; 2])];
+    let swap = [finger(0, TouchPhase::Ended, [400.0; 2]), finger(0, TouchPhase::Started, [0.0; 2])];
+    let lift = [finger(0, TouchPhase::Ended, [0.0; 2])];
+    assert_eq!(follow(&[&elsewhere, &swap, &lift]), [None, None, Some(AimEnd::Tap)]);
+}

@@ -58,3 +58,18 @@ fn a_game_can_name_presses_that_the_pointer_ignores() {
     assert_eq!([tap(550.0), tap(450.0)], ["", "pr"]);
     assert_eq!(state(game.frame(&[click(true, [0.0, 550.0])]), Do::Fire), "hp");
 }
+
+#[test]
+fn a_trigger_that_was_pulled_under_a_dialog_is_not_pressed_as_it_comes_back() {
+    for rest in [0.0, 0.1] {
+        let mut game = Game::new();
+        let pull = |game: &mut Game, value| {
+            state(game.frame(&[tilt(PadAxis::RightTrigger, value)]), Do::Fire)
+        };
+        pull(&mut game, rest);
+        game.raw().set_block(Block::PADS);
+        assert_eq!(pull(&mut game, 1.0), "");
+        game.raw().set_block(Block::NONE);
+        assert_eq!([0.8, 0.2, 0.8].map(|value| pull(&mut game, value)), ["h", "r", "hp"]);
+    }
+}

@@ -143,6 +143,23 @@ fn the_recorder_stops_at_a_frame_that_a_file_could_not_hold() {
     assert_eq!(engine.services().get::<Failures>().unwrap().total(), 1);
 }
 
+#[test]
+fn the_recorder_stops_at_64_mib_with_a_file_that_can_be_read() {
+    let game = Engine::builder("test").with(RecorderModule::default());
+    let mut engine = game.start(Headless::new().devices()).unwrap();
+    // The longest event takes 21 bytes, so the limit comes in the 49th of these frames.
+    let crowd = vec![finger(u64::MAX, TouchPhase::Moved, [0.0; 2]); 65_536];
+    (0..50).for_each(|_| engine.frame_with(STEP, &crowd));
+    engine.frame(STEP);
+
+    let file = engine.services().get::<Recording>().unwrap().to_bytes();
+    assert!((62 << 20..=64 << 20).contains(&file.len()), "{} bytes", file.len());
+    assert_eq!(Recording::from_bytes(&file).unwrap().frames(), 48);
+    let failures = engine.services().get::<Failures>().unwrap();
+    assert_eq!(failures.total(), 1);
+    assert!(failures.iter().all(|failure| failure.message().contains("reached its limit")));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()

@@ -42,6 +42,35 @@ fn popping_a_scene_discards_pending_input_and_keeps_what_is_held() {
 }
 
 #[test]
+fn a_scene_gets_the_release_of_a_key_that_came_up_while_it_was_covered() {
+    let mut game = Game::new();
+    game.service::<Scenes>().push(Overlay);
+    assert_eq!(jumps(game.steps(STEP, &[down(Key::Space)])), ["hp"]);
+    game.service::<Scenes>().pop();
+    assert_eq!(jumps(game.steps(STEP, &[up(Key::Space)])), ["r"]);
+    assert_eq!(jumps(game.steps(STEP * 2.0, &[])), ["r", ""]);
+}
+
+#[test]
+fn discarding_what_is_pending_does_not_lose_a_drivers_release() {
+    let mut game = Game::new();
+    game.frame(&[down(Key::Space)]);
+    game.steps(0.0, &[up(Key::Space)]);
+    game.input().discard_pending();
+    assert_eq!(jumps(game.input().take_step().into()), ["r"]);
+}
+
+#[test]
+fn a_key_that_comes_up_and_goes_down_again_in_a_pause_is_just_held() {
+    let mut game = Game::new();
+    game.frame(&[down(Key::Space)]);
+    game.service::<Clock>().pause();
+    game.frame(&[up(Key::Space), down(Key::Space)]);
+    game.service::<Clock>().resume();
+    assert_eq!(jumps(game.steps(STEP, &[])), ["h"]);
+}
+
+#[test]
 fn of_what_happens_in_a_pause_only_the_release_of_what_was_held_reaches_a_step() {
     let mut game = Game::new();
     game.frame(&[down(Key::A)]);
