@@ -8,6 +8,7 @@ type PutAsset<'a> = &'a mut dyn FnMut(&str, &[u8]);
 const CHECKS: &[(&str, fn(&dyn Storage, PutAsset<'_>) -> Outcome)] = checks![
     assets_are_read_by_any_spelling,
     a_missing_asset_is_named,
+    an_asset_past_the_limit_is_refused,
     no_path_leaves_the_assets,
     a_stamp_changes_with_its_asset,
     a_folder_lists_what_is_directly_in_it,
@@ -28,16 +29,18 @@ fn assets_are_read_by_any_spelling(storage: &dyn Storage, put: PutAsset<'_>) -> 
     put("art/all bytes é.bin", &bytes);
     put("empty", &[]);
     let paths = ["art/all bytes é.bin", "./art//all bytes é.bin", "maps\\..\\art\\all bytes é.bin"];
-    drop(storage.read_asset("empty"));
-    for (path, read) in paths.map(|path| (path, storage.read_asset(path))).into_iter().rev() {
+    drop(storage.read_asset("empty", u64::MAX));
+    for (path, read) in
+        paths.map(|path| (path, storage.read_asset(path, u64::MAX))).into_iter().rev()
+    {
         ensure!(read.wait()? == bytes, "{path:?} gave other bytes");
     }
-    ensure!(storage.read_asset("empty").wait()?.is_empty(), "an empty asset gave bytes");
+    ensure!(storage.read_asset("empty", u64::MAX).wait()?.is_empty(), "an empty asset gave bytes");
     Ok(())
 }
 
 fn a_missing_asset_is_named(storage: &dyn Storage, _: PutAsset<'_>) -> Outcome {
-    let outcome = storage.read_asset("no/such.png").wait();
+    let outcome = storage.read_asset("no/such.png", u64::MAX).wait();
     ensure!(
         matches!(&outcome, Err(StorageError::NotFound { path, .. }) if path == "no/such.png"),
         "it gave {outcome:?}"
@@ -46,10 +49,19 @@ fn a_missing_asset_is_named(storage: &dyn Storage, _: PutAsset<'_>) -> Outcome {
     Ok(())
 }
 
+fn an_asset_past_the_limit_is_refused(storage: &dyn Storage, put: PutAsset<'_>) -> Outcome {
+    put("four", b"four");
+    ensure!(storage.read_asset("four", 4).wait()? == b"four", "one at the limit gave other bytes");
+    let outcome = storage.read_asset("four", 3).wait();
+    let too_large = StorageError::TooLarge { path: "four".into(), bytes: 4, limit: 3 };
+    ensure!(outcome == Err(too_large), "it gave {outcome:?}");
+    Ok(())
+}
+
 fn no_path_leaves_the_assets(storage: &dyn Storage, _: PutAsset<'_>) -> Outcome {
     for path in ["", "..", "../beside", "art/../../beside", "..\\beside", "/top", "C:\\top", "a\0b"]
     {
-        let outcome = storage.read_asset(path).wait();
+        let outcome = storage.read_asset(path, u64::MAX).wait();
         ensure!(
             matches!(outcome, Err(StorageError::InvalidName { .. })),
             "{path:?} gave {outcome:?}"
@@ -69,7 +81,7 @@ fn a_stamp_changes_with_its_asset(storage: &dyn Storage, put: PutAsset<'_>) -> O
     put("stamped", b"the second");
     ensure!(storage.asset_stamp("stamped") != first, "the asset changed and the stamp did not");
     ensure!(
-        storage.read_asset("stamped").wait()? == b"the second",
+        storage.read_asset("stamped", u64::MAX).wait()? == b"the second",
         "a changed asset gave its old bytes"
     );
     Ok(())

@@ -2,14 +2,15 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, SendError, Sender};
 use std::{env, thread};
 
 use super::{
-    PendingRead, ReadSender, Storage, StorageError, check_save_name, normalize_asset_path,
+    PendingRead, ReadSender, Storage, StorageError, check_save_name, check_size,
+    normalize_asset_path,
 };
 
 const SAVE_SUFFIX: &str = ".dat";
@@ -20,7 +21,22 @@ pub struct FolderStorage {
     assets: PathBuf,
     saves: PathBuf,
     /// Started by the first read. The thread ends when this is dropped.
-    reader: OnceLock<Sender<(String, ReadSender)>>,
+    reader: OnceLock<Sender<Request>>,
+}
+
+#[derive(Debug)]
+struct Request {
+    path: String,
+    most_bytes: u64,
+    reply: ReadSender,
+}
+
+impl Request {
+    fn serve(self, folder: &Path) {
+        if !self.reply.is_cancelled() {
+            self.reply.finish(read(folder, self.path, self.most_bytes));
+        }
+    }
 }
 
 impl FolderStorage {
@@ -62,29 +78,27 @@ impl FolderStorage {
         Ok(self.saves.join(escape(name) + SAVE_SUFFIX))
     }
 
-    fn start_reader(&self) -> Sender<(String, ReadSender)> {
-        let (sender, requests) = mpsc::channel::<(String, ReadSender)>();
+    fn start_reader(&self) -> Sender<Request> {
+        let (sender, requests) = mpsc::channel::<Request>();
         let folder = self.assets.clone();
         // Without the thread the channel is closed, and `read_asset` does the work itself.
         let _ = thread::Builder::new().name("warpweft-storage".into()).spawn(move || {
-            for (path, reply) in requests.iter().filter(|(_, reply)| !reply.is_cancelled()) {
-                reply.finish(read(&folder, path));
-            }
+            requests.iter().for_each(|request| request.serve(&folder));
         });
         sender
     }
 }
 
 impl Storage for FolderStorage {
-    fn read_asset(&self, path: &str) -> PendingRead {
+    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
         let path = match normalize_asset_path(path) {
             Ok(path) => path,
             Err(error) => return PendingRead::ready(Err(error)),
         };
         let (reply, pending) = PendingRead::channel(&path);
         let reader = self.reader.get_or_init(|| self.start_reader());
-        if let Err(SendError((path, reply))) = reader.send((path, reply)) {
-            reply.finish(read(&self.assets, path));
+        if let Err(SendError(request)) = reader.send(Request { path, most_bytes, reply }) {
+            request.serve(&self.assets);
         }
         pending
     }
@@ -136,10 +150,25 @@ fn names_in(
     Ok(names)
 }
 
-fn read(folder: &Path, path: String) -> Result<Vec<u8>, StorageError> {
+fn read(folder: &Path, path: String, most_bytes: u64) -> Result<Vec<u8>, StorageError> {
     let file = folder.join(&path);
-    unless_missing(&file, fs::read(&file))?
-        .ok_or_else(|| StorageError::NotFound { path, place: folder.display().to_string() })
+    let Some(metadata) = unless_missing(&file, fs::metadata(&file))? else {
+        return Err(StorageError::NotFound { path, place: folder.display().to_string() });
+    };
+    // A pipe or a device may never end, and every other asset would wait behind it.
+    if !metadata.is_file() {
+        return Err(failed(&file, &io::Error::other("it is not an ordinary file; name one")));
+    }
+    check_size(&path, metadata.len(), most_bytes)?;
+
+    // The file may be growing, so the limit is checked again.
+    let mut bytes = Vec::new();
+    let mut fill = || {
+        bytes.try_reserve_exact(metadata.len() as usize)?;
+        File::open(&file)?.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)
+    };
+    let length = fill().map_err(|error| failed(&file, &error))?;
+    check_size(&path, length as u64, most_bytes).map(|()| bytes)
 }
 
 /// Writes beside `file` and renames over it, so that nobody ever sees half of it.

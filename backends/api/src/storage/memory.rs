@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{PendingRead, Storage, StorageError, check_save_name, normalize_asset_path};
+use super::{
+    PendingRead, Storage, StorageError, check_save_name, check_size, normalize_asset_path,
+};
 
 /// Assets and saved files in memory. Clones share them, so a test can change an asset under a game.
 #[derive(Clone, Debug, Default)]
@@ -49,10 +51,12 @@ impl MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read_asset(&self, path: &str) -> PendingRead {
+    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
         PendingRead::ready(normalize_asset_path(path).and_then(|path| {
             match self.files().assets.get(&path) {
-                Some(asset) => Ok(asset.bytes.clone()),
+                Some(Asset { bytes, .. }) => {
+                    check_size(&path, bytes.len() as u64, most_bytes).map(|()| bytes.clone())
+                }
                 None => Err(StorageError::NotFound { path, place: "the storage in memory".into() }),
             }
         }))

@@ -17,8 +17,9 @@ pub use read::{PendingRead, ReadSender};
 /// An asset's *path* is relative, with `/` between folders: see [`normalize_asset_path`]. A saved file's
 /// *name* is any text and never a path: see [`check_save_name`].
 pub trait Storage: Send + Sync {
-    /// Starts reading an asset, and returns without waiting for it.
-    fn read_asset(&self, path: &str) -> PendingRead;
+    /// Starts reading an asset, and returns without waiting for it. One of more than `most_bytes` is
+    /// [`TooLarge`](StorageError::TooLarge), and is refused before memory is taken for it.
+    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead;
 
     /// A number that changes when the asset does. `None` if it is missing or this storage cannot tell.
     fn asset_stamp(&self, path: &str) -> Option<u64> {
@@ -59,6 +60,16 @@ pub enum StorageError {
         /// Where it was looked for.
         place: String,
     },
+    /// The asset is larger than the reader would take.
+    #[error("{path:?} has {bytes} bytes, and the limit is {limit}; make it smaller")]
+    TooLarge {
+        /// The path that was asked for.
+        path: String,
+        /// Its size, or as much as was seen of it.
+        bytes: u64,
+        /// The most that it may have.
+        limit: u64,
+    },
     /// The path or name is not allowed.
     #[error("{name:?} cannot be used: {reason}")]
     InvalidName {
@@ -78,4 +89,11 @@ pub enum StorageError {
     /// This storage cannot do that.
     #[error(transparent)]
     Unsupported(#[from] crate::Unsupported),
+}
+
+fn check_size(path: &str, bytes: u64, limit: u64) -> Result<(), StorageError> {
+    if bytes > limit {
+        return Err(StorageError::TooLarge { path: path.into(), bytes, limit });
+    }
+    Ok(())
 }

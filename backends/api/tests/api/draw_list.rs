@@ -141,3 +141,23 @@ fn the_memory_of_a_burst_of_loading_is_given_back() {
     let later = allocation_counter::measure(|| (0..700).for_each(|_| list.discard()));
     assert_eq!((later.count_total, later.bytes_current), (1, -(4 << 20)));
 }
+
+#[test]
+fn a_screen_with_no_pixels_leaves_out_passes_that_have_depth_or_resolve_to_it() {
+    let (mut list, _) = sprites();
+    let target = TextureDesc::target("as large as the window was", [16, 9]);
+    let depth = list.create_texture(target.clone().with_format(TextureFormat::Depth)).unwrap();
+    let smooth = list.create_texture(target.with_samples(4)).unwrap();
+    list.discard();
+
+    let passes = [
+        PassDesc::new(Target::Screen).with_depth(depth),
+        PassDesc::new(smooth).with_resolve(Target::Screen),
+    ];
+    for (size, recorded) in [([0, 0], 0), ([16, 0], 0), ([16, 9], 2)] {
+        list.begin_frame(size);
+        passes.into_iter().for_each(|pass| drop(list.begin_pass(pass).unwrap()));
+        list.discard();
+        assert_eq!(list.stats().passes, recorded);
+    }
+}

@@ -96,6 +96,24 @@ fn a_save_that_fails_says_where_and_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_no_memory_could_hold_and_a_pipe_are_refused_and_spare_the_rest() {
+    let scratch = Scratch::new("endless");
+    scratch.put("assets/small", b".");
+    // It is sparse, and takes no room on the disk.
+    fs::File::create(scratch.0.join("assets/huge")).unwrap().set_len(1 << 40).unwrap();
+    assert!(Command::new("mkfifo").arg(scratch.0.join("assets/pipe")).status().unwrap().success());
+
+    let storage = scratch.storage();
+    let [huge, pipe, small] =
+        ["huge", "pipe", "small"].map(|path| storage.read_asset(path, 1 << 30));
+    let too_large = StorageError::TooLarge { path: "huge".into(), bytes: 1 << 40, limit: 1 << 30 };
+    assert_eq!(huge.wait(), Err(too_large));
+    assert!(pipe.wait().unwrap_err().to_string().contains("not an ordinary file"));
+    assert_eq!(small.wait().unwrap(), b".");
+}
+
+#[test]
 fn a_read_is_delivered_once_or_cancelled_or_given_up() {
     let (sender, mut read) = PendingRead::channel("a");
     assert_eq!(read.poll(), None);
@@ -118,7 +136,7 @@ fn a_game_finds_its_folders_whatever_the_working_folder() {
     const INSIDE: &str = "WARPWEFT_TEST_INSIDE";
     if env::var_os(INSIDE).is_some() {
         let storage = FolderStorage::for_game("my/game").unwrap();
-        return storage.save("found", &storage.read_asset("where").wait().unwrap()).unwrap();
+        return storage.save("found", &storage.read_asset("where", 100).wait().unwrap()).unwrap();
     }
     let scratch = Scratch::new("game");
     scratch.put("package/assets/where", b"package");

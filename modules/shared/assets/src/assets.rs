@@ -128,7 +128,7 @@ impl Assets {
             self.queue.cancel(&mut self.store, |other| other == index);
         }
         let slot = &mut self.store[index];
-        (slot.error, slot.is_kept) = (None, value.is_some());
+        (slot.error, slot.is_kept, slot.is_painted) = (None, value.is_some(), false);
         #[cfg(feature = "reload")]
         slot.visits.clear();
         std::mem::replace(self.store.change(index), value)

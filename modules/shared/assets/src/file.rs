@@ -37,6 +37,12 @@ impl AssetFile {
         Self { path: path.into(), bytes, others: BTreeMap::new(), asked: Mutex::default() }
     }
 
+    /// How many of its bytes and the other files' have come from storage, and so take memory.
+    pub(crate) fn stored_bytes(&self) -> u64 {
+        let all = self.others.values().flatten().chain([&self.bytes]);
+        all.filter(|bytes| matches!(bytes, Cow::Owned(_))).map(|bytes| bytes.len() as u64).sum()
+    }
+
     pub(crate) fn asked(&self) -> MutexGuard<'_, Asked> {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner)
     }

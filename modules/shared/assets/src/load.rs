@@ -58,7 +58,10 @@ impl Load {
                     run(AssetFile::new(path, ready!(read.poll(sources, visits))?))
                 }
                 Stage::Gathering { file, wanted, reads } => {
-                    ready!(gather(file, wanted, reads, sources, visits));
+                    let gathered = gather(file, wanted, reads, sources, visits);
+                    let unit = "bytes with the files that it reads";
+                    LoadError::check(file.stored_bytes(), sources.most_bytes, unit)?;
+                    ready!(gathered);
                     run(std::mem::replace(file, AssetFile::new("", Vec::new().into())))
                 }
                 Stage::Running(run) => match ready!(run())? {

@@ -13,6 +13,7 @@ use crate::sources::Sources;
 pub(crate) struct Options {
     pub(crate) at_once: usize,
     pub(crate) linger: f32,
+    most_bytes: u64,
     #[cfg(feature = "reload")]
     pub(crate) reload_interval: f32,
 }
@@ -22,6 +23,7 @@ impl Default for Options {
         Self {
             at_once: 6,
             linger: 1.0,
+            most_bytes: 256 << 20,
             #[cfg(feature = "reload")]
             reload_interval: 0.5,
         }
@@ -60,6 +62,14 @@ impl AssetsModule {
         self
     }
 
+    /// Sets the most bytes that one asset may read from storage, in its own file and those that its
+    /// loader reads. The default is 256 MiB.
+    #[must_use]
+    pub fn with_size_limit(mut self, bytes: u64) -> Self {
+        self.options.most_bytes = bytes;
+        self
+    }
+
     /// Sets the seconds for which an asset outlives its last handle, so that one scene can hand it
     /// to the next. The default is 1. With infinity nothing is freed.
     #[must_use]
@@ -92,6 +102,7 @@ impl Module for AssetsModule {
         if self.options != Options::default() {
             assets.options = self.options;
         }
+        assets.sources.most_bytes = assets.options.most_bytes;
         if let Some(storage) = &self.storage {
             assets.sources.storage = Some(storage.clone());
         }

@@ -24,13 +24,14 @@ impl<J: PureJob<Output = Result<T, LoadError>>, T: Asset> Prepainter<J, T> {
         Ok(Self { name_of, held: Vec::new() })
     }
 
-    /// Starts those of these paintings that are neither done nor under way. The prepainter's others
+    /// Starts those of these paintings that are not done, failed or under way. The prepainter's others
     /// are cancelled, or freed once nothing else has a handle to them.
     pub fn prepare(&mut self, assets: &mut Assets, wanted: impl IntoIterator<Item = J>) {
         let mut earlier = std::mem::take(&mut self.held);
         for job in wanted {
             let index = self.hold(assets, &job);
-            if assets.store[index].value().is_none() && !assets.store[index].is_loading {
+            let slot = &assets.store[index];
+            if slot.value().is_none() && slot.error.is_none() && !slot.is_loading {
                 let run = loaders::run_pure(job, &assets.sources.jobs);
                 assets.queue.adopt(&mut assets.store, index, run);
             }

@@ -1,12 +1,13 @@
 //! Which loads run when, and how far they have come.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::task::Poll;
 
 use crate::load::Load;
 use crate::loaders::{Loaders, Made, Run};
 use crate::sources::Sources;
-use crate::store::Store;
+use crate::store::{Slot, Store};
 use crate::{AssetError, LoadError, path};
 
 /// How far a batch of loads has come. Reloads and prepainting are not counted.
@@ -50,6 +51,7 @@ pub(crate) struct Queue {
     waiting: VecDeque<Request>,
     running: Vec<(Request, Load)>,
     latest: Ticket,
+    cancels: u64,
     pub(crate) progress: Progress,
 }
 
@@ -61,15 +63,27 @@ impl Queue {
         }
     }
 
-    /// Asks for a slot's file, unless it has loaded or is loading.
+    /// Asks for a slot's file, unless it is loading. If it has loaded, asks for what it has named.
     pub(crate) fn retry(&mut self, store: &mut Store, slot: usize) {
-        let is_sound = store[slot].value().is_some() && store[slot].error.is_none();
-        if !is_sound && !store[slot].is_loading {
-            if self.progress.is_done() {
-                self.progress = Progress::default();
-            }
-            self.latest.0 += 1;
-            self.push(store, Request { slot, ticket: Some(self.latest) });
+        let Slot { error, is_loading, is_painted, cancels_seen, .. } = &store[slot];
+        let is_sound = store[slot].value().is_some() && error.is_none();
+        if *is_loading || *is_painted || (is_sound && *cancels_seen == self.cancels) {
+            return;
+        }
+        let earlier = self.progress;
+        if earlier.is_done() {
+            self.progress = Progress::default();
+        }
+        self.latest.0 += 1;
+        let request = Request { slot, ticket: Some(self.latest) };
+        if is_sound {
+            self.follow(store, request)
+        } else {
+            self.push(store, request)
+        }
+        // With nothing to load, no new batch has begun.
+        if self.progress.total == 0 {
+            self.progress = earlier;
         }
     }
 
@@ -88,7 +102,7 @@ impl Queue {
 
     /// Fills a slot with what a job makes.
     pub(crate) fn adopt(&mut self, store: &mut Store, slot: usize, run: Run) {
-        (store[slot].is_loading, store[slot].error) = (true, None);
+        (store[slot].is_loading, store[slot].is_painted) = (true, true);
         self.running.push((Request { slot, ticket: None }, Load::of_job(run)));
     }
 
@@ -96,6 +110,7 @@ impl Queue {
         let mut stays = |&Request { slot, ticket }: &Request| {
             if is_chosen(slot) {
                 store[slot].is_loading = false;
+                self.cancels += 1;
                 self.progress.total -= usize::from(ticket.is_some());
             }
             !is_chosen(slot)
@@ -165,6 +180,9 @@ impl Queue {
         match result {
             Ok(Made { value, dependencies }) => {
                 *store.change(slot) = Some(value);
+                let named = dependencies.iter().map(|(kind, name)| (*kind, Arc::downgrade(name)));
+                (store[slot].dependencies, store[slot].cancels_seen) =
+                    (named.collect(), self.cancels);
                 for (kind, name) in dependencies {
                     let slot = store.open(kind, &name.path);
                     store.lease(slot, &name);
@@ -180,19 +198,30 @@ impl Queue {
         }
     }
 
-    /// Asks for what a file has named, as early in the order as that file was.
-    fn follow(&mut self, store: &mut Store, request: Request) {
-        let slot = &store[request.slot];
-        if slot.is_loading {
-            let mut all =
-                self.waiting.iter_mut().chain(self.running.iter_mut().map(|it| &mut it.0));
-            if let Some(Request { ticket: Some(known), .. }) =
-                all.find(|it| it.slot == request.slot)
+    /// Asks for an asset that a file has named, as early in the order as that file was. One that has
+    /// loaded may have had its own dependencies cancelled since, so those are asked for in turn.
+    fn follow(&mut self, store: &mut Store, Request { slot, ticket }: Request) {
+        let mut slots = vec![slot];
+        while let Some(slot) = slots.pop() {
+            if store[slot].is_loading {
+                self.hasten(Request { slot, ticket });
+            } else if store[slot].value().is_none() && store[slot].error.is_none() {
+                self.push(store, Request { slot, ticket });
+            } else if std::mem::replace(&mut store[slot].cancels_seen, self.cancels) != self.cancels
             {
-                *known = request.ticket.map_or(*known, |ticket| ticket.min(*known));
+                let named = store[slot].dependencies.iter().rev();
+                slots.extend(
+                    named.filter_map(|(kind, name)| store.index_of(*kind, &name.upgrade()?.path)),
+                );
             }
-        } else if slot.value().is_none() && slot.error.is_none() {
-            self.push(store, request);
+        }
+    }
+
+    /// Gives a load that is under way this ticket, if it is earlier than its own.
+    fn hasten(&mut self, Request { slot, ticket }: Request) {
+        let mut all = self.waiting.iter_mut().chain(self.running.iter_mut().map(|it| &mut it.0));
+        if let Some(Request { ticket: Some(known), .. }) = all.find(|it| it.slot == slot) {
+            *known = ticket.map_or(*known, |ticket| ticket.min(*known));
         }
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Sources {
     embedded: BTreeMap<String, &'static [u8]>,
     pub(crate) storage: Option<Arc<dyn Storage>>,
     pub(crate) jobs: Jobs,
+    /// The most that one asset may read from storage.
+    pub(crate) most_bytes: u64,
 }
 
 /// A file in storage, and its stamp from just before it was read.
@@ -40,7 +42,7 @@ pub(crate) enum Read {
 
 impl Sources {
     pub(crate) fn new(storage: Option<Arc<dyn Storage>>, jobs: Jobs) -> Self {
-        Self { embedded: BTreeMap::new(), storage, jobs }
+        Self { embedded: BTreeMap::new(), storage, jobs, most_bytes: u64::MAX }
     }
 
     pub(crate) fn embed(&mut self, path: &str, bytes: &'static [u8]) {
@@ -63,7 +65,7 @@ impl Sources {
         };
         let stamp = if cfg!(feature = "reload") { storage.asset_stamp(&path) } else { None };
         Read::Stored {
-            pending: storage.read_asset(&path),
+            pending: storage.read_asset(&path, self.most_bytes),
             visit: Visit { path, stamp },
             may_search,
         }
@@ -105,6 +107,9 @@ impl Read {
 fn cause(error: StorageError) -> LoadError {
     match error {
         StorageError::NotFound { place, .. } => LoadError::NotFound(place),
+        StorageError::TooLarge { bytes, limit, .. } => {
+            LoadError::TooLarge { found: bytes, limit, unit: "bytes".into() }
+        }
         error => LoadError::Unreadable(error.to_string()),
     }
 }

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId, type_name};
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::AssetError;
 use crate::handle::{Lease, Name};
@@ -59,6 +59,12 @@ pub(crate) struct Slot {
     pub(crate) is_loading: bool,
     /// Code made it, so it could not be loaded again.
     pub(crate) is_kept: bool,
+    /// A job paints it, so it has no file to try again.
+    pub(crate) is_painted: bool,
+    /// The assets that its loader named. They are its own to keep alive.
+    pub(crate) dependencies: Vec<(Kind, Weak<Name>)>,
+    /// The queue's count of cancelled loads when those were last asked for.
+    pub(crate) cancels_seen: u64,
     /// It has been asked for since the last sweep, perhaps by a handle that lived for a moment, or
     /// whose lease is in another store.
     was_wanted: AtomicBool,
@@ -162,6 +168,9 @@ impl Store {
             error: None,
             is_loading: false,
             is_kept: false,
+            is_painted: false,
+            dependencies: Vec::new(),
+            cancels_seen: 0,
             was_wanted: AtomicBool::new(false),
             unused_seconds: 0.0,
             #[cfg(feature = "reload")]

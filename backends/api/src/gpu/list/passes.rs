@@ -45,11 +45,13 @@ impl DrawList {
             "a pass clears its depth to a value outside 0 to 1; clear to 1"
         );
         let formats = self.check_formats(&desc)?;
-        let (size, samples) = self.check_sizes(&desc)?;
+        let shows = written(&desc).any(|target| target == Target::Screen);
+        // No texture can be as small as a screen with no pixels, so none is expected to be.
+        let void = Some(self.screen_size()).filter(|size| shows && size.contains(&0));
+        let (size, samples) = self.check_sizes(&desc, void)?;
 
         let pass = Pass { list: self, desc, formats, samples, size };
         if !pass.is_void() {
-            let shows = written(&desc).any(|target| target == Target::Screen);
             if shows && pass.list.recorded_screen.replace(size) != Some(size) {
                 pass.list.recording.push_plain(Command::ResizeScreen { size });
             }
@@ -71,7 +73,9 @@ impl DrawList {
             if let Some(into) = color.resolve {
                 let into = self.surface(into)?;
                 require!(
-                    samples > 1 && (into.samples, into.format, into.size) == (1, format, size),
+                    samples > 1
+                        && (into.samples, into.format) == (1, format)
+                        && (into.size == size || into.size.contains(&0)),
                     Attachments,
                     "{label:?} cannot be resolved to {:?}; resolve four samples to one, of the same size and format",
                     into.label
@@ -97,10 +101,15 @@ impl DrawList {
         Ok(formats)
     }
 
-    fn check_sizes(&self, desc: &PassDesc) -> Result<([u32; 2], u32), GpuError> {
+    fn check_sizes(
+        &self,
+        desc: &PassDesc,
+        void: Option<[u32; 2]>,
+    ) -> Result<([u32; 2], u32), GpuError> {
         let mut shape = None;
         for target in attached(desc) {
             let Surface { label, size, samples, .. } = self.surface(target)?;
+            let size = void.unwrap_or(size);
             let first = *shape.get_or_insert((size, samples));
             require!(
                 (size, samples) == first,

@@ -32,7 +32,7 @@ impl Slow {
 }
 
 impl Storage for Slow {
-    fn read_asset(&self, path: &str) -> PendingRead {
+    fn read_asset(&self, path: &str, _: u64) -> PendingRead {
         let (sender, read) = PendingRead::channel(path);
         self.0.lock().unwrap().push((path.into(), sender));
         read
@@ -211,6 +211,23 @@ fn a_scene_waits_for_what_it_asked_for_and_what_that_names_and_for_nothing_later
 }
 
 #[test]
+fn asking_for_a_map_again_takes_up_what_it_named_and_was_cancelled() {
+    let (mut game, slow) = Slow::game(AssetsModule::default());
+    game.assets().add_loader(&[], load_map);
+    let _map = game.assets().load::<Map>("level.map");
+    game.run(1);
+    slow.answer("level.map", Ok(b"load tiles.png".into()));
+    game.run(3);
+    assert_eq!(slow.reading(), ["tiles.png"]);
+    game.assets().cancel_all();
+
+    scenes(&mut game).push(Level::default());
+    game.run(3);
+    assert_eq!(slow.reading(), ["tiles.png"]);
+    assert!(scenes(&mut game).loading().is_some());
+}
+
+#[test]
 fn a_missing_file_does_not_hold_its_scene_back() {
     let mut game = Game::new();
     scenes(&mut game).push(Level::default());
@@ -225,6 +242,34 @@ fn embedded_bytes_come_before_storage_in_any_letter_case() {
     for path in ["Text/Été.txt", "text/e\u{301}TE\u{301}.TXT"] {
         assert_eq!(game.load::<String>(path).unwrap(), "embedded");
     }
+}
+
+#[test]
+fn an_asset_past_the_size_limit_is_refused_alone_or_with_the_files_that_it_reads() {
+    let mut game = Game::with(AssetsModule::default().with_size_limit(20));
+    game.assets().add_loader(&[], load_map);
+    game.assets().embed("embedded", &[b'.'; 99]);
+    [("a", 20), ("b", 21)].into_iter().for_each(|(path, size)| game.write(path, ".".repeat(size)));
+    ["a", "embedded"].iter().for_each(|it| game.write(&format!("{it}.map"), format!("read {it}")));
+
+    assert!(game.load::<String>("a").is_ok() && game.load::<Map>("embedded.map").is_ok());
+    let errors = [game.load::<String>("b").unwrap_err(), game.load::<Map>("a.map").unwrap_err()];
+    assert_eq!(
+        errors.map(|error| error.to_string()),
+        [
+            "it has 21 bytes, and the limit is 20; make it smaller",
+            "it has 26 bytes with the files that it reads, and the limit is 20; make it smaller"
+        ]
+    );
+}
+
+#[test]
+fn the_size_limit_is_256_mib() {
+    let mut game = Game::new();
+    game.write("huge", vec![0; (256 << 20) + 1]);
+    assert!(
+        matches!(game.load::<String>("huge"), Err(LoadError::TooLarge { limit, .. }) if limit == 256 << 20)
+    );
 }
 
 #[test]

@@ -80,3 +80,15 @@ fn a_painting_that_fails_is_named() {
     let error = painter.get(game.assets(), Ground(0)).unwrap_err();
     assert_eq!((error.path.as_str(), game.reports()), ("ground 0", vec![(error.to_string(), 1)]));
 }
+
+#[test]
+fn a_painting_that_failed_is_not_tried_in_every_frame_or_looked_for_as_a_file() {
+    let (mut game, mut painter) = start();
+    for _ in 0..4 {
+        painter.prepare(game.assets(), [Ground(0)]);
+        game.run(1);
+    }
+    game.assets().retry_all();
+    game.run(4);
+    assert_eq!((PAINTED.take(), game.reports().len()), (vec![0], 1));
+}
