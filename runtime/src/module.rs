@@ -12,6 +12,7 @@ use crate::{Error, Services, When};
 /// of a [`Setup`] is one.
 ///
 /// An engine installs its modules into each scene's world, so a module may be installed many times.
+/// A world takes one module of each type, and the closures that one function returns share a type.
 pub trait Module: 'static {
     /// Adds the module to one world.
     ///
@@ -135,7 +136,10 @@ impl<'a> Setup<'a> {
         }
         // Before its own work, so that two modules may require each other.
         modules.push(any.id);
-        any.module.install(self).map_err(|cause| Error::Module { module: any.name, cause })?;
+        if let Err(cause) = any.module.install(self) {
+            self.installed().modules.retain(|&id| id != any.id);
+            return Err(Error::Module { module: any.name, cause });
+        }
         Ok(self)
     }
 

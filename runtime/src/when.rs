@@ -18,7 +18,7 @@ pub enum When {
     Fixed,
     /// What follows from it: physics, animation, and tweens and timers that count in steps.
     FixedLate,
-    /// The end of a fixed step: world transforms, for the next one to read.
+    /// The end of a fixed step, once everything has moved.
     FixedEnd,
     /// The game's own work for each frame.
     Update,

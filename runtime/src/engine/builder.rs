@@ -82,13 +82,19 @@ impl EngineBuilder {
     /// enter at once, unless they have something to wait for.
     ///
     /// # Errors
-    /// [`Error::Scene`], if none of them can start.
-    pub fn start(self, mut devices: Devices) -> Result<Engine, Error> {
+    /// [`Error::Scene`], if none of them can start. It is not also printed.
+    pub fn start(self, devices: Devices) -> Result<Engine, Error> {
+        let mut engine = self.assemble(devices);
+        engine.stack.change(&mut engine.services)?;
+        Ok(engine)
+    }
+
+    /// An engine whose first scenes have been asked for.
+    pub(super) fn assemble(self, mut devices: Devices) -> Engine {
         let Self { modules, scenes: mut first, threads, jobs, settings, audio, .. } = self;
         let mut services = Services::new();
         let platform = &devices.platform;
-        let window = services.get_mut::<Window>()?;
-        (window.size, window.pixel_ratio) = (platform.size(), platform.pixel_ratio());
+        services.provide(|_| Window::default()).resize(platform.size(), platform.pixel_ratio());
         let reduced_motion = platform.prefers_reduced_motion().unwrap_or(false);
         services.insert(settings.unwrap_or(Settings { reduced_motion, ..Settings::default() }));
         services.insert(jobs);
@@ -105,17 +111,6 @@ impl EngineBuilder {
         }
         let scenes = services.provide(|_| Scenes::default());
         first.into_iter().for_each(|scene| scenes.push_boxed(scene));
-        let mut stack = Stack::new(modules, threads);
-        stack.change(&mut services);
-        let mut engine = Engine { stack, services, events: Vec::new() };
-        engine.outcome().map(|()| engine)
-    }
-}
-
-impl Engine {
-    /// An error if the game has ended because its last scene could not start.
-    pub(super) fn outcome(&mut self) -> Result<(), Error> {
-        let has_ended = !self.is_running();
-        self.stack.failure.take_if(|_| has_ended).map_or(Ok(()), Err)
+        Engine { stack: Stack::new(modules, threads), services, events: Vec::new() }
     }
 }

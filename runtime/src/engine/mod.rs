@@ -33,30 +33,44 @@ impl Engine {
     /// is [reported](Services::report), and the rest goes on. Once the game has ended this does
     /// nothing.
     pub fn frame(&mut self, seconds: f32) {
+        if let Err(error) = self.poll_and_play(seconds) {
+            Stack::print(&error, &mut self.services);
+        }
+    }
+
+    /// As [`frame`](Self::frame), on the caller's events. The platform is not asked for its own.
+    pub fn frame_with(&mut self, seconds: f32, events: &[PlatformEvent]) {
+        if let Err(error) = self.play(seconds, events) {
+            Stack::print(&error, &mut self.services);
+        }
+    }
+
+    fn poll_and_play(&mut self, seconds: f32) -> Result<(), Error> {
+        if !self.is_running() {
+            return Ok(());
+        }
         let mut events = std::mem::take(&mut self.events);
         events.clear();
         self.services.attempt("platform", |services| {
             services.get_mut::<Devices>()?.platform.poll(&mut events);
             Ok(())
         });
-        self.frame_with(seconds, &events);
+        let outcome = self.play(seconds, &events);
         self.events = events;
+        outcome
     }
 
-    /// As [`frame`](Self::frame), on the caller's events. The platform is not asked for its own.
-    pub fn frame_with(&mut self, seconds: f32, events: &[PlatformEvent]) {
+    /// Fails if the game has ended because a scene could not start.
+    fn play(&mut self, seconds: f32, events: &[PlatformEvent]) -> Result<(), Error> {
         let Self { stack, services, .. } = self;
         if stack.is_over(services) {
-            return;
+            return Ok(());
         }
         span!("frame");
         services.begin_frame(seconds, events);
         stack.run(services.get().is_ok_and(Window::is_visible), services);
         services.end_frame();
-        match services.get().is_ok_and(Window::is_quitting) {
-            true => stack.end(services),
-            false => stack.change(services),
-        }
+        stack.change(services)
     }
 
     /// Whether the game goes on: it has a scene, and has neither quit nor been closed.

@@ -106,8 +106,10 @@ impl Jobs {
     pub(crate) fn deliver(&self, now: impl Fn() -> Option<Duration>) {
         if let Some(&Workers::MainThread { budget }) = self.0.workers.get() {
             let start = now();
-            let has_time = || Option::zip(start, now()).is_some_and(|(a, b)| b < a + budget);
-            self.tasks().all(|task| !task.run() || has_time());
+            let has_time =
+                || Option::zip(start, now()).is_some_and(|(a, b)| b.saturating_sub(a) < budget);
+            // Those that these start wait, or a job that starts itself again could hold the frame.
+            self.tasks().take(self.pending()).all(|task| !task.run() || has_time());
         }
         lock(&self.0.tasks).retain(|task| !task.deliver());
     }

@@ -40,6 +40,8 @@ struct Task<T> {
 struct State<T> {
     work: Option<Work<T>>,
     is_running: bool,
+    /// The handle is gone.
+    is_abandoned: bool,
     outcome: Option<Result<T, JobError>>,
     /// An outcome shows between frames, so that all of a frame's systems agree on it.
     is_delivered: bool,
@@ -61,8 +63,13 @@ impl<T> Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub(super) fn new(work: Work<T>) -> Self {
-        let state =
-            State { work: Some(work), is_running: false, outcome: None, is_delivered: false };
+        let state = State {
+            work: Some(work),
+            is_running: false,
+            is_abandoned: false,
+            outcome: None,
+            is_delivered: false,
+        };
         Self(Arc::new(Task { state: Mutex::new(state), settled: Condvar::new() }))
     }
 
@@ -73,7 +80,11 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        let _cancelled = lock(&self.0.state).work.take();
+        let mut state = lock(&self.0.state);
+        state.is_abandoned = true;
+        // Their destructors are the game's code, so they run after the lock has gone.
+        let _discarded = (state.work.take(), state.outcome.take());
+        drop(state);
         self.0.settled.notify_all();
     }
 }
@@ -96,7 +107,14 @@ impl<T: Send> AnyTask for Task<T> {
         span!("job");
         let outcome = guard::catch(work).unwrap_or_else(|panic| Err(panicked(panic)));
         let mut state = lock(&self.state);
-        (state.outcome, state.is_running) = (Some(outcome), false);
+        if state.is_abandoned {
+            drop(state);
+            _ = guard::catch(|| drop(outcome));
+            state = lock(&self.state);
+        } else {
+            state.outcome = Some(outcome);
+        }
+        state.is_running = false;
         self.settled.notify_all();
         true
     }

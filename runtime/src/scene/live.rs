@@ -85,8 +85,10 @@ impl Live {
         hook: impl FnOnce(&mut (dyn Scene + 'static), &mut Setup<'_>) -> SystemResult,
     ) -> SystemResult {
         let extras = Extras { waits: &mut self.waits, overlay: Some(&mut self.overlay) };
-        guarded(|| hook(&mut *self.scene, &mut self.realm.setup(services).with_extras(extras)))?;
-        Ok(self.realms().try_for_each(Realm::prepare)?)
+        let outcome =
+            guarded(|| hook(&mut *self.scene, &mut self.realm.setup(services).with_extras(extras)));
+        self.pass_on_reports(services);
+        outcome.and(self.realms().try_for_each(Realm::prepare).map_err(Into::into))
     }
 
     /// The top scene's frame, up to drawing.
@@ -133,8 +135,13 @@ impl Live {
     }
 
     pub(super) fn end_frame(&mut self, services: &mut Services) {
+        self.realms().for_each(|realm| realm.world.end_timed_frame());
+        self.pass_on_reports(services);
+    }
+
+    fn pass_on_reports(&mut self, services: &mut Services) {
         let name = self.name;
-        self.realms().for_each(|realm| realm.end_frame(name, services));
+        self.realms().for_each(|realm| realm.pass_on_reports(name, services));
     }
 
     pub(super) fn world(&self) -> &World {

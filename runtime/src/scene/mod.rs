@@ -121,7 +121,7 @@ pub enum SceneChanged {
     Entered(&'static str),
     /// It was popped, replaced or cleared. Input that is pending was meant for it, and is discarded.
     Exited(&'static str),
-    /// It failed to load or to enter, which has been reported.
+    /// It failed to load or to enter. [`Failures`](crate::Failures) has the cause.
     Failed(&'static str),
 }
 

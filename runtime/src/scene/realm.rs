@@ -6,7 +6,7 @@ use warpweft_ecs::{DeltaTime, Phase, Schedule, Threads, World};
 
 use crate::module::Installed;
 use crate::when::Order;
-use crate::{Clock, Error, FixedTime, Services, Setup, When, span};
+use crate::{Clock, Error, Failure, FixedTime, Services, Setup, When, span};
 
 pub(crate) struct Realm {
     pub(super) world: World,
@@ -22,7 +22,7 @@ impl Realm {
     pub(super) fn new(threads: &Threads, rolls_back: bool) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::new());
         world.set_threads(threads.clone());
-        // The engine tells of them: see `end_frame`.
+        // The engine tells of them: see `pass_on_reports`.
         world.set_error_handler(|_| {});
         world.insert_resource(DeltaTime::default());
         world.insert_resource(FixedTime::default());
@@ -79,8 +79,7 @@ impl Realm {
     }
 
     /// Passes the failures of the world's systems on to the engine.
-    pub(super) fn end_frame(&mut self, scene: &str, services: &mut Services) {
-        self.world.end_timed_frame();
+    pub(super) fn pass_on_reports(&mut self, scene: &str, services: &mut Services) {
         let reports = self.world.reports();
         if reports.len() < self.passed_on.len() {
             // The world's list was full, and has started again.
@@ -89,7 +88,12 @@ impl Realm {
         self.passed_on.resize(reports.len(), 0);
         for (report, passed_on) in reports.iter().zip(&mut self.passed_on) {
             if report.count() > *passed_on {
-                services.report_times(scene, report, report.count() - *passed_on);
+                let failure = Failure::new(scene, report, report.count() - *passed_on);
+                // The world remembers more failures than the engine keeps.
+                match *passed_on {
+                    0 => services.report_failure(&failure),
+                    _ => _ = services.count_failure(&failure),
+                }
             }
             *passed_on = report.count();
         }

@@ -5,7 +5,7 @@ use warpweft_ecs::{SystemResult, Threads, World};
 use super::live::Live;
 use super::{Change, Scene, SceneChanged, Scenes};
 use crate::module::AnyModule;
-use crate::{Error, Services, Setup, When};
+use crate::{Error, Failure, Services, Setup, When, Window};
 
 /// Scenes that replace each other as they enter would otherwise never let a frame end.
 const CHANGES_A_FRAME: usize = 64;
@@ -18,8 +18,8 @@ pub(crate) struct Stack {
     loading: Option<Loading>,
     modules: Vec<AnyModule>,
     threads: Threads,
-    /// Why the latest scene to be tried did not start.
-    pub(crate) failure: Option<Error>,
+    /// Why the game has ended, if a scene could not start. It has not been printed.
+    fatal: Option<Error>,
 }
 
 struct Loading {
@@ -29,7 +29,7 @@ struct Loading {
 
 impl Stack {
     pub(crate) fn new(modules: Vec<AnyModule>, threads: Threads) -> Self {
-        Self { scenes: Vec::new(), loading: None, modules, threads, failure: None }
+        Self { scenes: Vec::new(), loading: None, modules, threads, fatal: None }
     }
 
     /// Whether no scene is playing, loading or asked for.
@@ -54,10 +54,15 @@ impl Stack {
         self.scenes.iter_mut().for_each(|scene| scene.end_frame(services));
     }
 
-    /// Makes the changes that have been asked for, as far as a scene that is still loading.
-    pub(crate) fn change(&mut self, services: &mut Services) {
+    /// Makes the changes that have been asked for, as far as a scene that is still loading, or
+    /// ends a game that is quitting.
+    ///
+    /// # Errors
+    /// If the game has ended because a scene could not start. Return that, or [`print`](Self::print) it.
+    pub(crate) fn change(&mut self, services: &mut Services) -> Result<(), Error> {
+        let quits = |services: &Services| services.get().is_ok_and(Window::is_quitting);
         for _ in 0..CHANGES_A_FRAME {
-            if !self.finish_loading(services) {
+            if quits(services) || !self.finish_loading(services) || quits(services) {
                 break;
             }
             match services.get_mut().ok().and_then(|it: &mut Scenes| it.changes.pop_front()) {
@@ -71,11 +76,21 @@ impl Stack {
                 None => break,
             }
         }
+        if quits(services) {
+            self.end(services);
+        }
+        self.fatal.take().map_or(Ok(()), Err)
+    }
+
+    /// Shows a scene's error that has no caller to go to.
+    pub(crate) fn print(error: &Error, services: &mut Services) {
+        services.print_failure(&failure(error));
     }
 
     /// Takes every scene off, and forgets those that were to come.
     pub(crate) fn end(&mut self, services: &mut Services) {
         self.loading = None;
+        self.publish(services);
         self.clear(services);
         _ = services.get_mut().map(|scenes: &mut Scenes| scenes.changes.clear());
     }
@@ -116,7 +131,6 @@ impl Stack {
         match scene.call(services, Scene::enter) {
             Ok(()) => {
                 self.scenes.push(scene);
-                self.failure = None;
                 self.announce(SceneChanged::Entered(name), services);
             }
             Err(cause) => {
@@ -144,9 +158,18 @@ impl Stack {
     }
 
     fn fail(&mut self, name: &'static str, error: Error, services: &mut Services) {
-        services.report("scenes", &error);
-        self.failure = Some(error);
+        let failure = failure(&error);
+        let is_new = services.count_failure(&failure);
+        if is_new {
+            services.emit_failure(&failure);
+        }
         self.announce(SceneChanged::Failed(name), services);
+        // Only now is that known, since a listener may have asked for another scene.
+        if self.is_over(services) {
+            self.fatal = Some(error);
+        } else if is_new {
+            services.print_failure(&failure);
+        }
     }
 
     fn announce(&self, change: SceneChanged, services: &mut Services) {
@@ -178,4 +201,8 @@ impl Stack {
     pub(crate) fn overlay(&self) -> Option<&World> {
         self.current()?.overlay()
     }
+}
+
+fn failure(error: &Error) -> Failure {
+    Failure::new("scenes", error, 1)
 }

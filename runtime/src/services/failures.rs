@@ -20,6 +20,10 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub(crate) fn new(source: &str, error: &dyn Display, count: u64) -> Self {
+        Self { source: source.into(), message: error.to_string(), count }
+    }
+
     /// The scene, module or part of the engine in which it happened.
     pub fn source(&self) -> &str {
         &self.source
@@ -83,14 +87,22 @@ impl Services {
     /// logger to standard error or the browser's console, and is emitted as a [`Failure`]. A repeat
     /// is only counted.
     pub fn report(&mut self, source: &str, error: impl Display) {
-        self.report_times(source, &error, 1);
+        self.report_failure(&Failure::new(source, &error, 1));
     }
 
-    pub(crate) fn report_times(&mut self, source: &str, error: &dyn Display, count: u64) {
-        let failure = Failure { source: source.into(), message: error.to_string(), count };
-        if self.get_mut().is_ok_and(|failures: &mut Failures| !failures.add(&failure)) {
-            return;
+    pub(crate) fn report_failure(&mut self, failure: &Failure) {
+        if self.count_failure(failure) {
+            self.print_failure(failure);
+            self.emit_failure(failure);
         }
+    }
+
+    /// Returns whether it is new.
+    pub(crate) fn count_failure(&mut self, failure: &Failure) -> bool {
+        self.get_mut().map_or(true, |failures: &mut Failures| failures.add(failure))
+    }
+
+    pub(crate) fn print_failure(&mut self, failure: &Failure) {
         if log::log_enabled!(log::Level::Error) {
             log::error!("{failure}");
         } else if let Ok(devices) = self.get_mut::<Devices>() {
@@ -99,8 +111,11 @@ impl Services {
             // Not `eprintln!`, which panics if the stream is closed.
             _ = writeln!(io::stderr(), "warpweft: {failure}");
         }
+    }
+
+    pub(crate) fn emit_failure(&mut self, failure: &Failure) {
         if !self.set_emitting(true) {
-            self.emit(&failure);
+            self.emit(failure);
             self.set_emitting(false);
         }
     }

@@ -4,8 +4,8 @@ use warpweft_backend_api::{PlatformEvent, WindowOptions};
 /// in `Devices`.
 #[derive(Debug)]
 pub struct Window {
-    pub(crate) size: [u32; 2],
-    pub(crate) pixel_ratio: f32,
+    size: [u32; 2],
+    pixel_ratio: f32,
     is_focused: bool,
     is_hidden: bool,
     events: Vec<PlatformEvent>,
@@ -33,7 +33,7 @@ impl Window {
         self.size
     }
 
-    /// The physical pixels in a logical one.
+    /// The physical pixels in a logical one. A report of less than 1/16 or more than 16 is ignored.
     pub fn pixel_ratio(&self) -> f32 {
         self.pixel_ratio
     }
@@ -74,14 +74,19 @@ impl Window {
         self.is_quitting
     }
 
+    pub(crate) fn resize(&mut self, size: [u32; 2], pixel_ratio: f32) {
+        self.size = size;
+        if (1.0 / 16.0..=16.0).contains(&pixel_ratio) {
+            self.pixel_ratio = pixel_ratio;
+        }
+    }
+
     pub(super) fn take_in(&mut self, events: &[PlatformEvent]) {
         self.events.clear();
         self.events.extend_from_slice(events);
         for event in events {
             match *event {
-                PlatformEvent::Resized { size, pixel_ratio } => {
-                    (self.size, self.pixel_ratio) = (size, pixel_ratio);
-                }
+                PlatformEvent::Resized { size, pixel_ratio } => self.resize(size, pixel_ratio),
                 PlatformEvent::Focus(is_focused) => self.is_focused = is_focused,
                 PlatformEvent::Hidden => self.is_hidden = true,
                 PlatformEvent::Resumed { .. } => self.is_hidden = false,

@@ -1,7 +1,7 @@
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Failure, Failures, FrameStarted, Services, Setup, When};
 
-use crate::{FRAME, failures, frame, game, note, note_in, service, start};
+use crate::{FRAME, alone, failures, frame, game, note, note_in, service, start};
 
 fn broken() {
     panic!("out of cheese");
@@ -60,4 +60,48 @@ fn only_the_latest_distinct_failures_are_kept_and_all_are_counted() {
     let failures = service::<Failures>(&mut engine);
     assert_eq!((failures.iter().len(), failures.total()), (256, 1100));
     assert!(failures.iter().next_back().unwrap().message().ends_with("trouble 1100"));
+}
+
+#[test]
+fn a_repeat_is_not_told_again_when_there_are_more_failures_than_are_kept() {
+    let (mut engine, probe) = start(game().with(|setup: &mut Setup<'_>| {
+        let dead = Vec::from_iter((0..300).map(|_| setup.world().spawn(())));
+        dead.iter().try_for_each(|&entity| setup.world().despawn(entity))?;
+        setup.add_system(When::Update, move |mut commands: Commands| {
+            dead.iter().for_each(|&entity| _ = commands.despawn(entity));
+        });
+        Ok(())
+    }));
+    (0..3).for_each(|_| engine.frame(FRAME));
+    assert_eq!((probe.errors().len(), service::<Failures>(&mut engine).total()), (300, 900));
+}
+
+#[test]
+fn a_logger_gets_failures_in_place_of_the_platform() {
+    struct Logger;
+    impl log::Log for Logger {
+        fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+            true
+        }
+
+        fn log(&self, record: &log::Record<'_>) {
+            eprintln!("{} {}", record.level(), record.args());
+        }
+
+        fn flush(&self) {}
+    }
+    let test = || {
+        log::set_logger(&Logger).unwrap();
+        log::set_max_level(log::LevelFilter::Error);
+        let (mut engine, probe) = start(game());
+        (0..2).for_each(|_| engine.services_mut().report("test", "trouble"));
+        assert_eq!(probe.errors(), [""; 0]);
+    };
+    alone(test, |printed| assert_eq!(printed, "ERROR test: trouble\n"));
+}
+
+#[test]
+fn with_no_logger_and_no_platform_failures_reach_standard_error() {
+    let test = || Services::new().report("test", "trouble");
+    alone(test, |printed| assert_eq!(printed, "warpweft: test: trouble\n"));
 }

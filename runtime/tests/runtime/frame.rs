@@ -1,6 +1,9 @@
 use std::time::Duration;
 
-use warpweft_backend_api::{DrawList, Key, PlatformEvent};
+use warpweft_backend_api::{
+    Audio, AudioCapabilities, AudioCommand, AudioError, DrawList, Key, PcmFormat, PlatformEvent,
+    Play, SoundList, VoiceId,
+};
 use warpweft_ecs::prelude::*;
 use warpweft_headless::Headless;
 use warpweft_runtime::{
@@ -73,12 +76,66 @@ fn the_window_has_the_platforms_state_and_this_frames_events() {
 }
 
 #[test]
+fn a_pixel_ratio_that_makes_no_sense_is_passed_over() {
+    let mut engine = game().start(Headless::new().with_pixel_ratio(2.0).devices()).unwrap();
+    for pixel_ratio in [0.0, -1.0, f32::NAN, f32::INFINITY, 1e-30, 1e30] {
+        engine.frame_with(FRAME, &[PlatformEvent::Resized { size: [8, 6], pixel_ratio }]);
+        let window = service::<Window>(&mut engine);
+        assert_eq!((window.size(), window.pixel_ratio()), ([8, 6], 2.0));
+    }
+}
+
+#[test]
 fn a_lost_context_reaches_the_draw_list() {
     let (mut engine, probe) = start(game());
     let before = service::<DrawList>(&mut engine).context();
     probe.lose_context();
     engine.frame(FRAME);
     assert_eq!(service::<DrawList>(&mut engine).context(), before + 1);
+}
+
+fn beep(setup: &mut Setup<'_>) -> SystemResult {
+    let format = PcmFormat { rate: 8000, channels: 1 };
+    let sound = setup.services().get_mut::<SoundList>()?.load(format, vec![0.5; 800])?;
+    setup.add_system(When::Sound, move |mut list: OutsideMut<SoundList>| {
+        list.play(sound, Play::default()).map(drop)
+    });
+    Ok(())
+}
+
+#[test]
+fn a_frames_sounds_reach_the_backend_in_that_frame_even_with_nothing_to_draw_on() {
+    let (mut engine, probe) = start(game().with(beep));
+    engine.frame(FRAME);
+    assert_eq!(probe.sounds().len(), 1);
+    probe.send(PlatformEvent::Hidden);
+    engine.frame(FRAME);
+    assert_eq!((probe.sounds().len(), failures(&engine)), (2, vec![]));
+}
+
+#[test]
+fn a_game_can_bring_its_own_audio_whose_failure_spares_the_picture() {
+    struct Unplugged;
+    impl Audio for Unplugged {
+        fn capabilities(&self) -> AudioCapabilities {
+            AudioCapabilities::default()
+        }
+
+        fn now(&self) -> Duration {
+            Duration::ZERO
+        }
+
+        fn execute(&mut self, _: AudioCommand<'_>) -> Result<(), AudioError> {
+            Err(AudioError::Invalid("no speaker".into()))
+        }
+
+        fn poll(&mut self, _: &mut Vec<VoiceId>) {}
+    }
+    let (mut engine, probe) = start(game().with(beep).with_audio(Unplugged));
+    (0..2).for_each(|_| engine.frame(FRAME));
+    let [(message, 2)] = &failures(&engine)[..] else { panic!("{:?}", failures(&engine)) };
+    assert!(message.starts_with("audio: ") && message.contains("no speaker"));
+    assert_eq!((probe.sounds().len(), probe.submits()), (0, 2));
 }
 
 #[test]

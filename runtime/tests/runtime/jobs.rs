@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use warpweft_runtime::{Engine, Error, JobError, Jobs, PureJob};
 
-use crate::{FRAME, game, start};
+use crate::{FRAME, failures, game, start};
 
 const BUDGET: Duration = Duration::from_millis(4);
 
@@ -93,6 +93,57 @@ fn on_the_main_thread_jobs_stop_for_the_frame_once_4_ms_are_spent() {
         jobs.pending()
     });
     assert_eq!(left, [3, 2, 0]);
+}
+
+#[test]
+fn with_no_end_to_the_budget_a_frame_runs_the_jobs_that_were_there_when_it_started() {
+    let jobs = Jobs::on_main_thread(Duration::MAX);
+    let (mut engine, inner) = (start(game().with_jobs(jobs.clone())).0, jobs.clone());
+    let _handles = (jobs.spawn(move || inner.spawn(|| ())), jobs.spawn(|| ()));
+    engine.frame(FRAME);
+    assert_eq!((jobs.pending(), failures(&engine)), (1, vec![]));
+}
+
+#[test]
+fn a_result_goes_with_its_handle_and_its_destructor_may_use_the_pool() {
+    struct Parting(Jobs, mpsc::Sender<usize>);
+    impl Drop for Parting {
+        fn drop(&mut self) {
+            self.1.send(self.0.pending()).unwrap();
+        }
+    }
+    for jobs in [Jobs::default(), Jobs::on_main_thread(BUDGET)] {
+        let (sender, dropped) = mpsc::channel();
+        let result = Parting(jobs.clone(), sender);
+        let job = jobs.spawn(move || result);
+        jobs.wait();
+        drop(job);
+        assert_eq!(dropped.try_recv(), Ok(1));
+    }
+}
+
+#[test]
+fn a_result_whose_handle_went_while_it_ran_is_dropped_by_the_job_even_if_that_panics() {
+    struct Touchy(mpsc::Sender<()>);
+    impl Drop for Touchy {
+        fn drop(&mut self) {
+            self.0.send(()).unwrap();
+            panic!("dropped");
+        }
+    }
+    let [(mut engine, jobs), _] = both_kinds();
+    let [(tell, told), (release, released)] = [(); 2].map(|()| mpsc::channel());
+    let job = jobs.spawn(move || {
+        tell.send(()).unwrap();
+        released.recv().map(|()| Touchy(tell))
+    });
+    told.recv().unwrap();
+    drop(job);
+    release.send(()).unwrap();
+    jobs.wait();
+    let was_dropped = told.try_recv().is_ok();
+    engine.frame(FRAME);
+    assert_eq!((was_dropped, jobs.pending(), failures(&engine)), (true, 0, vec![]));
 }
 
 #[derive(Serialize, Deserialize)]

@@ -9,6 +9,10 @@ mod modules;
 mod run;
 mod scenes;
 mod services;
+#[cfg(feature = "tracing")]
+mod spans;
+
+use std::process::Command;
 
 use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, Probe};
@@ -58,4 +62,20 @@ fn frame(engine: &mut Engine, seconds: f32) -> Vec<String> {
 fn failures(engine: &Engine) -> Vec<(String, u64)> {
     let failures = engine.services().get::<Failures>().unwrap();
     failures.iter().map(|failure| (failure.to_string(), failure.count())).collect()
+}
+
+/// Runs `test` in a process of its own, where it may set what is process-wide, and gives `check`
+/// what it wrote to standard error.
+fn alone(test: impl FnOnce(), check: impl FnOnce(&str)) {
+    const CHILD: &str = "WARPWEFT_TEST_CHILD";
+    if std::env::var_os(CHILD).is_some() {
+        return test();
+    }
+    let this_test = std::thread::current().name().unwrap().to_owned();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let output =
+        command.args(["--exact", &this_test, "--nocapture"]).env(CHILD, "1").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{printed}");
+    check(&printed);
 }

@@ -106,3 +106,17 @@ fn a_later_setup_of_one_world_knows_what_is_in_it() {
         Err(Error::UnknownPhase { name: "a" })
     ));
 }
+
+#[test]
+fn a_module_that_failed_to_install_does_not_count_as_there() {
+    #[derive(Default)]
+    struct Broken;
+    impl warpweft_runtime::Module for Broken {
+        fn install(&self, _: &mut Setup<'_>) -> SystemResult {
+            Err("no device".into())
+        }
+    }
+    let (mut world, mut schedule, mut services) = (World::new(), Schedule::new(), Services::new());
+    let mut setup = Setup::new(&mut world, &mut schedule, &mut services, |_| "all");
+    assert_eq!([(); 2].map(|()| setup.require::<Broken>().is_err()), [true; 2]);
+}

@@ -1,12 +1,13 @@
-use std::process::Command;
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use warpweft_backend_api::{Backend, BackendError, Start, WindowOptions};
+use warpweft_backend_api::{Backend, BackendError, Next, Start, WindowOptions};
 use warpweft_ecs::prelude::*;
 use warpweft_headless::Headless;
-use warpweft_runtime::{Clock, Error, Scene, Settings, Setup, When, Window};
+use warpweft_runtime::{Clock, Error, Scene, Scenes, Settings, Setup, When, Window};
 
-use crate::game;
+use crate::{FRAME, alone, game, start};
 
 /// Runs until a second has passed, and returns how many frames that took.
 fn frames_in_a_second(headless: Headless, settings: Settings) -> u64 {
@@ -50,42 +51,88 @@ fn a_backend_gets_the_games_window_and_its_error_reaches_the_caller() {
     assert_eq!(seen, "test Test! [3, 2]");
 }
 
-#[test]
-fn a_game_that_ends_because_its_scene_cannot_start_returns_that_error() {
-    struct Doomed(u64);
-    impl Scene for Doomed {
-        fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
-            let frames = self.0;
-            setup.wait_until(move |services| services.get::<Clock>().unwrap().frame() >= frames);
-            Ok(())
-        }
+/// Fails to enter, after waiting for this many frames.
+struct Doomed(u64);
 
-        fn enter(&mut self, _: &mut Setup<'_>) -> SystemResult {
-            Err("no map".into())
-        }
+impl Scene for Doomed {
+    fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+        let frames = self.0;
+        setup.wait_until(move |services| services.get::<Clock>().unwrap().frame() >= frames);
+        Ok(())
     }
-    for frames in [0, 3] {
-        let outcome = game().with_scene(Doomed(frames)).run(Headless::new().with_frames(9));
-        assert!(outcome.unwrap_err().to_string().ends_with("could not start: no map"));
+
+    fn enter(&mut self, _: &mut Setup<'_>) -> SystemResult {
+        Err("no map".into())
     }
 }
 
 #[test]
-fn a_panic_in_every_frame_reaches_standard_error_once_with_its_place_and_once_as_a_report() {
-    const CHILD: &str = "WARPWEFT_TEST_CHILD";
-    if std::env::var_os(CHILD).is_some() {
-        let broken = |setup: &mut Setup<'_>| {
-            setup.add_system(When::Update, || assert_eq!(1, 2, "out of cheese"));
-            Ok(())
-        };
-        return game().with(broken).run(Headless::new().with_frames(50)).unwrap();
+fn a_game_that_ends_because_its_scene_cannot_start_returns_that_error_and_does_not_print_it() {
+    for frames in [0, 3] {
+        let headless = Headless::new().with_frames(9);
+        let probe = headless.probe();
+        let outcome = game().with_scene(Doomed(frames)).run(headless);
+        assert!(outcome.unwrap_err().to_string().ends_with("could not start: no map"));
+        assert_eq!(probe.errors(), [""; 0]);
     }
-    let this_test = std::thread::current().name().unwrap().to_owned();
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let output =
-        command.args(["--exact", &this_test, "--nocapture"]).env(CHILD, "1").output().unwrap();
-    let printed = String::from_utf8_lossy(&output.stderr);
-    let counts = ["panicked at", "warpweft: main: system", "out of cheese"]
-        .map(|it| printed.matches(it).count());
-    assert_eq!((output.status.success(), counts), (true, [1, 1, 2]), "{printed}");
+    let headless = Headless::new();
+    let probe = headless.probe();
+    assert!(game().with_scene(Doomed(0)).start(headless.devices()).is_err());
+    assert_eq!(probe.errors(), [""; 0]);
+}
+
+#[test]
+fn that_error_is_printed_when_there_is_no_caller_to_return_it_to() {
+    let (mut engine, probe) = start(game().with_scene(Doomed(2)));
+    (0..3).for_each(|_| engine.frame(FRAME));
+    assert_eq!((engine.is_running(), probe.errors().len()), (false, 1));
+
+    /// As a browser does, it returns before the game has started.
+    struct Page(Rc<Cell<Option<Start>>>);
+    impl Backend for Page {
+        fn run(self: Box<Self>, _: &WindowOptions, start: Start) -> Result<(), BackendError> {
+            self.0.set(Some(start));
+            Ok(())
+        }
+    }
+    for frames in [0, 3] {
+        let (later, headless) = (Rc::new(Cell::new(None)), Headless::new());
+        let probe = headless.probe();
+        game().with_scene(Doomed(frames)).run(Page(later.clone())).unwrap();
+        let mut app = later.take().unwrap()(headless.devices());
+        assert!((0..9).any(|_| matches!(app(), Next::Quit)));
+        assert_eq!(probe.errors().len(), 1);
+    }
+}
+
+#[test]
+fn a_game_that_went_on_after_a_scene_failed_ends_well() {
+    fn direct(clock: Outside<Clock>, mut it: (OutsideMut<Scenes>, OutsideMut<Window>)) {
+        match clock.frame() {
+            1 => it.0.push(Doomed(0)),
+            _ => it.1.quit(),
+        }
+    }
+    let headless = Headless::new().with_frames(9);
+    let probe = headless.probe();
+    let director = |setup: &mut Setup<'_>| {
+        setup.add_system(When::Update, direct);
+        Ok(())
+    };
+    game().with(director).run(headless).unwrap();
+    assert_eq!(probe.errors().len(), 1);
+}
+
+#[test]
+fn a_panic_in_every_frame_reaches_standard_error_once_with_its_place_and_once_as_a_report() {
+    let broken = |setup: &mut Setup<'_>| {
+        setup.add_system(When::Update, || assert_eq!(1, 2, "out of cheese"));
+        Ok(())
+    };
+    let test = || game().with(broken).run(Headless::new().with_frames(50)).unwrap();
+    alone(test, |printed| {
+        let counts = ["panicked at", "warpweft: main: system", "out of cheese"]
+            .map(|it| printed.matches(it).count());
+        assert_eq!(counts, [1, 1, 2], "{printed}");
+    });
 }

@@ -1,7 +1,7 @@
 use warpweft_ecs::{Codecs, prelude::*};
 use warpweft_headless::Headless;
 use warpweft_runtime::{
-    Engine, Error, FixedTime, GameWorld, Scene, SceneChanged, Scenes, Services, Setup, When,
+    Engine, Error, FixedTime, GameWorld, Scene, SceneChanged, Scenes, Services, Setup, When, Window,
 };
 
 use crate::{FRAME, Log, failures, frame, game, note, note_in, service, start, take_log};
@@ -187,6 +187,39 @@ fn scenes_that_replace_each_other_for_ever_still_let_frames_end() {
     let mut engine = start(game().with_scene(Restless)).0;
     engine.frame(FRAME);
     assert!(engine.is_running());
+}
+
+#[test]
+fn a_scene_that_quits_as_it_enters_ends_the_game_with_that_frame() {
+    struct Farewell;
+    impl Scene for Farewell {
+        fn enter(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+            setup.services().get_mut::<Window>()?.quit();
+            Ok(())
+        }
+    }
+    let engine = &mut playing(scene("map"));
+    let ask = |scenes: &mut Scenes| {
+        scenes.push(Farewell);
+        scenes.push(scene("bag"));
+    };
+    assert_eq!((change(engine, ask), engine.is_running()), ("map pause, map exit".into(), false));
+}
+
+#[test]
+fn what_a_world_reports_during_its_last_hook_is_not_lost() {
+    struct Careless;
+    impl Scene for Careless {
+        fn exit(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+            let (world, mut commands) = (setup.world(), CommandQueue::default());
+            let entity = world.spawn(());
+            (0..2).for_each(|_| _ = commands.despawn(entity));
+            Ok(commands.apply(world)?)
+        }
+    }
+    let engine = &mut start(game().with_scene(Careless)).0;
+    change(engine, Scenes::pop);
+    assert_eq!(failures(engine).len(), 1);
 }
 
 #[derive(Resource, serde::Serialize, serde::Deserialize)]

@@ -3,8 +3,8 @@
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum Error {
-    /// Some calls returned an error or panicked. The others were still made.
-    #[error("a call of a timer or a timeline failed: {}", causes.join("; "))]
+    /// Some calls, or closures that reach a field, returned an error or panicked. The rest went on.
+    #[error("a closure of a timer or a tween failed: {}", causes.join("; "))]
     CallsFailed { causes: Vec<String> },
     /// A timeline has no label of this name.
     #[error("the timeline has no label `{label}`; add one with `Tween::label`")]

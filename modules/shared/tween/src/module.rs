@@ -3,7 +3,7 @@ use warpweft_ecs::{
 };
 use warpweft_runtime::{Clock, Module, Setup, When};
 
-use crate::tween::{self, Pass};
+use crate::tween::Pass;
 use crate::{Timers, TweenFinished, Tweens, timer};
 
 /// Adds [`Tweens`] and [`Timers`], which run once a frame.
@@ -41,7 +41,7 @@ impl Module for FixedTweenModule {
 
 fn install<const FIXED: bool>(setup: &mut Setup<'_>, [tweens, timers]: [When; 2], presents: bool) {
     let play = move |world: &mut World, clock: Option<Outside<Clock>>, mut pass: Scratch<Pass>| {
-        tween::play::<FIXED>(world, seconds(world, clock, FIXED)?, presents, &mut pass)
+        pass.run::<FIXED>(world, seconds(world, clock, FIXED)?, presents)
     };
     let fire = |world: &mut World, clock: Option<Outside<Clock>>| -> SystemResult {
         Ok(timer::fire::<FIXED>(world, seconds(world, clock, FIXED)?)?)

@@ -1,6 +1,9 @@
-use warpweft_runtime::math::{DVec2, DVec3, Quat, Vec2, Vec3, Vec4};
+use warpweft_runtime::math::{
+    DVec2, DVec3, IVec2, IVec3, Quat, UVec2, UVec3, Vec2, Vec3, Vec3A, Vec4,
+};
 
 /// A value that can be tweened: up to four numbers. Integers round to the nearest, and saturate.
+/// They are exact up to 2⁵³.
 pub trait Tweenable: Sized + 'static {
     /// Its numbers. Those that it does not need are 0.
     fn to_numbers(&self) -> [f64; 4];
@@ -19,7 +22,7 @@ macro_rules! numbers {
     ($($number:ty),* => $round:expr) => {$(
         impl Tweenable for $number {
             fn to_numbers(&self) -> [f64; 4] {
-                [(*self).into(), 0.0, 0.0, 0.0]
+                [*self as f64, 0.0, 0.0, 0.0]
             }
 
             fn from_numbers([number, ..]: [f64; 4]) -> Self {
@@ -29,7 +32,7 @@ macro_rules! numbers {
     )*};
 }
 numbers!(f32, f64 => std::convert::identity);
-numbers!(u8, u16, u32, i8, i16, i32 => f64::round);
+numbers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => f64::round);
 
 macro_rules! lists {
     ($($list:ty: [$number:ty; $len:literal]),*) => {$(
@@ -39,13 +42,17 @@ macro_rules! lists {
             }
 
             fn from_numbers(numbers: [f64; 4]) -> Self {
-                std::array::from_fn::<$number, $len, _>(|at| numbers[at] as $number).into()
+                std::array::from_fn::<$number, $len, _>(|at| {
+<$number>::from_numbers([numbers[at]; 4])
+}).into()
             }
         }
     )*};
 }
 lists!(Vec2: [f32; 2], Vec3: [f32; 3], Vec4: [f32; 4], DVec2: [f64; 2], DVec3: [f64; 3]);
+lists!(Vec3A: [f32; 3], IVec2: [i32; 2], IVec3: [i32; 3], UVec2: [u32; 2], UVec3: [u32; 3]);
 lists!([f32; 2]: [f32; 2], [f32; 3]: [f32; 3], [f32; 4]: [f32; 4]);
+lists!([u8; 3]: [u8; 3], [u8; 4]: [u8; 4]);
 
 impl Tweenable for Quat {
     fn to_numbers(&self) -> [f64; 4] {

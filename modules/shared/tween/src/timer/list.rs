@@ -42,11 +42,12 @@ struct Firing {
 }
 
 impl<T> TimerList<T> {
-    /// Starts a timer. One that is added during a pass waits for the next.
+    /// Starts a timer. One that is added during a pass waits for the next. One that has
+    /// finished is dropped.
     pub fn add(&mut self, timer: Timer, value: T) -> TimerId {
         let id = TimerId(self.next_id);
         self.next_id = self.next_id.wrapping_add(1);
-        self.entries.push(Entry { id, timer, value, is_gone: false });
+        self.entries.push(Entry { id, timer, value, is_gone: timer.is_finished() });
         id
     }
 
@@ -142,8 +143,10 @@ impl<T: Clone> TimerList<T> {
         loop {
             let Firing { id, earlier, .. } = self.due.pop()?;
             // One that is paused during the pass has finished, so it fires, and does not catch up.
-            if let Some(entry) = self.entry(id).filter(|it| earlier == 0 || !it.timer.is_paused) {
-                entry.is_gone = entry.timer.is_finished;
+            // One that is restarted has not.
+            let is_due = |timer: Timer| timer.has_fired && (earlier == 0 || !timer.is_paused);
+            if let Some(entry) = self.entry(id).filter(|entry| is_due(entry.timer)) {
+                entry.is_gone = entry.timer.is_finished();
                 return Some((id, entry.value.clone()));
             }
         }

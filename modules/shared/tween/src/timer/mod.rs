@@ -25,7 +25,8 @@ pub struct Timer {
     repeats: bool,
     in_real_time: bool,
     is_paused: bool,
-    is_finished: bool,
+    /// Since it was started, or restarted.
+    has_fired: bool,
 }
 
 impl Timer {
@@ -37,7 +38,7 @@ impl Timer {
             repeats: false,
             in_real_time: false,
             is_paused: false,
-            is_finished: false,
+            has_fired: false,
         }
     }
 
@@ -55,19 +56,21 @@ impl Timer {
 
     /// Lets time pass, and returns how many times it fires, which is at most 256.
     pub fn tick(&mut self, seconds: f32) -> u32 {
-        if self.is_paused || self.is_finished {
+        if self.is_paused || self.is_finished() {
             return 0;
         }
         self.elapsed += length(seconds);
         if self.elapsed + SLACK < self.length {
             return 0;
         }
+        self.has_fired = true;
         if !self.repeats || self.length == 0.0 {
-            (self.elapsed, self.is_finished) = (self.length, !self.repeats);
+            self.elapsed = self.length;
             return 1;
         }
         let firings = ((self.elapsed + SLACK) / self.length).floor();
-        self.elapsed -= firings * self.length;
+        // After an enormous tick, rounding alone can leave many lengths over, or owing.
+        self.elapsed = (self.elapsed - firings * self.length).max(-SLACK).min(self.length);
         (firings as u32).min(MOST_FIRINGS)
     }
 
@@ -83,7 +86,7 @@ impl Timer {
 
     /// Whether it fires once, and has.
     pub fn is_finished(&self) -> bool {
-        self.is_finished
+        self.has_fired && !self.repeats
     }
 
     /// Whether it is paused.
@@ -98,6 +101,6 @@ impl Timer {
 
     /// Counts from the start again.
     pub fn restart(&mut self) {
-        (self.elapsed, self.is_finished) = (0.0, false);
+        (self.elapsed, self.has_fired) = (0.0, false);
     }
 }

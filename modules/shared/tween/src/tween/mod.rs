@@ -2,15 +2,15 @@
 
 mod field;
 mod pacing;
+mod pass;
 mod playback;
 mod sweep;
 mod tweens;
 
 use warpweft_ecs::{Checksum, Component, Entity, Inspect, IntoOutcome, Mutable, World};
 
+pub(crate) use pass::Pass;
 pub use playback::Playback;
-pub(crate) use sweep::Pass;
-pub(crate) use tweens::play;
 pub use tweens::{FixedTweenFinished, FixedTweens, TweenFinished, TweenId, Tweens};
 
 use crate::call::{Call, call};
@@ -61,7 +61,8 @@ impl Tween {
     /// Moves a field of an entity's component to `value`, from whatever it is when the delay ends.
     ///
     /// If the entity or the component goes, the tween is dropped with no event. In a timeline it is
-    /// passed over, and the rest goes on.
+    /// passed over, and the rest goes on. If `field` panics, that is reported and the playback is
+    /// dropped.
     pub fn to<C: Component<Mutability = Mutable>, V: Tweenable>(
         entity: Entity,
         field: impl Fn(&mut C) -> &mut V + Send + Sync + 'static,
@@ -77,7 +78,8 @@ impl Tween {
     }
 
     /// Calls a closure each time that play passes here, either way, and once if it turns round here.
-    /// Calls are made after the frame's fields have been set. A failure is reported.
+    /// Calls are made after the frame's fields have been set. A failure is reported. Once a call has
+    /// stopped or sought a timeline, the rest of that timeline's calls in the frame are not made.
     pub fn call<R: IntoOutcome>(fire: impl Fn(&mut World) -> R + Send + Sync + 'static) -> Self {
         Self::new(Body::Call(call(fire)), 0.0)
     }
@@ -131,7 +133,7 @@ impl Tween {
         self
     }
 
-    /// Plays this many more rounds after the first.
+    /// Plays this many more rounds after the first. One that takes no time plays once.
     pub fn with_repeats(mut self, repeats: u32) -> Self {
         self.pacing.rounds = f64::from(repeats) + 1.0;
         self

@@ -1,7 +1,8 @@
 use warpweft_ecs::{Inspect, World};
 
 use super::pacing::Stretch;
-use super::{Pass, Tween, TweenId};
+use super::sweep::Calls;
+use super::{Tween, TweenId};
 use crate::{Error, SLACK, length};
 
 /// A tween that is playing, and its playhead.
@@ -51,7 +52,8 @@ impl Playback {
         self.head.sought.unwrap_or(self.head.time) as f32
     }
 
-    /// Whether it has reached its end, or in reverse its start. Only one that is kept can be seen so.
+    /// Whether it has reached its end, or in reverse its start. It is then dropped, unless it
+    /// is kept.
     pub fn is_finished(&self) -> bool {
         self.head.is_finished
     }
@@ -102,6 +104,10 @@ impl Playback {
         self
     }
 
+    pub(super) fn is_about_to_jump(&self) -> bool {
+        self.head.sought.is_some()
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.head.is_finished && !self.head.is_kept
     }
@@ -111,10 +117,10 @@ impl Playback {
         &mut self,
         [game, real]: [f32; 2],
         world: &mut World,
-        pass: &mut Pass,
+        calls: &mut Calls<'_>,
     ) -> bool {
         if let Some(to) = self.head.sought.take() {
-            self.move_to(to, to >= self.head.time, world, None);
+            self.move_to(to, to >= self.head.time, world, &mut |_, _| {});
             self.head.has_started = false;
         }
         let Head { time, is_reversed, is_paused, is_finished, in_real_time, .. } = self.head;
@@ -125,17 +131,17 @@ impl Playback {
         let (goal, step) = if is_reversed { (0.0, -seconds) } else { (self.tween.end(), seconds) };
         self.head.is_finished = (goal - time).abs() <= seconds + SLACK;
         let to = if self.head.is_finished { goal } else { time + step };
-        self.move_to(to, !is_reversed, world, Some(pass));
+        self.move_to(to, !is_reversed, world, calls);
         self.head.has_started = true;
         self.head.is_finished
     }
 
-    fn move_to(&mut self, to: f64, is_forward: bool, world: &mut World, pass: Option<&mut Pass>) {
+    fn move_to(&mut self, to: f64, is_forward: bool, world: &mut World, calls: &mut Calls<'_>) {
         let (from, includes_start) = (self.head.time, !self.head.has_started);
         self.tween.sweep(
             Stretch { from, to, is_forward, includes_start, played: 0.0 },
             world,
-            pass,
+            calls,
         );
         self.head.time = to;
     }

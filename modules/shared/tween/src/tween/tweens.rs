@@ -1,6 +1,6 @@
-use warpweft_ecs::{Event, Handling, Inspect, Resource, SystemResult, World};
+use warpweft_ecs::{Event, Handling, Inspect, Resource};
 
-use super::{Pass, Playback, Tween};
+use super::{Playback, Tween};
 use crate::module::handling;
 
 /// Names a playback of one [`Tweens`]. It is never used again, short of a rollback.
@@ -12,7 +12,7 @@ pub struct TweenId(u64);
 #[derive(Default, Inspect)]
 pub struct Tweens<const FIXED: bool = false> {
     /// By id.
-    playing: Vec<Playback>,
+    pub(super) playing: Vec<Playback>,
     next_id: u64,
 }
 
@@ -65,32 +65,6 @@ impl<const FIXED: bool> Tweens<FIXED> {
     fn find(&self, id: TweenId) -> Option<usize> {
         self.playing.binary_search_by_key(&id, Playback::id).ok()
     }
-}
-
-/// Advances a world's tweens. If it `presents`, those that would change the simulation are dropped.
-pub(crate) fn play<const FIXED: bool>(
-    world: &mut World,
-    seconds: [f32; 2],
-    presents: bool,
-    pass: &mut Pass,
-) -> SystemResult {
-    let mut refusal = Ok(());
-    world.lend_resource(|world, tweens: &mut Tweens<FIXED>| {
-        tweens.playing.retain_mut(|playback| {
-            if presents && let Err(error) = playback.tween.expect_cosmetic() {
-                refusal = Err(error);
-                return false;
-            }
-            if playback.tween.has_lost_its_target(world) {
-                return false;
-            }
-            if playback.advance(seconds, world, pass) {
-                world.send(TweenFinished::<FIXED> { id: playback.id() });
-            }
-            !playback.is_over()
-        });
-    })?;
-    Ok(pass.make_calls(world).and(refusal)?)
 }
 
 impl<const FIXED: bool> Resource for Tweens<FIXED> {

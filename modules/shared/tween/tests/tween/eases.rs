@@ -1,4 +1,4 @@
-use warpweft_runtime::math::{DVec3, Quat, vec2};
+use warpweft_runtime::math::{DVec3, Quat, ivec2, vec2};
 use warpweft_tween::{Curve, Curve::*, Ease, Tweenable};
 
 const CURVES: [Curve; 10] = [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, Elastic, Bounce];
@@ -43,6 +43,9 @@ fn back_overshoots_by_a_tenth_and_a_bounce_never_does() {
 fn values_mix_by_their_kind() {
     assert_eq!(vec2(0.0, 4.0).mix(&vec2(2.0, 0.0), 0.25), vec2(0.5, 3.0));
     assert_eq!([0u8.mix(&3, 0.5), 0u8.mix(&250, 1.1), 10u8.mix(&250, -0.1)], [2, 255, 0]);
+    assert_eq!((0u64.mix(&(1 << 40), 0.5), 0usize.mix(&7, 0.5)), (1 << 39, 4));
+    assert_eq!(ivec2(0, 0).mix(&ivec2(3, -3), 0.25), ivec2(1, -1));
+    assert_eq!([0u8, 255, 9].mix(&[255, 0, 9], 0.5), [128, 128, 9]);
     assert_eq!(DVec3::splat(5e7).mix(&DVec3::splat(5e7 + 0.5), 0.5), DVec3::splat(5e7 + 0.25));
     let turn = Quat::from_rotation_z(3.0).mix(&Quat::from_rotation_z(-3.0), 0.5);
     assert!(turn.angle_between(Quat::from_rotation_z(std::f32::consts::PI)) < 1e-3);

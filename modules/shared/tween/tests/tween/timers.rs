@@ -130,3 +130,36 @@ fn a_worlds_timers_call_with_the_world_and_report_to_it() {
     let [report] = bench.world.reports() else { panic!("one report was expected") };
     assert_eq!((report.system(), report.count()), (Some("timers"), 1));
 }
+
+#[test]
+fn a_timer_that_is_restarted_in_a_pass_before_its_turn_counts_from_the_start() {
+    for timer in [Timer::once(1.0), Timer::repeating(1.0)] {
+        let (mut list, mut words) = (List::default(), Vec::new());
+        list.add(Timer::once(0.5), "keep alive");
+        let timeout = list.add(timer, "timeout");
+        let outcome = list.tick(2.0, 2.0, |word, list| {
+            words.push(word);
+            list.get_mut(timeout).into_iter().for_each(Timer::restart);
+        });
+        assert_eq!((outcome, words), (Ok(()), vec!["keep alive"]));
+        assert_eq!(fired(&mut list, 1.0), ["timeout"]);
+    }
+}
+
+#[test]
+fn a_timer_that_has_finished_does_not_stay_in_a_list() {
+    let (mut list, mut timer) = (List::default(), Timer::once(1.0));
+    timer.tick(1.0);
+    list.add(timer, "spent");
+    assert_eq!((fired(&mut list, 9.0), list.iter().count()), (vec![], 0));
+}
+
+#[test]
+fn a_repeating_timer_keeps_its_pace_after_an_enormous_tick() {
+    for tenths in 1..40 {
+        let seconds = tenths as f32 / 10.0;
+        let mut timer = Timer::repeating(seconds);
+        assert_eq!(timer.tick(f32::INFINITY), 256);
+        assert!((10..=11).contains(&(0..10).map(|_| timer.tick(seconds)).sum::<u32>()), "{tenths}");
+    }
+}

@@ -1,7 +1,7 @@
 use warpweft_ecs::prelude::*;
-use warpweft_tween::{Curve, Ease, TweenFinished, TweenId};
+use warpweft_tween::{Curve, Ease, Tween, TweenFinished, TweenId, Tweens};
 
-use crate::{Bench, Point};
+use crate::{Bench, Point, say};
 
 #[derive(Resource, Default)]
 struct Finished(Vec<TweenId>);
@@ -111,5 +111,52 @@ fn odd_lengths_neither_hang_nor_spoil_the_field() {
         assert!((0.0..=3.0).contains(&bench.advance(1e9).x));
         bench.playback(id).seek(f32::INFINITY);
         assert!((0.0..=3.0).contains(&bench.advance(1.0).x));
+    }
+}
+
+#[test]
+fn a_tween_whose_field_panics_is_reported_and_dropped_and_spares_the_rest() {
+    #[derive(Component)]
+    struct Bars(Vec<f32>);
+    let mut bench = Bench::new();
+    let bars = bench.world.spawn(Bars(Vec::new()));
+    bench.play(Tween::to(bars, |bars: &mut Bars| &mut bars.0[3], 1.0, 9.0));
+    bench.play(bench.x_to(4.0, 4.0));
+    assert_eq!((bench.xs(1.0), bench.tweens().len()), ([1.0, 2.0], 1));
+    let [report] = bench.world.reports() else { panic!("one report was expected") };
+    assert!(report.count() == 1 && report.to_string().contains("index out of bounds"));
+}
+
+/// Plays a timeline that does something to its own playback after a second, and ends at two.
+fn meddling(meddle: fn(&mut Tweens, TweenId)) -> Bench {
+    #[derive(Resource)]
+    struct Own(TweenId);
+    let meddle = Tween::call(move |world: &mut World| -> SystemResult {
+        let id = world.resource::<Own>()?.0;
+        meddle(world.resource_mut()?, id);
+        Ok(())
+    });
+    let mut bench = listening();
+    let parts = [say("start"), meddle.with_delay(1.0), say("end").with_delay(1.0)];
+    let id = bench.play(Tween::sequence(parts));
+    bench.world.insert_resource(Own(id));
+    bench
+}
+
+#[test]
+fn a_timeline_that_a_call_stops_makes_no_later_call_and_no_event_at_any_frame_rate() {
+    for seconds in [1.0, 9.0] {
+        let mut bench = meddling(|tweens, id| assert!(tweens.stop(id)));
+        bench.xs::<3>(seconds);
+        assert_eq!((bench.take_log(), finished(&bench)), (vec!["start"], &[][..]));
+    }
+}
+
+#[test]
+fn a_call_can_send_its_timeline_back_even_in_the_frame_that_would_have_ended_it() {
+    for seconds in [1.0, 9.0] {
+        let mut bench = meddling(|tweens, id| _ = tweens.get_mut(id).unwrap().seek(0.0));
+        bench.xs::<3>(seconds);
+        assert_eq!((bench.take_log(), finished(&bench)), (vec!["start"; 3], &[][..]));
     }
 }
