@@ -68,7 +68,7 @@ fn a_repeat_is_not_told_again_when_there_are_more_failures_than_are_kept() {
         let dead = Vec::from_iter((0..300).map(|_| setup.world().spawn(())));
         dead.iter().try_for_each(|&entity| setup.world().despawn(entity))?;
         setup.add_system(When::Update, move |mut commands: Commands| {
-            dead.iter().for_each(|&entity| _ = commands.despawn(entity));
+            dead.iter().for_each(|&entity| commands.despawn(entity));
         });
         Ok(())
     }));

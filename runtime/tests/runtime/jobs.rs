@@ -46,7 +46,7 @@ fn a_job_that_panics_gives_an_error_and_spares_the_pool() {
         let (mut broken, mut sound) = (jobs.spawn(|| panic!("no paint")), jobs.spawn(|| 1));
         jobs.wait();
         engine.frame(FRAME);
-        let error: JobError = broken.take().unwrap().map(|()| ()).unwrap_err();
+        let Some(Err::<(), _>(error)) = broken.take() else { panic!("an error was expected") };
         assert_eq!(
             (error.to_string(), sound.take()),
             ("the job panicked: no paint".into(), Some(Ok(1)))

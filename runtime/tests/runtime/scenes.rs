@@ -213,7 +213,7 @@ fn what_a_world_reports_during_its_last_hook_is_not_lost() {
         fn exit(&mut self, setup: &mut Setup<'_>) -> SystemResult {
             let (world, mut commands) = (setup.world(), CommandQueue::default());
             let entity = world.spawn(());
-            (0..2).for_each(|_| _ = commands.despawn(entity));
+            (0..2).for_each(|_| commands.despawn(entity));
             Ok(commands.apply(world)?)
         }
     }

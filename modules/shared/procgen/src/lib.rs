@@ -9,7 +9,7 @@ mod random;
 
 pub use glam;
 pub use noise::{Cells, Noise, Octaves, Point, PositionHash, Simplex, Site};
-pub use random::{Random, Span};
+pub use random::{Random, Span, add_codecs};
 
 /// The programs in the manual, as tests.
 #[cfg(doctest)]

@@ -2,7 +2,7 @@ use core::ops::{Range, RangeInclusive};
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
-use warpweft_ecs::{Component, Inspect, Resource};
+use warpweft_ecs::{Codecs, Component, Inspect, Resource, SnapshotError};
 
 /// A seeded sequence of random numbers, by the SplitMix64 algorithm. It is not for secrets.
 ///
@@ -144,6 +144,16 @@ impl Random {
             }
         }
     }
+}
+
+/// Lets snapshots save a [`Random`] that is a resource or a component.
+///
+/// # Errors
+/// If it has a codec already.
+pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    codecs.resource::<Random>("warpweft.random", 1)?;
+    codecs.component::<Random>("warpweft.random", 1)?;
+    Ok(())
 }
 
 fn length_squared<const N: usize>(vector: [f32; N]) -> f32 {

@@ -1,9 +1,11 @@
+use warpweft_ecs::Inspect;
+
 use super::lattice::{floor, hash, key, scramble};
-use super::{Noise, Point, Points, sealed};
+use super::{Noise, Point, Points, sealed, up_to};
 
 /// The distance to the nearest of scattered sites, from 0 to at most 1: scales, cobbles, craters.
 /// Each square or cube of the whole-number grid holds one site.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Inspect)]
 pub struct Cells {
     key: u32,
     jitter: f32,
@@ -30,7 +32,7 @@ impl Cells {
     /// Sets how much of its square a site can be in, from 0, the middle, to 1, all of it.
     #[must_use]
     pub const fn with_jitter(self, jitter: f32) -> Self {
-        Self { jitter: if jitter > 0.0 { jitter.min(1.0) } else { 0.0 }, ..self }
+        Self { jitter: up_to(1.0, jitter), ..self }
     }
 
     /// The site that is nearest to a point. It looks further than [`at`](Noise::at) needs to, and

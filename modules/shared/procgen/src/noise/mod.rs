@@ -79,6 +79,11 @@ impl<N: Noise + ?Sized, P: Point, F: FnMut(usize) -> P> pulp::WithSimd for Fill<
     }
 }
 
+/// Keeps a parameter from 0 to `most`. One that is not a number counts as 0.
+const fn up_to(most: f32, value: f32) -> f32 {
+    if value > 0.0 { value.min(most) } else { 0.0 }
+}
+
 /// [`Vec2`] or [`Vec3`].
 pub trait Point: sealed::Coordinates {}
 

@@ -1,9 +1,11 @@
+use warpweft_ecs::Inspect;
+
 use super::lattice::scramble;
-use super::{Noise, Point, Points, sealed};
+use super::{Noise, Point, Points, sealed, up_to};
 
 /// A noise with finer and fainter copies of itself laid over it: terrain, clouds, rust. It is their
 /// weighted mean, so it keeps within the noise's own range.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Inspect)]
 pub struct Octaves<N> {
     noise: N,
     count: u8,
@@ -18,16 +20,16 @@ impl<N: Noise> Octaves<N> {
         Self { noise, count: count.clamp(1, 24), lacunarity: 2.0, gain: 0.5 }
     }
 
-    /// Sets how many times finer each octave is than the last.
+    /// Sets how many times finer each octave is than the last, from 0 to 16.
     #[must_use]
     pub fn with_lacunarity(self, lacunarity: f32) -> Self {
-        Self { lacunarity, ..self }
+        Self { lacunarity: up_to(16.0, lacunarity), ..self }
     }
 
     /// Sets the strength of each octave over the last's, from 0 to 16. A higher one is rougher.
     #[must_use]
     pub fn with_gain(self, gain: f32) -> Self {
-        Self { gain: if gain > 0.0 { gain.min(16.0) } else { 0.0 }, ..self }
+        Self { gain: up_to(16.0, gain), ..self }
     }
 }
 

@@ -1,4 +1,5 @@
 use glam::{IVec2, IVec3};
+use warpweft_ecs::Inspect;
 
 use super::lattice::{floor, hash, key};
 use super::{Noise, Point, Points, sealed};
@@ -6,7 +7,7 @@ use crate::random::fraction_of;
 
 /// Random bits for each square or cube of the whole-number grid, unrelated to its neighbours': a
 /// tile's variant, or whether a tree grows there. As [`Noise`], it is from 0 up to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Inspect)]
 pub struct PositionHash {
     key: u32,
 }

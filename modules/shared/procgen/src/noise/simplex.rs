@@ -1,3 +1,5 @@
+use warpweft_ecs::Inspect;
+
 use super::lattice::{floor, key, one_if, scramble};
 use super::{Noise, Point, Points, sealed};
 
@@ -9,7 +11,7 @@ use super::{Noise, Point, Points, sealed};
 /// let height = 30.0 * Simplex::new(7).at(vec2(410.0, 95.0) / 200.0);
 /// assert!(height.abs() <= 30.0);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Inspect)]
 pub struct Simplex {
     key: u32,
 }

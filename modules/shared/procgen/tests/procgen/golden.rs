@@ -25,7 +25,7 @@ fn streams_and_draws_are_pinned() {
     );
     assert_eq!(
         (random.fraction(), random.within(-2.0..5.0), random.within(0.0..1.0)),
-        (0.8045466, 0.3439194f32, 0.2300639741778534f64)
+        (0.8045466, 0.34391916f32, 0.2300639741778534f64)
     );
     assert_eq!(
         (random.direction_2d(), random.in_ball()),

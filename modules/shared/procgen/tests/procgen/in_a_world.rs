@@ -1,5 +1,5 @@
 use warpweft_ecs::{Codecs, SyncTest, prelude::*};
-use warpweft_procgen::Random;
+use warpweft_procgen::{Cells, Octaves, PositionHash, Random, Simplex};
 
 /// Breeds entities that each have a stream, by the world's own.
 fn game() -> World {
@@ -33,8 +33,7 @@ fn it_passes_the_sync_test_in_a_bare_world_and_checksums_see_each_draw() {
 #[test]
 fn a_loaded_world_goes_on_with_the_same_numbers() {
     let mut codecs = Codecs::new();
-    codecs.resource::<Random>("random", 1).unwrap();
-    codecs.component::<Random>("random", 1).unwrap();
+    warpweft_procgen::add_codecs(&mut codecs).unwrap();
     let (mut world, mut loaded) = (game(), game());
     (0..10).for_each(|_| world.update(0.1).unwrap());
     loaded.load(codecs.read(&codecs.save(&world).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
@@ -42,4 +41,17 @@ fn a_loaded_world_goes_on_with_the_same_numbers() {
         [&mut world, &mut loaded].into_iter().for_each(|world| world.update(0.1).unwrap());
         assert_eq!(world.checksum(), loaded.checksum());
     }
+}
+
+#[test]
+fn checksums_see_a_noise_that_a_world_holds() {
+    #[derive(Resource, Clone)]
+    struct Land(Octaves<Simplex>, Cells, PositionHash);
+    let [one, other] = [1, 2].map(|seed| {
+        let (mut world, hills) = (World::new(), Octaves::new(Simplex::new(seed), 3));
+        world.insert_resource(Land(hills, Cells::new(0), PositionHash::new(0)));
+        assert_eq!(world.unhashed(), []);
+        world.checksum()
+    });
+    assert_ne!(one, other);
 }

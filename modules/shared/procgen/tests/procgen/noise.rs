@@ -197,3 +197,12 @@ fn the_hashes_of_neighbouring_and_mirrored_squares_are_unrelated() {
         squares().map(|at| 4 * two_bits(at.extend(0)) + two_bits(at.extend(1))),
     );
 }
+
+#[test]
+fn odd_octaves_keep_within_the_range() {
+    for odd in [f32::NAN, f32::INFINITY, f32::MAX, -1e30, 0.0] {
+        let noise = Octaves::new(Simplex::new(1), u8::MAX).with_lacunarity(odd).with_gain(odd);
+        let values = in_both(&noise, &scattered(100, 1000.0)).concat();
+        assert!(values.iter().all(|value| value.abs() <= 1.0), "{odd}");
+    }
+}
