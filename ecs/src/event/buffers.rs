@@ -81,7 +81,9 @@ impl<E: Event> AnyBuffers for Buffers<E> {
     }
 
     fn new_journal(&self) -> Box<UnsafeCell<dyn AnyJournal>> {
-        Box::new(UnsafeCell::new(Journal::new(self.handling)))
+        // A buffer of events that have no size has any capacity at all.
+        let room = if size_of::<E>() == 0 { 0 } else { self.log.capacity() };
+        Box::new(UnsafeCell::new(Journal::new(self.handling, room)))
     }
 
     fn feed(&self, journal: &mut dyn AnyJournal, numbers: Range<u64>, mut marks: &[Mark]) {

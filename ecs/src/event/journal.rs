@@ -62,16 +62,17 @@ pub(super) trait AnyJournal: Any + Send {
 }
 
 impl<E: Event> Journal<E> {
-    pub(super) fn new(handling: Handling<E>) -> Self {
+    /// It has `room` for that many events, as its channel has.
+    pub(super) fn new(handling: Handling<E>, room: usize) -> Self {
         Self {
             handling,
-            inbox: Vec::new(),
-            marks: Vec::new(),
-            numbers: Vec::new(),
+            inbox: Vec::with_capacity(room),
+            marks: Vec::with_capacity(room),
+            numbers: Vec::with_capacity(room),
             end: 0,
             next: 0,
-            had: Vec::new(),
-            doubted: Vec::new(),
+            had: Vec::with_capacity(room),
+            doubted: Vec::with_capacity(room),
             reported: 0,
             offered_below: 0,
             swept_below: 0,

@@ -36,13 +36,11 @@ pub(crate) struct SavedTrack {
 
 static NO_ROWS: SavedRows = SavedRows { ids: Vec::new(), columns: Vec::new(), tracks: Vec::new() };
 
-/// Makes `to` a copy of `from`. If it must grow, it makes `room` for that many, so that a saved
-/// buffer grows only when the world's own has.
+/// Makes `to` a copy of `from`, with `room` for that many, so that a saved buffer grows only when
+/// the world's own has.
 pub(crate) fn copy_with_room<T: Copy>(to: &mut Vec<T>, from: &[T], room: usize) {
     to.clear();
-    if to.capacity() < from.len() {
-        to.reserve_exact(room);
-    }
+    to.reserve_exact(room);
     to.extend_from_slice(from);
 }
 

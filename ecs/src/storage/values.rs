@@ -96,8 +96,8 @@ impl Values {
         unsafe { self.assign(ty, values.as_ptr().cast(), values.len(), room) }
     }
 
-    /// Becomes a copy of `count` values, reusing what it holds. If it must grow, it makes `room`
-    /// for that many. If a clone panics, it holds some old values and some new.
+    /// Becomes a copy of `count` values, reusing what it holds, with `room` for that many.
+    /// If a clone panics, it holds some old values and some new.
     ///
     /// # Safety
     /// `from` must lead to that many values of type `ty`.
@@ -112,7 +112,7 @@ impl Values {
             *self = Self::new(ty);
         }
         self.truncate(count);
-        if self.memory.capacity() < count {
+        if self.memory.capacity() < count.max(room) {
             self.memory.set_capacity(count.max(room));
         }
         let reused = self.len;

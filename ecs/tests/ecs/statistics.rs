@@ -50,14 +50,17 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// How often some work allocates.
+pub(crate) fn allocations(work: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
 /// How often the frames after the warm-up allocate.
 pub(crate) fn steady_allocations(mut frame: impl FnMut()) -> usize {
-    let cold = ALLOCATIONS.get();
-    (0..10).for_each(|_| frame());
-    let warm = ALLOCATIONS.get();
-    assert!(warm > cold);
-    (0..130).for_each(|_| frame());
-    ALLOCATIONS.get() - warm
+    assert!(allocations(|| (0..10).for_each(|_| frame())) > 0);
+    allocations(|| (0..130).for_each(|_| frame()))
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::rewind::Rewind;
 
 /// The figures are renewed this often, so that they can be read.
 const FRAMES_A_READING: u64 = 15;
-const PANEL: Rect = Rect { min: vec2(12.0, 12.0), max: vec2(282.0, 182.0) };
+const PANEL: Rect = Rect { min: vec2(12.0, 12.0), max: vec2(282.0, 172.0) };
 const MARGIN: Vec2 = vec2(12.0, 10.0);
 
 /// Two columns of text, in memory that is reused.

@@ -64,6 +64,6 @@ fn make_room(world: &mut World, boids: usize) -> Result<(), Error> {
     world.set_event_capacity::<Egg>(most);
     world.reserve_events::<Died>(most);
     world.reserve_events::<Egg>(most);
-    world.reserve_events::<Click>(1);
+    world.reserve_events::<Click>(64);
     Ok(())
 }

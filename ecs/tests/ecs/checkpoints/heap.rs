@@ -1,7 +1,7 @@
 //! A warm ring of checkpoints allocates nothing.
 
 use super::stored::*;
-use crate::statistics::steady_allocations;
+use crate::statistics::{allocations, steady_allocations};
 
 fn churn(mut old: Query<Entity, With<Blue>>, mut commands: Commands, mut runs: Local<u32>) {
     *runs += 1;
@@ -90,4 +90,21 @@ fn heap_data_is_copied_in_place_where_its_type_writes_clone_from() {
         world.restore(&checkpoint).unwrap();
     };
     assert_eq!(steady_allocations(frame), 0);
+}
+
+#[test]
+fn reserved_room_reaches_checkpoints_and_presentation_before_the_first_event_does() {
+    let (mut world, mut schedule, mut checkpoint) =
+        (strict_world(), step_and_draw(), Checkpoint::scoped());
+    schedule.add_system("draw", |mut pings: EventReader<Ping>| _ = pings.read().count());
+    schedule.prepare(&mut world).unwrap();
+    world.reserve_events::<Ping>(8);
+    let mut frame = |pings: u32| {
+        (0..pings).for_each(|ping| world.send(Ping(ping)));
+        world.save(&mut checkpoint).unwrap();
+        schedule.run(&mut world).unwrap();
+        world.save(&mut checkpoint).unwrap();
+    };
+    frame(0);
+    assert_eq!(allocations(|| frame(8)), 0);
 }
