@@ -16,7 +16,7 @@ use crate::{
     Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
 };
 
-/// Draws a world in 2D. It brings in transforms and assets, unless they were added before it.
+/// Draws a world in 2D, in `When::DrawEnd`. It brings in transforms and assets, unless they were added before it.
 ///
 /// The world gets a [`Camera`], [`Layers`] and [`Picking`], and the engine a [`Canvas`] and a
 /// [`Stage`]. Scenes share those two, so the earliest to install them sets the size of a page and the
@@ -31,9 +31,6 @@ pub struct StageModule {
 }
 
 impl StageModule {
-    /// The phase in which the stage draws, which it adds after `When::Draw`.
-    pub const PHASE: When = When::Named("stage");
-
     /// Sets the camera that the world starts with.
     #[must_use]
     pub fn with_camera(self, camera: Camera) -> Self {
@@ -123,11 +120,10 @@ impl Module for StageModule {
         world.insert_resource(Picking::default());
         world.insert_resource(DrawnEarly::default());
         setup
-            .add_phases(When::Draw, &[Self::PHASE.name()])?
             .add_system(When::Input, measure_window)
             .add_system(When::Camera, move_camera)
             .add_system(When::Camera, set_aside)
-            .add_system(Self::PHASE, draw_world);
+            .add_system(When::DrawEnd, draw_world);
         Ok(())
     }
 }

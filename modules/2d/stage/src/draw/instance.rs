@@ -1,6 +1,6 @@
 //! The one thing that the GPU draws: a parallelogram, filled with an image or a figure.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use crate::{Color, Filter, Rect, Region};
 
@@ -93,6 +93,21 @@ impl Instance {
         Self::new(affine.transform_point2(min), axes, look, color)
     }
 
+    /// Like `within`, for a rectangle whose `pivot`, in shares of its size, is on the origin.
+    #[inline(always)]
+    pub(crate) fn about(
+        affine: &Affine2,
+        pivot: Vec2,
+        size: Vec2,
+        look: Look,
+        color: Color,
+    ) -> Self {
+        let axes = Vec4::from(affine.matrix2.to_cols_array()) * size.xxyy();
+        let to_pivot = axes * pivot.xxyy();
+        let corner = affine.translation.xyxy() - to_pivot - to_pivot.zwzw();
+        Self { axes: axes.into(), corner: corner.xy().into(), look, color }
+    }
+
     #[inline]
     pub(crate) fn with_look(self, look: Look) -> Self {
         Self { look, ..self }
@@ -151,23 +166,23 @@ impl Instance {
     }
 }
 
-/// The part of a layer that something shows.
+/// The part of a layer that something shows. Each pair is held twice, to suit vector instructions.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sight {
-    center: Vec2,
-    size: Vec2,
+    center: Vec4,
+    size: Vec4,
 }
 
 impl Sight {
     /// A side longer than this has no precision left, and its square nears the end of `f32`.
-    const LONGEST: f32 = 1e12;
+    const LONGEST: Vec4 = Vec4::splat(1e12);
 
     pub(crate) fn new(rect: Rect) -> Self {
-        Self { center: rect.center(), size: rect.size() }
+        Self { center: rect.center().xyxy(), size: rect.size().xyxy() }
     }
 
     pub(crate) fn rect(&self) -> Rect {
-        Rect::around(self.center, self.size)
+        Rect::around(self.center.xy(), self.size.xy())
     }
 
     pub(crate) fn widen(&mut self, rect: Rect) {
@@ -177,10 +192,10 @@ impl Sight {
     /// NaN and infinity fail one of these comparisons, so they never reach the GPU.
     #[inline(always)]
     pub(crate) fn sees(&self, instance: &Instance) -> bool {
-        let [x, y] = instance.axes();
-        let size = x.abs() + y.abs();
-        let twice_away = ((instance.corner() - self.center) * 2.0 + x + y).abs();
-        let reach = size + self.size;
-        (twice_away.x < reach.x) & (twice_away.y < reach.y) & (size.element_sum() < Self::LONGEST)
+        let axes = Vec4::from(instance.axes);
+        let size = axes.abs() + axes.abs().zwxy();
+        let away = instance.corner().xyxy() - self.center;
+        let twice_away = (away + away + axes + axes.zwxy()).abs();
+        (twice_away.cmplt(size + self.size) & size.cmplt(Self::LONGEST)).all()
     }
 }

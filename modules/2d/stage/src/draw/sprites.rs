@@ -45,7 +45,7 @@ impl Sprite {
             None => (Look::SOLID, Vec2::ONE),
         };
         let size = self.size.unwrap_or(natural) * self.mirror();
-        Some(Instance::within(affine, -self.pivot * size, size, look, color))
+        Some(Instance::about(affine, self.pivot, size, look, color))
     }
 }
 
