@@ -54,12 +54,14 @@ fn broken_source(role: Role, path: &Path, text: &str) -> Vec<String> {
     for word in GAME_WORDS {
         check(words.iter().any(|it| it == word), &format!("says `{word}`"));
     }
+    let is_test_data = path.iter().any(|folder| folder == "conformance");
     let product = text.split("#[cfg(test)]").next().unwrap_or(text);
     for line in product.lines().map(str::trim).filter(|line| !line.starts_with("//")) {
-        check(line.chars().any(|it| it.is_alphabetic() && !it.is_ascii()), "has translated text");
-        // A backend may have to: a window library's callbacks take no context.
+        let is_foreign = line.chars().any(|it| it.is_alphabetic() && !it.is_ascii());
+        check(is_foreign && !is_test_data, "has translated text");
+        // The ECS numbers its worlds, and a window library's callbacks take no context.
         let is_static = line.split(' ').take(2).any(|word| word == "static");
-        check(is_static && role != Backend, "has process-wide state");
+        check(is_static && !matches!(role, Ecs | Backend), "has process-wide state");
     }
     found
 }

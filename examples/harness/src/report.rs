@@ -81,10 +81,16 @@ pub fn slowest_systems<const N: usize>(world: &World) -> [Option<(&str, Duration
         let beats = |other: &Option<(_, Duration)>| other.is_none_or(|(_, other)| time > other);
         if let Some(place) = slowest.iter().position(beats) {
             slowest[place..].rotate_right(1);
-            slowest[place] = Some((path.rsplit("::").next().unwrap_or(path), time));
+            slowest[place] = Some((short_name(path), time));
         }
     }
     slowest
+}
+
+/// A function's own name, with no path and no type arguments.
+fn short_name(path: &str) -> &str {
+    let bare = path.split('<').next().unwrap_or(path);
+    bare.rsplit("::").find(|part| !part.starts_with('{')).unwrap_or(bare)
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -93,4 +99,14 @@ fn milliseconds(time: Duration) -> f64 {
 
 fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_system_is_shown_by_its_functions_name() {
+        for path in ["fly", "game::fly", "game::fly<game::Bird>", "game::fly::{{closure}}"] {
+            assert_eq!(super::short_name(path), "fly");
+        }
+    }
 }

@@ -29,8 +29,7 @@ pub(crate) struct Pointer {
 impl Pointer {
     /// It keeps to whole pixels of the sky, so that a step's input is the same in any window.
     pub(crate) fn new(controls: &Controls<Action>, camera: &Camera) -> Self {
-        let position = controls.pointer()
-            .map(|point| camera.screen_to_world(point).round());
+        let position = controls.pointer().map(|point| camera.screen_to_world(point).round());
         Self {
             position: position.filter(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(SKY).all()),
             clicks: controls.pressed(Action::Blast),

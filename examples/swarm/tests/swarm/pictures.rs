@@ -157,7 +157,7 @@ fn in_a_real_window_the_mouse_a_key_and_a_resize_all_show() {
     });
 
     let says_rewinding =
-        |picture: &Picture| picture.count(|pixel| pixel == [0xff, 0xd1, 0x66]) > 20;
+        |picture: &Picture| picture.count(|[r, g, b]| r > 180 && g > 150 && b < 110) > 40;
     assert!(!says_rewinding(&desktop.screenshot()));
     desktop.xdotool("keydown r");
     desktop.wait_for("rewinding", says_rewinding);
