@@ -4,12 +4,13 @@
 //! [`Contender`](harness::Contender). The `compare` binary runs all of a workload's contenders
 //! side by side; `cargo bench` runs ours and the baseline under criterion.
 
+pub mod draw;
 pub mod ecs;
 pub mod harness;
 pub mod procgen;
 pub mod rollback;
 
-/// Every workload of every suite.
+/// Every workload that runs within one process, which is all but those of [`draw`].
 pub fn workloads() -> Vec<harness::Workload> {
     [ecs::workloads(), rollback::workloads(), procgen::workloads()].into_iter().flatten().collect()
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Parser, value_parser};
 use serde_json::{Map, Value, json};
+use warpweft_benches::draw;
 use warpweft_benches::harness::{self, Metric, Options, Results, Series, Workload};
 
 /// Runs Warpweft and its peers side by side.
@@ -30,6 +31,9 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    if let Some(outcome) = draw::play_if_asked() {
+        return outcome;
+    }
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
@@ -76,6 +80,7 @@ fn run(arguments: Arguments) -> Result<(), String> {
 /// The workloads asked for, once the prefix and the libraries are known to exist.
 fn select(arguments: &Arguments) -> Result<Vec<Workload>, String> {
     let mut workloads = warpweft_benches::workloads();
+    workloads.extend(draw::workloads());
     let libraries: BTreeSet<_> = workloads.iter().flat_map(|w| w.libraries.clone()).collect();
     if let Some(unknown) = arguments.only.iter().find(|only| !libraries.contains(only.as_str())) {
         let known = Vec::from_iter(libraries).join(", ");
