@@ -95,3 +95,20 @@ fn the_probe_sees_what_the_game_asked_for() {
     );
     assert_eq!(probe.vibrations(), (976..2000).map(Duration::from_millis).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_backend_and_devices_that_were_chosen_at_run_time_go_where_any_can() {
+    let chosen: Box<dyn Backend> = Box::new(Headless::new());
+    conformance::check_backend(Box::new(chosen)).assert_passed();
+
+    let assets = MemoryStorage::new();
+    let headless = Headless::new().with_pixel_ratio(2.0).with_storage(assets.clone());
+    let Devices { platform, gpu, audio, storage, .. } = headless.devices();
+    let mut mixed = Devices::new(platform, gpu).with_audio(audio.unwrap()).with_storage(storage);
+    assert_eq!((mixed.platform.pixel_ratio(), mixed.platform.lock_pointer(true)), (2.0, Ok(())));
+    assert!(mixed.gpu.capabilities().multisampling && mixed.audio.unwrap().capabilities().streams);
+    let put = |path: &str, bytes: &[u8]| assets.insert_asset(path, bytes).unwrap();
+    let report = conformance::check_storage(&*mixed.storage, put);
+    report.assert_passed();
+    assert!(report.skipped.is_empty());
+}
