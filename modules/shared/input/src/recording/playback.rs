@@ -63,19 +63,23 @@ impl Playback {
 
     /// Runs the engine's next frame as it was recorded, in place of `Engine::frame`. It returns
     /// false, and runs none, once they have all been played; `Engine::frame` can go on from there.
+    /// It also returns false once the game has ended.
     ///
     /// While a scene is slower to load than it was, it runs frames of no time and no events.
     ///
     /// # Errors
     /// [`Error::MissingService`] if the engine has no [`PlaybackModule`].
     pub fn frame(engine: &mut Engine) -> Result<bool, Error> {
-        let services = engine.services_mut();
+        let (is_running, services) = (engine.is_running(), engine.services_mut());
         let is_loading = services.get::<Scenes>()?.loading().is_some();
         let window = services.get().map(|window: &Window| (window.size(), window.pixel_ratio()))?;
         let playback = services.get_mut::<Self>()?;
+        if !is_running {
+            return Ok(false);
+        }
         if is_loading && playback.scenes_due > 0 {
             engine.frame_with(0.0, &[]);
-            return Ok(engine.is_running());
+            return Ok(true);
         }
 
         let mut events = std::mem::take(&mut playback.events);

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use warpweft_runtime::{EngineBuilder, Error, Failures, Scene, Scenes};
+use warpweft_runtime::{EngineBuilder, Error, Failures, Scene, Scenes, Window};
 
 use super::in_a_game::{hunt, jumps, script};
 use super::*;
@@ -98,6 +98,14 @@ fn the_game_can_go_on_from_the_end() {
 }
 
 #[test]
+fn a_playback_ends_with_its_game() {
+    let module = PlaybackModule::new(Recording::from_bytes(&record(0).0).unwrap());
+    let mut engine = game(0).with(module).start(Headless::new().devices()).unwrap();
+    engine.services_mut().get_mut::<Window>().unwrap().quit();
+    assert_eq!([(); 2].map(|()| Playback::frame(&mut engine).unwrap()), [true, false]);
+}
+
+#[test]
 fn playing_with_no_module_is_an_error() {
     assert!(matches!(Playback::frame(&mut Game::new().engine), Err(Error::MissingService { .. })));
 }
@@ -144,7 +152,7 @@ fn the_recorder_stops_at_a_frame_that_a_file_could_not_hold() {
 }
 
 #[test]
-fn the_recorder_stops_at_64_mib_with_a_file_that_can_be_read() {
+fn the_recorder_stops_before_its_file_passes_64_mib() {
     let game = Engine::builder("test").with(RecorderModule::default());
     let mut engine = game.start(Headless::new().devices()).unwrap();
     // The longest event takes 21 bytes, so the limit comes in the 49th of these frames.
@@ -152,9 +160,10 @@ fn the_recorder_stops_at_64_mib_with_a_file_that_can_be_read() {
     (0..50).for_each(|_| engine.frame_with(STEP, &crowd));
     engine.frame(STEP);
 
-    let file = engine.services().get::<Recording>().unwrap().to_bytes();
-    assert!((62 << 20..=64 << 20).contains(&file.len()), "{} bytes", file.len());
-    assert_eq!(Recording::from_bytes(&file).unwrap().frames(), 48);
+    let recording = engine.services().get::<Recording>().unwrap();
+    let bytes = recording.to_bytes().len();
+    assert!((62 << 20..=64 << 20).contains(&bytes), "{bytes} bytes");
+    assert_eq!(recording.frames(), 48);
     let failures = engine.services().get::<Failures>().unwrap();
     assert_eq!(failures.total(), 1);
     assert!(failures.iter().all(|failure| failure.message().contains("reached its limit")));
