@@ -15,12 +15,13 @@
 //! | `twin` | a world that is never restored, against one that is |
 //!
 //! [`schedules`] is a second check, of whole schedules on one thread against two. [`snapshots`] is a
-//! third, of the snapshot reader.
+//! third, of the snapshot reader, and [`input_files`] a fourth, of the modules' small readers.
 
 #![deny(unsafe_code)]
 
 mod catalog;
 mod check;
+pub mod input_files;
 mod language;
 mod ledger;
 mod model;

@@ -14,7 +14,7 @@ pub(super) fn seal(body: &[u8]) -> Vec<u8> {
 }
 
 #[derive(Clone, Copy, Debug, Arbitrary)]
-pub(super) struct Wound {
+pub(crate) struct Wound {
     at: u16,
     kind: Kind,
 }
@@ -35,7 +35,7 @@ enum Kind {
 }
 
 impl Wound {
-    pub(super) fn inflict(self, bytes: &mut Vec<u8>) {
+    pub(crate) fn inflict(self, bytes: &mut Vec<u8>) {
         let len = bytes.len();
         let Some(at) = usize::from(self.at).checked_rem(len) else { return };
         let stretch = |from: usize, count: u8| from..len.min(from + 1 + usize::from(count % 32));

@@ -18,6 +18,7 @@ mod input;
 mod tree;
 mod workout;
 
+pub(crate) use bytes::Wound;
 pub use check::{Checker, Fate};
 pub use gauge::Gauge;
 pub use input::Input;

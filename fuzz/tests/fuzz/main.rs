@@ -1,5 +1,6 @@
 //! The fuzz targets' checks, on fixed series of random inputs.
 
+mod input_files;
 mod schedules;
 mod snapshots;
 mod world;
