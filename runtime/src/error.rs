@@ -1,9 +1,11 @@
+use std::fmt;
+
 use warpweft_backend_api::{BackendError, GpuError};
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a game could not be put together or run.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum Error {
@@ -46,4 +48,11 @@ pub enum Error {
     /// The world refused.
     #[error(transparent)]
     Ecs(#[from] warpweft_ecs::Error),
+}
+
+/// The message, since this is the form in which `main` and `unwrap` show an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }

@@ -72,7 +72,8 @@ fn a_game_that_ends_because_its_scene_cannot_start_returns_that_error_and_does_n
         let headless = Headless::new().with_frames(9);
         let probe = headless.probe();
         let outcome = game().with_scene(Doomed(frames)).run(headless);
-        assert!(outcome.unwrap_err().to_string().ends_with("could not start: no map"));
+        // As `main` would show it.
+        assert!(format!("{:?}", outcome.unwrap_err()).ends_with("could not start: no map"));
         assert_eq!(probe.errors(), [""; 0]);
     }
     let headless = Headless::new();
