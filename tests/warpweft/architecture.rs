@@ -55,12 +55,12 @@ fn broken_source(role: Role, path: &Path, text: &str) -> Vec<String> {
         check(words.iter().any(|it| it == word), &format!("says `{word}`"));
     }
     let is_test_data = path.iter().any(|folder| folder == "conformance");
-    let product = text.split("#[cfg(test)]").next().unwrap_or(text);
+    let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap_or(text);
     for line in product.lines().map(str::trim).filter(|line| !line.starts_with("//")) {
         let is_foreign = line.chars().any(|it| it.is_alphabetic() && !it.is_ascii());
         check(is_foreign && !is_test_data, "has translated text");
         // The ECS numbers its worlds, and a window library's callbacks take no context.
-        let is_static = line.split(' ').take(2).any(|word| word == "static");
+        let is_static = line.split([' ', '(', '{']).any(|word| word == "static");
         check(is_static && !matches!(role, Ecs | Backend), "has process-wide state");
     }
     found
@@ -125,6 +125,7 @@ fn game_content_global_state_and_unsafe_code_in_a_library_are_found() {
         ("src/a.rs", "let title = \"Wyjście\";", "has translated text"),
         ("src/pl.po", "", "is a catalogue"),
         ("src/a.rs", "pub static COUNT: AtomicU8 = AtomicU8::new(0);", "has process-wide state"),
+        ("src/a.rs", "thread_local!(static DEPTH: u8 = 0);", "has process-wide state"),
         ("src/lib.rs", "", "does not forbid unsafe code"),
     ];
     for (path, text, what) in cases {

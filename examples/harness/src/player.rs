@@ -38,7 +38,8 @@ impl<G: Game> Player<G> {
         events.clear();
         engine.services_mut().get_mut::<Devices>()?.platform.poll(events);
         events.retain(|event| {
-            matches!(event, PlatformEvent::Resized { .. } | PlatformEvent::CloseRequested)
+            use PlatformEvent::{CloseRequested, ContextLost, Resized};
+            matches!(event, Resized { .. } | CloseRequested | ContextLost)
         });
         game.script(self.samples.len() as u32, engine, events);
 

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
 
-use warpweft::backend::{App, Backend, BackendError, Devices, Next, Pixels, WindowOptions};
-use warpweft::prelude::{Headless, Miniquad};
+use warpweft::backend::{App, Backend, BackendError, Devices, Next, Pixels};
+use warpweft::prelude::{Headless, Miniquad, Settings};
 use warpweft::runtime;
 
 use crate::player::Player;
@@ -79,8 +79,7 @@ impl<G: Game> Run<G> {
                 Next::Quit
             })
         };
-        let window =
-            WindowOptions::default().with_title(G::NAME).with_size(SCREEN).with_vsync(false);
+        let window = self.game.build().window().clone().with_vsync(false);
         Box::new(backend).run(&window, Box::new(start))?;
         outcome.replace(Ok(()))
     }
@@ -92,7 +91,9 @@ impl<G: Game> Run<G> {
     }
 
     fn player(&self, devices: Devices) -> Outcome<Player<G>> {
-        let engine = self.flags.apply(self.game.build())?.start(devices)?;
+        // A run repeats, whatever the platform prefers.
+        let game = self.game.build().with_settings(Settings::default());
+        let engine = self.flags.apply(game)?.start(devices)?;
         Ok(Player::new(self.game.clone(), engine, &self.flags, self.allocator))
     }
 

@@ -9,7 +9,7 @@ use crate::{Error, GameWorld, Jobs, Module, Scene, Scenes, Services, Settings, W
 /// A game that has not started. See [`Engine::builder`].
 #[must_use = "a game does nothing until it is started or run"]
 pub struct EngineBuilder {
-    pub(super) window: WindowOptions,
+    window: WindowOptions,
     modules: Vec<AnyModule>,
     scenes: Vec<Box<dyn Scene>>,
     threads: Threads,
@@ -55,6 +55,11 @@ impl EngineBuilder {
     /// Changes the window's title, size, icon and so on.
     pub fn with_window(self, change: impl FnOnce(WindowOptions) -> WindowOptions) -> Self {
         Self { window: change(self.window), ..self }
+    }
+
+    /// How the game wants its window, for a host that opens one itself.
+    pub fn window(&self) -> &WindowOptions {
+        &self.window
     }
 
     /// Chooses the threads of every scene's systems.

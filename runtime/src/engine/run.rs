@@ -26,7 +26,7 @@ impl EngineBuilder {
     /// It is printed only if this has already returned.
     pub fn run(self, backend: impl Backend) -> Result<(), Error> {
         let failure = Rc::new(Cell::new(None));
-        let (window, caller) = (self.window.clone(), Rc::downgrade(&failure));
+        let (window, caller) = (self.window().clone(), Rc::downgrade(&failure));
         let give_up = move |error: Error, engine: &mut Engine| {
             match caller.upgrade() {
                 Some(failure) => failure.set(Some(error)),
