@@ -1,7 +1,7 @@
 //! One layer's instances, from the order in which they are met to batches in the order of drawing.
 //!
-//! What is sorted is *runs*: stretches of instances that nothing can come between. A table of
-//! sprites that were spawned together is one run. Runs that are met in order are drawn from where
+//! What is sorted is *runs*: stretches of instances that nothing can come between. Like sprites that
+//! were spawned together share runs. Runs that are met in order are drawn from where
 //! they were written.
 
 use std::ops::Range;
@@ -158,6 +158,15 @@ impl Queue {
         if self.sight.sees(&instance) {
             self.instances.push(instance);
         }
+    }
+
+    /// Adds those that are in sight.
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, instances: impl Iterator<Item = Instance>) {
+        // Locals stay in registers, where the queue's fields would be read again for each.
+        let (sight, mut kept) = (self.sight, std::mem::take(&mut self.instances));
+        instances.filter(|instance| sight.sees(instance)).for_each(|instance| kept.push(instance));
+        self.instances = kept;
     }
 
     /// Sorts, and joins runs into spans. None reaches across one of the ascending depths in `cuts`.

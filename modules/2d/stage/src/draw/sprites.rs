@@ -9,7 +9,7 @@ use super::queue::{Queue, Style};
 use super::{Instance, Key, Look, patches};
 use crate::gpu::Spot;
 use crate::{
-    Blend, Color, Depth, Effect, Filter, Group, Layer, NineSlice, Pickable, Sorting, Sprite, Tiling,
+    Blend, Depth, Effect, Filter, Group, Layer, NineSlice, Pickable, Sorting, Sprite, Tiling,
 };
 
 /// Sprites whose place in the world layer follows from their own row alone.
@@ -27,16 +27,13 @@ pub(super) type Fancy = Or<(
 pub(super) type PlainSprites<'w> =
     Query<'w, (Entity, &'static Sprite, &'static WorldTransform2d, Option<&'static Depth>), Plain>;
 
+/// The rows that are compared before they are drawn, and so are still in the nearest cache.
+const STRETCH: usize = 128;
+
 impl Sprite {
-    /// Its one instance, given where its image is, unless it shows none of that.
-    #[inline(always)]
-    fn instance(
-        &self,
-        spot: Option<Spot>,
-        affine: &Affine2,
-        filter: Filter,
-        color: Color,
-    ) -> Option<Instance> {
+    /// Its look and its mirrored size, given where its image is, unless it shows none of that.
+    #[inline]
+    fn form(&self, spot: Option<Spot>, filter: Filter) -> Option<(Look, Vec2)> {
         let (look, natural) = match spot {
             Some(spot) => {
                 let region = spot.region.part(self.region)?;
@@ -44,40 +41,49 @@ impl Sprite {
             }
             None => (Look::SOLID, Vec2::ONE),
         };
-        let size = self.size.unwrap_or(natural) * self.mirror();
-        Some(Instance::about(affine, self.pivot, size, look, color))
+        Some((look, self.size.unwrap_or(natural) * self.mirror()))
+    }
+
+    #[inline(always)]
+    fn has_form_of(&self, other: &Self) -> bool {
+        self.region == other.region
+            && self.image == other.image
+            && self.size == other.size
+            && (self.flip_x, self.flip_y, self.filter) == (other.flip_x, other.flip_y, other.filter)
     }
 }
 
 impl Painter<'_> {
-    /// Walks columns, and starts a run only where the image, the order or the count of ids breaks.
+    /// Walks columns in stretches of sprites that have one form and follow each other in the order.
     pub(super) fn plain_sprites(&mut self, sprites: &mut PlainSprites<'_>, queue: &mut Queue) {
-        let (filter, by_y) = (self.filter, self.sorting == Sorting::Y);
+        let by_y = self.sorting == Sorting::Y;
         queue.begin(Key::default(), Style::default());
         queue.instances.reserve(sprites.count());
         sprites.for_each_slice(|(entities, sprites, places, depths)| {
-            let (mut image, mut spot) = (&None, None);
-            let mut run = None;
-            for (row, ((entity, sprite), place)) in
-                entities.iter().zip(sprites).zip(places).enumerate()
-            {
-                if sprite.image != *image {
-                    (image, run) = (&sprite.image, None);
-                    spot = image.as_ref().and_then(|image| self.spot(image));
-                }
-                if image.is_some() && spot.is_none() {
-                    continue;
-                }
-                let (index, depth) = (entity.index(), depths.map_or(0.0, |depths| depths[row].0));
-                if by_y || run != Some((index, depth)) {
-                    let y = if by_y { place.position().y } else { 0.0 };
-                    queue.begin_like_last(Key::new(depth, y, index), spot.map(|spot| spot.sheet));
-                }
-                run = Some((index.wrapping_add(1), depth));
-                if let Some(instance) = sprite.instance(spot, &place.affine(), filter, sprite.color)
-                {
-                    queue.push(instance);
-                }
+            let rank = |row| {
+                let index = entities.get(row).map_or(0, |entity| entity.index());
+                (index, depths.map_or(0.0, |depths| depths[row].0))
+            };
+            let mut end = 0;
+            while let Some(first) = sprites.get(end) {
+                let (start, (index, depth)) = (end, rank(end));
+                let limit = sprites.len().min(start + if by_y { 1 } else { STRETCH });
+                let breaks = |&row: &usize| {
+                    rank(row) != (index.wrapping_add((row - start) as u32), depth)
+                        || !sprites[row].has_form_of(first)
+                };
+                end = (start + 1..limit).find(breaks).unwrap_or(limit);
+
+                let spot = first.image.as_ref().and_then(|image| self.spot(image));
+                let is_ready = spot.is_some() || first.image.is_none();
+                let form = first.form(spot, self.filter).filter(|_| is_ready);
+                let Some((look, size)) = form else { continue };
+                let y = if by_y { places[start].position().y } else { 0.0 };
+                queue.begin_like_last(Key::new(depth, y, index), spot.map(|spot| spot.sheet));
+                let rows = sprites[start..end].iter().zip(&places[start..end]);
+                queue.extend(rows.map(|(sprite, place)| {
+                    Instance::about(&place.affine(), sprite.pivot, size, look, sprite.color)
+                }));
             }
         });
     }
@@ -95,7 +101,8 @@ impl Painter<'_> {
             None => None,
         };
         let color = sprite.color.faded(opacity);
-        let whole = sprite.instance(spot, affine, self.filter, color)?;
+        let (look, size) = sprite.form(spot, self.filter)?;
+        let whole = Instance::about(affine, sprite.pivot, size, look, color);
         spot.inspect(|spot| queue.use_sheet(spot.sheet));
         match whole.region().filter(|_| cuts.0.is_some() || cuts.1.is_some()) {
             None => queue.push(whole),
