@@ -46,6 +46,15 @@ pub struct Haptics {
 }
 
 impl Haptics {
+    /// With room for a game's usual kinds, so that the first shake does not allocate.
+    pub(crate) fn with_room() -> Self {
+        Self {
+            started: Vec::with_capacity(32),
+            requests: Vec::with_capacity(32),
+            ..Self::default()
+        }
+    }
+
     /// Shakes the device itself. It returns false if haptics are off, or the kind's gap has not
     /// passed.
     pub fn vibrate(&mut self, haptic: Haptic) -> bool {

@@ -19,10 +19,10 @@ pub struct RawInputModule;
 impl Module for RawInputModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.services().provide(|services| {
-            services.insert(Haptics::default());
+            services.insert(Haptics::with_room());
             services.on(read_devices);
             services.on(play_haptics);
-            RawInput::default()
+            RawInput::with_room()
         });
         Ok(())
     }

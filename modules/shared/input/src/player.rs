@@ -4,7 +4,7 @@ use warpweft_backend_api::PadAxis;
 use warpweft_runtime::math::Vec2;
 
 use crate::controls::{Values, quantize};
-use crate::raw::{Change, Source};
+use crate::raw::{Change, Source, USUAL_DOWN};
 use crate::{Action, Binding, Button, Controls, Keymap, Tuning};
 
 /// A button that is down.
@@ -32,7 +32,7 @@ pub(crate) struct Player<A> {
 impl<A: Action> Player<A> {
     pub(crate) fn new(keymap: Keymap<A>) -> Self {
         let (frame, pending) = Default::default();
-        Self { keymap, down: Vec::new(), frame, pending, turn_rate: Vec2::ZERO }
+        Self { keymap, down: Vec::with_capacity(USUAL_DOWN), frame, pending, turn_rate: Vec2::ZERO }
     }
 
     /// Takes in a button's move, and returns whether that can change an action.

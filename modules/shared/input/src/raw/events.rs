@@ -7,7 +7,7 @@ use warpweft_runtime::math::Vec2;
 use super::{Change, Device, HALF_WAY, Press, RawInput, Source};
 use crate::Button;
 
-const MOST_PADS: usize = 16;
+pub(super) const MOST_PADS: usize = 16;
 
 /// A position or a move, unless a faulty driver or a damaged recording has made it absurd.
 pub(super) fn checked(vector: [f32; 2]) -> Option<Vec2> {

@@ -18,6 +18,11 @@ use filter::Filter;
 /// How far a stick or a trigger goes before it counts here as a button that is down.
 const HALF_WAY: f32 = 0.5;
 
+/// More buttons than are usually down at once.
+pub(crate) const USUAL_DOWN: usize = 32;
+/// More than a mouse that reports 8,000 times a second sends in a frame.
+const USUAL_EVENTS: usize = 512;
+
 /// A kind of device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,6 +89,19 @@ pub struct RawInput {
 }
 
 impl RawInput {
+    /// With room for a busy frame, so that a device's first use does not allocate.
+    pub(crate) fn with_room() -> Self {
+        Self {
+            down: Vec::with_capacity(USUAL_DOWN),
+            changes: Vec::with_capacity(USUAL_EVENTS),
+            free_motions: Vec::with_capacity(USUAL_EVENTS),
+            text: String::with_capacity(USUAL_EVENTS),
+            touches: Vec::with_capacity(touch::MOST_TOUCHES),
+            pads: Vec::with_capacity(events::MOST_PADS),
+            ..Self::default()
+        }
+    }
+
     /// Whether a button is down, on any pad if it is a pad's. A stick must be half way.
     pub fn held(&self, button: impl Into<Button>) -> bool {
         let button = button.into();

@@ -6,7 +6,7 @@ use warpweft_runtime::math::Vec2;
 use super::{Area, Device, Press, RawInput};
 use crate::Button;
 
-const MOST_TOUCHES: usize = 32;
+pub(super) const MOST_TOUCHES: usize = 32;
 
 /// A finger on the screen. Positions are in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

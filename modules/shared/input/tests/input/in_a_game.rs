@@ -152,3 +152,26 @@ fn a_warm_frame_does_not_allocate() {
     (0..3).for_each(|_| play());
     assert_eq!(allocation_counter::measure(play).count_total, 0);
 }
+
+#[test]
+fn the_first_use_of_each_device_does_not_allocate() {
+    let game = Engine::builder("test").with(bindings().with_players(2));
+    let mut engine = game.with_threads(Threads::single()).start(Headless::new().devices()).unwrap();
+    // These touch no device, and give the engine's own list of events its room.
+    (0..3).for_each(|_| engine.frame_with(STEP, &[PlatformEvent::Focus(true); 16]));
+    let events = [
+        down(Key::Space),
+        PlatformEvent::Text('é'),
+        click(true, [9.0; 2]),
+        motion([1.0; 2]),
+        finger(1, TouchPhase::Started, [9.0; 2]),
+        south(PAD, true),
+        tilt(PadAxis::LeftX, 1.0),
+    ];
+    let first = allocation_counter::measure(|| {
+        engine.frame_with(STEP, &events);
+        let haptics = engine.services_mut().get_mut::<Haptics>().unwrap();
+        assert!(haptics.vibrate(Haptic::new("hit", std::time::Duration::from_millis(20))));
+    });
+    assert_eq!(first.count_total, 0);
+}
