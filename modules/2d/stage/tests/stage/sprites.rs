@@ -159,3 +159,29 @@ fn sprites_that_move_come_and_go_and_sort_allocate_nothing() {
         all[at] = game.put(9.0, y, Sprite::new(image.clone()));
     });
 }
+
+#[test]
+fn neighbours_that_differ_in_any_one_way_are_drawn_alike_on_either_route() {
+    let [mut plain, mut grouped] = [Game::new(), Game::new()];
+    for (game, is_grouped) in [(&mut plain, false), (&mut grouped, true)] {
+        let usual = Sprite::new(game.image("a", 8, 8));
+        for other in [
+            Sprite::new(game.image("b", 8, 8)),
+            usual.clone().with_region(Region::new(1, 1, 4, 4)),
+            usual.clone().with_size(Vec2::ONE),
+            usual.clone().with_pivot(Vec2::ONE),
+            usual.clone().with_color(RED),
+            usual.clone().with_flip_x(true),
+            usual.clone().with_flip_y(true),
+            usual.clone().with_filter(Filter::Nearest),
+        ] {
+            for sprite in std::iter::repeat_n(usual.clone(), 150).chain([other]) {
+                let entity = game.put(50.0, 50.0, sprite);
+                if is_grouped {
+                    game.world().insert(entity, Group::default()).unwrap();
+                }
+            }
+        }
+    }
+    assert!(plain.draw().len() == 8 * 151 && plain.draw() == grouped.draw());
+}
