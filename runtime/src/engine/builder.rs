@@ -4,6 +4,7 @@ use warpweft_ecs::Threads;
 use super::Engine;
 use crate::module::AnyModule;
 use crate::scene::Stack;
+use crate::services::USUAL_EVENTS;
 use crate::{Error, GameWorld, Jobs, Module, Scene, Scenes, Services, Settings, Window};
 
 /// A game that has not started. See [`Engine::builder`].
@@ -116,6 +117,10 @@ impl EngineBuilder {
         }
         let scenes = services.provide(|_| Scenes::default());
         first.into_iter().for_each(|scene| scenes.push_boxed(scene));
-        Engine { stack: Stack::new(modules, threads), services, events: Vec::new() }
+        Engine {
+            stack: Stack::new(modules, threads),
+            services,
+            events: Vec::with_capacity(USUAL_EVENTS),
+        }
     }
 }

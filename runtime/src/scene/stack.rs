@@ -91,6 +91,7 @@ impl Stack {
     pub(crate) fn end(&mut self, services: &mut Services) {
         self.loading = None;
         self.publish(services);
+        self.publish(services);
         self.clear(services);
         _ = services.get_mut().map(|scenes: &mut Scenes| scenes.changes.clear());
     }

@@ -17,6 +17,7 @@ pub use clock::Clock;
 pub use failures::{Failure, Failures};
 pub use frame::{CloseRequested, DrawEnded, FrameEnded, FrameStarted};
 pub use settings::{Quality, Settings, Volumes};
+pub(crate) use window::USUAL_EVENTS;
 pub use window::Window;
 
 use crate::{Error, Jobs};

@@ -1,5 +1,8 @@
 use warpweft_backend_api::{PlatformEvent, WindowOptions};
 
+/// Room for a busy frame, so that the first click of a game allocates nothing.
+pub(crate) const USUAL_EVENTS: usize = 64;
+
 /// The window as of this frame, and the way to end the game. To change the window, ask the platform
 /// in `Devices`.
 #[derive(Debug)]
@@ -20,7 +23,7 @@ impl Default for Window {
             pixel_ratio: 1.0,
             is_focused: true,
             is_hidden: false,
-            events: Vec::new(),
+            events: Vec::with_capacity(USUAL_EVENTS),
             intercepts_closing: false,
             is_quitting: false,
         }
