@@ -16,7 +16,7 @@ pub enum When {
     FixedStart,
     /// The game's own simulation.
     Fixed,
-    /// What follows from it: physics, animation, and tweens and timers that count in steps.
+    /// What follows from it: transforms, physics, animation, and tweens and timers that count in steps.
     FixedLate,
     /// The end of a fixed step, once everything has moved.
     FixedEnd,
