@@ -3,7 +3,7 @@
 use warpweft_assets::{Assets, AssetsModule, LoadError};
 use warpweft_backend_api::DrawList;
 use warpweft_ecs::{Codecs, SnapshotError, SystemResult};
-use warpweft_runtime::{Module, Services, Setup, When, Window};
+use warpweft_runtime::{Module, Scenes, Services, Setup, When, Window};
 use warpweft_transform::TransformModule;
 
 use crate::camera::{measure_window, move_camera};
@@ -16,7 +16,11 @@ use crate::{
     Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
 };
 
-/// Draws a world in 2D, in `When::DrawEnd`. It brings in transforms and assets, unless they were added before it.
+/// The phase that follows every system of `When::Camera`.
+const SET_ASIDE: &str = "stage: set aside";
+
+/// Draws a world in 2D, in `When::DrawEnd`. It brings in transforms and assets, unless they were added
+/// before it.
 ///
 /// The world gets a [`Camera`], [`Layers`] and [`Picking`], and the engine a [`Canvas`] and a
 /// [`Stage`]. Scenes share those two, so the earliest to install them sets the size of a page and the
@@ -119,10 +123,16 @@ impl Module for StageModule {
         world.insert_resource(self.layers.clone());
         world.insert_resource(Picking::default());
         world.insert_resource(DrawnEarly::default());
+        // In an engine, other worlds run between this one's camera and its drawing.
+        let mut aside = When::Camera;
+        if setup.services().has::<Scenes>() {
+            setup.add_phases(When::Camera, &[SET_ASIDE])?;
+            aside = When::Named(SET_ASIDE);
+        }
         setup
             .add_system(When::Input, measure_window)
             .add_system(When::Camera, move_camera)
-            .add_system(When::Camera, set_aside)
+            .add_system(aside, set_aside)
             .add_system(When::DrawEnd, draw_world);
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
 
 use crate::draw::{Instance, Key};
-use crate::{Layer, Rect, View};
+use crate::{Layer, Layers, Rect, View};
 
 /// Lets [`Picking`] find an entity's sprite, shape, text or label.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +49,10 @@ impl Picking {
         under.map(|hit| hit.entity).filter(move |&entity| last.replace(entity) != Some(entity))
     }
 
-    pub(crate) fn sort(&mut self) {
-        self.hits.sort_unstable_by_key(|hit| (hit.layer == Layer::Screen, hit.key));
+    pub(crate) fn sort(&mut self, layers: &Layers) {
+        self.hits.sort_unstable_by_key(|&Hit { layer, key, .. }| match layer {
+            Layer::Additive(_) => (false, Key::last_at(layers.depth(layer)), key),
+            _ => (layer == Layer::Screen, key, key),
+        });
     }
 }

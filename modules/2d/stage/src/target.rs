@@ -11,7 +11,7 @@ use crate::{Camera, Color, Layer, View};
 ///
 /// Sprites of that image then show the picture, though none does within the picture. The asset only
 /// gives the size: its pixels are neither read nor changed. Targets are drawn in the order of their
-/// entities' indices.
+/// entities' indices. Once the component is gone, its last picture stays until the asset changes.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
 #[non_exhaustive]
@@ -20,8 +20,8 @@ pub struct RenderTarget {
     pub image: Handle<Image>,
     /// What is drawn. The world comes with its additive layers.
     pub layer: Layer,
-    /// How it is seen. It does not follow or shake. Without one, the layer's origin is at the
-    /// image's top left, at a scale of 1.
+    /// How it is seen. It does not follow or shake, and its background and bars are not drawn.
+    /// Without one, the layer's origin is at the image's top left, at a scale of 1.
     pub camera: Option<Camera>,
     /// What the image is cleared to, which is transparent by default. Without one, it keeps what was
     /// drawn before.

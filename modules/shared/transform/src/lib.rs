@@ -15,6 +15,7 @@ mod module;
 mod plane;
 mod pose;
 mod propagation;
+mod removals;
 mod space;
 
 pub use glam;

@@ -1,10 +1,11 @@
 //! Installing the systems, and saving the components.
 
-use warpweft_ecs::{ChildOf, Codecs, Removed, SnapshotError, SystemResult};
+use warpweft_ecs::{Codecs, SnapshotError, SystemResult};
 use warpweft_runtime::{Module, Setup, When};
 
 use crate::interpolation::{Alpha, read_alpha, remember};
 use crate::propagation::{place_in_frame, place_in_step};
+use crate::removals;
 use crate::{
     Interpolated2d, Interpolated3d, StepTransform2d, StepTransform3d, Transform2d, Transform3d,
     WorldTransform2d, WorldTransform3d,
@@ -20,6 +21,8 @@ pub struct TransformModule;
 impl Module for TransformModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.world().insert_resource(Alpha(1.0));
+        removals::watch::<Transform2d>(setup.world());
+        removals::watch::<Transform3d>(setup.world());
         setup
             .add_system(When::FixedStart, remember::<Transform2d>)
             .add_system(When::FixedStart, remember::<Transform3d>);
@@ -39,7 +42,7 @@ impl Module for TransformModule {
 /// Lets snapshots hold this crate's components. What is drawn is worked out again after a load.
 ///
 /// # Errors
-/// If one of the types, or the event `Removed<ChildOf>`, has a codec already.
+/// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Transform2d>("warpweft.transform2d", 1)?;
     codecs.component::<Transform3d>("warpweft.transform3d", 1)?;
@@ -49,6 +52,5 @@ pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.placeholder::<WorldTransform3d>("warpweft.world_transform3d")?;
     codecs.placeholder::<Interpolated2d>("warpweft.interpolated2d")?;
     codecs.placeholder::<Interpolated3d>("warpweft.interpolated3d")?;
-    codecs.event::<Removed<ChildOf>>("warpweft.parent_removed", 1)?;
     Ok(())
 }

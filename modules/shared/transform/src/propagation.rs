@@ -28,7 +28,6 @@ pub(crate) fn place_in_frame<W: Placed>(
     mut trees: Trees<W>,
     histories: Query<&HistoryOf<W>, EvenDisabled>,
     interpolated: Query<Entity, (With<HistoryOf<W>>, InTree, EvenDisabled)>,
-    mut settled: EventReader<Removed<HistoryOf<W>>>,
     alpha: Res<Alpha>,
 ) {
     let alpha = alpha.0;
@@ -38,8 +37,7 @@ pub(crate) fn place_in_frame<W: Placed>(
     results.q1().for_each(|(pose, history, mut result)| {
         result.set_if_neq(W::new(between(pose, history, alpha).affine()));
     });
-    let also = interpolated.iter().chain(settled.read().map(|removed| removed.entity));
-    trees.mark(results.q2().iter().chain(also));
+    trees.mark(results.q2().iter().chain(&interpolated));
     trees.place(results.q3(), |entity, pose| {
         histories.get(entity).map_or(*pose, |history| between(pose, history, alpha))
     });
@@ -57,7 +55,6 @@ pub(crate) fn place_in_step<W: Placed>(
     unposed_parents: Query<Entity, (With<Children>, Without<W::Pose>, EvenDisabled)>,
 ) {
     if results.q2().is_empty() {
-        trees.orphaned.read().for_each(drop);
         return;
     }
     results.q0().for_each(|(pose, mut result)| _ = result.set_if_neq(W::new(pose.affine())));
@@ -74,7 +71,6 @@ pub(crate) struct Trees<'w, W: Placed> {
         Query<'w, Entity, (With<Children>, Without<ChildOf>, Changed<W::Pose>, EvenDisabled)>,
     /// Those that have lost their pose. Reading its removals would slow every despawn.
     unposed: Query<'w, Entity, (With<W>, Without<W::Pose>, EvenDisabled)>,
-    orphaned: EventReader<'w, Removed<ChildOf>>,
     walk: Scratch<'w, Walk<AffineOf<W>>>,
 }
 
@@ -82,11 +78,8 @@ impl<W: Placed> Trees<'_, W> {
     /// Marks the paths to what has moved: these entities, and those that it knows of itself.
     fn mark(&mut self, given: impl Iterator<Item = Entity>) {
         self.walk.begin();
-        let orphaned = self.orphaned.read().map(|removed| removed.entity);
-        let moved = given.chain(orphaned).chain(&self.moved_roots).chain(&self.unposed);
-        // An event may name a dead entity, whose slot another has by now.
-        let alive = moved.filter(|&entity| self.nodes.contains(entity));
-        alive.for_each(|entity| self.walk.mark_path(entity, &self.parents));
+        let moved = given.chain(&self.moved_roots).chain(&self.unposed);
+        moved.for_each(|entity| self.walk.mark_path(entity, &self.parents));
     }
 
     fn place(

@@ -11,7 +11,7 @@ use warpweft_runtime::math;
 #[derive(Clone, Copy, Debug, PartialEq, Inspect, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Follow {
-    /// While it is dead or has no transform, the camera stays where it is.
+    /// While it is dead or disabled or has no transform, the camera stays where it is.
     pub target: Entity,
     /// From the target to the point that the camera aims at.
     pub offset: Vec2,

@@ -1,11 +1,14 @@
 //! Shakes and flashes, which start strong and fade.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, vec2};
 use warpweft_runtime::math;
 
 use crate::Color;
+
+/// A shake that is renewed within this many seconds goes on swinging, and does not kick again.
+const RUMBLE: f32 = 0.06;
 
 /// A shake of the camera, which fades evenly. There is none under reduced motion or effects.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +71,8 @@ pub(super) struct Jolts {
     pub(super) flash: Option<(Flash, f32)>,
     /// Turns so far, so that a shake that is renewed in every frame still moves on.
     phase: f64,
+    /// The phase at the latest kick.
+    kicked: f64,
 }
 
 impl Jolts {
@@ -75,6 +80,11 @@ impl Jolts {
         let numbers = [shake.strength, shake.seconds, shake.frequency];
         let is_usable = numbers.iter().all(|number| number.is_finite() && *number > 0.0);
         if is_usable && shake.strength >= self.strength() {
+            let goes_on =
+                |(last, age): (Shake, f32)| last.direction == shake.direction && age < RUMBLE;
+            if !self.shake.is_some_and(goes_on) {
+                self.kicked = self.phase;
+            }
             self.shake = Some((shake, 0.0));
         }
     }
@@ -101,10 +111,14 @@ impl Jolts {
     }
 
     pub(super) fn offset(&self) -> Vec2 {
-        let Some((shake, age)) = self.shake else { return Vec2::ZERO };
+        let Some((shake, _)) = self.shake else { return Vec2::ZERO };
         let reach = match shake.direction.and_then(Vec2::try_normalize) {
-            // The kick holds for a quarter of a swing, so that the next frame shows most of it.
-            Some(along) => along * math::cos((age * shake.frequency / 2.0 - 0.25).max(0.0) * TAU),
+            // The kick holds for a whole turn, so that the next frame shows it, and frames that come a
+            // turn apart fall on the ends of the swing and not on its middle.
+            Some(along) => {
+                let turns = (self.phase - self.kicked - 1.0).max(0.0);
+                along * math::cos((turns % 2.0) as f32 * PI)
+            }
             None => {
                 let (turn, share) = (self.phase as u64, self.phase.fract() as f32);
                 let [from, to] = [0, 1].map(|next| point(shake.seed, turn.wrapping_add(next)));

@@ -180,6 +180,16 @@ impl Camera {
         }
     }
 
+    /// Ends the shake and the flash that the player has asked to be spared.
+    pub(crate) fn obey(&mut self, settings: &Settings) {
+        if settings.reduced_motion || settings.reduced_effects {
+            self.state.jolts.stop_shake();
+        }
+        if settings.reduced_effects {
+            self.state.jolts.flash = None;
+        }
+    }
+
     fn framing(&self) -> (f32, Rect) {
         let (scale, viewport) = self.scaling.apply(self.state.surface, self.state.pixel_ratio);
         (within_reason(scale * positive_or_one(self.zoom)), viewport)
@@ -210,14 +220,11 @@ pub(crate) fn measure_window(mut camera: ResMut<Camera>, window: Outside<Window>
 pub(crate) fn move_camera(
     mut camera: ResMut<Camera>,
     places: Query<&WorldTransform2d>,
-    (clock, settings): (Outside<Clock>, Outside<Settings>),
+    (clock, settings, window): (Outside<Clock>, Outside<Settings>, Outside<Window>),
 ) {
+    // A camera that was put in or loaded during this frame knows no size yet.
+    camera.set_surface(window.size(), window.pixel_ratio());
     let target = camera.follow.and_then(|follow| places.get(follow.target).ok());
     camera.advance(target.map(WorldTransform2d::position), clock.delta(), clock.real_delta());
-    if settings.reduced_motion || settings.reduced_effects {
-        camera.state.jolts.stop_shake();
-    }
-    if settings.reduced_effects {
-        camera.state.jolts.flash = None;
-    }
+    camera.obey(&settings);
 }

@@ -10,7 +10,7 @@ use super::sprites::{Fancy, PlainSprites};
 use super::{Frame, Instance, Queue, figures};
 use crate::picking::Hit;
 use crate::{
-    Blend, Effect, Label, Layer, NineSlice, Pickable, Picking, Shape, Sprite, Text, Tiling,
+    Blend, Effect, Label, Layer, Layers, NineSlice, Pickable, Picking, Shape, Sprite, Text, Tiling,
 };
 
 /// What everything that is drawn has.
@@ -40,7 +40,7 @@ pub(crate) struct Entities<'w> {
 impl Entities<'_> {
     /// An entity that has several of the four is drawn as a sprite, a shape, a text and a label, from
     /// the bottom up.
-    pub(super) fn draw(&mut self, painter: &mut Painter<'_>, frame: &mut Frame) {
+    pub(super) fn draw(&mut self, painter: &mut Painter<'_>, frame: &mut Frame, layers: &Layers) {
         self.hierarchy.resolve(painter.sorting);
         self.picking.hits.clear();
         if let Some(queue) = frame.queue(Layer::World) {
@@ -72,10 +72,11 @@ impl Entities<'_> {
         });
         self.labels.for_each(|(drawn, Label { text, style })| {
             each.draw(&drawn, |painter, place, queue, pick| {
-                painter.label(text, style, place, painter.filter, queue).into_iter().for_each(pick);
+                let filter = painter.filter_in(queue);
+                painter.label(text, style, place, filter, queue).into_iter().for_each(pick);
             });
         });
-        self.picking.sort();
+        self.picking.sort(layers);
     }
 }
 

@@ -37,6 +37,9 @@ impl Node<'_> {
             // A clip means nothing in other coordinates.
             own.clip = own.clip.filter(|_| layer.space() == own.layer.space());
             own.layer = layer;
+            if layer != Layer::World {
+                own.key = own.key.without_y();
+            }
         }
         if !own.together {
             own.depth += self.depth.map_or(0.0, |depth| depth.0);

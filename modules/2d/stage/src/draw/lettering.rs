@@ -10,6 +10,8 @@ use crate::{BitmapFont, Color, Filter, LabelStyle, TextStyle, View};
 
 /// In pixels an em. Text that is shown larger is magnified from this size.
 const LARGEST_RASTER: f32 = 160.0;
+/// Past this size, baking all of ASCII for a label that swells would fill a page every few frames.
+const LARGEST_BAKED: u16 = 64;
 
 /// How a block of glyphs gets onto a layer.
 struct Block {
@@ -121,7 +123,7 @@ impl Painter<'_> {
         let (area, mut affine) = frame(&scaled, lines.size, style.pivot, font.line_height, queue)?;
         affine.translation = queue.view.to_layer(queue.view.to_pixels(affine.translation).round());
         queue.use_sheet(spot.sheet);
-        lines.set(style.pivot.x, |character, pen| {
+        lines.set(style.pivot.x, f32::round, |character, pen| {
             let Some(glyph) = font.glyph(character) else { return };
             let Some(region) = spot.region.part(glyph.region) else { return };
             let look = Look::image(region, filter);
@@ -147,7 +149,7 @@ impl Painter<'_> {
         let (area, affine) = frame(affine, lines.size, style.pivot, size, queue)?;
 
         let Resources { glyphs, sheets, .. } = self.resources;
-        if !glyphs.baked.contains(&raster) {
+        if raster / 2 <= LARGEST_BAKED && !glyphs.baked.contains(&raster) {
             glyphs.baked.push(raster);
             for (glyph, _) in (' '..='~').map(&read) {
                 glyphs.get(
@@ -159,7 +161,7 @@ impl Painter<'_> {
             }
         }
         let block = Block::new(affine, size, color, &queue.view);
-        lines.set(style.pivot.x, |character, pen| {
+        lines.set(style.pivot.x, whole, |character, pen| {
             let at = vec2(whole(pen.x), pen.y + baseline);
             self.glyph(Placed { face: None, glyph: read(character).0, at }, &block, queue);
         });
@@ -216,10 +218,11 @@ impl<'a, F: Fn(char) -> f32> Lines<'a, F> {
         Self::printed(line).map(&self.advance).sum()
     }
 
-    /// Gives each character with its pen, which is at the top of its line.
-    fn set(&self, align: f32, mut place: impl FnMut(char, Vec2)) {
+    /// Gives each character with its pen, which is at the top of its line. `whole` moves a line's
+    /// indent to the pixels of its glyphs.
+    fn set(&self, align: f32, whole: impl Fn(f32) -> f32, mut place: impl FnMut(char, Vec2)) {
         for (row, line) in self.text.lines().enumerate() {
-            let indent = ((self.size.x - self.width(line)) * align.clamp(0.0, 1.0)).round();
+            let indent = whole((self.size.x - self.width(line)) * align.clamp(0.0, 1.0));
             let mut pen = vec2(indent, row as f32 * self.height);
             for character in Self::printed(line) {
                 place(character, pen);

@@ -26,6 +26,13 @@ impl Painter<'_> {
         self.resources.sheets.image(image, self.assets, self.list)
     }
 
+    /// The filter for a queue's images that name none. A render target's camera may snap where the
+    /// window's does not.
+    #[inline]
+    pub(super) fn filter_in(&self, queue: &Queue) -> Filter {
+        if queue.view.snap { Filter::Nearest } else { self.filter }
+    }
+
     /// A style, unless its shader is still to come.
     #[inline]
     pub(super) fn style(
@@ -56,7 +63,7 @@ impl Painter<'_> {
                 style,
             );
 
-            let filter = setting.filter.unwrap_or(self.filter);
+            let filter = setting.filter.unwrap_or(self.filter_in(queue));
             let at = glam::Affine2::from_translation;
             match content {
                 Content::Figures => instances.iter().for_each(|&instance| queue.push(instance)),

@@ -28,6 +28,15 @@ impl Key {
     pub(crate) fn new(depth: f32, y: f32, root: u32) -> Self {
         Self { depth: ordered(depth), y: ordered(y), root, member: 0 }
     }
+
+    /// The place over everything of a depth.
+    pub(crate) fn last_at(depth: f32) -> Self {
+        Self { depth: ordered(depth), y: u32::MAX, root: u32::MAX, member: u32::MAX }
+    }
+
+    pub(crate) fn without_y(self) -> Self {
+        Self { y: ordered(0.0), ..self }
+    }
 }
 
 /// Bits that sort as the number does. NaN and -0 count as 0.

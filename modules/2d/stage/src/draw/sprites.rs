@@ -9,19 +9,23 @@ use super::queue::{Queue, Style};
 use super::{Instance, Key, Look, patches};
 use crate::gpu::Spot;
 use crate::{
-    Blend, Depth, Effect, Filter, Group, Layer, NineSlice, Pickable, Sorting, Sprite, Tiling,
+    Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Shape, Sorting, Sprite,
+    Text, Tiling,
 };
 
-/// Sprites whose place in the world layer follows from their own row alone.
+/// Sprites whose place in the world layer follows from their own row alone, and which are all that
+/// their entities draw, so that nothing comes between two neighbours.
 pub(super) type Plain = (
     (Without<ChildOf>, Without<Children>, Without<Group>, Without<Layer>, Without<Pickable>),
     (Without<Blend>, Without<Effect>, Without<NineSlice>, Without<Tiling>),
+    (Without<Shape>, Without<Text>, Without<Label>),
 );
 
 /// The others.
 pub(super) type Fancy = Or<(
     Or<(With<ChildOf>, With<Children>, With<Group>, With<Layer>, With<Pickable>)>,
     Or<(With<Blend>, With<Effect>, With<NineSlice>, With<Tiling>)>,
+    Or<(With<Shape>, With<Text>, With<Label>)>,
 )>;
 
 pub(super) type PlainSprites<'w> =
@@ -101,7 +105,8 @@ impl Painter<'_> {
             None => None,
         };
         let color = sprite.color.faded(opacity);
-        let (look, size) = sprite.form(spot, self.filter)?;
+        let filter = sprite.filter.unwrap_or(self.filter_in(queue));
+        let (look, size) = sprite.form(spot, filter)?;
         let whole = Instance::about(affine, sprite.pivot, size, look, color);
         spot.inspect(|spot| queue.use_sheet(spot.sheet));
         match whole.region().filter(|_| cuts.0.is_some() || cuts.1.is_some()) {
@@ -111,7 +116,6 @@ impl Painter<'_> {
                 let mirror = Affine2::from_scale(sprite.mirror() * size.signum());
                 let inner =
                     *affine * mirror * Affine2::from_translation(-sprite.pivot * size.abs());
-                let filter = sprite.filter.unwrap_or(self.filter);
                 patches::cut(
                     (region, size.abs()),
                     cuts,

@@ -3,7 +3,7 @@
 use warpweft_assets::Assets;
 use warpweft_backend_api::{Command, DrawList, GpuError, PassDesc, Target};
 use warpweft_ecs::prelude::*;
-use warpweft_runtime::{Clock, Window};
+use warpweft_runtime::{Clock, Settings, Window};
 
 use super::Frame;
 use super::entities::Entities;
@@ -22,10 +22,11 @@ pub(crate) struct Lent<'w> {
     assets: Outside<'w, Assets>,
     window: Outside<'w, Window>,
     clock: Outside<'w, Clock>,
+    settings: Outside<'w, Settings>,
 }
 
 pub(crate) fn draw_world(
-    Lent { mut stage, mut canvas, mut list, assets, window, clock }: Lent,
+    Lent { mut stage, mut canvas, mut list, assets, window, clock, settings }: Lent,
     (mut camera, layers, mut early): (ResMut<Camera>, Res<Layers>, ResMut<DrawnEarly>),
     mut entities: Entities,
     targets: Query<(Entity, &RenderTarget)>,
@@ -35,6 +36,7 @@ pub(crate) fn draw_world(
         return Ok(());
     }
     camera.set_surface(window.size(), window.pixel_ratio());
+    camera.obey(&settings);
     let (Stage { frame, resources, shaper, .. }, list) = (&mut *stage, &mut *list);
     let (view, screen_view) = (camera.view(), camera.screen_view());
     frame.begin_world();
@@ -62,7 +64,7 @@ pub(crate) fn draw_world(
     let filter = if camera.snap { Filter::Nearest } else { Filter::Linear };
     let mut painter =
         Painter { assets: &assets, list, resources, shaper, filter, sorting: layers.sorting };
-    entities.draw(&mut painter, frame);
+    entities.draw(&mut painter, frame, &layers);
     painter.replay(&mut early.0, frame);
     painter.replay(&mut canvas.0, frame);
     let mut outcome = upload(frame, &layers, resources, list);

@@ -38,17 +38,19 @@ impl BitmapFont {
         Self { image, size: line_height, line_height, glyphs: BTreeMap::new() }
     }
 
-    /// A font of equal cells. Each line of `characters` names a row of them.
+    /// A font of equal cells. Each line of `characters` names a row of them. If the space is not
+    /// among them, it is a blank cell.
     pub fn from_grid(image: Handle<Image>, [width, height]: [u16; 2], characters: &str) -> Self {
         let mut font = Self::new(image, height.into());
+        let blank =
+            BitmapGlyph { region: Region::default(), offset: Vec2::ZERO, advance: width.into() };
+        font.insert(' ', blank);
+        let characters = characters.trim_start_matches('\u{feff}');
         for (row, line) in (0..=u16::MAX).zip(characters.lines()) {
             for (column, character) in (0..=u16::MAX).zip(line.chars()) {
                 let (x, y) = (column.saturating_mul(width), row.saturating_mul(height));
                 let region = Region::new(x, y, width, height);
-                font.insert(
-                    character,
-                    BitmapGlyph { region, offset: Vec2::ZERO, advance: width.into() },
-                );
+                font.insert(character, BitmapGlyph { region, ..blank });
             }
         }
         font

@@ -111,7 +111,8 @@ pub struct Label {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LabelStyle {
-    /// Without one, the built-in font, whose printable ASCII is baked when a size is first shown.
+    /// Without one, the built-in font, whose printable ASCII is baked when a size of up to 64
+    /// pixels is first shown.
     pub font: Option<Handle<BitmapFont>>,
     /// Without one, the size that the font was made at, or 16 for the built-in one.
     pub size: Option<f32>,

@@ -225,3 +225,58 @@ fn no_number_gives_a_view_that_is_not_finite() {
         }
     }
 }
+
+#[test]
+fn a_directional_shake_shows_at_any_frame_rate() {
+    for (rate, frequency) in [(30.0, 30.0), (60.0, 30.0), (60.0, 60.0), (144.0, 30.0)] {
+        let mut camera = Camera::default();
+        camera.shake(Shake::new(10.0, 2.0).with_direction(Vec2::Y).with_frequency(frequency));
+        let offsets = [(); 12].map(|()| {
+            camera.advance(None, 1.0 / rate, 0.0);
+            camera.shake_offset().y
+        });
+        assert!(offsets[0] > 9.0 && offsets.iter().any(|&y| y < -8.0), "{rate}: {offsets:?}");
+    }
+}
+
+#[test]
+fn a_directional_shake_that_is_renewed_in_every_frame_swings_and_a_later_one_kicks_afresh() {
+    let (mut camera, rumble) = (Camera::default(), Shake::new(10.0, 1.0).with_direction(Vec2::Y));
+    let mut renew = || {
+        camera.shake(rumble);
+        path(&mut camera, 1)[0].y
+    };
+    assert!((0..6).map(|_| renew()).fold(0.0, f32::min) < -9.0);
+    path(&mut camera, 4);
+    camera.shake(rumble);
+    assert!(path(&mut camera, 1)[0].y > 9.0);
+}
+
+#[test]
+fn reduced_effects_hide_a_shake_and_a_flash_from_any_phase() {
+    for when in [When::Camera, When::Draw] {
+        let mut game = Game::with(module(), move |setup| {
+            setup.add_system(when, |mut camera: ResMut<Camera>| {
+                camera.shake(Shake::new(5.0, 1.0));
+                camera.flash(Flash::new(RED, 1.0));
+            });
+        });
+        game.service::<Settings>().reduced_effects = true;
+        game.put(5.0, 5.0, mark(1));
+        assert_eq!(game.order(), [1]);
+        assert_eq!(game.batches()[0].view.corner, Vec2::ZERO);
+    }
+}
+
+#[test]
+fn a_camera_that_is_replaced_within_a_frame_keeps_to_its_bounds_in_the_real_window() {
+    let mut game = Game::with(module(), |setup| {
+        let hero = setup.world().spawn(Transform2d::at(500.0, 60.0));
+        setup.add_system(When::Update, move |mut camera: ResMut<Camera>| {
+            let bounds = Rect::new(0.0, 0.0, 1000.0, 1000.0);
+            *camera = Camera::fit(200.0, 100.0).with_bounds(bounds).with_follow(Follow::new(hero));
+        });
+    });
+    game.draw();
+    assert_near(game.camera().position, 500.0, 60.0);
+}

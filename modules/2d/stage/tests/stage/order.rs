@@ -145,3 +145,24 @@ fn a_target_is_drawn_first_with_what_its_own_camera_sees_and_never_with_itself()
     );
     game.assert_warm_frames_allocate_nothing(|_, _| {});
 }
+
+#[test]
+fn a_sprite_covers_the_shape_text_and_label_of_the_entity_before_it() {
+    fn pile(face: impl Bundle + Clone) -> Vec<u8> {
+        let mut game = Game::new();
+        (1..=3).for_each(|number| _ = game.put(5.0, 5.0, (mark(number), face.clone())));
+        game.order()
+    }
+    for order in [pile(Shape::circle(2.0)), pile(Text::new("A")), pile(Label::new("A"))] {
+        assert_eq!(order, [1, 255, 2, 255, 3, 255]);
+    }
+}
+
+#[test]
+fn a_groups_y_does_not_order_its_members_in_another_layer() {
+    let mut game = Game::with(module().with_sorting(Sorting::Y), |_| {});
+    let knight = game.put(5.0, 50.0, (mark(1), Group::default()));
+    game.put(0.0, 0.0, (mark(2), Layer::Screen, ChildOf(knight)));
+    game.put(5.0, 5.0, (mark(3), Layer::Screen));
+    assert_eq!(game.order(), [1, 2, 3]);
+}

@@ -47,3 +47,12 @@ fn turns_corners_notches_and_clips_count() {
         assert_eq!(under(&mut game, outside[0], outside[1]), []);
     }
 }
+
+#[test]
+fn a_glow_is_found_at_the_depth_of_its_layer() {
+    let [low, high] = [Layer::additive("low"), Layer::additive("high")];
+    let mut game = Game::with(module().with_layer_depth(low, 1.0), |_| {});
+    let all = [(high, 0.0), (Layer::World, 2.0), (low, 9.0), (Layer::World, 1.0)]
+        .map(|(layer, depth)| game.put(5.0, 5.0, (mark(1), layer, Depth(depth), Pickable)));
+    assert_eq!(under(&mut game, 5.0, 5.0), all);
+}

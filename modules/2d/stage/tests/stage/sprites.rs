@@ -185,3 +185,17 @@ fn neighbours_that_differ_in_any_one_way_are_drawn_alike_on_either_route() {
     }
     assert!(plain.draw().len() == 8 * 151 && plain.draw() == grouped.draw());
 }
+
+#[test]
+fn a_targets_camera_that_snaps_makes_the_nearest_filter_the_default_in_its_layer() {
+    let (mut game, layer) = (Game::new(), Layer::offscreen("art"));
+    let [image, target] = ["a", "target"].map(|name| game.image(name, 8, 8));
+    game.world().spawn(RenderTarget::new(target, layer).with_camera(Camera::pixel_art(8.0, 8.0)));
+    let sprite = Sprite::new(image.clone());
+    game.put(4.0, 4.0, (sprite.clone().with_filter(Filter::Nearest), layer));
+    game.put(4.0, 4.0, (sprite, layer));
+    let quad = Quad::new(Vec2::splat(4.0), Vec2::splat(8.0));
+    game.service::<Canvas>().pen(layer).quads(Some(&image)).push(quad);
+    let drawn = game.draw();
+    assert_eq!(drawn, [drawn[0]; 3]);
+}

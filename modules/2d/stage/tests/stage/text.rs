@@ -218,3 +218,34 @@ fn glyphs_that_are_out_of_use_give_their_room_back() {
     }
     assert!(sheets <= 2, "{sheets}");
 }
+
+#[test]
+fn a_label_that_swells_keeps_to_one_page() {
+    let mut game = Game::new();
+    let label = game.put(0.0, -40.0, ());
+    for size in (100..=160_u8).step_by(4) {
+        let style = LabelStyle::default().with_size(size.into());
+        game.world().insert(label, Label::new("9").with_style(style)).unwrap();
+        assert_eq!((game.draw().len(), game.probe.stats().textures), (1, 1), "{size}");
+    }
+}
+
+#[test]
+fn the_lines_of_a_label_are_aligned_where_a_unit_is_many_pixels() {
+    let mut game = Game::new();
+    game.camera().zoom = 32.0;
+    let style = LabelStyle::default().with_size(0.5).with_pivot(Vec2::splat(0.5));
+    game.put(100.0, 50.0, Label::new("HHH\nH").with_style(style));
+    let drawn = game.draw();
+    assert_eq!(drawn[1].corner().x, drawn[3].corner().x);
+}
+
+#[test]
+fn a_grid_font_has_a_blank_space_and_no_cell_for_a_byte_order_mark() {
+    let mut game = Game::new();
+    let font = BitmapFont::from_grid(game.image("cells", 8, 6), [4, 6], "\u{feff}A?");
+    let style = LabelStyle::default().with_font(game.service::<Assets>().add("cells", font));
+    game.put(0.0, 0.0, Label::new("A A").with_style(style));
+    let cell = |glyph: &Instance| (glyph.corner().x, glyph.region().unwrap().x);
+    assert_eq!(Vec::from_iter(game.draw().iter().map(cell)), [(0.0, 0), (8.0, 0)]);
+}

@@ -1,6 +1,6 @@
 use warpweft_backend_api::{Command, DrawList};
 use warpweft_ecs::{Codecs, SyncTest};
-use warpweft_runtime::{Scene, Scenes, Services};
+use warpweft_runtime::{Driver, Scene, Scenes, Services, Steps};
 
 use crate::*;
 
@@ -134,4 +134,58 @@ fn a_merged_camera_follows_the_merged_entity() {
     let bytes = codecs.save(saved.world()).unwrap().to_bytes().unwrap();
     let copies = busy.world().merge(codecs.read(&bytes).unwrap()).unwrap();
     assert_eq!(busy.camera().follow.unwrap().target, copies[&hero]);
+}
+
+#[test]
+fn what_a_system_draws_once_the_camera_has_moved_is_shown_with_its_own_world() {
+    struct Marked(u8);
+    impl Scene for Marked {
+        fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+            let number = self.0;
+            setup.add(StageModule::default())?.world().spawn(mark(number));
+            setup.add_system(When::Camera, move |mut canvas: OutsideMut<Canvas>| {
+                canvas.debug().circle(Vec2::ZERO, 3.0, mark(number + 1).color);
+            });
+            Ok(())
+        }
+    }
+
+    let backend = Headless::new();
+    let probe = backend.probe();
+    let engine = Engine::builder("test").with_scene(Marked(10)).start(backend.devices()).unwrap();
+    let mut game = Game { engine, probe };
+    game.service::<Scenes>().push(Marked(20));
+    game.draw();
+    assert_eq!(game.order(), [10, 20, 21]);
+}
+
+#[test]
+fn a_scene_that_rolls_back_is_drawn_as_it_was_last_played() {
+    struct Rewinding;
+    impl Scene for Rewinding {
+        fn driver(&mut self) -> Option<Box<dyn Driver>> {
+            let mut before = Checkpoint::scoped();
+            Some(Box::new(move |steps: &mut Steps<'_>| -> SystemResult {
+                steps.world().save(&mut before)?;
+                steps.run(&[()])?;
+                steps.world().restore(&before)?;
+                Ok(steps.run(&[()])?)
+            }))
+        }
+
+        fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+            numbered(setup.add(module())?, 1);
+            setup.add_system(When::Fixed, |mut all: Query<&mut Transform2d>| {
+                all.for_each(|transform| transform.position.x += 1.0);
+            });
+            Ok(())
+        }
+    }
+
+    let backend = Headless::new().with_size(SIZE);
+    let probe = backend.probe();
+    let engine = Engine::builder("test").with_scene(Rewinding).start(backend.devices()).unwrap();
+    let mut game = Game { engine, probe };
+    assert_eq!(game.order(), [1, 2, 3]);
+    assert_near(game.draw()[0].bounds().center(), 2.0, 0.0);
 }
