@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Inspect;
+use warpweft_tween::Tweenable;
 
 /// An sRGB colour with straight alpha, a byte a channel.
 #[derive(
@@ -94,5 +95,27 @@ impl From<Color> for [u8; 4] {
     #[inline]
     fn from(Color { r, g, b, a }: Color) -> Self {
         [r, g, b, a]
+    }
+}
+
+impl Tweenable for Color {
+    fn to_numbers(&self) -> [f64; 4] {
+        <[u8; 4]>::from(*self).to_numbers()
+    }
+
+    fn from_numbers(numbers: [f64; 4]) -> Self {
+        <[u8; 4]>::from_numbers(numbers).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tweened_colour_rounds_and_an_overshoot_stops_at_its_limits() {
+        let (from, to) = (Color::rgba(0, 100, 255, 0), Color::rgba(255, 100, 0, 51));
+        assert_eq!(from.mix(&to, 0.25), Color::rgba(64, 100, 191, 13));
+        assert_eq!(from.mix(&to, 2.0), Color::rgba(255, 100, 0, 102));
     }
 }
