@@ -18,10 +18,11 @@ fn main() -> SystemResult {
     Setup::new(&mut world, &mut schedule, &mut services, |_| "settle")
         .require::<TransformModule>()?;
 
+    world.set_strict(true);
     let turret = world.spawn((Turret, Transform2d::at(100.0, 100.0)));
     let muzzle = world.spawn((Transform2d::at(10.0, 0.0), ChildOf(turret)));
     for _ in 0..4 {
-        schedule.run(&mut world)?;
+        services.with_context(|context| schedule.run_with(&mut world, context))?;
         println!("the muzzle is at {}", world.get::<WorldTransform2d>(muzzle)?.position().round());
     }
     Ok(())
