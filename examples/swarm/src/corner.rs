@@ -13,6 +13,8 @@ use crate::rewind::Rewind;
 
 /// The figures are renewed this often, so that they can be read.
 const FRAMES_A_READING: u64 = 15;
+/// A system's name is cut to this many characters.
+const NAME_WIDTH: usize = 20;
 const PANEL: Rect = Rect { min: vec2(12.0, 12.0), max: vec2(282.0, 172.0) };
 const MARGIN: Vec2 = vec2(12.0, 10.0);
 
@@ -27,7 +29,11 @@ struct Reading {
 }
 
 pub(crate) fn install(setup: &mut Setup) -> SystemResult {
-    let [names, values] = [(); 2].map(|()| String::with_capacity(256));
+    // Dashes until the first reading. No reading is longer, so none makes a buffer grow.
+    let row = |width| "-".repeat(width) + "\n";
+    let names =
+        format!("population\nframe\n{}checksum", format!("   {}", row(NAME_WIDTH)).repeat(3));
+    let values = row(12).repeat(5) + &"-".repeat(16);
     let taken = (0, setup.services().get::<Devices>()?.platform.now());
     setup.world().insert_resource(Reading { names, values, taken });
     setup.require::<StageModule>()?.add_system(When::Update, read).add_system(When::Draw, show);
@@ -41,7 +47,7 @@ fn read(
 ) -> std::fmt::Result {
     let Reading { names, values, taken } = &mut *reading;
     let (frame, now) = (clock.frame(), devices.platform.now());
-    if !names.is_empty() && !frame.is_multiple_of(FRAMES_A_READING) {
+    if !frame.is_multiple_of(FRAMES_A_READING) {
         return Ok(());
     }
     let frame_time = (now - taken.1).div_f64((frame - taken.0) as f64);
@@ -52,7 +58,7 @@ fn read(
     values.clear();
     write!(values, "{}\n{:.1} ms\n", sky.len(), milliseconds(frame_time))?;
     for (system, time) in slowest_systems::<3>(&sky).into_iter().flatten() {
-        writeln!(names, "   {system}")?;
+        writeln!(names, "   {system:.NAME_WIDTH$}")?;
         writeln!(values, "{:.2} ms", milliseconds(time))?;
     }
     write!(names, "checksum")?;
