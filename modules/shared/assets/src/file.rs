@@ -37,10 +37,12 @@ impl AssetFile {
         Self { path: path.into(), bytes, others: BTreeMap::new(), asked: Mutex::default() }
     }
 
-    /// How many of its bytes and the other files' have come from storage, and so take memory.
-    pub(crate) fn stored_bytes(&self) -> u64 {
+    /// Limits its bytes and the other files' that have come from storage, and so take memory.
+    pub(crate) fn check_size(&self, limit: u64) -> Result<(), LoadError> {
         let all = self.others.values().flatten().chain([&self.bytes]);
-        all.filter(|bytes| matches!(bytes, Cow::Owned(_))).map(|bytes| bytes.len() as u64).sum()
+        let stored = all.filter(|bytes| matches!(bytes, Cow::Owned(_)));
+        let found = stored.map(|bytes| bytes.len() as u64).sum();
+        LoadError::check(found, limit, "bytes with the files that it reads")
     }
 
     pub(crate) fn asked(&self) -> MutexGuard<'_, Asked> {
@@ -105,5 +107,11 @@ impl AssetFile {
         let name = Name::new(&path::resolve(self.path(), named));
         self.asked().assets.push((Kind::of::<T>(), name.clone()));
         Handle::named(name)
+    }
+
+    /// The name to give [`read`](Self::read) or [`load`](Self::load) for what `document`, itself a
+    /// file that this one names, calls `named`. A map finds its tileset's image so.
+    pub fn named_in(document: &str, named: &str) -> String {
+        path::resolve(&path::resolve("", document), named)
     }
 }

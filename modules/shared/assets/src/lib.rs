@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 mod assets;
+mod direct;
 mod error;
 mod file;
 mod formats;
@@ -27,6 +28,7 @@ mod sources;
 mod store;
 
 pub use assets::{Assets, Status};
+pub use direct::{read_from_folder, read_with};
 pub use error::{AssetError, LoadError};
 pub use file::AssetFile;
 pub use formats::{Grid, Image, Sheet, decode_json, decode_text};

@@ -7,7 +7,9 @@ use crate::sources::{Read, Sources, Visit};
 use crate::{AssetFile, LoadError, path};
 
 /// The most files that one asset may read beside its own. It ends a loader that never stops asking.
-const MOST_FILES: u64 = 4096;
+pub(crate) const MOST_FILES: u64 = 4096;
+/// The most that one asset may read from storage, unless the game says otherwise.
+pub(crate) const MOST_BYTES: u64 = 256 << 20;
 /// The most of those that are being read at one time.
 const READS_AT_ONCE: usize = 32;
 
@@ -59,8 +61,7 @@ impl Load {
                 }
                 Stage::Gathering { file, wanted, reads } => {
                     let gathered = gather(file, wanted, reads, sources, visits);
-                    let unit = "bytes with the files that it reads";
-                    LoadError::check(file.stored_bytes(), sources.most_bytes, unit)?;
+                    file.check_size(sources.most_bytes)?;
                     ready!(gathered);
                     run(std::mem::replace(file, AssetFile::new("", Vec::new().into())))
                 }

@@ -23,7 +23,7 @@ impl Default for Options {
         Self {
             at_once: 6,
             linger: 1.0,
-            most_bytes: 256 << 20,
+            most_bytes: crate::load::MOST_BYTES,
             #[cfg(feature = "reload")]
             reload_interval: 0.5,
         }

@@ -64,3 +64,15 @@ pub(crate) fn closest<'a>(
     let names = names.into_iter().map(String::as_str);
     names.filter(|name| folded(name) == target).min_by_key(|&name| (name != wanted, name))
 }
+
+/// Follows a path folder by folder, as a system that ignores letter case would. `list` gives the
+/// names in a folder.
+pub(crate) fn search(wanted: &str, list: impl Fn(&str) -> Option<Vec<String>>) -> Option<String> {
+    let found = wanted.split('/').try_fold(String::new(), |folder, part| {
+        let names = list(&folder)?;
+        let name = if part == ".." { part } else { closest(part, &names)? };
+        Some(if folder.is_empty() { name.into() } else { format!("{folder}/{name}") })
+    })?;
+    log::warn!("`{wanted}` was found as `{found}`; spell it so, or it will be missing on the web");
+    Some(found)
+}

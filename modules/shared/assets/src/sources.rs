@@ -88,7 +88,8 @@ impl Read {
                     match (result.map_err(cause), sources.storage.clone()) {
                         (Err(not_found @ LoadError::NotFound(_)), Some(storage)) if *may_search => {
                             let path = visit.path.clone();
-                            let job = sources.jobs.spawn(move || search(&*storage, &path));
+                            let list = move |folder: &str| storage.list_assets(folder).ok();
+                            let job = sources.jobs.spawn(move || path::search(&path, list));
                             Self::Searching { job, not_found }
                         }
                         (result, _) => return Poll::Ready(result.map(Bytes::from)),
@@ -112,15 +113,4 @@ fn cause(error: StorageError) -> LoadError {
         }
         error => LoadError::Unreadable(error.to_string()),
     }
-}
-
-/// Follows a path folder by folder, as a system that ignores letter case would.
-fn search(storage: &dyn Storage, wanted: &str) -> Option<String> {
-    let found = wanted.split('/').try_fold(String::new(), |folder, part| {
-        let names = storage.list_assets(&folder).ok()?;
-        let name = path::closest(part, &names)?;
-        Some(if folder.is_empty() { name.into() } else { format!("{folder}/{name}") })
-    })?;
-    log::warn!("`{wanted}` was found as `{found}`; spell it so, or it will be missing on the web");
-    Some(found)
 }

@@ -1,0 +1,3 @@
+//! Aseprite files, atlases, clips, state machines and 2D rigs.
+
+#![forbid(unsafe_code)]

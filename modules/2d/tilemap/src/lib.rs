@@ -1,0 +1,3 @@
+//! Tiled and LDtk maps: reading, collision, autotiling and drawing.
+
+#![forbid(unsafe_code)]

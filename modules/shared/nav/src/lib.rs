@@ -1,0 +1,3 @@
+//! Paths, distances and sight on grids.
+
+#![forbid(unsafe_code)]
