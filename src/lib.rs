@@ -19,6 +19,8 @@
 
 pub mod prelude;
 
+#[cfg(feature = "anim")]
+pub use warpweft_anim as anim;
 #[cfg(feature = "assets")]
 pub use warpweft_assets as assets;
 pub use warpweft_backend_api as backend;
@@ -29,12 +31,18 @@ pub use warpweft_headless as headless;
 pub use warpweft_input as input;
 #[cfg(feature = "miniquad")]
 pub use warpweft_miniquad as miniquad;
+#[cfg(feature = "nav")]
+pub use warpweft_nav as nav;
+#[cfg(feature = "physics")]
+pub use warpweft_physics as physics;
 #[cfg(feature = "procgen")]
 pub use warpweft_procgen as procgen;
 pub use warpweft_runtime as runtime;
 pub use warpweft_runtime::math;
 #[cfg(feature = "stage")]
 pub use warpweft_stage as stage;
+#[cfg(feature = "tilemap")]
+pub use warpweft_tilemap as tilemap;
 #[cfg(feature = "transform")]
 pub use warpweft_transform as transform;
 #[cfg(feature = "tween")]
