@@ -1,0 +1,163 @@
+//! A whole map.
+
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, Vec2};
+use warpweft_assets::Assets;
+
+use super::{
+    Area, LayerKind, Layout, MapLayer, MapObject, Picture, Properties, Tile, TileInfo, Tileset,
+};
+
+/// The editor whose file a map came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Editor {
+    /// Tiled.
+    Tiled,
+    /// LDtk.
+    Ldtk,
+}
+
+/// A Tiled map, an LDtk level, or a map that code has made. It is an asset.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Map {
+    /// What made it, unless code did.
+    pub editor: Option<Editor>,
+    /// Its class.
+    pub class: String,
+    /// Its grid. For LDtk that is the project's default one, and each layer has its own.
+    pub layout: Layout,
+    /// Whether it has cells outside the layout's columns and rows.
+    pub infinite: bool,
+    /// The colour behind it.
+    pub background: Option<[u8; 4]>,
+    /// Layers with parallax are in their places when this point is in the middle of the view.
+    pub parallax_origin: Vec2,
+    /// From the bottom up, with each group before its members.
+    pub layers: Vec<MapLayer>,
+    /// Its properties, or its level's fields.
+    pub properties: Properties,
+    /// An LDtk level's size in pixels, which need not be whole cells.
+    pub(crate) extent: Option<UVec2>,
+    /// By their first global ids. The levels of a project share the list.
+    pub(crate) tilesets: Arc<Vec<(u32, Arc<Tileset>)>>,
+}
+
+/// A tile in its tileset.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FoundTile<'a> {
+    /// The tileset.
+    pub tileset: &'a Tileset,
+    /// The tile's id there.
+    pub id: u32,
+    /// What is known about it, if anything.
+    pub info: Option<&'a TileInfo>,
+}
+
+impl Map {
+    /// A map with no tilesets and no layers.
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            editor: None,
+            class: String::new(),
+            layout,
+            infinite: false,
+            background: None,
+            parallax_origin: Vec2::ZERO,
+            layers: Vec::new(),
+            properties: Properties::default(),
+            extent: None,
+            tilesets: Arc::default(),
+        }
+    }
+
+    /// Adds a tileset, and gives its tile of id 0. [`Tile::plus`] gives the others.
+    pub fn add_tileset(&mut self, tileset: impl Into<Arc<Tileset>>) -> Tile {
+        let next = self.tilesets().last().map_or(Tile::new(1), |(first, it)| first.plus(it.span()));
+        Arc::make_mut(&mut self.tilesets).push((next.gid(), tileset.into()));
+        next
+    }
+
+    /// Adds a layer over the others, and gives its index.
+    pub fn add_layer(&mut self, layer: MapLayer) -> usize {
+        self.layers.push(layer);
+        self.layers.len() - 1
+    }
+
+    /// Each tileset, after its tile of id 0.
+    pub fn tilesets(&self) -> impl DoubleEndedIterator<Item = (Tile, &Tileset)> {
+        self.tilesets.iter().map(|(first, tileset)| (Tile::new(*first), &**tileset))
+    }
+
+    /// The tileset that a tile is from, and what that knows about it.
+    pub fn tile(&self, tile: Tile) -> Option<FoundTile<'_>> {
+        let (first, tileset) = &self.tilesets[self.tileset_index(tile)?];
+        let id = tile.gid() - first;
+        Some(FoundTile { tileset, id, info: tileset.tiles.get(&id) })
+    }
+
+    /// The index of the lowest layer of this name.
+    pub fn layer_index(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// The lowest layer of this name.
+    pub fn layer(&self, name: &str) -> Option<&MapLayer> {
+        self.layers.iter().find(|layer| layer.name == name)
+    }
+
+    /// The objects of all layers, from the bottom up.
+    pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
+        self.layers.iter().flat_map(MapLayer::objects)
+    }
+
+    /// The object that has this id. It looks through them all.
+    pub fn object(&self, id: &str) -> Option<&MapObject> {
+        self.objects().find(|object| object.id == id)
+    }
+
+    /// What the grid covers, in pixels. For an infinite map that is the blocks of 16 by 16 cells that
+    /// have tiles, as in Tiled, and finding them visits every cell.
+    pub fn area(&self) -> Area {
+        if let Some(extent) = self.extent {
+            return Area::new(Vec2::ZERO, extent.as_vec2());
+        }
+        let last = self.layout.size.as_ivec2().max(IVec2::ONE) - 1;
+        if !self.infinite {
+            return self.layout.area_of([IVec2::ZERO, last]);
+        }
+        let each = self.layers.iter().filter_map(|layer| layer.as_tiles()?.tiles().bounds());
+        let blocks = each.map(|[min, max]| [min & !15, max | 15]);
+        let all = blocks.reduce(|[a, b], [min, max]| [a.min(min), b.max(max)]);
+        self.layout.area_of(all.unwrap_or_default())
+    }
+
+    /// The whole pixels that the editor's image export covers. For Tiled that is the
+    /// [area](Self::area), widened for tile layers' offsets and for image layers. `assets` has the
+    /// real sizes of the images that have loaded.
+    pub fn export_area(&self, assets: &Assets) -> Area {
+        let grid = self.area();
+        let size_of = |picture: &Picture| {
+            assets.get(&picture.image).map_or(picture.size, |image| image.size().into()).as_vec2()
+        };
+        let each = self.layers.iter().filter_map(|layer| match &layer.kind {
+            _ if self.extent.is_some() => None,
+            LayerKind::Tiles(_) => Some(Area::new(grid.min + layer.offset, grid.size())),
+            LayerKind::Image(image) => {
+                let own = Area::new(layer.offset, size_of(image.picture.as_ref()?) * image.scale);
+                let bounded = |grid, own| Vec2::select(image.repeat, grid, own);
+                Some(Area { min: bounded(grid.min, own.min), max: bounded(grid.max, own.max) })
+            }
+            _ => None,
+        });
+        let Area { min, max } = each.fold(grid, Area::union);
+        Area { min: min.floor(), max: max.ceil() }
+    }
+
+    pub(crate) fn tileset_index(&self, tile: Tile) -> Option<usize> {
+        self.tilesets.partition_point(|(first, _)| *first <= tile.gid()).checked_sub(1)
+    }
+}
