@@ -7,10 +7,12 @@
 pub mod draw;
 pub mod ecs;
 pub mod harness;
+pub mod nav;
 pub mod procgen;
 pub mod rollback;
 
 /// Every workload that runs within one process, which is all but those of [`draw`].
 pub fn workloads() -> Vec<harness::Workload> {
-    [ecs::workloads(), rollback::workloads(), procgen::workloads()].into_iter().flatten().collect()
+    let suites = [ecs::workloads, rollback::workloads, procgen::workloads, nav::workloads];
+    suites.into_iter().flat_map(|suite| suite()).collect()
 }

@@ -1,3 +1,44 @@
-//! Paths, distances and sight on grids.
+//! Paths, distances and sight on any grid that implements [`NavGrid`], as a closure does.
+//!
+//! | To find | Use |
+//! |---|---|
+//! | the cheapest path to a [`Goal`] | [`Search`] |
+//! | the cost from one source or many to every tile | [`Distances`] |
+//! | a place to stand | [`nearest_open`] |
+//! | what can be seen | [`line_of_sight`], [`FieldOfView`] |
+//!
+//! The default feature `agents` adds a module that moves entities along paths. Without it the crate
+//! needs neither the ECS nor the runtime.
 
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "agents")]
+mod agents;
+mod distances;
+mod frontier;
+mod goal;
+mod grid;
+mod jumps;
+mod line;
+mod nearest;
+mod pages;
+mod rules;
+mod search;
+mod sight;
+mod steps;
+
+#[cfg(feature = "agents")]
+pub use agents::{Agent, NavModule, Stop, Stopped, add_codecs};
+pub use distances::Distances;
+pub use glam;
+pub use goal::Goal;
+pub use grid::{Ground, NavGrid};
+pub use nearest::nearest_open;
+pub use rules::{Moves, Rules};
+pub use search::{Outcome, Search};
+pub use sight::{FieldOfView, line_of_sight};
+
+/// The programs in the manual, as tests.
+#[cfg(all(doctest, feature = "agents"))]
+#[doc = include_str!("../../../../docs/nav.md")]
+mod manual {}

@@ -1,0 +1,100 @@
+//! Giving agents their paths.
+//!
+//! Each search ends in the step in which it starts, so checkpoints need hold none.
+
+use std::cmp::Reverse;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warpweft_ecs::prelude::*;
+use warpweft_transform::Transform2d;
+
+use super::{Agent, Stop, Stopped};
+use crate::grid::is_within_extent;
+use crate::line::{between_ends, line_cost, sweeps};
+use crate::{Goal, Moves, NavGrid, Outcome, Search};
+
+/// The nodes after which a step starts no more searches.
+#[derive(Resource, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct StepBudget(pub(super) u32);
+
+pub(super) fn plan<G: NavGrid + Resource>(
+    grid: Option<Res<G>>,
+    budget: Res<StepBudget>,
+    mut agents: Query<(Entity, Mut<Agent>, &Transform2d)>,
+    mut stopped: EventWriter<Stopped>,
+    mut waiting: Scratch<Vec<(Reverse<u32>, Entity)>>,
+    mut search: Scratch<Search>,
+) -> SystemResult {
+    let Some(grid) = grid else { return Ok(()) };
+    waiting.clear();
+    agents.for_each(|(entity, mut agent, _)| {
+        if grid.is_changed() && !way_is_clear(&*grid, &agent) {
+            agent.drop_path();
+            agent.waited.get_or_insert(0);
+        }
+        if let Some(waited) = agent.waited {
+            waiting.push((Reverse(waited), entity));
+            agent.waited = Some(waited.saturating_add(1));
+        }
+    });
+    waiting.sort_unstable();
+
+    let mut spent = 0;
+    for &(_, entity) in waiting.iter() {
+        let (_, mut agent, transform) = agents.get_mut(entity)?;
+        if let Err(reason) = route(&*grid, &mut search, &mut agent, transform.position) {
+            agent.stop();
+            stopped.send(Stopped { agent: entity, reason });
+        }
+        spent += search.expanded();
+        if spent >= budget.0.into() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn way_is_clear(grid: &impl NavGrid, agent: &Agent) -> bool {
+    let underfoot = agent.rules.underfoot(grid);
+    let ground = between_ends(&underfoot, &agent.path);
+    let rest = agent.path.get(agent.next.saturating_sub(1)..).unwrap_or_default();
+    // A path from a snapshot may hold anything.
+    rest.iter().all(|&tile| is_within_extent(tile))
+        && rest.array_windows().all(|&leg| line_cost(&ground, agent.rules.moves, leg).is_some())
+}
+
+fn route(
+    grid: &impl NavGrid,
+    search: &mut Search,
+    agent: &mut Agent,
+    position: Vec2,
+) -> Result<(), Stop> {
+    let place = agent.place_at(grid, position);
+    let start = (place + 0.5).floor().as_ivec2();
+    let goal = match agent.goal.unwrap_or((start, 0.0)) {
+        (tile, 0.0) => Goal::Tile(tile),
+        (tile, radius) => Goal::Within(tile, radius),
+    };
+    match search.find(grid, agent.rules, start, goal) {
+        Outcome::Found if place.is_finite() => {}
+        Outcome::Found | Outcome::Unreachable => return Err(Stop::Unreachable),
+        Outcome::OutOfBudget => return Err(Stop::OutOfBudget),
+    }
+    if agent.rules.moves != Moves::Four {
+        search.straighten(grid);
+    }
+    agent.drop_path();
+    agent.path.extend(search.path());
+    agent.waited = None;
+
+    // Going back to the middle of its tile would stall an agent whose goal keeps moving.
+    if let [_, second, ..] = *search.path() {
+        let ground = agent.rules.underfoot(grid);
+        let clear = |tile| tile == start || tile == second || ground(tile).is_passable();
+        // A little short of a tile, since a position that runs along a wall is not exact.
+        let side = if agent.rules.moves == Moves::EightCuttingCorners { 0.0 } else { 0.98 };
+        agent.next = sweeps(&clear, [place, second.as_dvec2()], side).into();
+    }
+    Ok(())
+}
