@@ -1,0 +1,9 @@
+//! What in a map stops a body, as plain data that navigation, physics and servers share.
+
+mod build;
+mod grid;
+mod raster;
+mod rules;
+
+pub use grid::{Cell, CollisionError, CollisionGrid, CollisionShape};
+pub use rules::{CollisionRules, Fill};
