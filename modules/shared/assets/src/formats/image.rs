@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use warpweft_runtime::PureJob;
 
-use super::{jpeg, png};
+use super::{bmp, gif, jpeg, png};
 use crate::LoadError;
 
 /// A picture: red, green, blue and straight alpha, a byte each, in rows from the top.
@@ -66,14 +66,16 @@ impl Image {
         Ok(Self { size: [width, height], bytes })
     }
 
-    /// Reads a PNG or a JPEG file, whichever its first bytes say that it is.
+    /// Reads a PNG, JPEG, GIF or BMP file, whichever its first bytes say that it is.
     ///
     /// # Errors
-    /// If it is neither, is damaged, or states a size past a limit.
+    /// If it is none of them, is damaged, or states a size past a limit.
     pub fn decode(file: &[u8]) -> Result<Self, LoadError> {
         match Format::of(file)? {
             Format::Png => png::decode(file),
             Format::Jpeg => jpeg::decode(file),
+            Format::Gif => gif::decode(file),
+            Format::Bmp => bmp::decode(file),
         }
     }
 
@@ -82,6 +84,8 @@ impl Image {
         match Format::of(file)? {
             Format::Png => png::measure(file),
             Format::Jpeg => jpeg::measure(file),
+            Format::Gif => gif::measure(file),
+            Format::Bmp => bmp::measure(file),
         }
     }
 
@@ -152,6 +156,8 @@ impl PureJob for DecodeImage {
 enum Format {
     Png,
     Jpeg,
+    Gif,
+    Bmp,
 }
 
 impl Format {
@@ -159,7 +165,11 @@ impl Format {
         match file {
             [0x89, b'P', b'N', b'G', ..] => Ok(Self::Png),
             [0xff, 0xd8, ..] => Ok(Self::Jpeg),
-            _ => Err(LoadError::invalid("it is not a PNG or a JPEG image; export it as one")),
+            [b'G', b'I', b'F', ..] => Ok(Self::Gif),
+            [b'B', b'M', ..] => Ok(Self::Bmp),
+            _ => {
+                Err(LoadError::invalid("it is not a PNG, JPEG, GIF or BMP image; export it as one"))
+            }
         }
     }
 }

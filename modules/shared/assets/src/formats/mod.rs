@@ -1,5 +1,7 @@
 //! The kinds of file that load with no other module.
 
+mod bmp;
+mod gif;
 mod image;
 mod jpeg;
 mod png;

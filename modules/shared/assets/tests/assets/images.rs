@@ -9,6 +9,8 @@ const INTERLACED: &[u8] = include_bytes!("files/interlaced.png");
 const BASELINE: &[u8] = include_bytes!("files/baseline.jpg");
 const PROGRESSIVE: &[u8] = include_bytes!("files/progressive.jpg");
 const CMYK: &[u8] = include_bytes!("files/cmyk.jpg");
+const GIF: &[u8] = include_bytes!("files/keyed.gif");
+const BMPS: [&[u8]; 2] = [include_bytes!("files/indexed.bmp"), include_bytes!("files/true.bmp")];
 const GREY: &[u8] = include_bytes!("files/grey.jpg");
 
 /// Writes two pixels as a PNG, and reads them. `transparent` is the `tRNS` chunk.
@@ -100,6 +102,15 @@ fn baseline_progressive_cmyk_and_grey_jpegs_become_rgba() {
 }
 
 #[test]
+fn gifs_keep_their_transparency_and_bmps_come_the_right_way_up() {
+    let colors = [[255, 0, 255, 255], [10, 20, 30, 255], [200, 100, 0, 255]];
+    let mut expected = Image::from_fn(3, 2, |x, y| colors[(x + y) as usize % 3]).unwrap();
+    assert_eq!(BMPS.map(|file| Image::decode(file).unwrap()), [expected.clone(), expected.clone()]);
+    expected.pixels_mut().iter_mut().filter(|it| it[1] == 0).for_each(|it| it[3] = 0);
+    assert_eq!(Image::decode(GIF).unwrap().pixels(), expected.pixels());
+}
+
+#[test]
 fn the_contents_decide_the_format_and_not_the_extension() {
     let mut game = Game::new();
     game.write("photo.png", BASELINE);
@@ -166,7 +177,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_gives_a_whole_image_or_an_error(
-        file in prop::sample::select(&[INTERLACED, BASELINE, PROGRESSIVE, CMYK, GREY][..]),
+        file in prop::sample::select(&[INTERLACED, BASELINE, PROGRESSIVE, CMYK, GREY, GIF, BMPS[0], BMPS[1]][..]),
         edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
     ) {
         let mut file = file.to_vec();

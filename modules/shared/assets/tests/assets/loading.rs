@@ -105,7 +105,7 @@ fn a_file_loads_once_however_it_is_asked_for_and_progress_starts_again_with_the_
 fn a_failure_names_its_file_and_cause_once_and_spares_the_rest() {
     let mut game = Game::new();
     game.write("good.png", dot());
-    game.write("broken.png", "GIF89a");
+    game.write("broken.png", "RIFF....WEBP");
     let mut held = Vec::new();
     for _ in 0..10 {
         held.extend(
@@ -118,7 +118,8 @@ fn a_failure_names_its_file_and_cause_once_and_spares_the_rest() {
     assert_eq!(game.assets().failures().count(), 2);
     let missing =
         "cannot load `missing.png`: there is no such file in the storage in memory; check the path";
-    let broken = "cannot load `broken.png`: it is not a PNG or a JPEG image; export it as one";
+    let broken =
+        "cannot load `broken.png`: it is not a PNG, JPEG, GIF or BMP image; export it as one";
     assert_eq!(game.reports(), [(missing.into(), 1), (broken.into(), 1)]);
 }
 

@@ -1,5 +1,6 @@
 //! Assets as a game meets them: on an engine, with the headless backend.
 
+mod direct;
 mod freeing;
 mod handles;
 mod images;
