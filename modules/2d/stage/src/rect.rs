@@ -101,6 +101,12 @@ impl Region {
         (width > 0 && height > 0)
             .then(|| Self::new(self.x + part.x, self.y + part.y, width, height))
     }
+
+    /// Where a part of a picture is, if this region holds the picture a quarter turn clockwise.
+    pub(crate) fn turned_part(&self, part: Self) -> Self {
+        let left = self.x + self.width - part.y - part.height;
+        Self::new(left, self.y + part.x, part.height, part.width)
+    }
 }
 
 /// From the left, top, width and height that a sheet gives for a cell.

@@ -1,6 +1,6 @@
 //! Sprites, and the ways to fill one with its image.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles};
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::Component;
@@ -17,6 +17,9 @@ pub struct Sprite {
     pub image: Option<Handle<Image>>,
     /// The part of the image that is shown.
     pub region: Region,
+    /// Whether that part holds the picture a quarter turn clockwise, as atlas packers may. It is
+    /// drawn upright, and the size, pivot, flips and borders are the upright picture's.
+    pub turned: bool,
     /// Without one, it is the size of that part.
     pub size: Option<Vec2>,
     /// The point that lies on the entity's origin: (0, 0) is the top left, and (1, 1) the bottom
@@ -49,6 +52,12 @@ impl Sprite {
         Self { region: region.into(), ..self }
     }
 
+    /// The size of the picture that a region holds.
+    #[inline]
+    pub(crate) fn size_of(&self, region: Region) -> Vec2 {
+        if self.turned { region.size().yx() } else { region.size() }
+    }
+
     #[inline]
     pub(crate) fn mirror(&self) -> Vec2 {
         Vec2::from([self.flip_x, self.flip_y].map(|flip| if flip { -1.0 } else { 1.0 }))
@@ -61,6 +70,7 @@ impl Default for Sprite {
         Self {
             image: None,
             region: Region::ALL,
+            turned: false,
             size: None,
             pivot: Vec2::splat(0.5),
             color: Color::WHITE,
@@ -72,6 +82,7 @@ impl Default for Sprite {
 }
 
 setters!(Sprite {
+    with_turned: turned: bool,
     with_size: size: some Vec2,
     with_pivot: pivot: Vec2,
     with_color: color: Color,

@@ -5,7 +5,7 @@ mod quad;
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::prelude::*;
 
@@ -13,7 +13,7 @@ pub use pen::Pen;
 pub use quad::{Quad, Quads};
 
 use crate::draw::Instance;
-use crate::{Blend, Effect, Filter, LabelStyle, Layer, Rect, TextStyle};
+use crate::{Blend, Effect, Filter, LabelStyle, Layer, Rect, Sprite, TextStyle};
 
 /// The service on which any system draws for one frame, as `OutsideMut<Canvas>`.
 ///
@@ -53,6 +53,7 @@ pub(crate) struct Setting {
 pub(crate) enum Content {
     Figures,
     Quads(Option<Handle<Image>>),
+    Sprite(Sprite, Affine2),
     Label(Vec2, LabelStyle, Range<usize>),
     Text(Vec2, TextStyle, Range<usize>),
 }

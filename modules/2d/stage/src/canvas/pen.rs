@@ -8,7 +8,7 @@ use warpweft_assets::{Handle, Image};
 
 use super::{Content, Quads, Recording, Setting, Stroke};
 use crate::draw::{Instance, figures};
-use crate::{Blend, Color, Effect, Filter, LabelStyle, Rect, Shape, TextStyle};
+use crate::{Blend, Color, Effect, Filter, LabelStyle, Rect, Shape, Sprite, TextStyle};
 
 /// Draws on one layer of a [`Canvas`](crate::Canvas), in that layer's coordinates.
 #[derive(Debug)]
@@ -63,6 +63,12 @@ impl Pen<'_> {
     /// Starts a list of rectangles that show an image, or with none are of one colour.
     pub fn quads(&mut self, image: Option<&Handle<Image>>) -> Quads<'_> {
         Quads(self.begin(Content::Quads(image.cloned())))
+    }
+
+    /// Draws one sprite, mapped by `place`. For many of one image, [`quads`](Self::quads) is faster.
+    pub fn sprite(&mut self, sprite: &Sprite, place: Affine2) {
+        let filter = sprite.filter.or(self.setting.filter);
+        self.begin(Content::Sprite(Sprite { filter, ..sprite.clone() }, place));
     }
 
     /// Draws any shape, mapped by `place`.

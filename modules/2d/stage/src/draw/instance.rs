@@ -108,6 +108,13 @@ impl Instance {
         Self { axes: axes.into(), corner: corner.xy().into(), look, color }
     }
 
+    /// The same parallelogram, with its image a quarter turn anticlockwise.
+    #[inline]
+    pub(crate) fn turned_back(self) -> Self {
+        let [x, y] = self.axes();
+        Self::new(self.corner() + y, [-y, x], self.look, self.color)
+    }
+
     #[inline]
     pub(crate) fn with_look(self, look: Look) -> Self {
         Self { look, ..self }

@@ -9,8 +9,8 @@ use super::queue::{Queue, Style};
 use super::{Instance, Key, Look, patches};
 use crate::gpu::Spot;
 use crate::{
-    Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Shape, Sorting, Sprite,
-    Text, Tiling,
+    Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Rect, Region, Shape,
+    Sorting, Sprite, Text, Tiling,
 };
 
 /// Sprites whose place in the world layer follows from their own row alone, and which are all that
@@ -41,7 +41,7 @@ impl Sprite {
         let (look, natural) = match spot {
             Some(spot) => {
                 let region = spot.region.part(self.region)?;
-                (Look::image(region, self.filter.unwrap_or(filter)), region.size())
+                (Look::image(region, self.filter.unwrap_or(filter)), self.size_of(region))
             }
             None => (Look::SOLID, Vec2::ONE),
         };
@@ -53,7 +53,8 @@ impl Sprite {
         self.region == other.region
             && self.image == other.image
             && self.size == other.size
-            && (self.flip_x, self.flip_y, self.filter) == (other.flip_x, other.flip_y, other.filter)
+            && (self.flip_x, self.flip_y, self.turned) == (other.flip_x, other.flip_y, other.turned)
+            && self.filter == other.filter
     }
 }
 
@@ -85,9 +86,13 @@ impl Painter<'_> {
                 let y = if by_y { places[start].position().y } else { 0.0 };
                 queue.begin_like_last(Key::new(depth, y, index), spot.map(|spot| spot.sheet));
                 let rows = sprites[start..end].iter().zip(&places[start..end]);
-                queue.extend(rows.map(|(sprite, place)| {
+                let instances = rows.map(|(sprite, place)| {
                     Instance::about(&place.affine(), sprite.pivot, size, look, sprite.color)
-                }));
+                });
+                match first.turned {
+                    false => queue.extend(instances),
+                    true => queue.extend(instances.map(Instance::turned_back)),
+                }
             }
         });
     }
@@ -108,28 +113,30 @@ impl Painter<'_> {
         let filter = sprite.filter.unwrap_or(self.filter_in(queue));
         let (look, size) = sprite.form(spot, filter)?;
         let whole = Instance::about(affine, sprite.pivot, size, look, color);
+        let whole = if sprite.turned { whole.turned_back() } else { whole };
         spot.inspect(|spot| queue.use_sheet(spot.sheet));
         match whole.region().filter(|_| cuts.0.is_some() || cuts.1.is_some()) {
             None => queue.push(whole),
             Some(region) if queue.sight.sees(&whole) => {
-                let size = sprite.size.unwrap_or(region.size());
+                let size = sprite.size.unwrap_or(sprite.size_of(region));
                 let mirror = Affine2::from_scale(sprite.mirror() * size.signum());
                 let inner =
                     *affine * mirror * Affine2::from_translation(-sprite.pivot * size.abs());
-                patches::cut(
-                    (region, size.abs()),
-                    cuts,
-                    (&inner, queue.sight.rect()),
-                    |rect, part| {
-                        queue.push(Instance::within(
-                            &inner,
-                            rect.min,
-                            rect.size(),
-                            Look::image(part, filter),
-                            color,
-                        ));
-                    },
-                );
+                let piece = |rect: Rect, part| {
+                    let look = Look::image(part, filter);
+                    Instance::within(&inner, rect.min, rect.size(), look, color)
+                };
+                let seen = (&inner, queue.sight.rect());
+                if sprite.turned {
+                    let upright = Region::new(0, 0, region.height, region.width);
+                    patches::cut((upright, size.abs()), cuts, seen, |rect, part| {
+                        queue.push(piece(rect, region.turned_part(part)).turned_back());
+                    });
+                } else {
+                    patches::cut((region, size.abs()), cuts, seen, |rect, part| {
+                        queue.push(piece(rect, part));
+                    });
+                }
             }
             Some(_) => {}
         }

@@ -30,6 +30,36 @@ fn pivot_flip_and_transform_place_a_sprite_alike_on_either_route() {
 }
 
 #[test]
+fn a_turned_region_is_stood_up_alike_on_either_route_and_by_a_pen() {
+    let sprite = Sprite::new(Handle::new("a")).with_turned(true).with_pivot(Vec2::ZERO);
+    let penned = sprite.clone();
+    let mut game = Game::painting(move |canvas| {
+        canvas.pen(Layer::World).sprite(&penned, Transform2d::at(50.0, 40.0).to_affine());
+    });
+    game.image("a", 8, 4);
+    game.put(50.0, 40.0, sprite.clone());
+    game.put(50.0, 40.0, (sprite, Group::default()));
+    let drawn = game.draw();
+    assert_eq!(drawn, [drawn[0]; 3]);
+    assert_eq!(drawn[0].bounds(), Rect::new(50.0, 40.0, 4.0, 8.0));
+    // A clockwise turn takes a picture's bottom left to the top left.
+    assert_eq!(drawn[0].corner(), vec2(50.0, 48.0));
+    assert_eq!(drawn[0].axes(), [vec2(0.0, -8.0), vec2(4.0, 0.0)]);
+}
+
+#[test]
+fn a_turned_nine_slice_has_the_borders_of_the_upright_picture() {
+    let mut game = Game::new();
+    let sprite = Sprite::new(game.image("a", 12, 8)).with_turned(true).with_pivot(Vec2::ZERO);
+    game.put(10.0, 10.0, (sprite.with_size(vec2(40.0, 30.0)), NineSlice::new([1, 2, 3, 4])));
+    let drawn = game.draw();
+    let (top_left, bottom_left) = (drawn[0].region().unwrap(), drawn[6].region().unwrap());
+    assert_eq!((drawn.len(), drawn[0].bounds()), (9, Rect::new(10.0, 10.0, 1.0, 2.0)));
+    assert_eq!(bottom_left.size(), vec2(4.0, 1.0));
+    assert_eq!(top_left, Region::new(bottom_left.x + 10, bottom_left.y, 2, 1));
+}
+
+#[test]
 fn a_region_is_cut_to_its_image_and_gives_the_size() {
     let mut game = Game::new();
     let (other, image) = (game.image("other", 9, 9), game.image("a", 32, 16));
