@@ -26,6 +26,7 @@ mod rules;
 mod search;
 mod sight;
 mod steps;
+mod straighten;
 
 #[cfg(feature = "agents")]
 pub use agents::{Agent, NavModule, Stop, Stopped, add_codecs};

@@ -1,4 +1,4 @@
-//! Straight lines across tiles, and straightening paths with them.
+//! Straight lines across tiles.
 
 use std::cmp::Ordering;
 
@@ -77,62 +77,4 @@ pub(crate) fn between_ends<'a, F: Fn(IVec2) -> Ground>(
         Ground::EndOnly if Some(tile) == end => Ground::Open,
         ground => ground,
     }
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Straightener {
-    /// The cost of the path up to each of its tiles.
-    costs: Vec<f64>,
-}
-
-impl Straightener {
-    /// Gives the new cost. A path that the grid no longer allows is left alone, and costs infinity.
-    pub(crate) fn straighten(
-        &mut self,
-        underfoot: &impl Fn(IVec2) -> Ground,
-        moves: Moves,
-        path: &mut Vec<IVec2>,
-    ) -> f64 {
-        let ground = &between_ends(underfoot, path);
-        self.costs.clear();
-        self.costs.push(0.0);
-        for (index, &leg) in path.array_windows().enumerate() {
-            let Some(cost) = line_cost(ground, moves, leg) else { return f64::INFINITY };
-            self.costs.push(self.costs[index] + cost);
-        }
-
-        let (mut from, mut kept, mut total) = (0, 1, 0.0);
-        while from + 1 < path.len() {
-            let walk = |to: usize| self.costs[to] - self.costs[from];
-            let (to, cost) = furthest((from + 1, walk(from + 1)), path.len(), |to| {
-                let cost = line_cost(ground, moves, [path[from], path[to]])?;
-                (cost <= walk(to) + self.costs[to] * 1e-12).then_some(cost)
-            });
-            path[kept] = path[to];
-            (from, kept, total) = (to, kept + 1, total + cost);
-        }
-        path.truncate(kept);
-        total
-    }
-}
-
-/// An index below `end` that `attempt` accepts, and whose successor it does not. Doubling the stride
-/// and then halving it takes a long line in a few attempts.
-fn furthest<T>(
-    mut best: (usize, T),
-    end: usize,
-    attempt: impl Fn(usize) -> Option<T>,
-) -> (usize, T) {
-    let (mut refused, mut stride) = (end, 1);
-    while best.0 + 1 < refused {
-        let index = match refused == end {
-            true => (best.0 + stride).min(end - 1),
-            false => best.0.midpoint(refused),
-        };
-        match attempt(index) {
-            Some(found) => (best, stride) = ((index, found), stride * 2),
-            None => refused = index,
-        }
-    }
-    best
 }

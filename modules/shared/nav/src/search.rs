@@ -7,8 +7,8 @@ use glam::IVec2;
 use crate::frontier::{Arrival, Frontier};
 use crate::goal::Aim;
 use crate::jumps::{Landing, jump};
-use crate::line::Straightener;
 use crate::steps::{in_tiles, rate};
+use crate::straighten::Straightener;
 use crate::{Goal, Ground, NavGrid, Rules};
 
 /// How a search stands.

@@ -28,6 +28,12 @@ fn a_path_keeps_the_corners_that_take_it_round_a_wall_or_a_marsh() {
 }
 
 #[test]
+fn a_corner_is_at_the_end_of_the_wall_that_makes_it() {
+    let search = straightened(&["S.........", "###.......", "..........", "#########G"]);
+    assert_eq!(search.path(), [(0, 0), (3, 0), (9, 2), (9, 3)].map(IVec2::from));
+}
+
+#[test]
 fn a_path_that_a_new_wall_cuts_is_left_alone() {
     let mut search = Search::new();
     assert_eq!(search.find(&|_| true, Rules::default(), IVec2::ZERO, ivec2(4, 0)), Outcome::Found);
