@@ -1,0 +1,131 @@
+//! A shape of many convex pieces, and the seams between them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec2;
+use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use warpweft_ecs::{Checksum, Inspect};
+
+use super::{Hull, polygon};
+use crate::error::{COORDINATE, check_xy};
+
+/// Pieces that are nearer than this are joined.
+const WELD: f32 = 0.05;
+
+/// Convex polygons that act as one shape, with nothing to catch on where they meet.
+///
+/// [`Shape::polygon`](crate::Shape::polygon) and [`Tiles`](crate::Tiles) make one. Clones share it.
+#[derive(Clone)]
+pub struct Parts(Arc<Shared>);
+
+struct Shared {
+    /// Each with whether it is one-way.
+    hulls: Vec<(Hull, bool)>,
+    tree: Bvh,
+    checksum: u64,
+}
+
+impl Parts {
+    pub(super) fn new(hulls: Vec<(Hull, bool)>) -> Self {
+        let bounds = hulls.iter().map(|(hull, _)| hull.bounds()).enumerate();
+        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, bounds);
+        let mut sum = Checksum::default();
+        for (hull, is_one_way) in &hulls {
+            hull.corners().checksum(&mut sum);
+            is_one_way.checksum(&mut sum);
+        }
+        Self(Arc::new(Shared { hulls, tree, checksum: sum.finish() }))
+    }
+
+    /// Each polygon's corners, clockwise on screen, and whether it is one-way.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[Vec2], bool)> {
+        self.0.hulls.iter().map(|(hull, is_one_way)| (hull.corners(), *is_one_way))
+    }
+
+    pub(crate) fn hulls(&self) -> impl Iterator<Item = (Hull, bool)> {
+        self.0.hulls.iter().copied()
+    }
+
+    pub(crate) fn centre_of(&self, part: u32) -> Vec2 {
+        self.0.hulls[part as usize].0.centre()
+    }
+
+    /// Whether a contact with one part is none with the whole: it is on a side that another part
+    /// covers, or at a corner past which the surface goes on. Such contacts are what a sliding
+    /// body would trip on.
+    pub(crate) fn is_seam(&self, part: u32, point: Vec2, normal: Vec2) -> bool {
+        let hull = &self.0.hulls[part as usize].0;
+        let Some(face) = hull.faces().find(|face| face.normal().dot(normal) > 0.9995) else {
+            return self
+                .others_at(part, point)
+                .any(|other| other.moved(-point).reach(normal) > WELD);
+        };
+        // The face is open if it is so to either side, as a floor is at the foot of a wall.
+        let along = face.along.dot(point - face.start);
+        let margin = (4.0 * WELD).min(face.length / 2.0);
+        [along - margin, along + margin].into_iter().all(|along| {
+            let on_face = face.start + face.along * along.clamp(margin, face.length - margin);
+            self.others_at(part, on_face + face.normal() * 2.0 * WELD).next().is_some()
+        })
+    }
+
+    /// The solid parts at a point, but for one.
+    fn others_at(&self, part: u32, point: Vec2) -> impl Iterator<Item = &Hull> {
+        let probe = Hull::new(&[point], WELD);
+        let bounds = probe.bounds();
+        let near = self.0.tree.leaves(move |node| {
+            node.mins().cmple(bounds.maxs).all() && node.maxs().cmpge(bounds.mins).all()
+        });
+        near.filter(move |&other| other != part).filter_map(move |other| {
+            let (hull, is_one_way) = &self.0.hulls[other as usize];
+            (!is_one_way && probe.gap(hull).distance <= 0.0).then_some(hull)
+        })
+    }
+}
+
+impl PartialEq for Parts {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.iter().eq(other.iter())
+    }
+}
+
+impl fmt::Debug for Parts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl Inspect for Parts {
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.write_u64(self.0.checksum);
+    }
+}
+
+impl Serialize for Parts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Parts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let hull = |(corners, is_one_way): (Vec<Vec2>, bool)| {
+            for &corner in &corners {
+                check_xy("corner's place", corner, COORDINATE).map_err(de::Error::custom)?;
+            }
+            if corners.len() > Hull::MOST_CORNERS || !polygon::is_convex(&corners) {
+                return Err(de::Error::custom(
+                    "a part is not convex and clockwise, with 3 to 8 corners",
+                ));
+            }
+            Ok((Hull::new(&corners, 0.0), is_one_way))
+        };
+        Vec::deserialize(deserializer)?
+            .into_iter()
+            .map(hull)
+            .collect::<Result<_, _>>()
+            .map(Self::new)
+    }
+}

@@ -1,0 +1,119 @@
+//! Merging a level's tiles into one shape.
+
+use glam::{UVec2, Vec2, uvec2};
+
+use super::{Hull, Parts, Shape, polygon};
+use crate::PhysicsError;
+use crate::error::{COORDINATE, SIZE, check, check_xy};
+
+/// What fills a cell of a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A block.
+    Solid,
+    /// A platform along the cell's top, which stops only what comes from above.
+    OneWay,
+}
+
+/// Gathers grids of tiles, and polygons such as slopes, into one [`Shape`] with no seams.
+#[derive(Clone, Debug, Default)]
+pub struct Tiles {
+    hulls: Vec<(Hull, bool)>,
+}
+
+/// Like cells in a row, and the row from which those above them are the same.
+#[derive(Clone, Copy)]
+struct Run {
+    left: u32,
+    right: u32,
+    top: u32,
+    tile: Tile,
+}
+
+impl Tiles {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a grid of `size` cells with its top left at `corner`. `tile` is asked about each cell
+    /// once, row by row. Like cells are merged into boxes.
+    ///
+    /// # Errors
+    /// If the cells are too small, the grid is out of range, or it has over 2^28 cells.
+    pub fn with_grid(
+        mut self,
+        corner: Vec2,
+        cell_size: Vec2,
+        size: UVec2,
+        mut tile: impl FnMut(UVec2) -> Tile,
+    ) -> Result<Self, PhysicsError> {
+        check_xy("cell's size", cell_size, SIZE)?;
+        check_xy("grid's corner", corner, COORDINATE)?;
+        check_xy("grid's far corner", corner + size.as_vec2() * cell_size, COORDINATE)?;
+        check("number of cells", size.as_vec2().element_product(), 0.0..=268_435_456.0)?;
+        let mut close = |run: Run, bottom: u32| {
+            let [min, max] = [uvec2(run.left, run.top), uvec2(run.right, bottom)]
+                .map(|cell| corner + cell.as_vec2() * cell_size);
+            if min.cmplt(max).all() {
+                self.hulls.push((Hull::rectangle(min, max), run.tile == Tile::OneWay));
+            }
+        };
+        let (mut above, mut row) = (Vec::<Run>::new(), Vec::<Run>::new());
+        for y in 0..size.y {
+            for x in 0..size.x {
+                match (tile(uvec2(x, y)), row.last_mut()) {
+                    (Tile::Empty, _) => {}
+                    (tile, Some(run)) if run.right == x && run.tile == tile => run.right += 1,
+                    (tile, _) => row.push(Run { left: x, right: x + 1, top: y, tile }),
+                }
+            }
+            for old in above.drain(..) {
+                let below =
+                    row.binary_search_by_key(&old.left, |run| run.left).map(|at| &mut row[at]);
+                match below {
+                    Ok(run)
+                        if run.right == old.right && [run.tile, old.tile] == [Tile::Solid; 2] =>
+                    {
+                        run.top = old.top;
+                    }
+                    _ => close(old, y),
+                }
+            }
+            std::mem::swap(&mut above, &mut row);
+        }
+        above.into_iter().for_each(|run| close(run, size.y));
+        Ok(self)
+    }
+
+    /// Adds a solid polygon.
+    ///
+    /// # Errors
+    /// As for [`Shape::polygon`].
+    pub fn with_polygon(self, corners: &[Vec2]) -> Result<Self, PhysicsError> {
+        self.with_pieces(corners, false)
+    }
+
+    /// Adds a polygon that stops only what comes from above.
+    ///
+    /// # Errors
+    /// As for [`Shape::polygon`].
+    pub fn with_one_way_polygon(self, corners: &[Vec2]) -> Result<Self, PhysicsError> {
+        self.with_pieces(corners, true)
+    }
+
+    fn with_pieces(mut self, corners: &[Vec2], is_one_way: bool) -> Result<Self, PhysicsError> {
+        let pieces = polygon::convex_pieces(corners)?;
+        self.hulls.extend(pieces.into_iter().map(|hull| (hull, is_one_way)));
+        Ok(self)
+    }
+
+    /// The shape, for a [`Collider`](crate::Collider).
+    pub fn into_shape(self) -> Shape {
+        Shape::Parts(Parts::new(self.hulls))
+    }
+}

@@ -1,0 +1,152 @@
+//! Mirroring colliders.
+
+use glam::Vec2;
+use rapier2d::prelude::{ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule};
+use rapier2d::prelude::{ColliderBuilder, ColliderHandle, Pose, RigidBodyHandle};
+use rapier2d::prelude::{Group, InteractionGroups, InteractionTestMode};
+use serde::{Deserialize, Serialize};
+use warpweft_ecs::Entity;
+
+use super::frame::Place;
+use super::{Piece, Roster, Simulation, Solver, piece, same};
+use crate::error::Faults;
+use crate::{Collider, Shape};
+
+/// What a collider is fixed to.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mount {
+    /// With none, it is the world.
+    pub(super) body: Option<(Entity, RigidBodyHandle)>,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct ColliderRecord {
+    seen: Option<Collider>,
+    /// There is none while its body is out of the simulation.
+    mount: Option<Mount>,
+    pub(super) pieces: Vec<ColliderHandle>,
+}
+
+impl ColliderRecord {
+    /// Makes the pieces match. Returns whether it has replaced them.
+    pub(super) fn mirror(
+        &mut self,
+        entity: Entity,
+        now: &Collider,
+        mount: Option<Mount>,
+        solver: &mut Solver,
+        faults: &mut Faults,
+    ) -> bool {
+        let is_same = self.seen.as_ref().is_some_and(|seen| same(seen, now));
+        let before = std::mem::replace(&mut self.mount, mount);
+        if is_same && same(&before, &mount) {
+            return false;
+        }
+        let pose =
+            mount.and_then(|mount| faults.note("Transform2d", entity, mount.place.to_pose()));
+        let has_only_moved = is_same && before.map(|it| it.body) == mount.map(|it| it.body);
+        if has_only_moved && !self.pieces.is_empty() {
+            pose.into_iter().for_each(|pose| self.shift(now, pose, solver));
+            return false;
+        }
+        self.remove(solver);
+        self.seen = Some(now.clone());
+        if let (Some(()), Some(mount), Some(pose)) =
+            (faults.note("Collider", entity, now.check()), mount, pose)
+        {
+            self.create(entity, now, mount, pose, solver);
+        }
+        true
+    }
+
+    fn create(
+        &mut self,
+        entity: Entity,
+        now: &Collider,
+        mount: Mount,
+        pose: Pose,
+        solver: &mut Solver,
+    ) {
+        let [layers, mask] = [now.layers, now.mask].map(Group::from_bits_retain);
+        let has_seams = now.shape.hulls().nth(1).is_some();
+        let is_weightless = now.is_sensor && mount.body.is_some_and(|(body, _)| body != entity);
+        for (part, (hull, is_one_way)) in (0..).zip(now.shape.hulls()) {
+            let Some(shape) = hull.to_rapier() else { continue };
+            let is_one_way = is_one_way || now.is_one_way;
+            let mut hooks = ActiveHooks::empty();
+            hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_one_way || has_seams);
+            let piece = ColliderBuilder::new(shape)
+                .position(pose.prepend_translation(now.offset + hull.centre()))
+                .density(if is_weightless { 0.0 } else { now.density })
+                .friction(now.friction)
+                .friction_combine_rule(CoefficientCombineRule::Min)
+                .restitution(now.bounce)
+                .restitution_combine_rule(CoefficientCombineRule::Max)
+                .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And))
+                .sensor(now.is_sensor)
+                .active_collision_types(
+                    ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED,
+                )
+                .active_events(ActiveEvents::COLLISION_EVENTS)
+                .active_hooks(hooks)
+                .user_data(piece::tag(entity, part, is_one_way));
+            let handle = match mount.body {
+                Some((_, body)) => {
+                    solver.colliders.insert_with_parent(piece, body, &mut solver.bodies)
+                }
+                None => solver.colliders.insert(piece),
+            };
+            solver.index(handle);
+            self.pieces.push(handle);
+        }
+    }
+
+    fn shift(&self, now: &Collider, pose: Pose, solver: &mut Solver) {
+        for &handle in &self.pieces {
+            let centre = match &now.shape {
+                Shape::Parts(parts) => parts.centre_of(solver.piece(handle).part()),
+                _ => Vec2::ZERO,
+            };
+            let (piece, pose) =
+                (&mut solver.colliders[handle], pose.prepend_translation(now.offset + centre));
+            match piece.parent() {
+                Some(_) => piece.set_position_wrt_parent(pose),
+                None => piece.set_position(pose),
+            }
+            solver.index(handle);
+        }
+    }
+
+    pub(super) fn remove(&mut self, solver: &mut Solver) {
+        self.pieces.drain(..).for_each(|piece| solver.remove_piece(piece));
+    }
+}
+
+impl Roster<ColliderRecord> {
+    /// See [`Parts::is_seam`](crate::Parts::is_seam). Here the point and the normal are the world's.
+    pub(super) fn is_seam(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> bool {
+        let collider = self.get(piece.entity()).and_then(|record| record.seen.as_ref());
+        let Some(Collider { shape: Shape::Parts(parts), .. }) = collider else { return false };
+        let (pose, part) = (piece.pose(), piece.part());
+        let point = pose.inverse_transform_point(point) + parts.centre_of(part);
+        parts.is_seam(part, point, pose.inverse_transform_vector(normal))
+    }
+}
+
+impl Simulation {
+    pub(crate) fn is_seam(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> bool {
+        self.colliders.is_seam(piece, point, normal)
+    }
+
+    /// The entity of the body that a collider belongs to.
+    pub(crate) fn carrier_of(&self, collider: Entity) -> Option<Entity> {
+        Some(self.colliders.get(collider)?.mount?.body?.0)
+    }
+
+    /// Every piece, in order of entity.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let handles = self.colliders.iter().flat_map(|(_, record)| &record.pieces);
+        handles.map(|&handle| self.solver.piece(handle))
+    }
+}
