@@ -1,15 +1,10 @@
 //! What can go wrong with a map in a world.
 
-use warpweft_ecs::Entity;
-
 /// Why a request about a map was refused. A bad file is a
 /// [`LoadError`](warpweft_assets::LoadError).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MapError {
-    /// The entity is gone, or is not a map.
-    #[error("cannot paint entity {0}: it has no `Tilemap`; name the entity that has one")]
-    NotATilemap(Entity),
     /// Too much of one map is painted over.
     #[error("a tilemap has paint in at most {limit} chunks; bake it into a new map")]
     TooMuchPaint {

@@ -1,12 +1,28 @@
 //! Tiled and LDtk maps: reading, collision, autotiling and drawing.
+//!
+//! Files from both editors become one [`Map`], and several maps a [`Project`]. A [`Tilemap`] puts a
+//! map in a world, where [`TilemapModule`] spawns its objects and draws it.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `draw`, a default | the view. Without it the crate needs no stage |
 
 #![forbid(unsafe_code)]
 
+mod autotile;
+mod collision;
 mod error;
 mod model;
+mod module;
 mod paint;
+mod read;
+mod spawn;
 mod tilemap;
+#[cfg(feature = "draw")]
+mod view;
 
+pub use autotile::{Autotiler, Edges, Masks, Retiled, Terrain};
+pub use collision::{Cell, CollisionError, CollisionGrid, CollisionRules, CollisionShape, Fill};
 pub use error::MapError;
 pub use model::{
     Area, BlendMode, Cells, Editor, Fit, FoundTile, ImageLayer, LayerKind, Layout, Level, Map,
@@ -14,5 +30,19 @@ pub use model::{
     Orientation, Picture, Project, Properties, RenderOrder, Side, Stagger, Stamp, Tile, TileFrame,
     TileInfo, TileLayer, Tileset, Value, ValueInfo, WangColor, WangKind, WangSet,
 };
+pub use module::{TilemapModule, add_codecs};
 pub use paint::Brush;
+pub use read::FileKind;
+pub use spawn::{FromMap, Spawn};
 pub use tilemap::Tilemap;
+#[cfg(feature = "draw")]
+pub use view::{MapStats, MapView, ObjectView, ShownObjects};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/collision.md")]
+    mod collision {}
+    #[doc = include_str!("../../../../docs/autotiling.md")]
+    mod autotiling {}
+}

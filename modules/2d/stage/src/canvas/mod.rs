@@ -55,7 +55,7 @@ pub(crate) enum Content {
     Quads(Option<Handle<Image>>),
     Sprite(Sprite, Affine2),
     Label(Vec2, LabelStyle, Range<usize>),
-    Text(Vec2, TextStyle, Range<usize>),
+    Text(Affine2, TextStyle, Range<usize>),
 }
 
 #[derive(Debug)]

@@ -115,8 +115,13 @@ impl Pen<'_> {
 
     /// Draws what a [`Text`](crate::Text) would.
     pub fn text(&mut self, at: Vec2, style: &TextStyle, text: impl Display) {
+        self.text_mapped(Affine2::from_translation(at), style, text);
+    }
+
+    /// Draws a text that is turned or scaled by `place`.
+    pub fn text_mapped(&mut self, place: Affine2, style: &TextStyle, text: impl Display) {
         let words = self.write(&text);
-        self.begin(Content::Text(at, style.clone(), words));
+        self.begin(Content::Text(place, style.clone(), words));
     }
 
     fn shape_at(&mut self, center: Vec2, shape: Shape) {

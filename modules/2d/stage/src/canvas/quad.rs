@@ -1,6 +1,6 @@
 //! A sprite with no entity.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use warpweft_runtime::math;
 
 use crate::draw::{Instance, Look};
@@ -66,6 +66,13 @@ impl Quads<'_> {
     #[inline]
     pub fn push(&mut self, quad: Quad) {
         self.0.push(quad.instance());
+    }
+
+    /// Adds a parallelogram: what `place` makes of the square from (0, 0) to (1, 1).
+    #[inline]
+    pub fn push_mapped(&mut self, place: Affine2, region: Region, color: Color) {
+        let axes = [place.matrix2.x_axis, place.matrix2.y_axis];
+        self.0.push(Instance::new(place.translation, axes, Look::unplaced(region), color));
     }
 }
 

@@ -80,8 +80,8 @@ impl Painter<'_> {
                         queue,
                     );
                 }
-                Content::Text(origin, style, words) => {
-                    self.text(&recording.words[words.clone()], style, (&at(*origin), 1.0), queue);
+                Content::Text(place, style, words) => {
+                    self.text(&recording.words[words.clone()], style, (place, 1.0), queue);
                 }
             }
         }

@@ -64,3 +64,19 @@ fn a_pen_takes_its_place_among_entities_by_depth_and_y() {
     game.put(5.0, 10.0, mark(2));
     assert_eq!(game.order(), [1, 2, 3, 4, 5]);
 }
+
+#[test]
+fn a_mapped_quad_can_be_slanted_and_a_mapped_text_turned() {
+    let (across, down, corner) = (vec2(10.0, 2.0), vec2(5.0, 20.0), vec2(30.0, 40.0));
+    let mut game = Game::painting(move |canvas| {
+        let mut pen = canvas.pen(Layer::World);
+        let slanted = glam::Affine2::from_cols(across, down, corner);
+        pen.quads(None).push_mapped(slanted, Region::ALL, RED);
+        let turned = glam::Affine2::from_cols(Vec2::Y, -Vec2::X, vec2(100.0, 0.0));
+        pen.text_mapped(turned, &TextStyle::default(), "downward");
+    });
+    let drawn = game.draw();
+    assert_eq!((drawn[0].corner(), drawn[0].axes()), (corner, [across, down]));
+    let words = bounds_of(&drawn[1..]).size();
+    assert!(words.y > 3.0 * words.x, "{words}");
+}

@@ -1,6 +1,6 @@
 //! Upright rectangles of pixels.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 /// An upright rectangle, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +26,11 @@ impl Area {
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The map from the unit square to it.
+    pub(crate) fn stretch(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_diagonal(self.size()), self.min)
     }
 
     /// The least upright rectangle that holds this one once it is mapped.

@@ -75,8 +75,15 @@ impl<T: Copy + Default + PartialEq> Cells<T> {
         self.chunks.get(&(chunk.y, chunk.x)).map(|values| &**values)
     }
 
-    pub(crate) fn chunks(&self) -> impl ExactSizeIterator<Item = IVec2> {
-        self.chunks.keys().map(|&(y, x)| ivec2(x, y))
+    /// The row and the column of the first chunk that is not before `from`.
+    #[cfg(feature = "draw")]
+    pub(crate) fn seek(&self, from: (i32, i32)) -> Option<(i32, i32)> {
+        self.chunks.range(from..).next().map(|(&key, _)| key)
+    }
+
+    /// About how many bytes it keeps on the heap.
+    pub(crate) fn weight(&self) -> usize {
+        self.chunks.len() * size_of::<[T; CHUNK_CELLS]>()
     }
 
     fn blank() -> Box<[T; CHUNK_CELLS]> {

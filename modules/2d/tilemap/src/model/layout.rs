@@ -162,6 +162,14 @@ impl Layout {
         near.min_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(rough)
     }
 
+    /// The least rectangle that holds all the columns and rows.
+    pub fn area(&self) -> Area {
+        self.area_of([
+            IVec2::ZERO,
+            IVec2::NEG_ONE.saturating_add_unsigned(self.size.max(UVec2::ONE)),
+        ])
+    }
+
     /// The least rectangle that holds the cells from `min` to `max`, both included.
     pub fn area_of(&self, [min, max]: [IVec2; 2]) -> Area {
         let cells = Area { min: min.as_vec2(), max: max.as_vec2() + 1.0 };

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2, Vec2};
-use warpweft_assets::Assets;
+use glam::{UVec2, Vec2};
+use warpweft_assets::{Assets, Status};
 
 use super::{
     Area, LayerKind, Layout, MapLayer, MapObject, Picture, Properties, Tile, TileInfo, Tileset,
@@ -125,9 +125,8 @@ impl Map {
         if let Some(extent) = self.extent {
             return Area::new(Vec2::ZERO, extent.as_vec2());
         }
-        let last = self.layout.size.as_ivec2().max(IVec2::ONE) - 1;
         if !self.infinite {
-            return self.layout.area_of([IVec2::ZERO, last]);
+            return self.layout.area();
         }
         let each = self.layers.iter().filter_map(|layer| layer.as_tiles()?.tiles().bounds());
         let blocks = each.map(|[min, max]| [min & !15, max | 15]);
@@ -140,14 +139,14 @@ impl Map {
     /// real sizes of the images that have loaded.
     pub fn export_area(&self, assets: &Assets) -> Area {
         let grid = self.area();
-        let size_of = |picture: &Picture| {
-            assets.get(&picture.image).map_or(picture.size, |image| image.size().into()).as_vec2()
-        };
         let each = self.layers.iter().filter_map(|layer| match &layer.kind {
             _ if self.extent.is_some() => None,
             LayerKind::Tiles(_) => Some(Area::new(grid.min + layer.offset, grid.size())),
             LayerKind::Image(image) => {
-                let own = Area::new(layer.offset, size_of(image.picture.as_ref()?) * image.scale);
+                let own = Area::new(
+                    layer.offset,
+                    image.picture.as_ref()?.size_in(assets).as_vec2() * image.scale,
+                );
                 let bounded = |grid, own| Vec2::select(image.repeat, grid, own);
                 Some(Area { min: bounded(grid.min, own.min), max: bounded(grid.max, own.max) })
             }
@@ -155,6 +154,24 @@ impl Map {
         });
         let Area { min, max } = each.fold(grid, Area::union);
         Area { min: min.floor(), max: max.ceil() }
+    }
+
+    /// Each image that its tilesets and its image layers name.
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        let of_tiles = self.tilesets().flat_map(|(_, tileset)| {
+            tileset.sheet.iter().chain(tileset.tiles.values().flat_map(|info| &info.picture))
+        });
+        of_tiles.chain(self.layers.iter().filter_map(|layer| match &layer.kind {
+            LayerKind::Image(image) => image.picture.as_ref(),
+            _ => None,
+        }))
+    }
+
+    /// Whether each of its images has loaded or has failed, so that it is drawn whole. Asking starts
+    /// the loads that have not begun.
+    pub fn is_ready(&self, assets: &Assets) -> bool {
+        let files = self.pictures().filter(|picture| picture.embedded.is_none());
+        files.filter(|picture| assets.status(&picture.image) == Status::Loading).count() == 0
     }
 
     pub(crate) fn tileset_index(&self, tile: Tile) -> Option<usize> {

@@ -6,6 +6,7 @@ mod layer;
 mod layout;
 mod map;
 mod object;
+mod placement;
 mod project;
 mod properties;
 mod tile;

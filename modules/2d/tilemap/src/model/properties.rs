@@ -6,6 +6,9 @@ use glam::IVec2;
 
 use super::Tile;
 
+/// The bytes of a tree's node, which has room for several entries however few it holds.
+const NODE: usize = 11 * size_of::<(String, Value)>();
+
 /// Typed values, by name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(BTreeMap<String, Value>);
@@ -131,10 +134,13 @@ impl Properties {
 
     /// About how many bytes a copy takes.
     pub(crate) fn weight(&self) -> usize {
-        /// A tree's node has room for several entries, however few it holds.
-        const NODE: usize = 11 * size_of::<(String, Value)>();
         let entries = self.iter().map(|(name, value)| name.len() + value.weight());
         entries.sum::<usize>() + self.0.len().div_ceil(6) * NODE
+    }
+
+    /// About how many more bytes it takes with one more name.
+    pub(crate) fn weight_of_next(&self, name: &str) -> usize {
+        name.len() + if self.0.len().is_multiple_of(6) { NODE } else { 0 }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Cells, Layout, Tile, locate};
+use super::{Cells, Layout, ObjectTile, Tile, locate};
 
 /// A grid with a tile and a whole number for each cell. Tiled's layers have only tiles.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ pub struct ValueInfo {
     /// What marks it in the editor.
     pub color: [u8; 4],
     /// The tile that marks it instead.
-    pub tile: Option<Tile>,
+    pub tile: Option<ObjectTile>,
 }
 
 impl TileLayer {
@@ -127,9 +127,17 @@ impl TileLayer {
         indices.map(|&index| (index, &self.stamps[index as usize]))
     }
 
-    /// How many chunks take memory.
-    pub(crate) fn chunk_count(&self) -> usize {
-        self.tiles.chunks().len() + self.values.chunks().len()
+    /// The row and the column of the first chunk that is not before `from` and shows anything.
+    #[cfg(feature = "draw")]
+    pub(crate) fn seek(&self, from: (i32, i32)) -> Option<(i32, i32)> {
+        let stamps = self.stamps_by_chunk.range(from..).next().map(|(&key, _)| key);
+        let values = self.values.seek(from).filter(|_| self.shows_values);
+        [self.tiles.seek(from), values, stamps].into_iter().flatten().min()
+    }
+
+    /// About how many bytes it keeps on the heap.
+    pub(crate) fn weight(&self) -> usize {
+        self.tiles.weight() + self.values.weight() + 2 * size_of_val(&*self.stamps)
     }
 
     fn list(&mut self, stamp: Stamp) {

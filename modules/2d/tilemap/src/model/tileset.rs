@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use warpweft_assets::{Handle, Image};
+use warpweft_assets::{Assets, Handle, Image};
 
 use super::{MapObject, Properties};
 
@@ -18,14 +18,20 @@ pub struct Picture {
     pub size: UVec2,
     /// A colour that stands for transparency.
     pub color_key: Option<[u8; 3]>,
-    /// The image's file, where the map holds it. The view adds it under the handle's name.
-    pub(crate) embedded: Option<Arc<[u8]>>,
+    /// The pixels, where the map's own file holds them. The view adds them under the handle's name.
+    pub(crate) embedded: Option<Arc<Image>>,
 }
 
 impl Picture {
     /// An image of this size, with no colour key.
     pub fn new(image: Handle<Image>, size: UVec2) -> Self {
         Self { image, size, color_key: None, embedded: None }
+    }
+
+    /// Its real size if it has loaded, or else the stated one.
+    pub(crate) fn size_in(&self, assets: &Assets) -> UVec2 {
+        let image = self.embedded.as_deref().or_else(|| assets.get(&self.image));
+        image.map_or(self.size, |image| image.size().into())
     }
 }
 
@@ -60,6 +66,8 @@ pub struct Tileset {
     pub wang_sets: Vec<WangSet>,
     /// Its properties.
     pub properties: Properties,
+    /// LDtk's columns and rows, which take in tiles that the sheet's edge cuts short.
+    pub(crate) stated_grid: Option<UVec2>,
 }
 
 /// What is known about one tile.
@@ -177,7 +185,8 @@ impl Tileset {
         }
         let grid = self.grid_on(image);
         let row = id.checked_div(grid.x).filter(|&row| row < grid.y)?;
-        let corner = UVec2::new(id % grid.x, row) * self.pitch() + self.margin;
+        let corner = UVec2::new(id % grid.x, row).saturating_mul(self.pitch());
+        let corner = corner.saturating_add(UVec2::splat(self.margin));
         Some([corner.x, corner.y, self.tile_size.x, self.tile_size.y])
     }
 
@@ -200,7 +209,8 @@ impl Tileset {
 
     fn grid_on(&self, image: UVec2) -> UVec2 {
         let [margin, spacing] = [self.margin, self.spacing].map(UVec2::splat);
-        image.saturating_sub(margin).saturating_add(spacing) / self.pitch()
+        let whole_tiles = image.saturating_sub(margin).saturating_add(spacing) / self.pitch();
+        self.stated_grid.unwrap_or(whole_tiles)
     }
 
     fn pitch(&self) -> UVec2 {

@@ -1,0 +1,4 @@
+//! The public API, a module a topic.
+
+mod autotile;
+mod collision;
