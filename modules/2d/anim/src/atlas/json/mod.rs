@@ -1,0 +1,135 @@
+//! The JSON that TexturePacker and its kin write. Aseprite's exports add to its `meta`.
+
+mod loose;
+mod notes;
+
+use glam::{IVec2, UVec2, Vec2};
+use serde::Deserialize;
+use warpweft_assets::{Handle, Image};
+
+use self::loose::Whole;
+pub(super) use self::loose::{Entries, Number};
+use crate::{Area, AtlasFrame, Name};
+
+#[derive(Deserialize)]
+#[serde(expecting = "an atlas")]
+pub(super) struct Pack {
+    pub(super) frames: Option<Entries<Frame>>,
+    pub(super) textures: Option<Vec<Texture>>,
+    pub(super) animations: Option<Entries<Vec<Name>>>,
+    pub(super) meta: Option<Meta>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a texture")]
+pub(super) struct Texture {
+    pub(super) image: Option<String>,
+    pub(super) scale: Option<Number>,
+    pub(super) frames: Entries<Frame>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(expecting = "an object")]
+pub(super) struct Meta {
+    pub(super) image: Option<String>,
+    pub(super) scale: Option<Number>,
+    #[serde(alias = "relatedMultiPacks")]
+    pub(super) related_multi_packs: Option<Vec<String>>,
+    #[serde(rename = "frameTags")]
+    pub(super) tags: Option<Vec<notes::Tag>>,
+    pub(super) layers: Option<Vec<notes::Layer>>,
+    pub(super) slices: Option<Vec<notes::Slice>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a frame", rename_all = "camelCase")]
+pub(super) struct Frame {
+    filename: Option<Name>,
+    name: Option<Name>,
+    frame: Rect<u16>,
+    rotated: Option<bool>,
+    trimmed: Option<bool>,
+    sprite_source_size: Option<Point<Whole<i32>>>,
+    source_size: Option<Size>,
+    pivot: Option<Point<Number>>,
+    anchor: Option<Point<Number>>,
+    borders: Option<Borders>,
+    /// The middle of a nine-slice, in the untrimmed picture.
+    scale9_borders: Option<Rect<i32>>,
+    duration: Option<Whole<u32>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a rectangle", bound = "T: TryFrom<i64>")]
+struct Rect<T> {
+    x: Whole<T>,
+    y: Whole<T>,
+    w: Whole<u16>,
+    h: Whole<u16>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a point")]
+struct Point<T> {
+    x: T,
+    y: T,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a size")]
+struct Size {
+    w: Whole<u16>,
+    h: Whole<u16>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(expecting = "four borders", default)]
+struct Borders {
+    left: Whole<u16>,
+    top: Whole<u16>,
+    right: Whole<u16>,
+    bottom: Whole<u16>,
+}
+
+impl<T: Into<i32>> From<Rect<T>> for Area {
+    fn from(Rect { x, y, w, h }: Rect<T>) -> Self {
+        Self::new(x.0.into(), y.0.into(), w.0.into(), h.0.into())
+    }
+}
+
+impl From<Point<Whole<i32>>> for IVec2 {
+    fn from(Point { x, y }: Point<Whole<i32>>) -> Self {
+        Self::new(x.0, y.0)
+    }
+}
+
+impl Frame {
+    /// `key` is its name in the hash form.
+    pub(super) fn on(self, image: &Handle<Image>, key: Option<Name>, scale: f32) -> AtlasFrame {
+        let mut frame = AtlasFrame::new(image.clone(), self.frame.into());
+        // A packer that crops says so by leaving `trimmed` false.
+        if self.trimmed != Some(false) {
+            let size = self.source_size.map(|Size { w, h }| UVec2::new(w.0.into(), h.0.into()));
+            frame.source_size = size.unwrap_or(frame.source_size);
+            frame.offset = self.sprite_source_size.map_or(IVec2::ZERO, IVec2::from);
+        }
+        let around = |middle: Area| {
+            let near = middle.corner();
+            let far = frame.source_size.as_ivec2().saturating_sub(near);
+            let far = far.saturating_sub_unsigned(middle.size());
+            [near.x, near.y, far.x, far.y].map(|border| border.clamp(0, u16::MAX.into()) as u16)
+        };
+        let borders = self.borders.map(|it| [it.left.0, it.top.0, it.right.0, it.bottom.0]);
+        let pivot = self.pivot.or(self.anchor).map(|it| Vec2::new(it.x.0 as f32, it.y.0 as f32));
+        AtlasFrame {
+            name: key.or(self.filename).or(self.name).unwrap_or_default(),
+            rotated: self.rotated.unwrap_or(false),
+            trimmed: self.trimmed.unwrap_or(frame.source_size != frame.area.size()),
+            pivot: pivot.unwrap_or(frame.pivot),
+            borders: borders.or(self.scale9_borders.map(|middle| around(middle.into()))),
+            scale,
+            milliseconds: self.duration.map(|duration| duration.0),
+            ..frame
+        }
+    }
+}

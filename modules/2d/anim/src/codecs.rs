@@ -1,0 +1,20 @@
+//! Saving the components and the events.
+
+use warpweft_ecs::{Codecs, SnapshotError};
+
+use crate::{Animator, ClipFinished, Facing, Flipbook, MarkerReached, StateChanged, StateMachine};
+
+/// Lets snapshots hold this crate's components and events.
+///
+/// # Errors
+/// If one of the types has a codec already.
+pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    codecs.component::<Animator>("warpweft.animator", 1)?;
+    codecs.component::<StateMachine>("warpweft.state_machine", 1)?;
+    codecs.component::<Facing>("warpweft.facing", 1)?;
+    codecs.component::<Flipbook>("warpweft.flipbook", 1)?;
+    codecs.event::<MarkerReached>("warpweft.marker_reached", 1)?;
+    codecs.event::<ClipFinished>("warpweft.clip_finished", 1)?;
+    codecs.event::<StateChanged>("warpweft.state_changed", 1)?;
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Misuses of clips, state machines and rigs.
+
+use crate::Name;
+
+/// A misuse of a clip, a state machine or a rig. A bad file gives a
+/// [`LoadError`](warpweft_assets::LoadError) instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnimError {
+    /// An animator was asked for a clip that its atlas or rig lacks.
+    #[error("`{asset}` has no clip `{clip}`; check the name, or add it with `add_clip`")]
+    UnknownClip {
+        /// The path of the atlas or the rig.
+        asset: String,
+        /// The name that was asked for.
+        clip: Name,
+    },
+    /// A clip shows a frame that the atlas lacks.
+    #[error("clip `{clip}` shows frame {frame}, but the atlas has {frames}, numbered from 0")]
+    UnknownFrame {
+        /// The clip's name.
+        clip: Name,
+        /// The frame that it shows.
+        frame: usize,
+        /// How many the atlas has.
+        frames: usize,
+    },
+    /// A state machine was given no states.
+    #[error("a state machine needs a state to start in")]
+    NoStates,
+    /// No state has this name.
+    #[error("there is no state `{0}`; check the name, or add it to the states")]
+    UnknownState(Name),
+    /// No transition reads a parameter of this name.
+    #[error("no transition reads a parameter `{0}`; check the name")]
+    UnknownParameter(Name),
+    /// One parameter is used as two kinds.
+    #[error("parameter `{name}` is a {is}, and cannot also be a {used_as}")]
+    ParameterKind {
+        /// The parameter's name.
+        name: Name,
+        /// What its earliest condition takes it for.
+        is: &'static str,
+        /// What it was then used as.
+        used_as: &'static str,
+    },
+    /// Two states or two bones have this name.
+    #[error("`{0}` is named twice; give each its own name")]
+    NamedTwice(Name),
+}
