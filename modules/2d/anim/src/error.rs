@@ -1,5 +1,7 @@
 //! Misuses of clips, state machines and rigs.
 
+use warpweft_ecs::Entity;
+
 use crate::Name;
 
 /// A misuse of a clip, a state machine or a rig. A bad file gives a
@@ -47,4 +49,24 @@ pub enum AnimError {
     /// Two states or two bones have this name.
     #[error("`{0}` is named twice; give each its own name")]
     NamedTwice(Name),
+    /// No bone has this name. A parent must also come before its children.
+    #[error("there is no bone `{0}`; check the name, and list each parent before its children")]
+    UnknownBone(Name),
+    /// A bone's index is past the skeleton's bones.
+    #[error("there is no bone {bone}: the skeleton has {bones}, numbered from 0")]
+    BoneOutOfRange {
+        /// The index.
+        bone: usize,
+        /// How many bones there are.
+        bones: usize,
+    },
+    /// A bone with no parent was asked to reach.
+    #[error("bone `{0}` has no parent; name the lower bone of a limb, such as a shin")]
+    NotALimb(Name),
+    /// A bone's length, angle or offset is NaN or infinite, or its length is negative.
+    #[error("bone `{0}` needs finite numbers, and a length that is not negative")]
+    BadBone(Name),
+    /// One animator cannot drive both.
+    #[error("entity {0} has a `Flipbook` and a `PosePlayer`; move one to a child")]
+    TwoPlayers(Entity),
 }

@@ -1,12 +1,14 @@
 //! Which way a figure looks.
 
 use serde::{Deserialize, Serialize};
-use warpweft_ecs::Component;
+use warpweft_ecs::{Component, Inspect};
 
 /// Which way an entity looks. Art and poses look to the right, and are mirrored for the left.
 ///
 /// It is part of the simulation, so a fixed system can set it in a scene that rolls back.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, Inspect, Serialize, Deserialize,
+)]
 pub enum Facing {
     /// As drawn.
     #[default]

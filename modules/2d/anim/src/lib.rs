@@ -12,6 +12,7 @@ mod facing;
 mod name;
 mod notes;
 mod playback;
+mod rig;
 
 pub use area::Area;
 pub use aseprite::{
@@ -28,3 +29,6 @@ pub use playback::{
     Animator, Clip, ClipFinished, ClipState, Direction, MarkerReached, StateChanged, StateMachine,
     Transition,
 };
+pub use rig::{Bend, Bone, Humanoid, Joint, Pose, PosePlayer, Rig, RigModule, Sampling, Skeleton};
+#[cfg(feature = "draw")]
+pub use rig::{Part, Skin};

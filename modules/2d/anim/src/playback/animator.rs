@@ -7,10 +7,10 @@ use super::{Clips, Events, SLACK, amount};
 use crate::{Clip, ClipFinished, MarkerReached, Name, StateMachine};
 
 /// Which clip an entity plays, and how far it has come. The clip is found in the entity's
-/// [`Flipbook`](crate::Flipbook), or else in its rig.
+/// [`Flipbook`](crate::Flipbook), or its [`PosePlayer`](crate::PosePlayer).
 ///
 /// A clip begins in the next update, and shows its first frame for the whole of that frame's time.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, Inspect, Serialize, Deserialize)]
 pub struct Animator {
     clip: Option<Name>,
     status: Status,

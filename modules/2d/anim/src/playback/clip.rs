@@ -21,7 +21,7 @@ pub enum Direction {
 }
 
 /// Frames, and how long each lasts. A frame is an index into a [`SpriteAtlas`](crate::SpriteAtlas),
-/// or a pose. A clip loops unless it is given a number of passes.
+/// or a [`Pose`](crate::Pose). A clip loops unless it is given a number of passes.
 ///
 /// ```
 /// # use warpweft_anim::{Clip, Direction};
@@ -174,7 +174,7 @@ impl<F> Clip<F> {
         &self.key(beat).frame
     }
 
-    pub(super) fn length(&self) -> f64 {
+    pub(crate) fn length(&self) -> f64 {
         self.start_of(self.beats().unwrap_or(self.lap()))
     }
 

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use warpweft_runtime::{Setup, When};
 
 pub use animator::Animator;
+pub(crate) use animator::Showing;
 pub use clip::{Clip, Direction};
 pub(crate) use events::Events;
 pub use events::{ClipFinished, MarkerReached, StateChanged};
@@ -22,7 +23,7 @@ use crate::Name;
 
 /// A time that is this near a frame's end has reached it. Lengths and deltas are rounded apart, so
 /// 5 steps of 1/50 s would otherwise fall just short of 0.1 s.
-const SLACK: f64 = 1e-5;
+pub(crate) const SLACK: f64 = 1e-5;
 
 /// A length of time or a speed from a game: finite, and not negative.
 pub(crate) fn amount(number: f32) -> f32 {
