@@ -10,6 +10,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `cli` | the `warpweft` command, which views, renders and inspects files |
 //! | `conformance` | the suite that a backend of your own should pass |
 //! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
 //! | `reload` | loading assets again when their files change |
