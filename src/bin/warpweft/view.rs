@@ -37,9 +37,10 @@ fn fit(world: &mut World, assets: Outside<Assets>, input: Outside<RawInput>) -> 
         return Ok(());
     }
     let Some(area) = exhibit::area(world, &assets) else { return Ok(()) };
-    let mut camera = world.resource_mut::<Camera>()?;
-    let zoom =
-        camera.zoom * 0.9 * (camera.view().size() / area.size().max(Vec2::ONE)).min_element();
+    let camera = world.resource_mut::<Camera>()?;
+    let zoom = camera.zoom
+        * 0.9
+        * (camera.view().visible().size() / area.size().max(Vec2::ONE)).min_element();
     if zoom > 0.0 {
         (camera.position, camera.zoom) =
             (area.center(), if zoom > 1.0 { zoom.floor() } else { zoom });
@@ -53,7 +54,7 @@ fn steer(input: Outside<RawInput>, mut camera: ResMut<Camera>, mut last: Local<O
     // The point that the pointer holds stays under it, through a drag and through a zoom.
     let from = last.filter(|_| input.held(Button::Pointer)).unwrap_or(pointer);
     let held = camera.screen_to_world(from);
-    camera.zoom = (camera.zoom * ZOOM_A_NOTCH.powf(-input.wheel().y)).clamp(1e-3, 64.0);
+    camera.zoom = (camera.zoom * ZOOM_A_NOTCH.powf(input.wheel().y)).clamp(1e-3, 64.0);
     let slip = held - camera.screen_to_world(pointer);
     camera.position += slip;
     *last = input.held(Button::Pointer).then_some(pointer);
