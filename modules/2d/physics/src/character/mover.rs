@@ -110,9 +110,7 @@ impl<'a> Mover<'a> {
         self.outfit.0.iter().flat_map(move |&(handle, hull)| {
             let (own, hull) = (solver.piece(handle), hull.moved(position));
             let is_solid = move |other: &Piece<'_>| {
-                own.meets(other)
-                    && !other.collider.is_sensor()
-                    && !(passes_one_way && other.is_one_way())
+                own.stops(other) && !(passes_one_way && other.is_one_way())
             };
             let near = solver.pieces_in(hull.bounds_along(travel, margin + SKIN));
             near.filter(is_solid).map(move |other| (hull, other))
@@ -175,9 +173,10 @@ impl<'a> Mover<'a> {
                 return last.map(|block| (block, false));
             };
             left = (left * (1.0 - block.share)).reject_from_normalized(block.gap.normal);
-            let is_wedged = last.is_some_and(|last: Block<'_>| {
-                left.dot(last.gap.normal) < 0.0 && block.share == 0.0
-            });
+            let is_wedged = left.length_squared() < 1e-8
+                || last.is_some_and(|last: Block<'_>| {
+                    left.dot(last.gap.normal) < 0.0 && block.share == 0.0
+                });
             last = Some(block);
             if is_wedged || left.dot(travel) < 0.0 {
                 break;

@@ -9,12 +9,15 @@ use super::Character;
 use super::mover::{Block, Mover, SKIN};
 use crate::Surface;
 
+/// A fast move is cut into these, so that it follows the ground over a small hill.
+const LONGEST_STRIDE: f32 = 8.0;
+
 struct Walk<'m, 'a> {
     mover: &'m mut Mover<'a>,
     character: &'m mut Character,
     up: Vec2,
     right: Vec2,
-    /// The rise for each pixel of the steepest ground that it has been on in this step.
+    /// The rise for each pixel of the steepest ground that it has climbed in this stride.
     gradient: f32,
 }
 
@@ -37,10 +40,13 @@ impl<'a> Mover<'a> {
         }
 
         let mut walk = Walk { mover: self, character, up, right, gradient: 0.0 };
-        let wall = walk.sideways(sideways * seconds, ground.is_some());
-        if let Some(old) = ground {
-            ground = walk.stay_down(old, sideways.abs() * seconds);
-        }
+        let distance = sideways * seconds;
+        let strides = (distance.abs() / LONGEST_STRIDE).ceil().clamp(1.0, 32.0);
+        let wall = (0..strides as u32).find_map(|_| {
+            let wall = walk.sideways(distance / strides, ground.is_some());
+            ground = ground.and_then(|old| walk.stay_down(old, distance.abs() / strides));
+            wall
+        });
         if ground.is_none() {
             let is_stopped;
             (ground, is_stopped) = walk.vertically(rising * seconds);
@@ -90,6 +96,7 @@ impl<'a> Walk<'_, 'a> {
     /// Goes a distance to the right, at the same pace up a slope as on the level. Returns the wall.
     fn sideways(&mut self, mut distance: f32, is_grounded: bool) -> Option<Block<'a>> {
         let mut gradient = 0.0;
+        self.gradient = 0.0;
         for _ in 0..16 {
             if distance == 0.0 {
                 break;

@@ -20,8 +20,9 @@ impl Physics {
     pub fn ground(&self, entity: Entity) -> Option<Surface> {
         let (up, body) = (self.0.settings.up()?, self.0.bodies.get(entity)?.handle?);
         let flatness = math::cos(self.0.settings.max_slope) - 1e-4;
-        let solid = self.0.solver.pieces_of(body).filter(|piece| !piece.collider.is_sensor());
-        solid
+        self.0
+            .solver
+            .pieces_of(body)
             .flat_map(|piece| self.under(piece, up))
             .filter(|surface| surface.normal.dot(up) >= flatness)
             .max_by(|a, b| {
@@ -34,7 +35,7 @@ impl Physics {
         let hull = piece.hull();
         let touched = move || {
             let near = self.0.solver.pieces_in(hull.bounds_along(Vec2::ZERO, REACH));
-            near.filter(move |other| piece.meets(other) && !other.collider.is_sensor())
+            near.filter(move |other| piece.stops(other))
                 .map(move |other| (other, hull.gap(&other.hull()).distance))
                 .filter(|&(other, gap)| gap <= REACH && !(other.is_one_way() && gap < -1.0))
         };

@@ -4,7 +4,7 @@
 //! no memory; the iterative methods for general shapes give neither.
 
 use glam::{Vec2, vec2};
-use rapier2d::geometry::{Aabb, Shape, SharedShape, TypedShape};
+use rapier2d::geometry::Aabb;
 use rapier2d::math::Pose;
 
 /// One corner makes a circle and two a capsule. More run clockwise on screen.
@@ -56,33 +56,6 @@ impl Hull {
         Self::new(&[min, vec2(max.x, min.y), max, vec2(min.x, max.y)], 0.0)
     }
 
-    /// The inverse of [`to_rapier`](Self::to_rapier).
-    pub(crate) fn from_rapier(shape: &dyn Shape) -> Self {
-        match shape.as_typed_shape() {
-            TypedShape::Ball(ball) => Self::new(&[Vec2::ZERO], ball.radius),
-            TypedShape::Cuboid(cuboid) => {
-                Self::rectangle(-cuboid.half_extents, cuboid.half_extents)
-            }
-            TypedShape::Capsule(it) => Self::new(&[it.segment.a, it.segment.b], it.radius),
-            TypedShape::ConvexPolygon(polygon) => Self::new(polygon.points(), 0.0),
-            _ => unreachable!("every collider is made from a hull"),
-        }
-    }
-
-    /// The same shape about its [centre](Self::centre), unless it is too thin to have sides.
-    pub(crate) fn to_rapier(self) -> Option<SharedShape> {
-        let (bounds, centred) = (self.bounds(), self.moved(-self.centre()));
-        let is_corner = |at: &Vec2| (at.cmpeq(bounds.mins) | at.cmpeq(bounds.maxs)).all();
-        match *centred.corners() {
-            [_] => Some(SharedShape::ball(self.radius)),
-            [a, b] => Some(SharedShape::capsule(a, b, self.radius)),
-            [_, _, _, _] if self.corners().iter().all(is_corner) => {
-                Some(SharedShape::cuboid(bounds.half_extents().x, bounds.half_extents().y))
-            }
-            ref corners => SharedShape::convex_polyline_unmodified(corners.to_vec()),
-        }
-    }
-
     pub(crate) fn corners(&self) -> &[Vec2] {
         &self.corners[..self.len]
     }
@@ -127,7 +100,7 @@ impl Hull {
         self.farthest(direction).dot(direction) + self.radius
     }
 
-    fn farthest(&self, direction: Vec2) -> Vec2 {
+    pub(super) fn farthest(&self, direction: Vec2) -> Vec2 {
         let further = |a: Vec2, &b: &Vec2| if (b - a).dot(direction) > 0.0 { b } else { a };
         self.corners().iter().fold(self.corners[0], further)
     }
@@ -149,20 +122,26 @@ impl Hull {
         if self.len < 3 {
             return Self { radius: self.radius - depth, ..self };
         }
-        let mut inset = self;
-        for (index, corner) in self.corners().iter().enumerate() {
-            let before =
-                (corner - self.corners[(index + self.len - 1) % self.len]).normalize_or_zero();
-            let after = (self.corners[(index + 1) % self.len] - corner).normalize_or_zero();
-            let mitre = (before + after).perp() / (1.0 + before.dot(after)).max(1e-6);
-            inset.corners[index] += mitre * depth;
-        }
+        let mut inset = self.mitred(depth);
         // A side that is shorter than the depth would turn over.
         if self.faces().zip(inset.faces()).any(|(old, new)| old.along.dot(new.along) < 0.9) {
             let share = depth / most;
             inset.corners = self.corners.map(|corner| corner.lerp(middle, share));
         }
         inset
+    }
+
+    /// A polygon with its corners moved so that every side is `depth` farther in.
+    fn mitred(&self, depth: f32) -> Self {
+        let mut mitred = *self;
+        for (index, corner) in self.corners().iter().enumerate() {
+            let before =
+                (corner - self.corners[(index + self.len - 1) % self.len]).normalize_or_zero();
+            let after = (self.corners[(index + 1) % self.len] - corner).normalize_or_zero();
+            mitred.corners[index] +=
+                (before + after).perp() / (1.0 + before.dot(after)).max(1e-6) * depth;
+        }
+        mitred
     }
 
     pub(crate) fn gap(&self, other: &Self) -> Gap {
@@ -186,24 +165,27 @@ impl Hull {
             return axis;
         }
 
-        let (mut least, mut pair) = (f32::INFINITY, (self.corners[0], other.corners[0]));
-        let mut consider = |ours: Vec2, theirs: Vec2| {
-            let squared = ours.distance_squared(theirs);
-            if squared < least {
-                (least, pair) = (squared, (ours, theirs));
+        // The nearest points, and whether one is part of the way along a side.
+        let mut pair = (self.corners[0], other.corners[0]);
+        let (mut least, mut is_on_side) = (pair.0.distance_squared(pair.1), false);
+        for (sides, corners, is_swapped) in [(other, self, false), (self, other, true)] {
+            for face in sides.faces() {
+                for &corner in corners.corners() {
+                    let (offset, nearest) = (corner - face.start, face.nearest(corner));
+                    let is_beside = (0.0..=face.length).contains(&offset.dot(face.along));
+                    let height = offset.dot(face.normal());
+                    let squared =
+                        if is_beside { height * height } else { corner.distance_squared(nearest) };
+                    if squared < least {
+                        (least, is_on_side) = (squared, is_beside);
+                        pair = if is_swapped { (nearest, corner) } else { (corner, nearest) };
+                    }
+                }
             }
-        };
-        consider(self.corners[0], other.corners[0]);
-        for face in other.faces() {
-            self.corners().iter().for_each(|&corner| consider(corner, face.nearest(corner)));
-        }
-        for face in self.faces() {
-            other.corners().iter().for_each(|&corner| consider(face.nearest(corner), corner));
         }
         // Unless two corners are nearest the axis is the answer, and has less rounding in it.
         let (offset, point) = (pair.0 - pair.1, pair.1);
-        let rounding = 1e-4 + point.abs().max_element() * 4e-7;
-        if axis.distance > 0.0 && offset.perp_dot(axis.normal).abs() <= rounding {
+        if axis.distance > 0.0 && (is_on_side || offset.perp_dot(axis.normal).abs() <= 1e-4) {
             return Gap { point, ..axis };
         }
         Gap { distance: least.sqrt(), normal: offset.normalize_or(Vec2::NEG_Y), point }

@@ -1,8 +1,11 @@
 //! Shapes, and the convex pieces that they are made of.
 
+#[cfg(feature = "tilemap")]
+mod grid;
 mod hull;
 mod parts;
 mod polygon;
+mod rapier;
 mod tiles;
 
 use std::f32::consts::PI;
@@ -61,7 +64,7 @@ impl Shape {
     /// # Errors
     /// If it has no area, meets itself, or has a corner that is out of range.
     pub fn polygon(corners: &[Vec2]) -> Result<Self, PhysicsError> {
-        Ok(Tiles::new().with_polygon(corners)?.into_shape())
+        Ok(Tiles::new().with_polygon(corners, Tile::Solid)?.into_shape())
     }
 
     /// In square pixels.

@@ -8,6 +8,7 @@ use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use warpweft_ecs::{Checksum, Inspect};
 
+use super::hull::Face;
 use super::{Hull, polygon};
 use crate::error::{COORDINATE, check_xy};
 
@@ -52,35 +53,41 @@ impl Parts {
         self.0.hulls[part as usize].0.centre()
     }
 
-    /// Whether a contact with one part is none with the whole: it is on a side that another part
-    /// covers, or at a corner past which the surface goes on. Such contacts are what a sliding
+    /// The whole shape's normal at a contact with one part. There is none on a side that another
+    /// part covers, or at a corner past which the surface goes on. Such contacts are what a sliding
     /// body would trip on.
-    pub(crate) fn is_seam(&self, part: u32, point: Vec2, normal: Vec2) -> bool {
+    pub(crate) fn normal_at(&self, part: u32, point: Vec2, normal: Vec2) -> Option<Vec2> {
         let hull = &self.0.hulls[part as usize].0;
         let Some(face) = hull.faces().find(|face| face.normal().dot(normal) > 0.9995) else {
-            return self
-                .others_at(part, point)
-                .any(|other| other.moved(-point).reach(normal) > WELD);
+            let corner = hull.farthest(normal);
+            let mut others = self.others_at(part, corner);
+            return others
+                .all(|other| other.moved(-corner).reach(normal) <= WELD)
+                .then_some(normal);
         };
         // The face is open if it is so to either side, as a floor is at the foot of a wall.
         let along = face.along.dot(point - face.start);
         let margin = (4.0 * WELD).min(face.length / 2.0);
-        [along - margin, along + margin].into_iter().all(|along| {
+        let is_open = [along - margin, along + margin].into_iter().any(|along| {
             let on_face = face.start + face.along * along.clamp(margin, face.length - margin);
-            self.others_at(part, on_face + face.normal() * 2.0 * WELD).next().is_some()
-        })
+            self.others_at(part, on_face + face.normal() * 2.0 * WELD).next().is_none()
+        });
+        is_open.then(|| face.normal())
     }
 
-    /// The solid parts at a point, but for one.
+    /// The parts that are solid at a point, but for one. A one-way part is so along its top.
     fn others_at(&self, part: u32, point: Vec2) -> impl Iterator<Item = &Hull> {
         let probe = Hull::new(&[point], WELD);
         let bounds = probe.bounds();
         let near = self.0.tree.leaves(move |node| {
             node.mins().cmple(bounds.maxs).all() && node.maxs().cmpge(bounds.mins).all()
         });
+        let is_top =
+            move |face: Face| face.normal().y < -0.5 && face.nearest(point).distance(point) < 1.0;
         near.filter(move |&other| other != part).filter_map(move |other| {
             let (hull, is_one_way) = &self.0.hulls[other as usize];
-            (!is_one_way && probe.gap(hull).distance <= 0.0).then_some(hull)
+            (probe.gap(hull).distance <= 0.0 && (!is_one_way || hull.faces().any(is_top)))
+                .then_some(hull)
         })
     }
 }

@@ -8,11 +8,12 @@ use super::Hull;
 use crate::PhysicsError;
 use crate::error::{COORDINATE, Checked, check, check_xy};
 
+const MOST_CORNERS: usize = 1024;
 /// A corner that is nearer than this to the line of its neighbours adds nothing.
 const FLAT: f32 = 0.005;
 
 pub(super) fn convex_pieces(corners: &[Vec2]) -> Checked<Vec<Hull>> {
-    check("number of corners", corners.len() as f32, 0.0..=1024.0)?;
+    check("number of corners", corners.len() as f32, 0.0..=MOST_CORNERS as f32)?;
     corners.iter().try_for_each(|&corner| check_xy("corner's place", corner, COORDINATE))?;
     let mut corners = without_flat_corners(corners.to_vec());
     if corners.len() < 3 {
@@ -41,6 +42,11 @@ pub(super) fn convex_pieces(corners: &[Vec2]) -> Checked<Vec<Hull>> {
     }
     hulls.retain(|hull| is_convex(hull.corners()));
     if hulls.is_empty() { Err(PhysicsError::FlatPolygon) } else { Ok(hulls) }
+}
+
+#[cfg(feature = "tilemap")]
+pub(super) fn is_flat(corners: &[Vec2]) -> bool {
+    corners.len() <= MOST_CORNERS && without_flat_corners(corners.to_vec()).len() < 3
 }
 
 /// Positive if the corners run clockwise on screen.

@@ -6,16 +6,16 @@ use super::{Hull, Parts, Shape, polygon};
 use crate::PhysicsError;
 use crate::error::{COORDINATE, SIZE, check, check_xy};
 
-/// What fills a cell of a grid.
+/// What fills a cell of a grid, or a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tile {
     /// Nothing.
     #[default]
     Empty,
-    /// A block.
+    /// Something solid.
     Solid,
-    /// A platform along the cell's top, which stops only what comes from above.
+    /// A platform, which stops only what comes from above.
     OneWay,
 }
 
@@ -90,25 +90,26 @@ impl Tiles {
         Ok(self)
     }
 
-    /// Adds a solid polygon.
+    /// Adds a polygon, such as a slope.
     ///
     /// # Errors
     /// As for [`Shape::polygon`].
-    pub fn with_polygon(self, corners: &[Vec2]) -> Result<Self, PhysicsError> {
-        self.with_pieces(corners, false)
+    pub fn with_polygon(mut self, corners: &[Vec2], tile: Tile) -> Result<Self, PhysicsError> {
+        let pieces = polygon::convex_pieces(corners)?.into_iter().filter(|_| tile != Tile::Empty);
+        self.hulls.extend(pieces.map(|hull| (hull, tile == Tile::OneWay)));
+        Ok(self)
     }
 
-    /// Adds a polygon that stops only what comes from above.
+    /// Adds a line through some points. It is a pixel thick, on its lower side.
     ///
     /// # Errors
-    /// As for [`Shape::polygon`].
-    pub fn with_one_way_polygon(self, corners: &[Vec2]) -> Result<Self, PhysicsError> {
-        self.with_pieces(corners, true)
-    }
-
-    fn with_pieces(mut self, corners: &[Vec2], is_one_way: bool) -> Result<Self, PhysicsError> {
-        let pieces = polygon::convex_pieces(corners)?;
-        self.hulls.extend(pieces.into_iter().map(|hull| (hull, is_one_way)));
+    /// If a point is out of range.
+    pub fn with_line(mut self, points: &[Vec2], tile: Tile) -> Result<Self, PhysicsError> {
+        points.iter().try_for_each(|&point| check_xy("point's place", point, COORDINATE))?;
+        for &[a, b] in points.array_windows().filter(|[a, b]| a.distance(*b) >= *SIZE.start()) {
+            let below = (b - a).normalize().perp() * (b.x - a.x).signum();
+            self = self.with_polygon(&[a, b, b + below, a + below], tile)?;
+        }
         Ok(self)
     }
 

@@ -71,14 +71,16 @@ impl ColliderRecord {
         let [layers, mask] = [now.layers, now.mask].map(Group::from_bits_retain);
         let has_seams = now.shape.hulls().nth(1).is_some();
         let is_weightless = now.is_sensor && mount.body.is_some_and(|(body, _)| body != entity);
+        let density = if is_weightless { 0.0 } else { now.density };
         for (part, (hull, is_one_way)) in (0..).zip(now.shape.hulls()) {
             let Some(shape) = hull.to_rapier() else { continue };
             let is_one_way = is_one_way || now.is_one_way;
             let mut hooks = ActiveHooks::empty();
+            hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, is_one_way);
             hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_one_way || has_seams);
             let piece = ColliderBuilder::new(shape)
+                .density(density)
                 .position(pose.prepend_translation(now.offset + hull.centre()))
-                .density(if is_weightless { 0.0 } else { now.density })
                 .friction(now.friction)
                 .friction_combine_rule(CoefficientCombineRule::Min)
                 .restitution(now.bounce)
@@ -124,19 +126,24 @@ impl ColliderRecord {
 }
 
 impl Roster<ColliderRecord> {
-    /// See [`Parts::is_seam`](crate::Parts::is_seam). Here the point and the normal are the world's.
-    pub(super) fn is_seam(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> bool {
-        let collider = self.get(piece.entity()).and_then(|record| record.seen.as_ref());
-        let Some(Collider { shape: Shape::Parts(parts), .. }) = collider else { return false };
+    /// As [`Parts::normal_at`](crate::Parts::normal_at), for a point and a normal in the world.
+    pub(super) fn normal_at(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> Option<Vec2> {
+        let has_seams = !piece.collider.active_hooks().is_empty();
+        let collider = has_seams.then(|| self.get(piece.entity())?.seen.as_ref()).flatten();
+        let Some(Collider { shape: Shape::Parts(parts), .. }) = collider else {
+            return Some(normal);
+        };
         let (pose, part) = (piece.pose(), piece.part());
         let point = pose.inverse_transform_point(point) + parts.centre_of(part);
-        parts.is_seam(part, point, pose.inverse_transform_vector(normal))
+        let whole = parts.normal_at(part, point, pose.inverse_transform_vector(normal))?;
+        // A body that is free to tilt must not take the floor's normal with it.
+        Some(if piece.is_dynamic() { normal } else { pose.rotation * whole })
     }
 }
 
 impl Simulation {
     pub(crate) fn is_seam(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> bool {
-        self.colliders.is_seam(piece, point, normal)
+        self.colliders.normal_at(piece, point, normal).is_none()
     }
 
     /// The entity of the body that a collider belongs to.

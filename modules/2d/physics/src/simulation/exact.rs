@@ -20,6 +20,8 @@ impl<'de> Deserialize<'de> for Physics {
                 rapier2d::VERSION
             )));
         }
-        postcard::from_bytes(&bytes).map(Self).map_err(de::Error::custom)
+        let mut physics = postcard::from_bytes(&bytes).map(Self).map_err(de::Error::custom)?;
+        physics.0.solver.equip();
+        Ok(physics)
     }
 }

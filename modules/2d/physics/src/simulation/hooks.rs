@@ -18,41 +18,51 @@ pub(super) struct Hooks<'a> {
 }
 
 impl PhysicsHooks for Hooks<'_> {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
+    /// Parts a one-way piece from what is not above it. rapier would otherwise keep the normal with
+    /// which the two first met, for as long as they move straight along it.
+    fn filter_contact_pair(&self, context: &PairFilterContext<'_>) -> Option<SolverFlags> {
         let [a, b] = [context.collider1, context.collider2]
             .map(|handle| Piece::new(handle, context.colliders, context.bodies));
+        let normal = b.hull().gap(&a.hull()).normal;
+        (a.is_solid_toward(normal) && b.is_solid_toward(-normal)).then(SolverFlags::default)
+    }
+
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
+        let (colliders, bodies) = (context.colliders, context.bodies);
+        let piece = |handle| Piece::new(handle, colliders, bodies);
+        let (a, b) = (piece(context.collider1), piece(context.collider2));
         let Some(manifold) = context.rigid_mut() else { return };
-        let normal = *manifold.normal;
-        if a.is_one_way() || b.is_one_way() {
-            let was_held = *manifold.user_data != 0;
-            let is_held = a.is_solid_toward(normal)
-                && b.is_solid_toward(-normal)
-                && !manifold.solver_contacts.is_empty()
-                && (was_held
-                    || manifold
-                        .solver_contacts
-                        .iter()
-                        .all(|at| self.has_landed(&a, &b, at, normal)));
-            *manifold.user_data = is_held.into();
-            if !is_held {
-                manifold.solver_contacts.clear();
+        let (normal, was_held) = (*manifold.normal, *manifold.user_data != 0);
+
+        let whole = manifold.solver_contacts.iter().find_map(|at| {
+            if at.dist < -DEEPEST_SEAM && a.hull().gap(&b.hull()).distance < -DEEPEST_SEAM {
+                return Some(normal);
             }
-        }
-        let is_seam = |piece: &Piece<'_>, point, normal| {
-            !piece.collider.active_hooks().is_empty()
-                && self.colliders.is_seam(piece, point, normal)
-        };
-        manifold.solver_contacts.retain(|at| {
-            at.dist < -DEEPEST_SEAM
-                || !(is_seam(&a, at.anchor1, normal) || is_seam(&b, at.anchor2, -normal))
+            let normal = self.colliders.normal_at(&a, at.anchor1, normal)?;
+            Some(-self.colliders.normal_at(&b, at.anchor2, -normal)?)
         });
+        // A body lands on a one-way platform if all of it was still outside a step ago.
+        let holds = |platform: &Piece<'_>, other: &Piece<'_>, normal: Vec2| {
+            let pieces =
+                other.body.map_or(std::slice::from_ref(&other.handle), RigidBody::colliders);
+            let mut solid = pieces.iter().map(|&it| piece(it)).filter(|it| it.stops(platform));
+            let mut has_landed = || solid.all(|it| self.has_landed(&it, platform, normal));
+            !platform.is_one_way()
+                || (platform.is_solid_toward(normal) && (was_held || has_landed()))
+        };
+        let held = whole.filter(|&normal| holds(&a, &b, normal) && holds(&b, &a, -normal));
+        *manifold.user_data = held.is_some().into();
+        match held {
+            Some(normal) => *manifold.normal = normal,
+            None => manifold.solver_contacts.clear(),
+        }
     }
 }
 
 impl Hooks<'_> {
-    /// Whether the two were still apart a step ago.
-    fn has_landed(&self, a: &Piece<'_>, b: &Piece<'_>, at: &SolverContact, normal: Vec2) -> bool {
-        let closing = (a.velocity_at(at.anchor1) - b.velocity_at(at.anchor2)).dot(normal);
-        -at.dist <= DEEPEST_LANDING + closing.max(0.0) * self.seconds
+    fn has_landed(&self, piece: &Piece<'_>, platform: &Piece<'_>, normal: Vec2) -> bool {
+        let gap = piece.hull().gap(&platform.hull());
+        let closing = (platform.velocity_at(gap.point) - piece.velocity_at(gap.point)).dot(normal);
+        -gap.distance <= DEEPEST_LANDING + closing.max(0.0) * self.seconds
     }
 }

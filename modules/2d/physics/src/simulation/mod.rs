@@ -9,6 +9,7 @@ mod exact;
 mod frame;
 mod hooks;
 mod joints;
+mod manifolds;
 mod mirror;
 mod piece;
 mod roster;

@@ -78,6 +78,11 @@ impl<'a> Piece<'a> {
         !self.is_one_way() || normal.dot(self.pose().rotation * Vec2::NEG_Y) > ONE_WAY_SLOPE
     }
 
+    /// Whether the two meet, and neither is a sensor.
+    pub(crate) fn stops(&self, other: &Piece<'_>) -> bool {
+        self.meets(other) && !self.collider.is_sensor() && !other.collider.is_sensor()
+    }
+
     /// Whether the two are of different bodies, and their layers meet.
     pub(crate) fn meets(&self, other: &Piece<'_>) -> bool {
         self.collider.parent() != other.collider.parent()

@@ -5,6 +5,7 @@ use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Piece;
+use super::manifolds::ExactManifolds;
 use crate::PhysicsSettings;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,7 +37,13 @@ impl Solver {
     pub(super) fn new(settings: &PhysicsSettings) -> Self {
         let mut solver = Self::default();
         solver.configure(settings);
+        solver.equip();
         solver
+    }
+
+    /// Gives it the code that its saved form cannot hold.
+    pub(super) fn equip(&mut self) {
+        self.narrow_phase.set_query_dispatcher(ExactManifolds);
     }
 
     pub(super) fn configure(&mut self, settings: &PhysicsSettings) {
@@ -98,8 +105,7 @@ impl Solver {
     pub(super) fn index(&mut self, handle: ColliderHandle) {
         let piece = self.piece(handle);
         let margin = self.parameters.prediction_distance() / 2.0;
-        let bounds = piece.collider.shape().compute_aabb(&piece.pose());
-        let bounds = Aabb::new(bounds.mins - margin, bounds.maxs + margin);
+        let bounds = piece.hull().bounds_along(Vec2::ZERO, margin);
         self.broad_phase.set_aabb(&self.parameters, handle, bounds);
     }
 

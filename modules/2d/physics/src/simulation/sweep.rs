@@ -92,7 +92,8 @@ impl Sweep {
         for path in &self.paths {
             let slow =
                 solver.pieces_in(path.bounds).filter(|it| it.handle != path.piece && !is_fast(it));
-            self.impacts.extend(slow.filter_map(|other| impact(solver, path, &other, Vec2::ZERO)));
+            self.impacts
+                .extend(slow.filter_map(|other| impact(simulation, path, &other, Vec2::ZERO)));
         }
 
         self.paths.sort_unstable_by(|a, b| a.bounds.mins.x.total_cmp(&b.bounds.mins.x));
@@ -104,7 +105,7 @@ impl Sweep {
                 if (a.bounds.mins.y <= b.bounds.maxs.y) & (b.bounds.mins.y <= a.bounds.maxs.y)
                     && a.travel.distance_squared(b.travel) > safe * safe
                 {
-                    self.impacts.extend(impact(solver, a, &solver.piece(b.piece), b.travel));
+                    self.impacts.extend(impact(simulation, a, &solver.piece(b.piece), b.travel));
                 }
             }
         }
@@ -145,7 +146,8 @@ impl Sweep {
 }
 
 /// Where a path first meets a piece that has come by `travel`.
-fn impact(solver: &Solver, path: &Path, other: &Piece<'_>, travel: Vec2) -> Option<Impact> {
+fn impact(simulation: &Simulation, path: &Path, other: &Piece<'_>, travel: Vec2) -> Option<Impact> {
+    let solver = &simulation.solver;
     let piece = solver.piece(path.piece);
     let is_sensor = piece.collider.is_sensor() || other.collider.is_sensor();
     let can_be_stopped = path.role != Role::Character && (piece.is_dynamic() || other.is_dynamic());
@@ -169,6 +171,8 @@ fn impact(solver: &Solver, path: &Path, other: &Piece<'_>, travel: Vec2) -> Opti
         if !is_sensor && (piece.is_one_way() || other.is_one_way()) {
             return None;
         }
+    } else if simulation.is_seam(other, met.1.point + travel, met.1.normal) {
+        return None;
     }
     let (share, gap) = met;
     let gap = Gap { point: gap.point + travel * share, ..gap };
