@@ -2,6 +2,7 @@
 
 mod build;
 mod grid;
+mod outlines;
 mod raster;
 mod rules;
 
