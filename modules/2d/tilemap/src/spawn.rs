@@ -96,11 +96,13 @@ pub(crate) fn spawn_objects(
     ended.extend(removed.read().map(|removed| removed.entity));
     let mut outcome = Ok(());
     for (entity, mut tilemap) in tilemaps.iter_mut() {
-        let Some(map) = assets.get(tilemap.map()).filter(|_| !tilemap.has_spawned) else {
+        if tilemap.has_spawned {
             continue;
-        };
-        tilemap.has_spawned = true;
+        }
+        // Any objects that it has are those of a map that it has replaced.
         ended.push(entity);
+        let Some(map) = assets.get(tilemap.map()) else { continue };
+        tilemap.has_spawned = true;
         // A world transform is as old as the last frame, and is no part of the simulation.
         let line = std::iter::successors(places.get(entity).ok(), |(_, parent)| {
             places.get(parent.as_ref()?.0).ok()

@@ -135,23 +135,12 @@ impl Map {
     }
 
     /// The whole pixels that the editor's image export covers. For Tiled that is the
-    /// [area](Self::area), widened for tile layers' offsets and for image layers. `assets` has the
-    /// real sizes of the images that have loaded.
-    pub fn export_area(&self, assets: &Assets) -> Area {
+    /// [area](Self::area), widened by the offsets of the layers.
+    pub fn export_area(&self) -> Area {
         let grid = self.area();
-        let each = self.layers.iter().filter_map(|layer| match &layer.kind {
-            _ if self.extent.is_some() => None,
-            LayerKind::Tiles(_) => Some(Area::new(grid.min + layer.offset, grid.size())),
-            LayerKind::Image(image) => {
-                let own = Area::new(
-                    layer.offset,
-                    image.picture.as_ref()?.size_in(assets).as_vec2() * image.scale,
-                );
-                let bounded = |grid, own| Vec2::select(image.repeat, grid, own);
-                Some(Area { min: bounded(grid.min, own.min), max: bounded(grid.max, own.max) })
-            }
-            _ => None,
-        });
+        let widens = |layer: &&MapLayer| self.extent.is_none() && layer.kind != LayerKind::Group;
+        let moved = self.layers.iter().filter(widens).map(|layer| layer.offset);
+        let each = moved.map(|offset| Area::new(grid.min + offset, grid.size()));
         let Area { min, max } = each.fold(grid, Area::union);
         Area { min: min.floor(), max: max.ceil() }
     }

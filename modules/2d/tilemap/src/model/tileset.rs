@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use warpweft_assets::{Assets, Handle, Image};
+use warpweft_assets::{Handle, Image};
 
 use super::{MapObject, Properties};
 
@@ -26,12 +26,6 @@ impl Picture {
     /// An image of this size, with no colour key.
     pub fn new(image: Handle<Image>, size: UVec2) -> Self {
         Self { image, size, color_key: None, embedded: None }
-    }
-
-    /// Its real size if it has loaded, or else the stated one.
-    pub(crate) fn size_in(&self, assets: &Assets) -> UVec2 {
-        let image = self.embedded.as_deref().or_else(|| assets.get(&self.image));
-        image.map_or(self.size, |image| image.size().into())
     }
 }
 

@@ -67,12 +67,14 @@ impl Reader<'_> {
             LayerKind::Image(_) => record.vec2(["x", "y"], Vec2::ZERO)?,
             _ => Vec2::ZERO,
         };
+        // Tiled shows no tint for a colour that lacks its `#`.
+        let is_tinted = record.text("tintcolor")?.starts_with('#');
         Ok(MapLayer {
             id: record.text("id")?,
             class: record.text("class")?,
             visible: record.or("visible", true)?,
             opacity: record.or("opacity", 1.0_f32)?.clamp(0.0, 1.0),
-            tint: record.or("tintcolor", [255; 4])?,
+            tint: if is_tinted { record.need("tintcolor")? } else { [255; 4] },
             blend: self.blend(&record.text("mode")?),
             offset: record.vec2(["offsetx", "offsety"], old_offset)?,
             parallax: record.vec2(["parallaxx", "parallaxy"], Vec2::ONE)?,
