@@ -16,6 +16,8 @@ use warpweft_transform::Transform2d;
 
 const COLUMNS: usize = 3;
 const STRIP: Vec2 = vec2(520.0, 104.0);
+const STONE: Color = Color::hex(0xc9c2b2);
+const WATER: Color = Color::hex(0xb5dcec);
 const INK: Color = Color::hex(0x3a4052);
 
 fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
@@ -48,7 +50,7 @@ fn lay_out(setup: &mut Setup<'_>) -> SystemResult {
         let style = TextStyle::default().with_size(13.0).with_color(INK);
         let label = Text { text: clip.name().to_string(), style };
         world.spawn((label, Transform2d::from(corner + vec2(14.0, 10.0))));
-        prop(world, corner + vec2(STRIP.x / 2.0, STRIP.y + 1.0), vec2(STRIP.x - 28.0, 2.0));
+        prop(world, corner + vec2(STRIP.x / 2.0, STRIP.y + 1.0), vec2(STRIP.x - 28.0, 2.0), STONE);
 
         let count = if ["swim", "die", "thrust", "push"].contains(&&**clip.name()) { 6 } else { 8 };
         for moment in 0..count {
@@ -60,15 +62,16 @@ fn lay_out(setup: &mut Setup<'_>) -> SystemResult {
             let player = PosePlayer::new(Humanoid::handle());
             world.spawn((player, animator, skin(clip), Transform2d::from(feet)));
             for (x, y, width, height) in scenery(clip) {
-                prop(world, feet + vec2(x, y), vec2(width, height));
+                let color = if clip.name() == "swim" { WATER } else { STONE };
+                prop(world, feet + vec2(x, y), vec2(width, height), color);
             }
         }
     }
     Ok(())
 }
 
-fn prop(world: &mut World, center: Vec2, size: Vec2) {
-    let shape = Shape::rect(size.x, size.y).with_fill(Color::hex(0xc9c2b2));
+fn prop(world: &mut World, center: Vec2, size: Vec2, color: Color) {
+    let shape = Shape::rect(size.x, size.y).with_fill(color);
     world.spawn((shape, Transform2d::from(center), Depth(-1.0)));
 }
 
@@ -93,7 +96,7 @@ fn scenery(clip: &Clip<Pose>) -> Vec<(f32, f32, f32, f32)> {
             rungs.chain([(8.0, -38.0, 2.0, 76.0), (20.0, -38.0, 2.0, 76.0)]).collect()
         }
         "push" => vec![(37.0, -23.0, 16.0, 46.0)],
-        "swim" => vec![(0.0, -14.0, 80.0, 28.0)],
+        "swim" => vec![(0.0, -15.0, 80.0, 30.0)],
         _ => Vec::new(),
     }
 }
@@ -102,7 +105,7 @@ fn scenery(clip: &Clip<Pose>) -> Vec<(f32, f32, f32, f32)> {
 fn lift(clip: &Clip<Pose>, seconds: f32) -> f32 {
     match clip.name().as_str() {
         "jump" => 26.0 * (seconds - 0.17).max(0.0).sqrt(),
-        "fall" => 16.0 - 26.0 * seconds,
+        "fall" => 11.0 - 20.0 * seconds,
         _ => 0.0,
     }
 }

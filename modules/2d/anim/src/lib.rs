@@ -1,4 +1,15 @@
 //! Aseprite files, atlases, clips, state machines and 2D rigs.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | read a file | [`SpriteAtlas`] for frames and clips, or [`Aseprite`] for layers |
+//! | play sprites | [`ClipsModule`], and a [`Flipbook`] on each entity |
+//! | play skeletons | [`RigModule`], and a [`PosePlayer`] on each entity. [`Humanoid`] is built in |
+//! | choose what either plays | [`Animator`], or [`StateMachine`] |
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `draw` | yes | showing frames on the stage's sprites, and drawing a rig's `Skin` |
 
 #![forbid(unsafe_code)]
 
@@ -32,3 +43,14 @@ pub use playback::{
 pub use rig::{Bend, Bone, Humanoid, Joint, Pose, PosePlayer, Rig, RigModule, Sampling, Skeleton};
 #[cfg(feature = "draw")]
 pub use rig::{Part, Skin};
+
+/// The programs in the manual, as tests.
+#[cfg(all(doctest, feature = "draw"))]
+mod manual {
+    #[doc = include_str!("../../../../docs/sprite-files.md")]
+    mod sprite_files {}
+    #[doc = include_str!("../../../../docs/clips.md")]
+    mod clips {}
+    #[doc = include_str!("../../../../docs/rig.md")]
+    mod rig {}
+}

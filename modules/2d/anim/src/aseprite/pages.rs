@@ -9,8 +9,10 @@ use super::parse::Outline;
 use crate::atlas::Import;
 use crate::{Area, Aseprite, AsepriteLayer, AtlasFrame, SpriteAtlas};
 
-/// Every GPU takes a texture of this side. A larger frame has a page to itself.
+/// Every GPU takes a texture of this side. Pages are larger only if a frame is.
 const SIDE: u32 = 2_048;
+/// Each reads the outline again.
+const MOST_PAGES: u64 = 256;
 const MOST_PIXELS: u64 = 1 << 27;
 const MOST_PAINT: u64 = 1 << 29;
 
@@ -36,15 +38,16 @@ impl Pages {
         }
         LoadError::check(paint, MOST_PAINT, "pixels to paint in all its frames")?;
 
+        let most = trims.iter().map(Area::size).fold(UVec2::splat(SIDE), UVec2::max);
         // Rather wider than square, since the ends of shelves go unused.
-        let width = (trims.iter().map(Area::pixels).sum::<u64>() * 2).isqrt().min(SIDE.into());
+        let width = (trims.iter().map(Area::pixels).sum::<u64>() * 2).isqrt().min(most.x.into());
         let mut pages = Self { sizes: Vec::new(), places: Vec::new() };
         let (mut size, mut next) = (UVec2::ZERO, UVec2::ZERO);
         for trim in trims {
             if u64::from(next.x + trim.width) > width {
                 next = UVec2::new(0, size.y);
             }
-            if (next + trim.size()).max(size).max_element() > SIDE && size != UVec2::ZERO {
+            if next.y + trim.height > most.y {
                 pages.sizes.push(size);
                 (size, next) = (UVec2::ZERO, UVec2::ZERO);
             }
@@ -54,6 +57,7 @@ impl Pages {
             next.x += trim.width;
         }
         pages.sizes.push(size.max(UVec2::ONE));
+        LoadError::check(pages.sizes.len() as u64, MOST_PAGES, "pages in its atlas")?;
         let pixels = pages.sizes.iter().map(|size| u64::from(size.element_product())).sum();
         LoadError::check(pixels, MOST_PIXELS, "pixels in its atlas")?;
         Ok(pages)

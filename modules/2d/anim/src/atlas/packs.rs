@@ -10,12 +10,14 @@ use crate::SpriteAtlas;
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_PACKS: u64 = 256;
+const MOST_SHEETS: u64 = 256;
 /// The loader runs again for each link in a chain.
 const MOST_LINKS: u64 = 32;
 
 pub(super) fn read(file: &AssetFile) -> Result<SpriteAtlas, LoadError> {
     let own_name = file.path().rsplit('/').next().unwrap_or_default();
-    let mut reader = Reader { file, import: Import::default(), met: BTreeSet::new(), bytes: 0 };
+    let mut reader =
+        Reader { file, import: Import::default(), met: BTreeSet::new(), bytes: 0, sheets: 0 };
     reader.is_new(own_name);
     let mut linked = reader.pack(own_name, file.bytes())?;
     for links in 1.. {
@@ -42,6 +44,7 @@ struct Reader<'a> {
     import: Import,
     met: BTreeSet<String>,
     bytes: u64,
+    sheets: u64,
 }
 
 impl Reader<'_> {
@@ -61,6 +64,8 @@ impl Reader<'_> {
         let Meta { image, scale, related_multi_packs, tags, layers, slices } =
             meta.unwrap_or_default();
 
+        self.sheets += u64::from(frames.is_some()) + textures.as_ref().map_or(0, Vec::len) as u64;
+        LoadError::check(self.sheets, MOST_SHEETS, "sheets")?;
         let first = self.import.frames.len();
         if let Some(frames) = frames {
             self.sheet(name, image, scale, frames);

@@ -28,7 +28,6 @@ impl ClipsModule {
 }
 
 /// Every scene installs the module, and must not undo a loader that the game has put in its place.
-#[derive(Default)]
 struct HasLoaders;
 
 impl Module for ClipsModule {

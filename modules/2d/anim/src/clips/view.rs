@@ -1,6 +1,5 @@
 //! Showing a flipbook on a sprite.
 
-use glam::Vec2;
 use warpweft_assets::{Assets, Handle, Image, Status};
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Setup, When};
@@ -31,7 +30,11 @@ fn show_frames(
     all.for_each(|(flipbook, sprite, facing)| {
         let frame =
             assets.get(&flipbook.atlas).and_then(|atlas| atlas.frames().get(flipbook.frame));
-        let Some(frame) = frame else { return sprite.size = Some(Vec2::ZERO) };
+        let Some(frame) = frame else {
+            // With no image a sprite would be a square of its colour, so it gets none of one.
+            (sprite.image, sprite.region) = (Some(placeholder.clone()), Region::default());
+            return;
+        };
         frame.show_on(sprite);
         sprite.flip_x = facing.map_or(sprite.flip_x, |&facing| facing == Facing::Left);
         if matches!(assets.status(&frame.image), Status::Failed(_)) {

@@ -6,8 +6,8 @@ use super::stance::STAND;
 #[rustfmt::skip]
 pub(super) fn all() -> Vec<Script> {
     let [hail_out, hail_in] = [
-        STAND.back(0, -3, -6).arms([88, 52], [-8, 14]).wrist(-20),
-        STAND.back(-1, -5, -9).arms([104, 92], [-10, 14]).wrist(24),
+        STAND.back(0, -3, -6).arms([104, 44], [-8, 14]).wrist(-20),
+        STAND.back(-1, -5, -9).arms([118, 74], [-10, 14]).wrist(24),
     ];
     let bowed = STAND.hips(-5.0, 29.2).back(48, 68, 82).arms([2, 112], [-78, 24]);
     let groove = STAND.feet([-8, 0, 0], [6, 0, 0]);

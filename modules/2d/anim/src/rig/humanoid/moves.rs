@@ -14,7 +14,7 @@ pub(super) fn all() -> Vec<Script> {
     let climb = STAND.back(8, 6, -16);
     let swim = STAND.hips(-4.0, 26.0).back(84, 80, 62);
     let push = STAND.back(42, 48, 24).arms([74, 30], [82, 24]);
-    let tuck = STAND.hips(-6.0, 16.0).back(40, 85, 130).arms([10, 70], [20, 70]).feet([-6, 4, 55], [-4, 5, 50]);
+    let tuck = STAND.hips(-6.0, 16.0).back(40, 85, 130).arms([-34, 40], [-22, 44]).feet([-6, 4, 55], [-4, 5, 50]);
     let lying = STAND.hips(-11.0, 4.3).back(-88, -88, -82).feet([16, 0, -70], [10, 0, -20]);
     vec![
         Script::looped("idle", 72, &[
@@ -63,7 +63,7 @@ pub(super) fn all() -> Vec<Script> {
         ]).marked(0, "step"),
         Script::once("roll", &[
             (0, SQUAT.hips(-3.0, 22.0).arms([40, 40], [55, 40])),
-            (3, tuck.hips(-6.0, 20.0).back(45, 70, 105).arms([85, 25], [95, 25]).feet([-11, 0, 45], [-6, 0, 30]).spin(28)),
+            (3, tuck.hips(-6.0, 20.0).back(45, 70, 105).arms([48, 40], [60, 40]).feet([-11, 0, 45], [-6, 0, 30]).spin(28)),
             (6, tuck.spin(105)),
             (9, tuck.spin(195)),
             (12, tuck.spin(285)),
@@ -88,8 +88,8 @@ pub(super) fn all() -> Vec<Script> {
         Script::once("pick_up", &[
             (0, STAND),
             (5, STAND.hips(-3.0, 24.0).back(28, 40, 50).arms([22, 16], [-10, 24])),
-            (10, SQUAT.hips(-6.0, 13.5).back(52, 74, 66).arms([14, 8], [-28, 60])),
-            (13, SQUAT.hips(-6.0, 13.0).back(52, 76, 68).arms([8, 12], [-30, 60])),
+            (10, SQUAT.hips(-6.0, 16.0).back(48, 68, 66).arms([14, 8], [-28, 60])),
+            (13, SQUAT.hips(-6.0, 15.5).back(49, 70, 68).arms([8, 12], [-30, 60])),
             (19, STAND.hips(-2.0, 26.0).back(16, 22, 26).arms([8, 70], [-4, 26])),
             (24, STAND.back(0, 0, 14).arms([14, 96], [4, 16])),
         ]).marked(12, "grab"),

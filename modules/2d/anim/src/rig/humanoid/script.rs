@@ -6,8 +6,9 @@ use super::Humanoid;
 use super::stance::Stance;
 use crate::{Clip, Pose, Skeleton};
 
-/// Ticks in a second. A clip has a key at each.
-const RATE: f32 = 30.0;
+const TICKS_PER_SECOND: f32 = 30.0;
+/// With fewer, a fast limb would cut through the ground between them.
+const KEYS_PER_TICK: u16 = 2;
 
 /// Stances, each at a tick.
 pub(super) struct Script {
@@ -51,9 +52,11 @@ impl Script {
     }
 
     pub(super) fn bake(&self, skeleton: &Skeleton) -> Clip<Pose> {
-        let ticks = self.lap.unwrap_or(self.stances[self.stances.len() - 1].0 + 1);
+        let ticks = self.lap.unwrap_or(self.stances[self.stances.len() - 1].0);
+        let keys = ticks * KEYS_PER_TICK + u16::from(self.lap.is_none());
         let mut joints = Vec::new();
-        let poses = (0..ticks).map(|tick| {
+        let poses = (0..keys).map(|key| {
+            let tick = f32::from(key) / f32::from(KEYS_PER_TICK);
             let mut pose = self.stance_at(tick).pose(skeleton).expect("the legs are limbs");
             skeleton.solve(&pose, &mut joints);
             let depths =
@@ -62,17 +65,18 @@ impl Script {
             pose.offset.y -= if self.hugs_ground { sunk } else { sunk.max(0.0) };
             pose
         });
-        let clip = Clip::at_rate(self.name, poses, RATE).with_repeat(self.lap.is_none().into());
-        self.markers
-            .iter()
-            .fold(clip, |clip, &(tick, marker)| clip.with_marker(tick.into(), marker))
+        let rate = TICKS_PER_SECOND * f32::from(KEYS_PER_TICK);
+        let clip = Clip::at_rate(self.name, poses, rate).with_repeat(self.lap.is_none().into());
+        self.markers.iter().fold(clip, |clip, &(tick, marker)| {
+            clip.with_marker((tick * KEYS_PER_TICK).into(), marker)
+        })
     }
 
-    fn stance_at(&self, tick: u16) -> Stance {
-        let next = self.stances.partition_point(|&(at, _)| at <= tick) as isize;
+    fn stance_at(&self, tick: f32) -> Stance {
+        let next = self.stances.partition_point(|&(at, _)| f32::from(at) <= tick) as isize;
         let around = [-2, -1, 0, 1].map(|away| self.numbered(next + away));
         Stance(from_fn(|part| {
-            from_fn(|number| curve(around.map(|(at, it)| (at, it.0[part][number])), tick.into()))
+            from_fn(|number| curve(around.map(|(at, it)| (at, it.0[part][number])), tick))
         }))
     }
 
