@@ -16,6 +16,7 @@
 //!
 //! [`schedules`] is a second check, of whole schedules on one thread against two. [`snapshots`] is a
 //! third, of the snapshot reader, and [`input_files`] a fourth, of the modules' small readers.
+//! [`readers`] has those of editors' files.
 
 #![deny(unsafe_code)]
 
@@ -26,6 +27,7 @@ mod language;
 mod ledger;
 mod model;
 mod peer;
+pub mod readers;
 pub mod schedules;
 pub mod snapshots;
 mod subject;
