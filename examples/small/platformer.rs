@@ -39,9 +39,9 @@ struct Lift {
 
 fn game(setup: &mut Setup) -> SystemResult {
     let input = InputModule::default()
-        .bind(Action::Left, Key::ArrowLeft)
-        .bind(Action::Right, Key::ArrowRight)
-        .bind(Action::Drop, Key::ArrowDown)
+        .bind(Action::Left, Key::Left)
+        .bind(Action::Right, Key::Right)
+        .bind(Action::Drop, Key::Down)
         .bind(Action::Jump, Key::Space);
     let maps = TilemapModule::default()
         .with_spawner("hero", spawn_hero)

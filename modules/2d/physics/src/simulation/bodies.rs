@@ -5,9 +5,8 @@ use rapier2d::prelude::{LockedAxes, Pose, RigidBody, RigidBodyActivation};
 use rapier2d::prelude::{RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Entity;
-use warpweft_runtime::math;
 
-use super::frame::{Frame, Place};
+use super::frame::{Frame, Place, angle_of};
 use super::{Solver, piece, same};
 use crate::error::{Checked, Faults};
 use crate::{Body, BodyKind, PhysicsError, Velocity};
@@ -170,8 +169,7 @@ impl BodyRecord {
         if !has_turned && !has_moved && velocity == seen.velocity {
             return None;
         }
-        let rotation =
-            if has_turned { math::atan2(pose.rotation.im, pose.rotation.re) } else { 0.0 };
+        let rotation = angle_of(pose.rotation);
         let place = Place { position: pose.translation, rotation };
         let place =
             seen.frame.map_or(Some(place), |frame| frame.inward(place)).unwrap_or(seen.place);

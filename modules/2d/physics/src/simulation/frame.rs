@@ -1,5 +1,7 @@
 //! Between transforms, which are relative to a parent, and rapier's poses.
 
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use glam::{Affine2, Vec2};
 use rapier2d::math::{Pose, Rotation};
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,18 @@ use crate::error::{COORDINATE, Checked, check, check_xy};
 pub(crate) fn pose_at(position: Vec2, rotation: f32) -> Pose {
     let (sin, cos) = if rotation == 0.0 { (0.0, 1.0) } else { math::sin_cos(rotation) };
     Pose::from_parts(position, Rotation::from_cos_sin_unchecked(cos, sin))
+}
+
+/// The angle of a rotation, from -pi to pi. Each turning body needs it in each step, and knowing that
+/// the sine and the cosine are such makes it several times faster than `atan2`.
+pub(super) fn angle_of(Rotation { re: cos, im: sin }: Rotation) -> f32 {
+    let (low, high) = (sin.abs().min(cos.abs()), sin.abs().max(cos.abs()));
+    // The tangent of half the angle to the nearest axis is small, so its series is short.
+    let half = low / (1.0 + high);
+    let terms = [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0].map(|odd| 2.0 / odd);
+    let from_axis = half * terms.into_iter().fold(0.0, |sum, term| term - half * half * sum);
+    let from_level = if sin.abs() > cos.abs() { FRAC_PI_2 - from_axis } else { from_axis };
+    if cos < 0.0 { PI - from_level } else { from_level }.copysign(sin)
 }
 
 /// The part of a transform that a rigid thing has.

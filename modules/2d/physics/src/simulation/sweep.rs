@@ -71,11 +71,17 @@ impl Sweep {
         for (_, record) in simulation.bodies.iter().filter(|(_, record)| includes(record.role)) {
             let Some(handle) = record.handle else { continue };
             let (role, safe_travel) = (record.role, record.safe_travel);
-            let travel = record.travel(&solver.bodies[handle]);
+            let body = &solver.bodies[handle];
+            let is_slow = body.translation().distance_squared(record.start.translation)
+                <= safe_travel * safe_travel;
+            if is_slow && role != Role::Kinematic {
+                continue;
+            }
+            let travel = record.travel(body);
             if role == Role::Kinematic {
                 self.longest_push = self.longest_push.max(travel.length());
             }
-            if travel.length_squared() > safe_travel * safe_travel {
+            if !is_slow {
                 self.paths.extend(solver.pieces_of(handle).map(|piece| {
                     let bounds = piece.hull().bounds_along(-travel, 0.0);
                     Path { piece: piece.handle, role, travel, safe_travel, bounds }

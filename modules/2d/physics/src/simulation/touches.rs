@@ -68,7 +68,7 @@ impl EventHandler for Changes {
         bodies: &RigidBodySet,
         colliders: &ColliderSet,
         event: CollisionEvent,
-        _: Option<&ContactPair>,
+        pair: Option<&ContactPair>,
     ) {
         let handles = [event.collider1(), event.collider2()];
         if !handles.iter().all(|&handle| colliders.contains(handle)) {
@@ -76,7 +76,17 @@ impl EventHandler for Changes {
         }
         let [a, b] = handles.map(|handle| Piece::new(handle, colliders, bodies));
         let began = event.started().then(|| {
-            let gap = a.hull().gap(&b.hull());
+            let deepest = pair
+                .filter(|pair| pair.collider1 == a.handle)
+                .and_then(ContactPair::find_deepest_contact);
+            let gap = deepest.map_or_else(
+                || a.hull().gap(&b.hull()),
+                |(manifold, contact)| Gap {
+                    distance: contact.dist,
+                    normal: Vec2::ZERO - manifold.data.normal,
+                    point: b.collider.position() * contact.local_p2,
+                },
+            );
             (gap, a.velocity_at(gap.point) - b.velocity_at(gap.point))
         });
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(Change::new(&a, &b, began));
@@ -157,7 +167,7 @@ impl Touches {
             touches.extend(changes[latest as usize].began.map(|_| touch));
         }
         touches.extend(old);
-        self.all.clone_from(touches);
+        std::mem::swap(&mut self.all, touches);
 
         pairs.clear();
         pairs.extend(self.all.iter().map(|touch| touch.pair));
@@ -171,7 +181,7 @@ impl Touches {
             let mut own = since.iter().take_while(|(touch, _)| touch.pair == pair);
             announcer.began.send_batch(own.find_map(|&(_, index)| changes[index as usize].began));
         }
-        before.clone_from(pairs);
+        std::mem::swap(before, pairs);
     }
 }
 

@@ -310,3 +310,18 @@ fn a_mirrored_body_mirrors_the_places_of_its_children() {
         assert_eq!(fist.corners(), [vec2(100.0 + 10.0 * facing, 0.0)]);
     }
 }
+
+#[test]
+fn a_spinning_bodys_transform_has_its_angle_all_the_way_round() {
+    let mut bare = Bare::weightless();
+    let bar = bare.world.spawn((
+        Body::DYNAMIC,
+        Collider::capsule(4.0, 2.0),
+        Velocity::ZERO.with_spin(3.0),
+    ));
+    for _ in 0..130 {
+        bare.run(1);
+        let tip = bare.physics().outlines().next().unwrap().corners()[1];
+        assert_close(bare.angle(bar), tip.y.atan2(tip.x), 1e-6);
+    }
+}
