@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use warpweft_benches::harness::{self, Metric, OURS, Workload};
+use warpweft_benches::maps;
 
 fn main() {
     harness::keep_freed_memory();
@@ -22,8 +23,23 @@ fn main() {
                     bench(&mut criterion, workload);
                 }
             }
+            if threads == 1 {
+                map_frames(&mut criterion);
+            }
         });
     }
+}
+
+fn map_frames(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("maps/frame");
+    for side in maps::FRAME_SIDES {
+        let mut contender = None;
+        group.bench_function(BenchmarkId::new(OURS, side), |bencher| {
+            let contender = contender.get_or_insert_with(|| maps::frame(side));
+            bencher.iter_custom(|runs| contender.time(runs));
+        });
+    }
+    group.finish();
 }
 
 fn bench(criterion: &mut Criterion, workload: &Workload) {

@@ -7,12 +7,21 @@
 pub mod draw;
 pub mod ecs;
 pub mod harness;
+pub mod maps;
 pub mod nav;
+pub mod physics;
 pub mod procgen;
 pub mod rollback;
 
 /// Every workload that runs within one process, which is all but those of [`draw`].
 pub fn workloads() -> Vec<harness::Workload> {
-    let suites = [ecs::workloads, rollback::workloads, procgen::workloads, nav::workloads];
+    let suites = [
+        ecs::workloads,
+        rollback::workloads,
+        procgen::workloads,
+        maps::workloads,
+        nav::workloads,
+        physics::workloads,
+    ];
     suites.into_iter().flat_map(|suite| suite()).collect()
 }

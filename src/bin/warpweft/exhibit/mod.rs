@@ -54,7 +54,7 @@ pub(crate) fn area(world: &World, assets: &Assets) -> Option<Rect> {
     let (maps, cards) = (world.query::<(&Tilemap, &Transform2d)>(), world.query::<&Card>());
     let maps = maps.iter().map(|(tilemap, place)| {
         let map = assets.get(tilemap.map()).filter(|map| map.is_ready(assets))?;
-        let area = map.export_area(assets);
+        let area = map.export_area();
         Some(Rect { min: area.min + place.position, max: area.max + place.position })
     });
     let is_ready = |card: &Card| assets.status(&card.image) != Status::Loading;

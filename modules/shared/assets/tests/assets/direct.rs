@@ -31,8 +31,9 @@ fn a_loader_runs_as_a_function_and_each_file_is_fetched_once_by_its_path_from_th
 
 #[test]
 fn a_loader_that_never_stops_asking_is_refused() {
-    let greedy = |file: &AssetFile| (0..5_000).for_each(|it| drop(file.read(&it.to_string())));
-    let error = read_with(|file| Ok(greedy(file)), "a", |_| Ok(Vec::new())).unwrap_err();
+    let greedy =
+        |file: &AssetFile| Ok((0..5_000).filter(|it| file.read(&it.to_string()).is_ok()).count());
+    let error = read_with(greedy, "a", |_| Ok(Vec::new())).unwrap_err();
     assert!(matches!(error.cause, LoadError::TooLarge { limit: 4_096, .. }), "{error}");
 }
 
