@@ -1,4 +1,8 @@
-//! The workspace as a whole: its import rules and what its libraries may hold.
+//! The workspace as a whole: its import rules, its modules together, and its command.
 
 mod architecture;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(all(feature = "anim", feature = "physics"))]
+mod together;
 mod workspace;

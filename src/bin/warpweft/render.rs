@@ -17,6 +17,9 @@ const LONGEST_SIDE: u32 = 32_768;
 
 pub(crate) fn render(document: Document, part: &Part, out: &Path) -> Outcome {
     exhibit::check(&document, part)?;
+    if out.canonicalize().is_ok_and(|out| out == document.root.join(&document.path)) {
+        return Err("the picture would replace it; give `--out` another name".into());
+    }
     let file = match &document.contents {
         Contents::Sprite(sprite) => {
             let image = sprite.image(part.frame.unwrap_or(0))?;

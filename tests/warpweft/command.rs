@@ -1,0 +1,238 @@
+//! The `warpweft` command, run as a script would run it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+const MAPS: &str = "modules/2d/tilemap/tests/files";
+const SPRITES: &str = "modules/2d/anim/tests/files";
+
+const CLEAR: [u8; 4] = [0; 4];
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const MIST: [u8; 4] = [0, 255, 0, 128];
+
+fn warpweft(command: &str, file: &Path, flags: &[&str]) -> Output {
+    let mut process = Command::new(env!("CARGO_BIN_EXE_warpweft"));
+    process.arg(command).arg(file).args(flags).output().unwrap()
+}
+
+#[track_caller]
+fn text(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_facts(file: impl AsRef<Path>, wanted: Value) {
+    let facts = text(warpweft("inspect", file.as_ref(), &["--json"]));
+    let facts: Value = serde_json::from_str(&facts).unwrap();
+    for (key, value) in wanted.as_object().unwrap() {
+        assert_eq!(&facts[key], value, "`{key}` of {facts}");
+    }
+}
+
+#[track_caller]
+fn assert_refused(output: Output, parts: &[&str]) {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{message}");
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
+/// A folder of a test's own.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(name: &str) -> Self {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command").join(name);
+        _ = fs::remove_dir_all(&path);
+        fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.0.join(name), bytes).unwrap();
+        self.0.join(name)
+    }
+
+    fn picture(&self, name: &str, width: u32, pixels: &[[u8; 4]]) {
+        let file = fs::File::create(self.0.join(name)).unwrap();
+        let mut encoder = png::Encoder::new(file, width, pixels.len() as u32 / width);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    }
+
+    /// The picture's width and pixels.
+    #[track_caller]
+    fn render(&self, file: &Path, flags: &[&str]) -> (u32, Vec<[u8; 4]>) {
+        let out = self.0.join("out.png");
+        text(warpweft("render", file, &[&["--out", out.to_str().unwrap()], flags].concat()));
+        let bytes = std::io::Cursor::new(fs::read(out).unwrap());
+        let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut pixels).unwrap().width;
+        (width, pixels.as_chunks().0.to_vec())
+    }
+}
+
+/// A row of one-pixel tiles from `tiles.png`, with a tile object over the last cell.
+fn strip(gids: &[u32]) -> String {
+    let (width, csv) = (gids.len(), Vec::from_iter(gids.iter().map(u32::to_string)).join(","));
+    format!(
+        r##"<map width="{width}" height="1" tilewidth="1" tileheight="1" backgroundcolor="#ffffff">
+        <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="tiles.png" width="3" height="1"/></tileset>
+        <layer name="row" width="{width}" height="1"><data encoding="csv">{csv}</data></layer>
+        <objectgroup><object id="1" gid="2" x="{}" y="1" width="1" height="1"/></objectgroup></map>"##,
+        width - 1
+    )
+}
+
+#[test]
+fn inspect_counts_a_tiled_map_alike_in_xml_and_json() {
+    for name in ["meadow.tmx", "meadow.tmj"] {
+        let layers = json!([
+            {"name": "Ground", "tiles": 8, "flagged": 4, "gid_sum": 18, "bounds": [0, 0, 3, 2]},
+            {"name": "Trees", "tiles": 2, "flagged": 0, "gid_sum": 209, "bounds": [1, 1, 3, 2]},
+        ]);
+        let wanted = json!({
+            "orientation": "orthogonal", "size": [4, 3, 16, 16], "infinite": false, "objects": 9,
+            "tile_layers": layers,
+        });
+        assert_facts(format!("{MAPS}/{name}"), wanted);
+    }
+}
+
+#[test]
+fn inspect_counts_the_other_formats() {
+    let levels = json!({
+        "levels": 2, "auto_tiles": 4, "grid_tiles": 1, "entities": 2, "intgrid_nonzero": 6,
+    });
+    assert_facts(format!("{MAPS}/keep.ldtk"), levels);
+    assert_facts(format!("{MAPS}/land.world"), json!({"format": "tiled_world", "levels": 3}));
+    assert_facts(format!("{MAPS}/ground.tsx"), json!({"tile_size": [16, 16]}));
+
+    let tags = json!([
+        ["flap", 0, 3, "pingpong", 0],
+        ["twitch", 0, 2, "pingpong", 2],
+        ["settle", 1, 3, "reverse", 1]
+    ]);
+    let sprite = json!({"size": [6, 4], "frames": 4, "total_ms": 450, "layers": 4, "tags": tags});
+    assert_facts(format!("{SPRITES}/moth.aseprite"), sprite);
+    assert_facts(format!("{SPRITES}/export.json"), json!({"frames": 4, "total_ms": 450}));
+    let packs = json!({
+        "frames": 4, "rotated": 1, "trimmed": 1, "first": "run-10.png", "last": "far.png",
+        "total_ms": null,
+    });
+    assert_facts(format!("{SPRITES}/hash.json"), packs);
+}
+
+#[test]
+fn the_format_is_told_by_content_under_any_name() {
+    let folder = Folder::new("names");
+    let sprite = fs::read(format!("{SPRITES}/moth.aseprite")).unwrap();
+    assert_facts(folder.file("moth.tmx", sprite), json!({"format": "aseprite"}));
+    let map = format!("\u{feff}{}", strip(&[1, 0]).replace('\n', "\r\n"));
+    assert_facts(folder.file("Caf\u{e9} 100% #2.JSON", map), json!({"size": [2, 1, 1, 1]}));
+}
+
+#[test]
+fn without_json_the_facts_are_lines() {
+    let lines = text(warpweft("inspect", format!("{MAPS}/meadow.tmx").as_ref(), &[]));
+    assert!(
+        lines.contains("size: 4, 3, 16, 16\n") && lines.contains("\n  name \"Ground\", "),
+        "{lines}"
+    );
+}
+
+#[test]
+fn a_bad_file_exits_with_its_name_and_the_cause() {
+    let folder = Folder::new("bad");
+    let short = strip(&[1, 2]).replace("1,2", "1");
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("empty.tmx", b"", "not a file from"),
+        ("notes.txt", b"a list of things", "not a file from"),
+        ("other.json", b"{\"a\": 1}", "not a file from"),
+        ("cut.tmj", b"{\n\"layers\": [", "line 2"),
+        ("short.tmx", short.as_bytes(), "line 3"),
+    ];
+    for (name, bytes, cause) in cases {
+        assert_refused(warpweft("inspect", &folder.file(name, bytes), &["--json"]), &[name, cause]);
+    }
+    assert_refused(warpweft("inspect", &folder.0.join("gone.tmx"), &[]), &["gone.tmx"]);
+}
+
+#[test]
+fn a_refused_render_leaves_the_old_picture_and_its_own_source() {
+    let folder = Folder::new("refused");
+    let bytes = fs::read(format!("{SPRITES}/moth.aseprite")).unwrap();
+    let (sprite, old) = (folder.file("moth.aseprite", &bytes), folder.file("old.png", "old"));
+    let render = |out: &Path, flags: &[&str]| {
+        warpweft("render", &sprite, &[&["--out", out.to_str().unwrap()], flags].concat())
+    };
+    assert_refused(render(&old, &["--frame", "99"]), &["no frame 99"]);
+    assert_refused(render(&old, &["--level", "Hall"]), &["no level `Hall`"]);
+    assert_refused(render(&folder.0.join("no/such.png"), &[]), &["cannot write", "such.png"]);
+    assert_refused(render(&folder.0.join("./moth.aseprite"), &[]), &["would replace"]);
+    assert_eq!((fs::read(old).unwrap(), fs::read(sprite).unwrap()), (b"old".to_vec(), bytes));
+}
+
+#[test]
+fn a_sprite_frame_is_rendered_with_no_gl() {
+    let (folder, path) = (Folder::new("sprite"), format!("{SPRITES}/moth.aseprite"));
+    let read = warpweft::assets::read_from_folder(warpweft::anim::Aseprite::read, ".", &path);
+    let [first, second] = [0, 1].map(|frame| read.as_ref().unwrap().image(frame).unwrap());
+    assert_ne!(first, second);
+    assert_eq!(folder.render(path.as_ref(), &[]).1.as_flattened(), first.bytes());
+    assert_eq!(folder.render(path.as_ref(), &["--frame", "1"]).1.as_flattened(), second.bytes());
+}
+
+#[test]
+#[ignore = "needs EGL and Mesa"]
+fn a_map_wider_than_a_window_is_rendered_whole_with_straight_alpha() {
+    let folder = Folder::new("map");
+    folder.picture("tiles.png", 3, &[RED, BLUE, MIST]);
+    let gids = Vec::from_iter((0..2501).map(|x| x % 4));
+    let map = folder.file("strip.tmx", strip(&gids));
+    let mut pixels = Vec::from_iter(gids.iter().map(|&gid| [CLEAR, RED, BLUE, MIST][gid as usize]));
+    assert_eq!(folder.render(&map, &["--no-objects"]), (2501, pixels.clone()));
+    pixels[2500] = BLUE;
+    assert_eq!(folder.render(&map, &[]), (2501, pixels));
+}
+
+#[test]
+#[ignore = "needs EGL and Mesa"]
+fn a_rotated_trimmed_frame_is_rendered_upright_in_its_place() {
+    let folder = Folder::new("atlas");
+    // A quarter turn clockwise puts the frame's left end at the top.
+    folder.picture("sheet.png", 1, &[RED, BLUE]);
+    let frame = json!({
+        "frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "rotated": true, "trimmed": true,
+        "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 3, "h": 2},
+    });
+    let atlas = json!({"frames": {"bar": frame}, "meta": {"image": "sheet.png"}});
+    let picture = folder.render(&folder.file("atlas.json", atlas.to_string()), &[]);
+    assert_eq!(picture, (3, vec![CLEAR, CLEAR, CLEAR, CLEAR, RED, BLUE]));
+}
+
+#[test]
+#[ignore = "needs EGL and Mesa"]
+fn a_missing_image_is_named_and_the_map_is_still_rendered() {
+    let folder = Folder::new("missing");
+    let (map, out) = (folder.file("strip.tmx", strip(&[1, 0])), folder.0.join("out.png"));
+    let output = warpweft("render", &map, &["--out", out.to_str().unwrap()]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("tiles.png"));
+    assert!(output.status.success() && out.exists());
+}
+
+#[test]
+#[ignore = "needs EGL and Mesa"]
+fn a_map_past_the_largest_picture_is_refused() {
+    let folder = Folder::new("huge");
+    let map = r#"<map width="4000" height="1" tilewidth="16" tileheight="16"/>"#;
+    let out = folder.0.join("out.png");
+    let output =
+        warpweft("render", &folder.file("huge.tmx", map), &["--out", out.to_str().unwrap()]);
+    assert_refused(output, &["64000 by 16", "32768"]);
+}
