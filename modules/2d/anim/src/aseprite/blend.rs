@@ -42,6 +42,14 @@ impl BlendMode {
         modes.get(usize::from(number)).copied()
     }
 
+    /// A grayscale sprite has no hues to mix, and the editor exports those modes as the normal one.
+    pub(super) fn for_greys(self) -> Self {
+        match self {
+            Self::Hue | Self::Saturation | Self::Color | Self::Luminosity => Self::Normal,
+            _ => self,
+        }
+    }
+
     /// Lays a row of pixels over another.
     pub(super) fn lay(self, under: &mut [Pixel], over: &[Pixel], opacity: u8) {
         for (under, &over) in under.iter_mut().zip(over) {

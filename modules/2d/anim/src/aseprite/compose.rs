@@ -5,7 +5,7 @@ use warpweft_assets::LoadError;
 
 use super::blend::{Pixel, times};
 use super::parts::Tiles;
-use crate::{Area, Aseprite, AsepriteFrame, AsepriteLayer, BlendMode, Cel, ColorMode};
+use crate::{Area, Aseprite, AsepriteFrame, AsepriteLayer, Cel, ColorMode};
 
 /// The pixels that one frame may paint, counting each time that one is painted over.
 const MOST_PAINT: u64 = 1 << 27;
@@ -94,9 +94,11 @@ impl<'a> Plan<'a> {
 
     fn paint_coats(&self, coats: &[Coat<'_>], canvas: &mut Canvas) {
         for &Coat { layer, area, ref source } in coats {
+            let is_grey = self.sprite.color_mode == ColorMode::Grayscale;
+            let mode = if is_grey { layer.blend_mode.for_greys() } else { layer.blend_mode };
             let lay = |under: &mut [Pixel], over: &[Pixel], opacity: u8| {
                 let opacity = times(opacity.into(), layer.opacity.into()) as u8;
-                BlendMode::lay(layer.blend_mode, under, over, opacity);
+                mode.lay(under, over, opacity);
             };
             match source {
                 Source::Cel(cel) => {
@@ -137,9 +139,10 @@ impl<'a> Plan<'a> {
             }
             Some(tiles) => {
                 let pixels = &blocks[self.sprite.tilesets[tiles.tileset].block];
+                let empty = color(&[*transparent_index, 0, 0, 0]);
                 for (pixel, x) in row.iter_mut().zip(start.x..) {
                     let index = self.find_in_tileset(tiles, block, start.with_x(x));
-                    *pixel = index.map_or(CLEAR, |index| color(&pixels[index * depth..]));
+                    *pixel = index.map_or(empty, |index| color(&pixels[index * depth..]));
                 }
             }
         }
@@ -164,9 +167,8 @@ impl<'a> Plan<'a> {
         if diagonal {
             inner = UVec2::new(inner.y, inner.x);
         }
-        // Early files mark an empty cell with every bit, and later ones with a tile that is clear.
         let id = (tile & tiles.id_mask).checked_shr(tiles.id_mask.trailing_zeros())?;
-        (id < tileset.tile_count && inner.cmplt(size).all())
+        ((tileset.first_drawn..tileset.tile_count).contains(&id) && inner.cmplt(size).all())
             .then(|| ((id * size.y + inner.y) * size.x + inner.x) as usize)
     }
 }

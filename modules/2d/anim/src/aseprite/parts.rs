@@ -143,4 +143,6 @@ pub struct AsepriteTileset {
     /// What the artist added to each tile. Older files have none.
     pub tile_data: Vec<UserData>,
     pub(super) block: usize,
+    /// An empty cell is tile 0, whatever its pixels are. Early files set every bit instead.
+    pub(super) first_drawn: u32,
 }

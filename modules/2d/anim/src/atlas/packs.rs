@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use warpweft_assets::{AssetFile, LoadError, decode_json};
+use warpweft_assets::{AssetFile, LoadError};
 
 use super::Import;
-use super::json::{Entries, Frame, Meta, Number, Pack};
+use super::json::{Animation, Entries, Frame, Meta, Number, Pack};
 use crate::SpriteAtlas;
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -57,7 +57,7 @@ impl Reader<'_> {
     fn pack(&mut self, name: &str, bytes: &[u8]) -> Result<Vec<String>, LoadError> {
         self.bytes += bytes.len() as u64;
         LoadError::check(self.bytes, MOST_BYTES, "bytes of JSON")?;
-        let Pack { frames, textures, animations, meta } = decode_json(bytes)?;
+        let Pack { frames, textures, animations, meta } = Pack::decode(bytes)?;
         if frames.is_none() && textures.is_none() {
             return Err(LoadError::invalid("it is not an atlas: it has no `frames` or `textures`"));
         }
@@ -76,8 +76,11 @@ impl Reader<'_> {
         layers.into_iter().flatten().for_each(|layer| layer.mark(&mut self.import.frames[first..]));
         let tags = tags.into_iter().flatten().map(Into::into).collect();
         self.import.annotate(first, tags, slices.into_iter().flatten().map(Into::into).collect());
-        for (name, frames) in animations.into_iter().flat_map(|entries| entries.0) {
-            self.import.animate(name.unwrap_or_default(), frames);
+        for animation in animations.into_iter().flat_map(|entries| entries.0) {
+            match animation {
+                (Some(clip), Animation(Some(frames))) => self.import.animate(clip, frames),
+                _ => log::warn!("`{name}` has an animation that is not a named list of frames"),
+            }
         }
 
         let links = related_multi_packs.unwrap_or_default();

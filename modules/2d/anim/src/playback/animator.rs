@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Component, Entity, Inspect};
 
+use super::machine::Cue;
 use super::{Clips, Events, SLACK, amount};
 use crate::{Clip, ClipFinished, MarkerReached, Name, StateMachine};
 
@@ -28,7 +29,10 @@ pub struct Animator {
 
 #[derive(Clone, Copy, Debug, PartialEq, Inspect, Serialize, Deserialize)]
 enum Status {
+    /// It begins in the next update.
     Cued,
+    /// It had begun, and goes on from another time in the next update.
+    Moved,
     Playing,
     Finished,
 }
@@ -91,19 +95,20 @@ impl Animator {
         }
     }
 
-    pub(super) fn cue(&mut self, clip: Name, fade: Option<f32>) {
+    fn cue(&mut self, clip: Name, fade: Option<f32>) {
         self.restart();
         (self.clip, self.fade) = (Some(clip), fade);
     }
 
-    /// Goes back to the start of the clip.
+    /// Begins the clip again. A rig fades into it.
     pub fn restart(&mut self) {
-        self.seek(0.0);
+        (self.status, self.time, self.progress) = (Status::Cued, 0.0, 0.0);
     }
 
-    /// Goes to a time in the clip. The markers of the frames in between do not fire.
+    /// Goes to a time in the clip, with no fade. The markers of the frames in between do not fire.
     pub fn seek(&mut self, seconds: f32) {
-        (self.status, self.time, self.progress) = (Status::Cued, amount(seconds).into(), 0.0);
+        let status = if self.status == Status::Cued { Status::Cued } else { Status::Moved };
+        (self.status, self.time, self.progress) = (status, amount(seconds).into(), 0.0);
     }
 
     /// Leaves the clip. What is shown stays as it is.
@@ -166,54 +171,68 @@ impl Animator {
         seconds: f32,
         events: &mut Events<'_>,
     ) -> Result<Option<Showing<'c, F>>, Name> {
-        let mut showing = Ok(None);
-        if self.status != Status::Cued {
-            showing = self.advance(entity, clips, seconds, events);
+        let mut clip = self.find(clips);
+        if let (Ok(Some(clip)), Status::Playing | Status::Finished) = (&clip, self.status) {
+            self.pass(clip, seconds);
         }
-        if let Some(change) = machine.and_then(|machine| machine.update(entity, self)) {
-            events.changes.send(change);
+        let cue = machine.and_then(|machine| machine.update(entity, self.progress));
+        if let Some(Cue { clip: next, fade, change }) = cue {
+            if let (Ok(Some(left)), Status::Playing) = (clip, self.status) {
+                self.leave(entity, left, events);
+            }
+            events.changes.send_batch(change);
+            self.cue(next, fade);
+            clip = self.find(clips);
         }
-        if self.status == Status::Cued {
-            showing = self.advance(entity, clips, 0.0, events);
+        let Some(clip) = clip? else { return Ok(None) };
+
+        let (beat, is_new) = (clip.beat_at(self.time), self.status == Status::Cued);
+        if matches!(self.status, Status::Cued | Status::Moved) {
+            self.status = Status::Playing;
+            self.next_beat = beat.filter(|_| self.time > 0.0).unwrap_or(0);
+            self.pass(clip, 0.0);
         }
-        showing
+        self.announce(entity, clip, beat.map_or(0, |beat| beat + 1), events);
+        Ok(Some(Showing { clip, time: self.time, beat, is_new, fade: self.fade }))
     }
 
-    fn advance<'c, F>(
-        &mut self,
-        entity: Entity,
-        clips: &'c Clips<F>,
-        seconds: f32,
-        events: &mut Events<'_>,
-    ) -> Result<Option<Showing<'c, F>>, Name> {
-        let Some(name) = &self.clip else { return Ok(None) };
-        let clip = clips.get_near(name, &mut self.last_found).ok_or_else(|| name.clone())?;
+    fn find<'c, F>(&mut self, clips: &'c Clips<F>) -> Result<Option<&'c Clip<F>>, Name> {
+        let find = |name| clips.get_near(name, &mut self.last_found).ok_or_else(|| name.clone());
+        self.clip.as_ref().map(find).transpose()
+    }
+
+    fn pass<F>(&mut self, clip: &Clip<F>, seconds: f32) {
         if self.status == Status::Playing && !self.is_paused {
             self.time += f64::from(seconds) * f64::from(self.speed) * f64::from(clip.speed());
         }
+        let is_over = self.is_finished() || clip.is_over_at(self.time) || clip.length() == 0.0;
+        self.progress = if is_over { 1.0 } else { ((self.time + SLACK) / clip.length()) as f32 };
+    }
 
-        let (beat, is_new) = (clip.beat_at(self.time), self.status == Status::Cued);
-        if is_new {
-            self.status = Status::Playing;
-            self.next_beat = beat.filter(|_| self.time > 0.0).unwrap_or(0);
-        }
-        if let Some(beat) = beat.filter(|&beat| beat >= self.next_beat) {
+    /// A loop that is left as it comes round does not begin the new lap, so one that is played through
+    /// once fires its first marker once.
+    fn leave<F>(&mut self, entity: Entity, clip: &Clip<F>, events: &mut Events<'_>) {
+        let end = clip.beat_at(self.time).map_or(0, |beat| {
+            let lap_start = beat - beat % clip.lap();
+            if clip.loops() && lap_start >= self.next_beat { lap_start } else { beat + 1 }
+        });
+        self.announce(entity, clip, end, events);
+    }
+
+    /// Fires the markers that are still to come before the beat `end`, and then the finish.
+    fn announce<F>(&mut self, entity: Entity, clip: &Clip<F>, end: u64, events: &mut Events<'_>) {
+        if end > self.next_beat {
             let reach = |marker: &Name| MarkerReached {
                 entity,
-                clip: name.clone(),
+                clip: clip.name().clone(),
                 marker: marker.clone(),
             };
-            events.markers.send_batch(clip.markers_of(self.next_beat..beat + 1).map(reach));
-            self.next_beat = beat + 1;
+            events.markers.send_batch(clip.markers_of(self.next_beat..end).map(reach));
+            self.next_beat = end;
         }
-
-        let length = clip.length();
-        if !clip.loops() && self.status == Status::Playing && self.time + SLACK >= length {
-            (self.status, self.time) = (Status::Finished, length);
-            events.finishes.send(ClipFinished { entity, clip: name.clone() });
+        if self.status == Status::Playing && clip.is_over_at(self.time) {
+            (self.status, self.time) = (Status::Finished, clip.length());
+            events.finishes.send(ClipFinished { entity, clip: clip.name().clone() });
         }
-        let is_over = self.status == Status::Finished || length == 0.0;
-        self.progress = if is_over { 1.0 } else { ((self.time + SLACK) / length) as f32 };
-        Ok(Some(Showing { clip, time: self.time, beat, is_new, fade: self.fade }))
     }
 }

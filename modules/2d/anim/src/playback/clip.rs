@@ -178,6 +178,10 @@ impl<F> Clip<F> {
         self.start_of(self.beats().unwrap_or(self.lap()))
     }
 
+    pub(crate) fn is_over_at(&self, time: f64) -> bool {
+        !self.loops() && time + SLACK >= self.length()
+    }
+
     /// The beat that shows at a time, counting on from lap to lap.
     pub(crate) fn beat_at(&self, time: f64) -> Option<u64> {
         let (time, &lap_seconds) = (time + SLACK, self.ends.last()?);
@@ -204,7 +208,8 @@ impl<F> Clip<F> {
             && self.keys.len() > 1
     }
 
-    fn lap(&self) -> u64 {
+    /// How many beats a lap has.
+    pub(super) fn lap(&self) -> u64 {
         self.ends.len() as u64
     }
 

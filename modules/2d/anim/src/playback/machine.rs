@@ -45,6 +45,14 @@ pub struct StateMachine {
     values: Vec<f32>,
 }
 
+/// The clip of a state that has been entered.
+pub(super) struct Cue {
+    pub(super) clip: Name,
+    pub(super) fade: Option<f32>,
+    /// There is none if no transition led there.
+    pub(super) change: Option<StateChanged>,
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Graph {
     states: Vec<ClipState>,
@@ -163,32 +171,30 @@ impl StateMachine {
     }
 
     /// Indices may have come from a damaged snapshot, so none is trusted.
-    pub(super) fn update(
-        &mut self,
-        entity: Entity,
-        animator: &mut Animator,
-    ) -> Option<StateChanged> {
+    pub(super) fn update(&mut self, entity: Entity, progress: f32) -> Option<Cue> {
         let Self { graph, state, has_entered, values } = self;
         let from = graph.states.get(*state)?;
-        if !std::mem::replace(has_entered, true) {
-            animator.cue(from.clip.clone(), None);
-        }
+        let is_entering = !std::mem::replace(has_entered, true);
+        let progress = if is_entering { 0.0 } else { progress };
         let holds =
             |&(at, test): &(usize, Test)| values.get(at).is_some_and(|&value| test.passes(value));
         let edge = graph.edges.iter().find(|edge| {
             edge.from.is_none_or(|from| from == *state)
                 && (edge.to != *state || edge.rules.reenters)
-                && animator.progress() >= edge.rules.exit_time
+                && progress >= edge.rules.exit_time
                 && edge.conditions.iter().all(holds)
-        })?;
+        });
+        let Some(edge) = edge else {
+            return is_entering.then(|| Cue { clip: from.clip.clone(), fade: None, change: None });
+        };
 
         let to = graph.states.get(edge.to)?;
         for (at, _) in edge.conditions.iter().filter(|(_, test)| *test == Test::Triggered) {
             values[*at] = 0.0;
         }
         *state = edge.to;
-        animator.cue(to.clip.clone(), edge.rules.fade);
-        Some(StateChanged { entity, from: from.name.clone(), to: to.name.clone() })
+        let change = StateChanged { entity, from: from.name.clone(), to: to.name.clone() };
+        Some(Cue { clip: to.clip.clone(), fade: edge.rules.fade, change: Some(change) })
     }
 }
 

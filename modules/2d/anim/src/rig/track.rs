@@ -27,10 +27,9 @@ impl Clip<Pose> {
 
     fn sample_exactly(&self, mut time: f64, sampling: Sampling, pose: &mut Pose) {
         // The last pose is held, even if it falls between two moments.
-        let is_over = !self.loops() && time + SLACK >= self.length();
         if let Sampling::SteppedAt(rate) = sampling
             && rate.is_normal()
-            && !is_over
+            && !self.is_over_at(time)
         {
             let rate = f64::from(rate.abs());
             time = ((time + SLACK) * rate).floor() / rate;

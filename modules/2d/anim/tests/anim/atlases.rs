@@ -128,6 +128,41 @@ fn a_file_loads_however_its_text_was_saved() {
 }
 
 #[test]
+fn flags_in_quotes_and_names_without_them_are_read() {
+    let text = format!(
+        r#"{{"frames": [{{"filename": 7, {BOX}, "rotated": "true", "trimmed": 0}},
+            {{"filename": "007", {BOX}, "rotated": "False", "trimmed": 1}}],
+            "animations": {{"x": ["007", 7]}}}}"#
+    );
+    let atlas = parse(&text).unwrap();
+    let flags = atlas.frames().iter().map(|frame| (frame.rotated, frame.trimmed));
+    assert!(flags.eq([(true, false), (false, true)]));
+    assert_eq!((names(&atlas), order(atlas.clip("x"))), (vec!["7", "007"], vec![1, 0]));
+    let unclear = parse(&text.replace("False", "left")).unwrap_err();
+    assert_says(unclear, &["line 2", "expected true or false"]);
+}
+
+#[test]
+fn animations_in_an_engines_own_shape_are_passed_over() {
+    let clips = |animations: &str| {
+        let text = format!(r#"{{"frames": {{"a": {{{BOX}}}}}, "animations": {animations}}}"#);
+        Vec::from_iter(parse(&text).unwrap().clips().iter().map(|clip| clip.name().to_string()))
+    };
+    assert_eq!(clips(r#"{"x": {"fps": 8}, "y": ["a"], "z": [{"frame": "a"}]}"#), ["y"]);
+    assert_eq!(clips(r#"[{"key": "x", "frames": ["a"]}]"#), [""; 0]);
+}
+
+#[test]
+fn user_data_keeps_the_line_breaks_and_tabs_that_aseprite_leaves_unescaped() {
+    let data = "one \\\"1\\\"\r\n\ttwo\nthree\\\\";
+    let tag =
+        |to| format!(r#""frameTags": [{{"name": "t", "data": "{data}", "from": 0, "to": {to}}}]"#);
+    let atlas = parse(&pack("a", &tag(0))).unwrap();
+    assert_eq!(atlas.tags()[0].user_data.text, "one \"1\"\n\ttwo\nthree\\");
+    assert_says(parse(&pack("a", &tag(-1))).unwrap_err(), &["line 3", "below 0"]);
+}
+
+#[test]
 fn an_image_is_found_from_any_path_that_an_exporter_writes() {
     let cases = [
         (r#""image": "..\\żółte liście\\a b.PNG""#, "żółte liście/a b.PNG"),

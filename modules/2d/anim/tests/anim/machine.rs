@@ -75,6 +75,22 @@ fn an_exit_time_keeps_a_transition_shut_and_no_frame_is_shown_too_long() {
 }
 
 #[test]
+fn a_loop_that_is_left_as_it_comes_round_fires_each_marker_once() {
+    // At the higher rate, one step passes the last frame and the end together.
+    for rate in [30.0, 150.0] {
+        let mut game = Game::new();
+        let swing = Clip::at_rate("swing", 0..2, rate).with_marker(0, "go").with_marker(1, "hit");
+        let flipbook = game.flipbook([swing, Clip::at_rate("idle", [2], 1.0)]);
+        let edge = Transition::between("swing", "idle").with_exit_time(1.0);
+        game.world().spawn((flipbook, StateMachine::new(["swing", "idle"], [edge]).unwrap()));
+        game.step(9);
+        let mut heard = game.heard();
+        heard.sort();
+        assert_eq!(heard, ["swing to idle", "swing: go", "swing: hit"]);
+    }
+}
+
+#[test]
 fn only_one_transition_is_taken_in_an_update() {
     let ring = [["idle", "run"], ["run", "hurt"], ["hurt", "idle"]];
     let mut run = Run::new(ring.map(|[from, to]| Transition::between(from, to)));

@@ -68,6 +68,21 @@ fn a_first_clip_does_not_fade_and_a_stepped_player_holds_each_key() {
 }
 
 #[test]
+fn a_seek_lands_on_its_pose_and_leaves_a_new_clip_its_fade() {
+    let mut crane = Crane::new();
+    crane.0.animate(crane.1, |it| {
+        it.play("sway");
+        it.seek(0.5);
+    });
+    assert_eq!(crane.after(1), [3.0; 2]);
+    crane.0.step(10);
+    for (seconds, wanted) in [(1.0, 60.0), (0.25, 15.0)] {
+        crane.0.animate(crane.1, |it| it.seek(seconds));
+        assert_eq!(crane.after(1), [wanted; 2]);
+    }
+}
+
+#[test]
 fn a_pause_holds_a_fade_and_a_change_while_paused_is_a_cut() {
     let mut crane = Crane::new();
     crane.0.animate(crane.1, |it| it.play("bent"));

@@ -34,9 +34,13 @@ impl<'a> Parser<'a> {
                 cel.block = self.block(chunk, form == COMPRESSED, factors)?;
             }
             (TILEMAP, LayerKind::Tilemap(tileset)) => self.tiles(&mut cel, tileset, chunk)?,
-            _ => {
+            (RAW..=TILEMAP, _) => {
                 let fault = format_args!("is of type {form}, which layer {layer} cannot hold");
                 return Err(chunk.error(fault));
+            }
+            _ => {
+                chunk.warn_of_unknown("type", form);
+                return Ok(());
             }
         }
         self.frame.cels.push(cel);

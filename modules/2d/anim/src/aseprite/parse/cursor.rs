@@ -44,7 +44,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The place, and then what is wrong with the part there.
-    pub(super) fn describe(&self, fault: impl Display) -> String {
+    fn describe(&self, fault: impl Display) -> String {
         let Self { offset, part, .. } = self;
         match self.frame {
             Some(frame) => format!("byte {offset}: {part} of frame {frame} {fault}"),
@@ -54,6 +54,11 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn error(&self, fault: impl Display) -> LoadError {
         LoadError::Invalid(self.describe(fault))
+    }
+
+    /// Notes something from a newer editor, which is passed over.
+    pub(super) fn warn_of_unknown(&self, what: &str, number: u16) {
+        log::warn!("{}", self.describe(format_args!("has an unknown {what}, {number:#x}")));
     }
 
     /// Parts the next bytes from the rest.

@@ -10,9 +10,6 @@ impl<'a> Parser<'a> {
     pub(super) fn layer(&mut self, mut chunk: Cursor<'_>) -> Result<(), LoadError> {
         let (flags, kind, depth) = (chunk.u16()?, chunk.u16()?, usize::from(chunk.u16()?));
         let (mode, opacity, name) = (chunk.skip(4)?.u16()?, chunk.u8()?, chunk.skip(3)?.name()?);
-        let warn = |chunk: &Cursor<'_>, what: &str, number| {
-            log::warn!("{}", chunk.describe(format_args!("has an unknown {what}, {number}")));
-        };
         let kind = match kind {
             0 => LayerKind::Image,
             1 => LayerKind::Group,
@@ -22,7 +19,7 @@ impl<'a> Parser<'a> {
                 LayerKind::Tilemap(*self.tilesets.get(&id).ok_or_else(missing)?)
             }
             _ => {
-                warn(&chunk, "type", kind);
+                chunk.warn_of_unknown("type", kind);
                 LayerKind::Unknown
             }
         };
@@ -32,7 +29,7 @@ impl<'a> Parser<'a> {
         let is_background = flags & 8 != 0;
         let mixes = !is_background && (kind != LayerKind::Group || self.sprite.composes_groups);
         let blend_mode = BlendMode::numbered(if mixes { mode } else { 0 }).unwrap_or_else(|| {
-            warn(&chunk, "blend mode", mode);
+            chunk.warn_of_unknown("blend mode", mode);
             BlendMode::Normal
         });
 
@@ -86,9 +83,15 @@ impl<'a> Parser<'a> {
         let block = self.block(chunk.take(length as usize)?, true, factors)?;
 
         self.tilesets.insert(id, self.sprite.tilesets.len());
-        let (user_data, tile_data) = Default::default();
-        let tileset = AsepriteTileset { name, tile_size, tile_count, user_data, tile_data, block };
-        self.sprite.tilesets.push(tileset);
+        self.sprite.tilesets.push(AsepriteTileset {
+            name,
+            tile_size,
+            tile_count,
+            user_data: UserData::default(),
+            tile_data: Vec::new(),
+            block,
+            first_drawn: (flags & 4 != 0).into(),
+        });
         self.owner = Owner::Tileset;
         Ok(())
     }

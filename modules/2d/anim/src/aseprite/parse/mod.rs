@@ -7,6 +7,7 @@ mod cursor;
 mod layers;
 mod notes;
 mod palette;
+mod properties;
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -212,7 +213,7 @@ impl<'a> Parser<'a> {
             // A reference's bounds, a colour profile, a selection and a path change no picture.
             0x2006 | 0x2007 | 0x2016 | 0x2017 => Ok(()),
             kind => {
-                log::warn!("{}", chunk.describe(format_args!("has an unknown chunk, {kind:#06x}")));
+                chunk.warn_of_unknown("chunk", kind);
                 self.owner = Owner::Nothing;
                 Ok(())
             }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use warpweft_assets::LoadError;
 
-use super::{Cursor, MOST_DEPTH, Owner, Parser};
-use crate::{Direction, Properties, Property, Slice, SliceKey, Tag, UserData};
+use super::{Cursor, Owner, Parser};
+use crate::{Direction, Slice, SliceKey, Tag, UserData};
 
 impl Parser<'_> {
     pub(super) fn tags(&mut self, mut chunk: Cursor<'_>) -> Result<(), LoadError> {
@@ -46,7 +46,9 @@ impl Parser<'_> {
             Ok(SliceKey {
                 frame: chunk.u32()? as usize,
                 area: chunk.area()?,
-                center: (flags & 1 != 0).then(|| chunk.area()).transpose()?,
+                // A key with no centre has an empty one, if any of the others has a centre.
+                center: ((flags & 1 != 0).then(|| chunk.area()).transpose()?)
+                    .filter(|center| center.pixels() > 0),
                 pivot: (flags & 2 != 0).then(|| chunk.point()).transpose()?,
             })
         };
@@ -76,18 +78,7 @@ impl Parser<'_> {
             data.color = Some(chunk.array()?);
         }
         if flags & 4 != 0 {
-            let count = chunk.skip(4)?.u32()?;
-            self.count(count)?;
-            for _ in 0..count {
-                let (key, properties) = (chunk.u32()?, self.properties(&mut chunk, 0)?);
-                if key == 0 {
-                    data.properties = properties;
-                } else {
-                    let id = self.extensions.get(&key).cloned();
-                    data.extensions
-                        .insert(id.unwrap_or_else(|| key.to_string().into()), properties);
-                }
-            }
+            self.property_maps(chunk, &mut data)?;
         }
         self.owner = self.attach(data).unwrap_or(Owner::Nothing);
         Ok(())
@@ -117,55 +108,5 @@ impl Parser<'_> {
             Owner::Nothing => {}
         }
         None
-    }
-
-    fn properties(&mut self, chunk: &mut Cursor<'_>, depth: u64) -> Result<Properties, LoadError> {
-        let count = chunk.u32()?;
-        self.count(count)?;
-        let entry = |_| {
-            let (name, kind) = (chunk.string()?, chunk.u16()?);
-            Ok((name, self.property(chunk, kind, depth + 1)?))
-        };
-        (0..count).map(entry).collect()
-    }
-
-    fn property(
-        &mut self,
-        chunk: &mut Cursor<'_>,
-        kind: u16,
-        depth: u64,
-    ) -> Result<Property, LoadError> {
-        LoadError::check(depth, MOST_DEPTH, "properties within each other")?;
-        Ok(match kind {
-            0 => Property::Null,
-            1 => Property::Bool(chunk.u8()? != 0),
-            2 => Property::Integer(chunk.i8()?.into()),
-            3 => Property::Integer(chunk.u8()?.into()),
-            4 => Property::Integer(chunk.i16()?.into()),
-            5 => Property::Integer(chunk.u16()?.into()),
-            6 => Property::Integer(chunk.i32()?.into()),
-            7 => Property::Integer(chunk.u32()?.into()),
-            8 => Property::Integer(chunk.i64()?),
-            9 => chunk.u64()?.into(),
-            10 => Property::Number(f64::from(chunk.i32()?) / 65_536.0),
-            11 => Property::Number(chunk.f32()?.into()),
-            12 => Property::Number(chunk.f64()?),
-            13 => Property::Text(chunk.string()?),
-            14 => Property::Point(chunk.point()?),
-            15 => Property::Size(chunk.point()?),
-            16 => Property::Area(chunk.area()?),
-            17 => {
-                let (count, common) = (chunk.u32()?, chunk.u16()?);
-                self.count(count)?;
-                let item = |_| {
-                    let kind = if common == 0 { chunk.u16()? } else { common };
-                    self.property(chunk, kind, depth + 1)
-                };
-                Property::List((0..count).map(item).collect::<Result<_, _>>()?)
-            }
-            18 => Property::Map(self.properties(chunk, depth)?),
-            19 => Property::Uuid(chunk.array()?),
-            _ => return Err(chunk.error(format_args!("has a property of unknown type {kind}"))),
-        })
     }
 }

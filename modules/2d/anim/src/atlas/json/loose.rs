@@ -38,6 +38,42 @@ impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
     }
 }
 
+/// True or false, which may be in quotes, or be 1 or 0.
+#[derive(Clone, Copy)]
+pub(in crate::atlas) struct Flag(pub(in crate::atlas) bool);
+
+impl<'de> Deserialize<'de> for Flag {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let flag = match Value::deserialize(deserializer)?.0 {
+            Property::Bool(flag) => Some(flag),
+            Property::Integer(number @ (0 | 1)) => Some(number == 1),
+            Property::Text(text) => text.to_ascii_lowercase().parse().ok(),
+            _ => None,
+        };
+        flag.map(Self).ok_or_else(|| de::Error::custom("expected true or false"))
+    }
+}
+
+/// A frame's name, which has no quotes where a script has numbered the frames.
+pub(in crate::atlas) struct Label(pub(in crate::atlas) Name);
+
+impl Label {
+    pub(in crate::atlas) fn of(value: Property) -> Option<Name> {
+        match value {
+            Property::Text(text) => Some(text.into()),
+            Property::Integer(number) => Some(number.to_string().into()),
+            _ => None,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Label {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = Self::of(Value::deserialize(deserializer)?.0);
+        name.map(Self).ok_or_else(|| de::Error::custom("expected a name"))
+    }
+}
+
 /// An object's entries or an array's items, in the file's order, even if two have one key.
 pub(in crate::atlas) struct Entries<T>(pub(in crate::atlas) Vec<(Option<Name>, T)>);
 

@@ -1,23 +1,44 @@
 //! The JSON that TexturePacker and its kin write. Aseprite's exports add to its `meta`.
 
+mod escape;
 mod loose;
 mod notes;
 
 use glam::{IVec2, UVec2, Vec2};
 use serde::Deserialize;
-use warpweft_assets::{Handle, Image};
+use warpweft_assets::{Handle, Image, LoadError, decode_json, decode_text};
 
-use self::loose::Whole;
 pub(super) use self::loose::{Entries, Number};
-use crate::{Area, AtlasFrame, Name};
+use self::loose::{Flag, Label, Value, Whole};
+use crate::{Area, AtlasFrame, Name, Property};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an atlas")]
 pub(super) struct Pack {
     pub(super) frames: Option<Entries<Frame>>,
     pub(super) textures: Option<Vec<Texture>>,
-    pub(super) animations: Option<Entries<Vec<Name>>>,
+    pub(super) animations: Option<Entries<Animation>>,
     pub(super) meta: Option<Meta>,
+}
+
+impl Pack {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, LoadError> {
+        decode_json(escape::user_data(&decode_text(bytes)?).as_bytes())
+    }
+}
+
+/// The names of its frames. Engines also keep shapes of their own under `animations`.
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Animation(pub(super) Option<Vec<Name>>);
+
+impl From<Value> for Animation {
+    fn from(Value(value): Value) -> Self {
+        Self(match value {
+            Property::List(frames) => frames.into_iter().map(Label::of).collect(),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -44,11 +65,11 @@ pub(super) struct Meta {
 #[derive(Deserialize)]
 #[serde(expecting = "a frame", rename_all = "camelCase")]
 pub(super) struct Frame {
-    filename: Option<Name>,
-    name: Option<Name>,
+    filename: Option<Label>,
+    name: Option<Label>,
     frame: Rect<u16>,
-    rotated: Option<bool>,
-    trimmed: Option<bool>,
+    rotated: Option<Flag>,
+    trimmed: Option<Flag>,
     sprite_source_size: Option<Point<Whole<i32>>>,
     source_size: Option<Size>,
     pivot: Option<Point<Number>>,
@@ -107,8 +128,9 @@ impl Frame {
     /// `key` is its name in the hash form.
     pub(super) fn on(self, image: &Handle<Image>, key: Option<Name>, scale: f32) -> AtlasFrame {
         let mut frame = AtlasFrame::new(image.clone(), self.frame.into());
+        let trimmed = self.trimmed.map(|flag| flag.0);
         // A packer that crops says so by leaving `trimmed` false.
-        if self.trimmed != Some(false) {
+        if trimmed != Some(false) {
             let size = self.source_size.map(|Size { w, h }| UVec2::new(w.0.into(), h.0.into()));
             frame.source_size = size.unwrap_or(frame.source_size);
             frame.offset = self.sprite_source_size.map_or(IVec2::ZERO, IVec2::from);
@@ -122,9 +144,9 @@ impl Frame {
         let borders = self.borders.map(|it| [it.left.0, it.top.0, it.right.0, it.bottom.0]);
         let pivot = self.pivot.or(self.anchor).map(|it| Vec2::new(it.x.0 as f32, it.y.0 as f32));
         AtlasFrame {
-            name: key.or(self.filename).or(self.name).unwrap_or_default(),
-            rotated: self.rotated.unwrap_or(false),
-            trimmed: self.trimmed.unwrap_or(frame.source_size != frame.area.size()),
+            name: key.or(self.filename.or(self.name).map(|label| label.0)).unwrap_or_default(),
+            rotated: self.rotated.is_some_and(|flag| flag.0),
+            trimmed: trimmed.unwrap_or(frame.source_size != frame.area.size()),
             pivot: pivot.unwrap_or(frame.pivot),
             borders: borders.or(self.scale9_borders.map(|middle| around(middle.into()))),
             scale,

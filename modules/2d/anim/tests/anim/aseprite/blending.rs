@@ -93,3 +93,14 @@ fn the_saturation_of_a_grey_is_tinted_as_the_editor_tints_it() {
     };
     assert_eq!((red - green, green), (100, blue));
 }
+
+#[test]
+fn a_grayscale_sprite_stays_grey_in_every_mode() {
+    for mode in 0..19 {
+        let file = File { bits: 16, ..File::new(1, 1) }.layer("under", LAYER);
+        let file = file.layer("over", Layer { mode, ..LAYER }).cel(on(0), 1, &[[100_u8, 255]]);
+        let [red, green, blue, _] = file.cel(on(1), 1, &[[180_u8, 255]]).pixels(0)[0];
+        assert!(red == green && green == blue, "mode {mode}");
+        assert!(!(12..16).contains(&mode) || red == 180, "mode {mode}");
+    }
+}

@@ -21,7 +21,7 @@ fn a_fault_is_told_with_its_file_its_place_and_its_cause() {
         (start().any_cel(on(0), 2, bytes![[2_u16; 2], zlib(&[0; 9])]), "has 9 of its 16 bytes"),
         (start().any_cel(on(0), 2, bytes![[2_u16; 2], "no zlib"]), "has damaged pixels"),
         (start().any_cel(on(0), 0, bytes![[2_u16; 2], RED]), "4 bytes are left of 16"),
-        (start().properties(vec![bytes![0_u32, 1_u32, "a", 99_u16]]), "unknown type 99"),
+        (start().properties(vec![bytes![0_u32, 1_u32, "a", 6_u16]]), "data of frame 1 is cut"),
     ];
     for (file, cause) in cases {
         assert_says(

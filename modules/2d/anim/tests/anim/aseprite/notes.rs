@@ -85,3 +85,19 @@ fn a_slices_key_holds_until_the_next_and_an_empty_one_hides_it() {
     let key = moth().read().slices()[0].keys[0];
     assert_eq!((key.center, key.pivot), (Some(Area::new(1, 1, 2, 1)), Some(ivec2(2, 3))));
 }
+
+#[test]
+fn a_key_with_an_empty_centre_has_none() {
+    let keys: [&[i32]; 2] = [&[0, 0, 0, 3, 3, 1, 1, 1, 1], &[1, 0, 0, 3, 3, 0, 0, 0, 0]];
+    let sprite = File::new(1, 1).slice("box", 1, &keys).read();
+    let centers = sprite.slices()[0].keys.iter().map(|key| key.center);
+    assert!(centers.eq([Some(Area::new(1, 1, 1, 1)), None]));
+}
+
+#[test]
+fn a_property_of_a_newer_type_costs_only_those_after_it_in_its_chunk() {
+    let map = bytes![0_u32, 3_u32, "a", 1_u16, 1_u8, "b", 99_u16, "noise", "c", 1_u16, 1_u8];
+    let sprite = File::new(1, 1).properties(vec![map]).layer("a", LAYER).note("layer").read();
+    assert_eq!(sprite.user_data().properties, [("a".into(), Property::Bool(true))].into());
+    assert_eq!(sprite.layers()[0].user_data.text, "layer");
+}

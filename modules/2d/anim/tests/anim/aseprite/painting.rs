@@ -176,8 +176,26 @@ fn chunks_layers_and_fields_from_a_newer_editor_are_passed_over() {
         .chunk(0x3000, bytes!["what"])
         .note("of the unknown chunk")
         .any_cel(on(0), 7, bytes!["noise"])
-        .cel(on(1), 1, &[RED]);
+        .cel(on(1), 1, &[RED])
+        .any_cel(on(1), 7, bytes!["noise"]);
     let sprite = file.read();
     assert_eq!((sprite.layers()[0].kind, file.pixels(0)), (LayerKind::Unknown, vec![RED]));
     assert_eq!(sprite.layers()[1].user_data, UserData::default());
+}
+
+#[test]
+fn tile_0_is_empty_whatever_its_pixels_unless_the_file_is_an_early_one() {
+    let start =
+        || File { transparent: 2, ..File::indexed(3, 1) }.palette(3, 0, &[RED, GREEN, BLUE]);
+    let shown = |file: File, flags| {
+        file.layer("map", Layer { flags, ..TILEMAP }).tiles(on(0), 3, &[0, 1, u32::MAX]).pixels(0)
+    };
+    let later = start().tileset([1, 1], &[0_u8, 1]);
+    assert_eq!(shown(later.clone(), LAYER.flags), [CLEAR, GREEN, CLEAR]);
+    assert_eq!(shown(later, BACKGROUND.flags), [BLUE, GREEN, BLUE]);
+
+    let packed = zlib(&[0, 1]);
+    let early =
+        bytes![0_u32, 2_u32, 2_u32, [1_u16; 2], [0_u8; 16], "", packed.len() as u32, packed];
+    assert_eq!(shown(start().chunk(0x2023, early), LAYER.flags), [RED, GREEN, CLEAR]);
 }
