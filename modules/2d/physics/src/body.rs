@@ -86,7 +86,8 @@ impl Body {
     }
 
     /// Says that this step's change to a kinematic body's transform is a jump, which pushes and
-    /// carries nothing. For the other kinds, every such change is one.
+    /// carries nothing. For the other kinds, every such change is one. To draw it as a jump too,
+    /// call [`Interpolated2d::teleport`].
     pub fn teleport(&mut self) {
         self.teleports = self.teleports.wrapping_add(1);
     }
@@ -101,7 +102,8 @@ impl Body {
 /// How fast a [`Body`] moves. The game can set it, and each step brings it up to date.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Velocity {
-    /// Pixels a second.
+    /// Pixels a second, along the world's axes. A kinematic body that is not a character goes along
+    /// its parent's.
     pub linear: Vec2,
     /// Radians a second, clockwise on screen.
     pub spin: f32,

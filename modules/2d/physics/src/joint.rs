@@ -24,7 +24,8 @@ pub struct Joint {
     /// The second body's rotation less the first's that a weld or a slider holds, and from which a
     /// hinge's limits count.
     pub angle: f32,
-    /// The least and the most of a hinge's angle, or of a slider's travel.
+    /// The least and the most of a hinge's angle, or of a slider's travel. A hinge is free if they are
+    /// a whole turn apart.
     pub limits: Option<[f32; 2]>,
     /// What drives a hinge or a slider.
     pub motor: Option<Motor>,

@@ -4,7 +4,7 @@ use warpweft_ecs::{Codecs, IntoSystem, SnapshotError, SystemResult};
 use warpweft_runtime::{Module, Setup, When};
 use warpweft_transform::TransformModule;
 
-use crate::simulation::{glide, mirror, step};
+use crate::simulation::{glide, mirror, reframe, step};
 use crate::{
     Body, Character, Collider, ContactBegan, ContactEnded, Contacts, Forces, Joint, Physics,
     PhysicsSettings, Velocity,
@@ -34,7 +34,8 @@ impl Module for PhysicsModule {
             .add_system(When::FixedStart, mirror.named("physics start"))
             .add_system(When::FixedLate, glide.named("physics glide"))
             .add_system(When::FixedLate, mirror.named("physics changes"))
-            .add_system(When::FixedLate, step.named("physics step"));
+            .add_system(When::FixedLate, step.named("physics step"))
+            .add_system(When::FixedLate, reframe.named("physics nesting"));
         Ok(())
     }
 }

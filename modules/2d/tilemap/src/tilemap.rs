@@ -58,19 +58,25 @@ impl Tilemap {
         self.patches.paint(layer, cell, brush)
     }
 
-    /// Each layer and cell that is painted over, and with what.
+    /// Each layer and cell that is painted over, and with what, layer by layer.
     pub fn painted(&self) -> impl Iterator<Item = (usize, IVec2, Brush)> {
         self.patches.strokes()
     }
 
     /// A copy of `map` with what was painted in it.
     pub fn bake(&self, map: &Map) -> Map {
-        let mut baked = map.clone();
-        for (layer, cell, brush) in self.painted() {
-            match (baked.layers.get_mut(layer).and_then(|layer| layer.as_tiles_mut()), brush) {
-                (Some(grid), Brush::Tile(tile)) => grid.set_tile(cell, tile),
-                (Some(grid), Brush::Value(value)) => grid.set_value(cell, value),
-                _ => {}
+        let (mut baked, mut strokes) = (map.clone(), self.painted().peekable());
+        for (index, layer) in baked.layers.iter_mut().enumerate() {
+            let mut tiles = Vec::new();
+            while let Some((_, cell, brush)) = strokes.next_if(|&(painted, ..)| painted == index) {
+                match (layer.as_tiles_mut(), brush) {
+                    (Some(_), Brush::Tile(tile)) => tiles.push((cell, tile)),
+                    (Some(grid), Brush::Value(value)) => grid.set_value(cell, value),
+                    _ => {}
+                }
+            }
+            if let Some(grid) = layer.as_tiles_mut() {
+                grid.set_tiles(tiles);
             }
         }
         baked

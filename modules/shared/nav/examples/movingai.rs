@@ -49,6 +49,11 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
         count += 1;
     }
+    if count == 0 {
+        return Err(
+            format!("{scenario}: no problems follow the line that gives its version").into()
+        );
+    }
     println!("{} of {count} have the published length, in {:.2?}", count - wrong, began.elapsed());
     if wrong == 0 { Ok(()) } else { Err(format!("{wrong} differ").into()) }
 }

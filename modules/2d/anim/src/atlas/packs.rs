@@ -85,7 +85,9 @@ impl Reader<'_> {
 
         let links = related_multi_packs.unwrap_or_default();
         LoadError::check(links.len() as u64, MOST_PACKS, "linked packs")?;
-        let links = links.iter().map(|link| AssetFile::named_in(name, link));
+        // Builds for the web add a query, such as `?v=3`, to get past caches.
+        let links = links.iter().filter_map(|link| link.split('?').next());
+        let links = links.map(|link| AssetFile::named_in(name, link));
         Ok(links.filter(|link| self.is_new(link)).collect())
     }
 

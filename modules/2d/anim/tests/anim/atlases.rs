@@ -78,8 +78,8 @@ fn packs_that_link_to_each_other_are_read_once_and_share_their_animations() {
 }
 
 #[test]
-fn a_cycle_is_found_through_other_folders_and_letter_cases() {
-    let near = pack("near", r#""related_multi_packs": ["more\\b.json", "a.json"]"#);
+fn a_cycle_is_found_through_other_folders_letter_cases_and_queries() {
+    let near = pack("near", r#""related_multi_packs": ["more\\b.json?v=3", "a.json"]"#);
     let far = pack("far", r#""image": "b.png", "related_multi_packs": ["../../art/A.JSON"]"#);
     let files = [("art/a.json", near.as_bytes()), ("art/more/b.json", far.as_bytes())];
     assert_eq!(sheets(&read(SpriteAtlas::read, &files).unwrap()), ["art/a.png", "art/more/b.png"]);

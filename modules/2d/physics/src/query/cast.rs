@@ -7,9 +7,9 @@ use warpweft_ecs::Entity;
 use warpweft_transform::Transform2d;
 
 use super::{Filter, Hit};
-use crate::error::{COORDINATE, Checked, check, check_xy};
+use crate::error::{COORDINATE, Checked, check_xy};
 use crate::shape::Hull;
-use crate::simulation::pose_at;
+use crate::simulation::Place;
 use crate::{Physics, PhysicsError, Shape};
 
 /// A shape that is no deeper in a collider than this only touches it, as one at rest does.
@@ -160,9 +160,7 @@ fn travel(from: Vec2, to: Vec2) -> Checked<Vec2> {
 
 fn placed(shape: &Shape, at: Transform2d) -> Checked<impl Iterator<Item = Hull>> {
     shape.check()?;
-    check_xy("position", at.position, COORDINATE)?;
-    check("rotation", at.rotation, COORDINATE)?;
-    let pose = pose_at(at.position, at.rotation);
+    let pose = Place::of(&at).to_pose()?;
     Ok(shape.hulls().map(move |(hull, _)| hull.placed(&pose)))
 }
 

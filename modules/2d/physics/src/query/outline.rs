@@ -1,7 +1,6 @@
 //! Colliders as plain data, for a debug view.
 
 use glam::Vec2;
-use rapier2d::prelude::RigidBody;
 use warpweft_ecs::Entity;
 
 use crate::shape::Hull;
@@ -49,7 +48,7 @@ impl Physics {
             },
             is_sensor: piece.collider.is_sensor(),
             is_one_way: piece.is_one_way(),
-            is_asleep: piece.body.is_some_and(RigidBody::is_sleeping),
+            is_asleep: piece.is_asleep(),
             hull: piece.hull(),
         })
     }

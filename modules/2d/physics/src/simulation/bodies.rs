@@ -6,7 +6,7 @@ use rapier2d::prelude::{RigidBodyBuilder, RigidBodyHandle, RigidBodyType};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Entity;
 
-use super::frame::{Frame, Place, angle_of};
+use super::frame::{Frame, Place};
 use super::{Solver, piece, same};
 use crate::error::{Checked, Faults};
 use crate::{Body, BodyKind, PhysicsError, Velocity};
@@ -71,7 +71,8 @@ impl BodyRecord {
     ) {
         let before = self.seen.replace(now);
         let (Some(before), Some(handle)) = (before, self.handle) else {
-            if !before.is_some_and(|before| same(&before, &now)) {
+            let needs = |seen: Seen| (seen.body, seen.is_character, seen.place, seen.frame);
+            if !before.is_some_and(|before| same(&needs(before), &needs(now))) {
                 self.create(entity, &now, solver, faults);
             }
             return;
@@ -169,8 +170,7 @@ impl BodyRecord {
         if !has_turned && !has_moved && velocity == seen.velocity {
             return None;
         }
-        let rotation = angle_of(pose.rotation);
-        let place = Place { position: pose.translation, rotation };
+        let place = Place::of_pose(&pose);
         let place =
             seen.frame.map_or(Some(place), |frame| frame.inward(place)).unwrap_or(seen.place);
         seen.place.position = place.position;
@@ -179,6 +179,16 @@ impl BodyRecord {
         }
         seen.velocity = velocity;
         Some((seen.place, velocity))
+    }
+
+    /// Takes the frame that its ancestors have after the step. If the simulation is what places it
+    /// and that frame is new, returns the place that keeps it where it is in the world.
+    pub(super) fn reframe(&mut self, frame: Frame) -> Option<Place> {
+        let is_simulated =
+            self.handle.is_some() && matches!(self.role, Role::Dynamic | Role::Character);
+        let seen = self.seen.as_mut().filter(|seen| is_simulated && seen.frame != Some(frame))?;
+        (seen.place, seen.frame) = (frame.inward(Place::of_pose(&self.start))?, Some(frame));
+        Some(seen.place)
     }
 }
 

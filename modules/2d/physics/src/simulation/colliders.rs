@@ -29,6 +29,11 @@ pub(super) struct ColliderRecord {
 }
 
 impl ColliderRecord {
+    /// The entity of the body that it belongs to.
+    pub(super) fn carrier(&self) -> Option<Entity> {
+        Some(self.mount?.body?.0)
+    }
+
     /// Makes the pieces match. Returns whether it has replaced them.
     pub(super) fn mirror(
         &mut self,
@@ -121,6 +126,9 @@ impl ColliderRecord {
     }
 
     pub(super) fn remove(&mut self, solver: &mut Solver) {
+        // rapier searches its body's list for each, and puts the last in the gap. In this order,
+        // every search ends where the first one did.
+        self.pieces.get_mut(1..).unwrap_or_default().reverse();
         self.pieces.drain(..).for_each(|piece| solver.remove_piece(piece));
     }
 }
@@ -148,7 +156,7 @@ impl Simulation {
 
     /// The entity of the body that a collider belongs to.
     pub(crate) fn carrier_of(&self, collider: Entity) -> Option<Entity> {
-        Some(self.colliders.get(collider)?.mount?.body?.0)
+        self.colliders.get(collider)?.carrier()
     }
 
     /// Every piece, in order of entity.

@@ -19,7 +19,7 @@ pub(crate) fn pose_at(position: Vec2, rotation: f32) -> Pose {
 
 /// The angle of a rotation, from -pi to pi. Each turning body needs it in each step, and knowing that
 /// the sine and the cosine are such makes it several times faster than `atan2`.
-pub(super) fn angle_of(Rotation { re: cos, im: sin }: Rotation) -> f32 {
+fn angle_of(Rotation { re: cos, im: sin }: Rotation) -> f32 {
     let (low, high) = (sin.abs().min(cos.abs()), sin.abs().max(cos.abs()));
     // The tangent of half the angle to the nearest axis is small, so its series is short.
     let half = low / (1.0 + high);
@@ -41,6 +41,14 @@ impl Place {
         Self { position: transform.position, rotation: transform.rotation }
     }
 
+    pub(super) fn of_pose(pose: &Pose) -> Self {
+        Self { position: pose.translation, rotation: angle_of(pose.rotation) }
+    }
+
+    pub(super) fn write_to(self, transform: &mut Transform2d) {
+        (transform.position, transform.rotation) = (self.position, self.rotation);
+    }
+
     pub(crate) fn to_pose(self) -> Checked<Pose> {
         check_xy("position", self.position, COORDINATE)?;
         check("rotation", self.rotation, COORDINATE)?;
@@ -48,7 +56,8 @@ impl Place {
     }
 }
 
-/// What some ancestors do to a place. Their scale moves it, as it does what is drawn there.
+/// What some ancestors do to a place. Their scale moves it and a mirroring reverses its turn, as
+/// happens to what is drawn there.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Frame {
     affine: Affine2,
@@ -57,28 +66,34 @@ pub(super) struct Frame {
 
 impl Frame {
     fn under(self, parent: &Transform2d) -> Self {
-        Self { affine: parent.to_affine() * self.affine, rotation: parent.rotation + self.rotation }
+        let rotation = parent.rotation + self.rotation * parent.scale.element_product().signum();
+        Self { affine: parent.to_affine() * self.affine, rotation }
+    }
+
+    /// -1 if it mirrors, and otherwise 1.
+    fn handedness(&self) -> f32 {
+        self.affine.matrix2.determinant().signum()
     }
 
     pub(super) fn outward(&self, place: Place) -> Place {
         let position = self.affine.transform_point2(place.position);
-        Place { position, rotation: place.rotation + self.rotation }
+        Place { position, rotation: self.rotation + place.rotation * self.handedness() }
     }
 
     /// There is no answer under a parent that is scaled to nothing.
     pub(super) fn inward(&self, place: Place) -> Option<Place> {
         let position = self.affine.inverse().transform_point2(place.position);
-        position.is_finite().then_some(Place { position, rotation: place.rotation - self.rotation })
+        let rotation = (place.rotation - self.rotation) * self.handedness();
+        position.is_finite().then_some(Place { position, rotation })
     }
 }
 
+pub(super) type Nodes<'w> =
+    Query<'w, (Option<&'static Transform2d>, Option<&'static ChildOf>, Has<Body>), EvenDisabled>;
+
 #[derive(SystemParam)]
 pub(crate) struct Tree<'w> {
-    nodes: Query<
-        'w,
-        (Option<&'static Transform2d>, Option<&'static ChildOf>, Has<Body>),
-        EvenDisabled,
-    >,
+    pub(super) nodes: Nodes<'w>,
 }
 
 impl Tree<'_> {
@@ -100,6 +115,11 @@ impl Tree<'_> {
         })
     }
 
+    /// How many of `parent` and those above it have bodies.
+    pub(super) fn bodies_from(&self, parent: &ChildOf) -> usize {
+        self.upward(Some(parent)).filter(|&(_, _, has_body)| has_body).count()
+    }
+
     /// From the space of `parent` to the world.
     pub(super) fn frame(&self, parent: &ChildOf) -> Frame {
         self.upward(Some(parent)).fold(Frame::default(), |frame, (_, above, _)| frame.under(&above))
@@ -107,10 +127,12 @@ impl Tree<'_> {
 
     /// The nearest body from `parent` up, and the frame that leads to it or else to the world.
     pub(super) fn carrier(&self, parent: Option<&ChildOf>) -> (Option<Entity>, Frame) {
-        let mut frame = Frame::default();
-        for (entity, above, has_body) in self.upward(parent) {
+        let (mut frame, mut upward) = (Frame::default(), self.upward(parent));
+        while let Some((entity, above, has_body)) = upward.next() {
             if has_body {
-                return (Some(entity), frame.under(&Transform2d::IDENTITY.with_scale(above.scale)));
+                // A pose has no scale, so the body's own and its ancestors' are taken in here.
+                let scale = upward.fold(above.scale, |scale, (_, higher, _)| scale * higher.scale);
+                return (Some(entity), frame.under(&Transform2d::IDENTITY.with_scale(scale)));
             }
             frame = frame.under(&above);
         }

@@ -45,6 +45,8 @@ pub(crate) struct Lists {
     roll: Roll,
     /// The entities whose colliders may have changed.
     suspects: Vec<Entity>,
+    /// The entities whose bodies have gained or lost pieces.
+    reshaped: Vec<Entity>,
 }
 
 pub(crate) fn mirror(
@@ -72,6 +74,7 @@ pub(crate) fn mirror(
         simulation.solver.configure(&settings);
     }
     lists.suspects.clear();
+    lists.reshaped.clear();
     simulation.mirror_bodies(&scene, &mut lists, &mut faults);
     simulation.mirror_colliders(&scene, &mut lists, &mut faults);
     simulation.mirror_joints(&scene, &mut lists.roll, &mut faults);
@@ -82,7 +85,7 @@ pub(crate) fn mirror(
 impl Simulation {
     fn mirror_bodies(&mut self, scene: &Scene<'_>, lists: &mut Lists, faults: &mut Faults) {
         let Self { bodies, solver, settings, .. } = self;
-        let Lists { roll, suspects } = lists;
+        let Lists { roll, suspects, .. } = lists;
         bodies.call(scene.bodies.iter().map(|row| row.0), roll, drop, |entity, record| {
             record.remove(solver);
             suspects.push(entity);
@@ -105,7 +108,7 @@ impl Simulation {
 
     fn mirror_colliders(&mut self, scene: &Scene<'_>, lists: &mut Lists, faults: &mut Faults) {
         let Self { bodies, colliders, solver, touches, .. } = self;
-        let Lists { roll, suspects } = lists;
+        let Lists { roll, suspects, reshaped } = lists;
         let all = || scene.colliders.iter().map(|row| row.0);
         colliders.call(
             all(),
@@ -113,6 +116,7 @@ impl Simulation {
             |entity| suspects.push(entity),
             |_, record| {
                 record.remove(solver);
+                reshaped.extend(record.carrier());
                 touches.doubt();
             },
         );
@@ -132,14 +136,20 @@ impl Simulation {
                 let (carrier, frame) = scene.tree.carrier(parent);
                 (carrier, frame.outward(Place::of(transform)))
             };
-            let body = carrier.and_then(|carrier| bodies.get_mut(carrier));
-            let handle = body.as_ref().and_then(|body| body.handle);
+            let handle = carrier.and_then(|carrier| bodies.get(carrier)?.handle);
             let mount = (carrier.is_some() == handle.is_some())
                 .then(|| Mount { body: carrier.zip(handle), place });
+            let former = record.carrier();
             if record.mirror(entity, collider, mount, solver, faults) {
+                reshaped.extend(former.into_iter().chain(carrier));
                 touches.doubt();
-                body.into_iter().for_each(|body| body.measure(solver));
             }
+        }
+        // Once each, since a body may have thousands of colliders.
+        reshaped.sort_unstable();
+        reshaped.dedup();
+        for entity in reshaped.iter() {
+            bodies.get_mut(*entity).into_iter().for_each(|body| body.measure(solver));
         }
     }
 

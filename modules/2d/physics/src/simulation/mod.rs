@@ -11,6 +11,7 @@ mod hooks;
 mod joints;
 mod manifolds;
 mod mirror;
+mod nesting;
 mod piece;
 mod roster;
 mod solver;
@@ -25,9 +26,10 @@ use warpweft_ecs::{Checksum, Entity, Error, Inspect, Resource, World};
 
 pub(crate) use self::bodies::{BodyRecord, Role};
 use self::colliders::ColliderRecord;
-pub(crate) use self::frame::pose_at;
+pub(crate) use self::frame::{Place, pose_at};
 use self::joints::JointRecord;
 pub(crate) use self::mirror::mirror;
+pub(crate) use self::nesting::reframe;
 pub(crate) use self::piece::Piece;
 use self::roster::Roster;
 use self::solver::Solver;
@@ -69,7 +71,8 @@ impl Physics {
     }
 
     /// Takes in the world's components now, so that queries see what has been spawned, moved or
-    /// loaded since the last step. No time passes. In a game that rolls back, a replay must do the
+    /// loaded since the last step. No time passes, so a kinematic body's move waits for the step
+    /// unless it is a [jump](crate::Body::teleport). In a game that rolls back, a replay must do the
     /// same.
     ///
     /// # Errors

@@ -57,6 +57,10 @@ impl<'a> Piece<'a> {
         self.body.is_some_and(RigidBody::is_dynamic)
     }
 
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.body.is_some_and(RigidBody::is_sleeping)
+    }
+
     /// The collider's own pose lags when its body has been placed.
     pub(crate) fn pose(&self) -> Pose {
         match (self.body, self.collider.position_wrt_parent()) {

@@ -106,7 +106,20 @@ impl Solver {
         let piece = self.piece(handle);
         let margin = self.parameters.prediction_distance() / 2.0;
         let bounds = piece.hull().bounds_along(Vec2::ZERO, margin);
+        let is_obstacle = !piece.collider.is_sensor() && piece.body.is_none_or(RigidBody::is_fixed);
         self.broad_phase.set_aabb(&self.parameters, handle, bounds);
+        if is_obstacle {
+            self.wake_within(bounds);
+        }
+    }
+
+    /// rapier lets a body sleep on inside something static that has been put over it.
+    fn wake_within(&mut self, bounds: Aabb) {
+        let asleep = |piece: &Piece<'_>| piece.is_dynamic() && piece.is_asleep();
+        let sleepers = self.pieces_in(bounds).filter(asleep);
+        let mut bodies: Vec<_> = sleepers.filter_map(|piece| piece.collider.parent()).collect();
+        bodies.sort_unstable_by_key(|body| body.into_raw_parts());
+        bodies.into_iter().for_each(|body| self.wake(body));
     }
 
     pub(super) fn remove_body(&mut self, handle: RigidBodyHandle) {
@@ -130,12 +143,25 @@ impl Solver {
         joint: GenericJoint,
     ) -> ImpulseJointHandle {
         ends.into_iter().for_each(|end| self.wake(end));
+        if !joint.contacts_enabled() {
+            let [a, b] = ends.map(|end| self.bodies[end].colliders().len());
+            self.review_contacts(ends[usize::from(b < a)]);
+        }
         self.joints.insert(ends[0], ends[1], joint, false)
     }
 
     pub(super) fn remove_joint(&mut self, handle: ImpulseJointHandle) {
         if let Some(joint) = self.joints.remove(handle, false) {
             [joint.body1(), joint.body2()].into_iter().for_each(|end| self.wake(end));
+        }
+    }
+
+    /// Has rapier filter a body's contacts again. It keeps those at rest as they are, until a piece's
+    /// groups have been changed.
+    fn review_contacts(&mut self, body: RigidBodyHandle) {
+        for &piece in self.bodies[body].colliders() {
+            self.colliders[piece].set_solver_groups(InteractionGroups::none());
+            self.colliders[piece].set_solver_groups(InteractionGroups::all());
         }
     }
 

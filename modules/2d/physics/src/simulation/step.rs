@@ -1,5 +1,7 @@
 //! The systems that make time pass.
 
+use std::f32::consts::{PI, TAU};
+
 use rapier2d::prelude::RigidBodyHandle;
 use warpweft_ecs::prelude::*;
 use warpweft_transform::Transform2d;
@@ -24,6 +26,10 @@ pub(crate) fn glide(
         {
             transform.position += velocity.linear * time.seconds();
             transform.rotation += velocity.spin * time.seconds();
+            // An angle that grew for hours would have too few digits left for a step's turn.
+            if velocity.spin != 0.0 && transform.rotation.abs() > PI {
+                transform.rotation = (transform.rotation + PI).rem_euclid(TAU) - PI;
+            }
         }
     });
 }
@@ -156,11 +162,7 @@ impl Simulation {
                 && let Some((place, velocity)) = record.finish(&self.solver.bodies[handle])
                 && let Ok((mut transform, mut written)) = moved.motions.get_mut(entity)
             {
-                *transform = Transform2d {
-                    position: place.position,
-                    rotation: place.rotation,
-                    ..*transform
-                };
+                place.write_to(&mut transform);
                 written.set_if_neq(velocity);
             }
         }

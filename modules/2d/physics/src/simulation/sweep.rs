@@ -72,16 +72,16 @@ impl Sweep {
             let Some(handle) = record.handle else { continue };
             let (role, safe_travel) = (record.role, record.safe_travel);
             let body = &solver.bodies[handle];
-            let is_slow = body.translation().distance_squared(record.start.translation)
-                <= safe_travel * safe_travel;
-            if is_slow && role != Role::Kinematic {
+            let is_far = |travel: Vec2| travel.length_squared() > safe_travel * safe_travel;
+            // The origin is a quicker test than the centre, but a kinematic body may swing about it.
+            if role != Role::Kinematic && !is_far(body.translation() - record.start.translation) {
                 continue;
             }
             let travel = record.travel(body);
             if role == Role::Kinematic {
                 self.longest_push = self.longest_push.max(travel.length());
             }
-            if !is_slow {
+            if is_far(travel) {
                 self.paths.extend(solver.pieces_of(handle).map(|piece| {
                     let bounds = piece.hull().bounds_along(-travel, 0.0);
                     Path { piece: piece.handle, role, travel, safe_travel, bounds }

@@ -154,6 +154,29 @@ fn a_sleeping_body_wakes_for_whatever_changes_its_lot() {
 }
 
 #[test]
+fn something_static_that_is_put_over_a_sleeping_body_pushes_it_out() {
+    for (has_body, is_new) in [(false, true), (false, false), (true, true), (true, false)] {
+        let mut bare = Bare::new();
+        bare.floor();
+        let parcel = bare.parcel(0.0, -8.0);
+        let door = bare.world.spawn(Transform2d::at(500.0, -20.0));
+        if has_body {
+            bare.world.insert(door, Body::STATIC).unwrap();
+        }
+        let slab = Collider::rectangle(20.0, 40.0);
+        if !is_new {
+            bare.world.insert(door, slab.clone()).unwrap();
+        }
+        bare.run(60);
+        assert!(bare.physics().is_asleep(parcel));
+        bare.transform(door).position.x = 14.0;
+        bare.world.insert(door, slab).unwrap();
+        bare.run(60);
+        assert_near(bare.at(parcel), [-4.0, -8.0], 0.2);
+    }
+}
+
+#[test]
 fn a_body_can_change_its_kind_and_be_disabled_and_come_back() {
     let mut bare = Bare::new();
     bare.floor();
@@ -261,57 +284,6 @@ fn colliders_meet_only_if_each_is_in_the_mask_of_the_other() {
 }
 
 #[test]
-fn the_colliders_of_descendants_are_part_of_a_body() {
-    let mut bare = Bare::new();
-    bare.floor();
-    let table = bare.world.spawn((
-        Body::DYNAMIC,
-        Collider::rectangle(40.0, 4.0),
-        Transform2d::at(0.0, -50.0),
-    ));
-    let under = bare.world.spawn((Transform2d::at(0.0, 12.0), ChildOf(table)));
-    let legs = [-16.0, 16.0].map(|x| {
-        bare.world.spawn((Collider::rectangle(4.0, 20.0), Transform2d::at(x, 0.0), ChildOf(under)))
-    });
-    bare.world.spawn((Collider::circle(100.0).sensor(), ChildOf(table)));
-    bare.run(90);
-    assert_near(bare.at(table), [0.0, -22.0], 0.1);
-    assert_eq!(bare.physics().mass(table), Some(320.0));
-
-    bare.transform(under).position.y = 6.0;
-    bare.run(60);
-    assert_near(bare.at(table), [0.0, -16.0], 0.1);
-    legs.into_iter().for_each(|leg| bare.world.despawn(leg).unwrap());
-    bare.run(60);
-    assert_near(bare.at(table), [0.0, -2.0], 0.1);
-}
-
-#[test]
-fn a_body_under_a_parent_is_simulated_in_the_world_and_written_back_locally() {
-    let mut bare = Bare::new();
-    let room = bare.world.spawn(Transform2d::at(500.0, 100.0).with_rotation(FRAC_PI_2));
-    bare.world.spawn((Collider::rectangle(10.0, 100.0), Transform2d::at(55.0, 0.0), ChildOf(room)));
-    let ball = bare.world.spawn((Body::DYNAMIC, Collider::circle(5.0), ChildOf(room)));
-    bare.run(90);
-    assert_near(bare.at(ball), [45.0, 0.0], 0.1);
-    assert!(bare.physics().is_asleep(ball));
-    assert_near(bare.physics().ground(ball).unwrap().point, [500.0, 150.0], 0.1);
-}
-
-#[test]
-fn a_mirrored_body_mirrors_the_places_of_its_children() {
-    let mut bare = Bare::weightless();
-    let hero = bare.world.spawn((Body::KINEMATIC, Transform2d::at(100.0, 0.0)));
-    bare.world.spawn((Collider::circle(2.0), Transform2d::at(10.0, 0.0), ChildOf(hero)));
-    for facing in [1.0, -1.0] {
-        bare.transform(hero).scale.x = facing;
-        bare.run(1);
-        let fist = bare.physics().outlines().next().unwrap();
-        assert_eq!(fist.corners(), [vec2(100.0 + 10.0 * facing, 0.0)]);
-    }
-}
-
-#[test]
 fn a_spinning_bodys_transform_has_its_angle_all_the_way_round() {
     let mut bare = Bare::weightless();
     let bar = bare.world.spawn((
@@ -323,5 +295,27 @@ fn a_spinning_bodys_transform_has_its_angle_all_the_way_round() {
         bare.run(1);
         let tip = bare.physics().outlines().next().unwrap().corners()[1];
         assert_close(bare.angle(bar), tip.y.atan2(tip.x), 1e-6);
+    }
+}
+
+#[test]
+fn a_kinematic_body_that_has_turned_for_days_keeps_its_rate() {
+    let mut bare = Bare::new();
+    let days_later = Transform2d::IDENTITY.with_rotation(2e6);
+    let wheel = bare.world.spawn((Body::KINEMATIC, days_later, Velocity::ZERO.with_spin(3.0)));
+    bare.run(1);
+    let before = Vec2::from_angle(bare.angle(wheel));
+    bare.run(30);
+    assert_close(before.angle_to(Vec2::from_angle(bare.angle(wheel))), 1.5, 1e-4);
+}
+
+#[test]
+fn a_body_sleeps_only_if_it_is_slower_than_a_tenth_of_the_scale() {
+    for (speed, sleeps) in [(3.0, true), (3.4, false)] {
+        let mut bare = Bare::weightless();
+        let parcel = bare.parcel(0.0, 0.0);
+        bare.velocity(parcel).x = speed;
+        bare.run(40);
+        assert_eq!(bare.physics().is_asleep(parcel), sleeps);
     }
 }

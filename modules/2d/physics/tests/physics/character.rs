@@ -272,6 +272,17 @@ fn it_pushes_what_it_has_the_strength_for_and_stands_on_it() {
 }
 
 #[test]
+fn what_has_gone_to_sleep_on_its_head_falls_when_it_walks_away() {
+    let mut bare = Bare::new();
+    bare.floor();
+    let (hero, parcel) = (bare.hero(&builds()[0], 0.0, 0.0), bare.parcel(0.0, -32.0));
+    bare.run(90);
+    assert!(bare.physics().is_asleep(parcel));
+    bare.walk(hero, 200.0, 60);
+    assert_close(bare.at(parcel).y, -8.0, 0.2);
+}
+
+#[test]
 fn with_no_gravity_it_slides_along_walls_and_stops_in_corners() {
     let mut bare = Bare::weightless();
     bare.level(&["#######", "      #", "      #"]);

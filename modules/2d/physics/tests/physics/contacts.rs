@@ -114,3 +114,21 @@ fn the_events_of_a_step_are_in_order_of_entity() {
     bare.run(1);
     assert!(bare.began().iter().map(|it| it.entities).eq(parcels.map(|parcel| [parcel, floor])));
 }
+
+#[test]
+fn a_sensor_that_is_put_over_what_is_at_rest_reports_it() {
+    for is_spawned in [false, true] {
+        let mut bare = Bare::new();
+        bare.floor();
+        let parcel = bare.parcel(0.0, -8.0);
+        let hero = (Character::default(), Collider::circle(8.0), Transform2d::at(30.0, -8.0));
+        let hero = bare.world.spawn(hero);
+        let blast = Collider::circle(50.0).sensor();
+        let waiting = bare.world.spawn((blast.clone(), Transform2d::at(0.0, -500.0)));
+        bare.run(90);
+        let zone = if is_spawned { bare.world.spawn(blast) } else { waiting };
+        bare.transform(zone).position = Vec2::ZERO;
+        bare.run(1);
+        assert!(contacts(&bare).of(zone).eq([parcel, hero]));
+    }
+}

@@ -113,6 +113,18 @@ fn every_fault_of_a_step_is_named_and_each_can_be_mended() {
 }
 
 #[test]
+fn a_bad_velocity_does_not_keep_out_a_body_whose_place_is_mended() {
+    let mut bare = Bare::new();
+    let parcel = bare.parcel(NAN, 0.0);
+    bare.velocity(parcel).x = NAN;
+    assert!(bare.try_step().unwrap_err().to_string().contains("the position is NaN"));
+    bare.transform(parcel).position.x = 0.0;
+    assert!(bare.try_step().unwrap_err().to_string().contains("the velocity is NaN"));
+    bare.run(30);
+    assert!(bare.at(parcel).y > 100.0);
+}
+
+#[test]
 fn bad_settings_and_characters_are_named_until_they_are_mended() {
     let mut bare = Bare::new();
     let hero = bare.world.spawn((Character::default().with_max_slope(2.0), Collider::circle(4.0)));

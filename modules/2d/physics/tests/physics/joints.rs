@@ -108,6 +108,18 @@ fn joined_bodies_collide_only_if_the_joint_says_so() {
 }
 
 #[test]
+fn bodies_that_rest_on_each_other_stop_colliding_when_they_are_joined() {
+    let mut bare = Bare::new();
+    let floor = bare.world.spawn((Body::STATIC, Collider::rectangle(100.0, 4.0)));
+    let ball = bare.dynamic(Collider::circle(4.0), 0.0, -6.0);
+    bare.run(60);
+    bare.world.spawn(Joint::new(JointKind::Rope { length: 100.0 }, floor, ball));
+    bare.run(60);
+    assert_close(bare.at(ball).y, 100.0, 0.3);
+    assert_eq!((bare.began().len(), bare.ended().len()), (1, 1));
+}
+
+#[test]
 fn a_joint_waits_for_a_disabled_body() {
     let mut bare = Bare::new();
     let [bar, _] = post_and_bar(&mut bare, JointKind::Weld, |joint| joint);

@@ -6,6 +6,7 @@ mod contacts;
 mod engine;
 mod faults;
 mod ground;
+mod hierarchy;
 mod joints;
 mod one_way;
 mod queries;

@@ -162,3 +162,14 @@ fn a_fast_body_loses_nothing_by_sliding_along_a_floor_or_passing_a_corner() {
     bare.run(10);
     assert_near(bare.at(parcel), [650.0, -8.0], 0.1);
 }
+
+#[test]
+fn a_paddle_that_swings_fast_about_its_origin_strikes_what_is_in_its_way() {
+    let mut bare = Bare::weightless();
+    let blade = Collider::rectangle(60.0, 2.0).with_offset(vec2(300.0, 0.0));
+    let paddle = bare.world.spawn((Body::KINEMATIC, blade, Velocity::ZERO.with_spin(FAST / 300.0)));
+    let ball = bare.dynamic(Collider::circle(3.0), 285.0, 94.0);
+    bare.run(4);
+    assert_eq!(bare.began().first().and_then(|began| began.other(ball)), Some(paddle));
+    assert!(bare.velocity(ball).length() > FAST / 2.0);
+}

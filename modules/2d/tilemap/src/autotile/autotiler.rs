@@ -80,9 +80,8 @@ impl Autotiler {
     /// Tiles each cell that has a terrain.
     pub fn fill(&self, layer: &mut TileLayer) {
         let tile = |(cell, _)| Some((cell, self.tile(layer, cell)?));
-        for (cell, tile) in layer.values().iter().filter_map(tile).collect::<Vec<_>>() {
-            layer.set_tile(cell, tile);
-        }
+        let tiles = Vec::from_iter(layer.values().iter().filter_map(tile));
+        layer.set_tiles(tiles);
     }
 
     /// Sets a cell's value, and tiles it and its neighbours again. A cell that loses its terrain

@@ -180,6 +180,16 @@ impl Layout {
         ends.into_iter().fold(self.cell_area(min), Area::union)
     }
 
+    /// What Tiled's image export keeps of the area of some cells. It drops half pixels, and takes a
+    /// hexagon's two slanted ends to be equally long.
+    pub(crate) fn exported(&self, cells: Area) -> Area {
+        let spare = self.stagger().map_or(Vec2::ZERO, |(stagger, side)| {
+            (self.box_size() - side) % 2.0
+                * if stagger.shifts_columns() { Vec2::X } else { Vec2::Y }
+        });
+        Area::new(cells.min.ceil(), (cells.size() - spare).floor())
+    }
+
     /// The map from cells to pixels, without any stagger.
     pub(crate) fn lattice(&self) -> Affine2 {
         let size = self.box_size();

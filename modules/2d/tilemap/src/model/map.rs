@@ -137,7 +137,7 @@ impl Map {
     /// The whole pixels that the editor's image export covers. For Tiled that is the
     /// [area](Self::area), widened by the offsets of the layers.
     pub fn export_area(&self) -> Area {
-        let grid = self.area();
+        let grid = self.layout.exported(self.area());
         let widens = |layer: &&MapLayer| self.extent.is_none() && layer.kind != LayerKind::Group;
         let moved = self.layers.iter().filter(widens).map(|layer| layer.offset);
         let each = moved.map(|offset| Area::new(grid.min + offset, grid.size()));

@@ -101,6 +101,12 @@ impl Tile {
         self.with_gid(self.gid().saturating_add(ids))
     }
 
+    /// Without its flags if it is no tile, so that all empty cells are equal.
+    #[inline]
+    pub(crate) const fn or_empty(self) -> Self {
+        if self.is_empty() { Self::EMPTY } else { self }
+    }
+
     /// Another tile with the same flags. An id that does not fit becomes the highest.
     pub(crate) const fn with_gid(self, gid: u32) -> Self {
         Self(self.0 & !Self::MAX_GID | if gid < Self::MAX_GID { gid } else { Self::MAX_GID })

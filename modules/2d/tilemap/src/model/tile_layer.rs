@@ -29,7 +29,8 @@ pub struct Stamp {
     pub tile: Tile,
     /// Its top left corner, in the layer's pixels.
     pub position: Vec2,
-    /// The top left corner of its picture on the tileset's sheet.
+    /// The top left corner of its picture on the tileset's sheet. It is past any sheet for a tile
+    /// that LDtk has lost.
     pub source: [u32; 2],
     /// The cell that it belongs to, which may be outside the layer.
     pub cell: IVec2,
@@ -97,15 +98,23 @@ impl TileLayer {
         self.stamps_in(locate(cell).0).map(|(_, stamp)| stamp).filter(move |it| it.cell == cell)
     }
 
-    /// Puts a tile in a cell, in place of its tile and its stamps.
+    /// Puts a tile in a cell, in place of its tile and its stamps. If it has stamps, that visits all
+    /// the layer's, so use [`set_tiles`](Self::set_tiles) for many cells.
     pub fn set_tile(&mut self, cell: IVec2, tile: Tile) {
         if self.stamps_at(cell).next().is_some() {
-            self.stamps_by_chunk.clear();
-            for kept in std::mem::take(&mut self.stamps).into_iter().filter(|it| it.cell != cell) {
-                self.list(kept);
-            }
+            self.remove_stamps(|stamped| stamped == cell);
         }
-        self.tiles.set(cell, if tile.is_empty() { Tile::EMPTY } else { tile });
+        self.tiles.set(cell, tile.or_empty());
+    }
+
+    /// As [`set_tile`](Self::set_tile) for each, with one visit to the stamps.
+    pub fn set_tiles(&mut self, tiles: impl IntoIterator<Item = (IVec2, Tile)>) {
+        let mut covered = Cells::default();
+        for (cell, tile) in tiles {
+            self.tiles.set(cell, tile.or_empty());
+            covered.set(cell, !self.stamps.is_empty());
+        }
+        self.remove_stamps(|cell| covered.get(cell));
     }
 
     /// Sets a cell's value.
@@ -138,6 +147,13 @@ impl TileLayer {
     /// About how many bytes it keeps on the heap.
     pub(crate) fn weight(&self) -> usize {
         self.tiles.weight() + self.values.weight() + 2 * size_of_val(&*self.stamps)
+    }
+
+    fn remove_stamps(&mut self, is_covered: impl Fn(IVec2) -> bool) {
+        self.stamps_by_chunk.clear();
+        for kept in std::mem::take(&mut self.stamps).into_iter().filter(|it| !is_covered(it.cell)) {
+            self.list(kept);
+        }
     }
 
     fn list(&mut self, stamp: Stamp) {

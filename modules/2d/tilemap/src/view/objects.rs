@@ -92,7 +92,9 @@ impl Objects<'_> {
     ) -> bool {
         let Some(shown) = object.tile else { return false };
         let Some(art) = self.gallery.art(self.map, shown.tile, shown.region) else { return true };
-        let frame = Area::new(-object.pivot * object.size, object.size);
+        // An old map may state the size of neither an object nor its image.
+        let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), art.size, object.size);
+        let frame = Area::new(-object.pivot * size, size);
         let color = Color::WHITE.faded(object.opacity);
         match (art.source, shown.fit) {
             // LDtk's own icons are in the editor, and in no file.

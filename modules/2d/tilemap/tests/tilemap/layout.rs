@@ -52,3 +52,17 @@ fn cells_are_kept_anywhere_and_a_row_can_cross_chunks() {
     assert_eq!([-2, -1, 0, 1, 2].map(|x| cells.get(ivec2(x, -1))), [1, 2, 0, 4, 0]);
     assert_eq!(cells.bounds(), Some([ivec2(-2, -1), IVec2::MAX]));
 }
+
+#[test]
+fn an_export_of_cells_with_odd_lengths_is_rounded_down_as_in_tiled() {
+    let hexagonal = |stagger| Orientation::Hexagonal { stagger, side: 15 };
+    for (orientation, size, cell_size, width, height) in [
+        (Orientation::Isometric, [7, 6], [31, 16], 201.0, 104.0),
+        (Orientation::Isometric, [6, 7], [31, 15], 201.0, 97.0),
+        (hexagonal(Stagger::EvenRows), [7, 6], [32, 28], 240.0, 132.0),
+        (hexagonal(Stagger::OddColumns), [7, 6], [33, 29], 169.0, 182.0),
+    ] {
+        let layout = Layout::new(size.into(), cell_size.into()).with_orientation(orientation);
+        assert_eq!(Map::new(layout).export_area(), area(0.0, 0.0, width, height), "{layout:?}");
+    }
+}

@@ -145,3 +145,40 @@ fn a_project_from_0_9_gets_ids_and_neighbours() {
     // A sheet 20 pixels wide has three columns of 8.
     assert_eq!(keys[0].tile.unwrap().tile, Tile::new(5));
 }
+
+#[test]
+fn tiles_that_the_editor_has_lost_do_not_stop_a_project() {
+    for lost in ["-1", "null"] {
+        let map = Files::new()
+            .edited("keep.ldtk", r#""src": [21, 11]"#, &format!(r#""src": [{lost}, {lost}]"#))
+            .edited("keep.ldtk", r#""x": 11"#, &format!(r#""x": {lost}"#))
+            .edited("keep.ldtk", r#""tileIds": ["#, r#""tileIds": [null, "#)
+            .map("keep.ldtk");
+        let (stamp, lever) = (grid(&map, "Far").stamps()[0], map.object("lever-1").unwrap());
+        assert_eq!((stamp.tile.gid(), stamp.position), (Tile::MAX_GID, vec2(8.0, 8.0)));
+        assert_eq!((lever.tile, lever.properties.get("icon")), (None, Some(&Value::Null)));
+    }
+}
+
+#[test]
+fn a_tile_layer_collides_by_its_tiles_though_its_definition_lists_a_value() {
+    let listed = r#""intGridValues": [{"value": 1}], "parallaxFactorX""#;
+    let map = Files::new().edited("keep.ldtk", r#""parallaxFactorX""#, listed).map("keep.ldtk");
+    let rules = CollisionRules::default().with_layer("Far", Fill::Solid);
+    assert_eq!(CollisionGrid::from_map(&map, &rules).unwrap().cell(IVec2::ONE), Cell::Solid);
+}
+
+#[test]
+fn tiles_take_the_place_of_the_stamps_in_their_cells_and_no_others() {
+    let (map, cells) = (hall(), [ivec2(0, 0), ivec2(-1, 1), ivec2(2, 1)]);
+    let (mut singly, mut tilemap) =
+        (grid(&map, "Walls").clone(), Tilemap::new(warpweft_assets::Handle::new("hall")));
+    for cell in cells {
+        singly.set_tile(cell, Tile::new(3));
+        tilemap.paint(2, cell, Brush::Tile(Tile::new(3))).unwrap();
+    }
+    tilemap.paint(0, IVec2::ZERO, Brush::Value(1)).unwrap();
+    assert_eq!(singly.stamps(), &grid(&map, "Walls").stamps()[3..]);
+    assert_eq!(singly.stamps_at(ivec2(4, 0)).count(), 1);
+    assert_eq!(grid(&tilemap.bake(&map), "Walls"), &singly);
+}

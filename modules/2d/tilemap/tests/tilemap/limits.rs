@@ -88,3 +88,37 @@ fn ten_times_the_tiles_take_about_ten_times_the_memory() {
     }
     assert!(large.bytes_current < 128 * 1280 * 41 / 10, "a cell takes four bytes");
 }
+
+#[test]
+fn so_do_those_in_compressed_layers_in_json_and_in_ldtk() {
+    let packed = |rows: usize| {
+        let data = zlib(&[12, 0, 0, 0].repeat(128 * rows));
+        let layer = format!(r#"<data encoding="base64" compression="zlib">{data}</data>"#);
+        format!(
+            r#"<map width="128" height="{rows}" tilewidth="8" tileheight="8"><layer>{layer}</layer></map>"#
+        )
+    };
+    let json = |rows: usize| {
+        let data = vec!["12"; 128 * rows].join(",");
+        format!(
+            r#"{{"width": 128, "height": {rows}, "tilewidth": 8, "tileheight": 8,
+            "layers": [{{"type": "tilelayer", "data": [{data}]}}]}}"#
+        )
+    };
+    let ldtk = |rows: usize| {
+        let stamp = |at| format!(r#"{{"px": [{}, {}], "src": [0, 0]}}"#, at % 4 * 8, at / 4 * 8);
+        let stamps = Vec::from_iter((0..4 * rows).map(stamp)).join(",");
+        format!(
+            r#"{{"jsonVersion": "1.5.3", "defs": {{}}, "levels": [{{"identifier": "A", "pxWid": 8,
+            "pxHei": 8, "layerInstances": [{{"__identifier": "a", "__type": "Tiles", "__cWid": 4,
+            "__cHei": {rows}, "__gridSize": 8, "gridTiles": [{stamps}]}}]}}]}}"#
+        )
+    };
+    for (name, text) in [("zlib", &packed as &dyn Fn(_) -> _), ("json", &json), ("ldtk", &ldtk)] {
+        let [small, large] = [640, 6400].map(|rows| {
+            let files = Files::new().with(name, text(rows));
+            allocation_counter::measure(|| drop(files.map(name))).bytes_max as f64
+        });
+        assert!((7.5..12.0).contains(&(large / small)), "{name}: {small} and {large} bytes");
+    }
+}

@@ -232,7 +232,8 @@ fn older_terrains_become_wang_sets() {
     assert_eq!((terrains.colors.len(), terrains.tiles[&1]), (2, [0, 2, 0, 2, 0, 0, 0, 1]));
 
     let old = r##"<tileset><wangsets><wangset><wangedgecolor name="Road"/><wangcornercolor name="Grass"/>
-        <wangtile tileid="0" wangid="0x10000001"/></wangset></wangsets></tileset>"##;
+        <wangtile tileid="0" wangid="0x10000001"/><wangtile tileid="0" wangid="0x11" hflip="true"/>
+        </wangset></wangsets></tileset>"##;
     let tileset = Files::new().with("old.tsx", old).read(Tileset::read, "old.tsx").unwrap();
     assert_eq!(tileset.wang_sets[0].tiles[&0], [1, 0, 0, 0, 0, 0, 0, 2]);
 }
@@ -288,4 +289,24 @@ fn linked_files_are_asked_for_together() {
     };
     read_with(counted, "maps/meadow.tmx", |path| Ok(files.0[path].clone())).unwrap();
     assert_eq!(runs.get(), 2);
+}
+
+#[test]
+fn a_property_that_is_not_of_its_type_is_empty_or_stays_text() {
+    let body = r#"<properties>
+        <property name="a" type="int" value="null"/><property name="b" type="file" value="null"/>
+        <property name="c" value="null"/><property name="d" type="int" value="1.5"/>
+        <property name="e" type="object" value="a3f-1"/></properties>"#;
+    let map = tmx("", body).map("test.tmx");
+    let values = Vec::from_iter(map.properties.iter().map(|(_, value)| value.clone()));
+    assert_eq!(values, [Value::Null, Value::Null, "null".into(), "1.5".into(), "a3f-1".into()]);
+}
+
+#[test]
+fn a_tileset_that_is_inside_the_editor_needs_no_file() {
+    for source in [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"] {
+        let map = tmx("", &format!(r#"<tileset firstgid="3" source="{source}"/>"#)).map("test.tmx");
+        let found = map.tile(Tile::new(4)).unwrap();
+        assert_eq!((found.tileset.name.as_str(), found.id), ("automap-tiles", 1));
+    }
 }

@@ -3,14 +3,16 @@
 use glam::{DVec2, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Component, Entity, Event, Inspect};
-use warpweft_transform::Transform2d;
+use warpweft_transform::{Interpolated2d, Transform2d};
 
 use crate::{NavGrid, Rules};
 
 /// Moves its entity to a goal, in the fixed step. The position of its `Transform2d` is the middle of
 /// its body, in the grid's world. Agents pass through one another.
+///
+/// The game may move it too. If that puts a wall between it and its next tile, it finds a new path.
 #[derive(Component, Debug, PartialEq, Serialize, Deserialize)]
-#[component(requires(Transform2d))]
+#[component(requires(Transform2d, Interpolated2d))]
 pub struct Agent {
     /// Units of the world a second.
     pub speed: f32,
@@ -23,13 +25,15 @@ pub struct Agent {
     /// The index of the tile that it is making for.
     pub(super) next: usize,
     pub(super) velocity: Vec2,
+    /// Where the last step left it, which shows when something else has moved it.
+    pub(super) left_at: Vec2,
 }
 
 impl Agent {
     /// One that stands still, under the default rules.
     pub fn new(speed: f32) -> Self {
-        let (rules, goal, waited, path, next, velocity) = Default::default();
-        Self { speed, rules, goal, waited, path, next, velocity }
+        let (rules, goal, waited, path, next, velocity, left_at) = Default::default();
+        Self { speed, rules, goal, waited, path, next, velocity, left_at }
     }
 
     /// Sets its moves, its size and the budget of each of its searches.
@@ -38,7 +42,7 @@ impl Agent {
         Self { rules, ..self }
     }
 
-    /// Sends it to a tile. Asking again for its present goal costs nothing.
+    /// Sends it to a tile. Asking again for its present [goal](Self::goal) costs nothing.
     pub fn go_to(&mut self, tile: IVec2) {
         self.go_near(tile, 0.0);
     }

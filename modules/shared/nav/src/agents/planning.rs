@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use glam::Vec2;
+use glam::{DVec2, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
 use warpweft_transform::Transform2d;
@@ -28,8 +28,11 @@ pub(super) fn plan<G: NavGrid + Resource>(
 ) -> SystemResult {
     let Some(grid) = grid else { return Ok(()) };
     waiting.clear();
-    agents.for_each(|(entity, mut agent, _)| {
-        if grid.is_changed() && !way_is_clear(&*grid, &agent) {
+    agents.for_each(|(entity, mut agent, transform)| {
+        let was_moved = transform.position != agent.left_at;
+        if (grid.is_changed() && !way_is_clear(&*grid, &agent))
+            || (was_moved && !can_rejoin(&*grid, &agent, transform.position))
+        {
             agent.drop_path();
             agent.waited.get_or_insert(0);
         }
@@ -64,6 +67,26 @@ fn way_is_clear(grid: &impl NavGrid, agent: &Agent) -> bool {
         && rest.array_windows().all(|&leg| line_cost(&ground, agent.rules.moves, leg).is_some())
 }
 
+/// Whether its middle can go straight to its next tile. Asking that of its whole body would have an
+/// agent that a crowd presses against a wall search in every step.
+fn can_rejoin(grid: &impl NavGrid, agent: &Agent, position: Vec2) -> bool {
+    let Some(&next) = agent.path().first() else { return true };
+    let place = agent.place_at(grid, position);
+    place.is_finite()
+        && [tile_of(place), next].into_iter().all(is_within_extent)
+        && can_slide(grid, agent, place, next, 0.0)
+}
+
+/// Whether a square of this side meets no wall between a place and a tile, whatever those two are on.
+fn can_slide(grid: &impl NavGrid, agent: &Agent, from: DVec2, to: IVec2, side: f64) -> bool {
+    let (ground, ends) = (agent.rules.underfoot(grid), [tile_of(from), to]);
+    sweeps(&|tile| ends.contains(&tile) || ground(tile).is_passable(), [from, to.as_dvec2()], side)
+}
+
+fn tile_of(place: DVec2) -> IVec2 {
+    (place + 0.5).floor().as_ivec2()
+}
+
 fn route(
     grid: &impl NavGrid,
     search: &mut Search,
@@ -71,7 +94,7 @@ fn route(
     position: Vec2,
 ) -> Result<(), Stop> {
     let place = agent.place_at(grid, position);
-    let start = (place + 0.5).floor().as_ivec2();
+    let start = tile_of(place);
     let goal = match agent.goal.unwrap_or((start, 0.0)) {
         (tile, 0.0) => Goal::Tile(tile),
         (tile, radius) => Goal::Within(tile, radius),
@@ -90,11 +113,9 @@ fn route(
 
     // Going back to the middle of its tile would stall an agent whose goal keeps moving.
     if let [_, second, ..] = *search.path() {
-        let ground = agent.rules.underfoot(grid);
-        let clear = |tile| tile == start || tile == second || ground(tile).is_passable();
         // A little short of a tile, since a position that runs along a wall is not exact.
         let side = if agent.rules.moves == Moves::EightCuttingCorners { 0.0 } else { 0.98 };
-        agent.next = sweeps(&clear, [place, second.as_dvec2()], side).into();
+        agent.next = can_slide(grid, agent, place, second, side).into();
     }
     Ok(())
 }

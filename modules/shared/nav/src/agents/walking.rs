@@ -27,12 +27,13 @@ pub(super) fn walk<G: NavGrid + Resource>(
             if distance > stride {
                 transform.position += direction * stride;
                 agent.velocity = direction * speed;
-                return;
+                break;
             }
             (transform.position, stride) = (target, stride - distance);
             agent.next += 1;
         }
-        if agent.waited.is_none() {
+        agent.left_at = transform.position;
+        if agent.path().is_empty() && agent.waited.is_none() {
             agent.stop();
             stopped.send(Stopped { agent: entity, reason: Stop::Arrived });
         }

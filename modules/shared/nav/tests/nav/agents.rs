@@ -4,7 +4,7 @@ use warpweft_ecs::{Codecs, EventCursor, SyncTest, prelude::*};
 use warpweft_nav::glam::{IVec2, Vec2, ivec2, vec2};
 use warpweft_nav::*;
 use warpweft_runtime::{Services, Setup};
-use warpweft_transform::Transform2d;
+use warpweft_transform::{Interpolated2d, Transform2d};
 
 use crate::{Drawn, grids, movers, oracle, seeded};
 
@@ -123,6 +123,38 @@ fn an_agent_goes_round_a_door_that_shuts_and_gives_up_when_its_goal_is_built_on(
     assert!(bare.world.get::<Agent>(agent).unwrap().path().contains(&ivec2(5, 2)));
     bare.paint(grid.at('G'), "#");
     assert_eq!(bare.finish(), (1, Stop::Unreachable));
+}
+
+#[test]
+fn an_agent_that_the_game_puts_behind_a_wall_goes_round_it() {
+    let (mut bare, grid) = Bare::of(&["S....G", ".#####", ".....P"]);
+    let agent = bare.send(Agent::new(10.0), grid.center_of(grid.at('S')), grid.at('G'));
+    bare.step();
+    bare.world.get_mut::<Transform2d>(agent).unwrap().position = grid.center_of(grid.at('P'));
+    assert_eq!(bare.finish(), (12, Stop::Arrived));
+
+    bare.world.get_mut::<Agent>(agent).unwrap().go_to(grid.at('S'));
+    bare.step();
+    bare.world.get_mut::<Transform2d>(agent).unwrap().position = Vec2::NAN;
+    assert_eq!(bare.finish(), (1, Stop::Unreachable));
+}
+
+#[test]
+fn an_agent_that_is_pressed_against_a_wall_keeps_its_path() {
+    let (mut bare, grid) = Bare::of(&["S......G"]);
+    let agent = bare.send(Agent::new(5.0), grid.center_of(grid.at('S')), grid.at('G'));
+    for _ in 0..10 {
+        bare.step();
+        assert_eq!(bare.world.get::<Agent>(agent).unwrap().path(), [grid.at('G')]);
+        bare.world.get_mut::<Transform2d>(agent).unwrap().position.y = 0.8;
+    }
+}
+
+#[test]
+fn an_agent_is_drawn_between_steps() {
+    let mut world = World::new();
+    let agent = world.spawn(Agent::new(1.0));
+    assert!(world.get::<Interpolated2d>(agent).is_ok());
 }
 
 #[test]

@@ -7,6 +7,15 @@ pub(in crate::read) trait Scalar: Sized {
     fn from_text(text: &str) -> Option<Self>;
 }
 
+/// One that may be written as `null`.
+impl<T: Scalar> Scalar for Option<T> {
+    const EXPECTED: &'static str = T::EXPECTED;
+
+    fn from_text(text: &str) -> Option<Self> {
+        if text == "null" { Some(None) } else { T::from_text(text).map(Some) }
+    }
+}
+
 impl Scalar for String {
     const EXPECTED: &'static str = "text";
 

@@ -95,10 +95,13 @@ impl Definitions {
             return Ok(None);
         };
         let region = match record.get("srcRect") {
-            Some(before_1_0) => before_1_0.array()?,
-            None => [record.need("x")?, record.need("y")?, record.need("w")?, record.need("h")?],
+            Some(before_1_0) => on_sheet(before_1_0.array()?),
+            None => {
+                let [x, y, w, h] = ["x", "y", "w", "h"].map(|name| record.opt(name));
+                on_sheet([x?, y?, w?, h?])
+            }
         };
-        Ok(Some((first.plus(tileset.id_at(UVec2::new(region[0], region[1]))), region)))
+        Ok(region.map(|it @ [x, y, ..]| (first.plus(tileset.id_at(UVec2::new(x, y))), it)))
     }
 
     /// The picture that a record has under `key`.
@@ -139,6 +142,12 @@ impl Definitions {
     }
 }
 
+/// Places or lengths on a sheet, unless they have the -1 or the null of a tile that LDtk cannot find.
+pub(super) fn on_sheet<const N: usize>(numbers: [Option<i32>; N]) -> Option<[u32; N]> {
+    let all = numbers.map(|number| number.unwrap_or(-1));
+    all.iter().all(|&number| number >= 0).then(|| all.map(i32::cast_unsigned))
+}
+
 fn tileset(record: &Record, session: &Session) -> Result<Tileset, LoadError> {
     session.budget.memory(size_of::<Tileset>())?;
     let size = record.uvec2(["pxWid", "pxHei"], UVec2::ZERO)?;
@@ -168,7 +177,9 @@ fn tileset(record: &Record, session: &Session) -> Result<Tileset, LoadError> {
     for node in record.items("enumTags")? {
         let tag = node.record()?;
         let name = tag.text("enumValueId")?;
-        tag.items("tileIds")?.iter().try_for_each(|id| mark(id.parse()?, &name, true.into()))?;
+        for id in tag.items("tileIds")?.iter().filter(|id| !id.is_null()) {
+            mark(id.parse()?, &name, true.into())?;
+        }
     }
     for node in record.items("customData")? {
         let entry = node.record()?;

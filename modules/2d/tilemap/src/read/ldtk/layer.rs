@@ -4,10 +4,13 @@ use glam::{BVec2, IVec2, UVec2, Vec2};
 use warpweft_assets::LoadError;
 
 use super::Reader;
-use super::definitions::LayerDefinition;
+use super::definitions::{LayerDefinition, on_sheet};
 use crate::read::Record;
 use crate::read::numbers::{Commas, read_cells};
 use crate::{LayerKind, Layout, MapLayer, Stamp, Tile, TileLayer};
+
+/// A tile that has outlived its tileset, and its source. No sheet has it, so it shows a placeholder.
+const LOST: (Tile, [u32; 2]) = (Tile::new(Tile::MAX_GID), [u32::MAX; 2]);
 
 impl Reader<'_> {
     pub(super) fn layer(&self, record: &Record) -> Result<MapLayer, LoadError> {
@@ -38,7 +41,10 @@ impl Reader<'_> {
         let size = UVec2::new(record.need("__cWid")?, record.need("__cHei")?);
         let side = record.need::<u32>("__gridSize")?.max(1);
         let mut layer = TileLayer::new(Layout::new(size, UVec2::splat(side)));
-        layer.legend = definition.legend.clone();
+        // Until 1.0, layers of every type were defined with an IntGrid value.
+        if record.text("__type")? == "IntGrid" {
+            layer.legend = definition.legend.clone();
+        }
         layer.shows_values = record.get("__tilesetDefUid").is_none();
         match record.get("intGridCsv") {
             Some(node) => {
@@ -73,12 +79,11 @@ impl Reader<'_> {
         for node in nodes {
             let (stamp, before) = (node.record()?, layer.weight());
             let corner = Vec2::from_array(stamp.node("px")?.array()?);
-            let source = stamp.node("src")?.array()?;
+            let source = on_sheet(stamp.node("src")?.array()?);
             let bits = stamp.or("f", 0_u8)?;
             let flips = BVec2::new(bits & 1 != 0, bits & 2 != 0);
-            // A layer whose tileset has been deleted keeps its tiles, and shows placeholders.
-            let tile = tileset.map_or(Tile::new(Tile::MAX_GID), |(first, tileset)| {
-                first.plus(tileset.id_at(source.into()))
+            let (tile, source) = tileset.zip(source).map_or(LOST, |((first, tileset), source)| {
+                (first.plus(tileset.id_at(source.into())), source)
             });
             // A flip mirrors a tile about its cell, which matters where their sizes differ.
             let anchor = pivot.unwrap_or_default();

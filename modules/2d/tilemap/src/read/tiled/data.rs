@@ -43,8 +43,7 @@ pub(super) fn read(
         let origin = IVec2::new(place.or("x", 0)?, place.or("y", 0)?);
         let area = (origin, place.uvec2(["width", "height"], size)?);
         decode(holder, encoding, |node, numbers| {
-            let tile = |bits| Some(Tile::new(bits)).filter(|it| !it.is_empty()).unwrap_or_default();
-            read_cells(cells, area, (node, numbers), budget, tile)
+            read_cells(cells, area, (node, numbers), budget, |bits| Tile::new(bits).or_empty())
         })
     };
     if chunks.is_empty() {

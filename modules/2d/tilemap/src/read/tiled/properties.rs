@@ -4,7 +4,7 @@ use warpweft_assets::LoadError;
 
 use super::Reader;
 use crate::read::Record;
-use crate::read::document::Node;
+use crate::read::document::{Node, Scalar};
 use crate::{ObjectRef, Properties, Value};
 
 impl Reader<'_> {
@@ -74,24 +74,33 @@ impl Reader<'_> {
         })
     }
 
+    /// A value that is not of its stated type is kept as text, since Tiled opens such maps.
     fn simple(&self, kind: &str, node: Node, document: &Record) -> Result<Value, LoadError> {
         let text = node.text()?;
-        Ok(match kind {
-            _ if node.is_array() || node.is_object() => self.untyped(node)?,
-            "int" | "float" | "bool" | "color" | "object" | "file" if text.is_empty() => {
-                Value::Null
+        let typed = match kind {
+            _ if node.is_array() || node.is_object() => return self.untyped(node),
+            // LDtk's export to Tiled spells an empty field `null`.
+            "int" | "float" | "bool" | "color" | "object" | "file"
+                if matches!(&*text, "" | "null") =>
+            {
+                Some(Value::Null)
             }
-            "int" => Value::Int(node.parse()?),
-            "float" => Value::Float(node.parse()?),
-            "bool" => Value::Bool(node.parse()?),
-            "color" => Value::Color(node.parse()?),
-            "object" => match node.parse::<u32>()? {
+            "int" => Scalar::from_text(&text).map(Value::Int),
+            "float" => Scalar::from_text(&text).map(Value::Float),
+            "bool" => Scalar::from_text(&text).map(Value::Bool),
+            "color" => Scalar::from_text(&text).map(Value::Color),
+            "object" => u32::from_text(&text).map(|id| match id {
                 0 => Value::Null,
-                id => Value::Object(ObjectRef { object: id.to_string(), level: None }),
-            },
-            "file" => self.session.file_value(&document.resolve(&text))?,
-            _ => Value::Text(text.into()),
-        })
+                _ => Value::Object(ObjectRef { object: id.to_string(), level: None }),
+            }),
+            "file" => return self.session.file_value(&document.resolve(&text)),
+            _ => return Ok(Value::Text(text.into())),
+        };
+        Ok(typed.unwrap_or_else(|| {
+            let (path, shown) = (self.session.path(), &text[..text.floor_char_boundary(40)]);
+            log::warn!("`{path}` has `{shown}` in a property of type {kind}; it is kept as text");
+            Value::Text(text.into())
+        }))
     }
 
     /// A JSON value whose type only the Tiled project knows.

@@ -7,7 +7,7 @@ use warpweft_assets::LoadError;
 
 use super::{Reader, class_or_type};
 use crate::read::document::{Node, Scalar};
-use crate::read::{FileKind, Record};
+use crate::read::{FileKind, Record, stem};
 use crate::{Layout, Map, MapObject, Orientation, TileFrame, TileInfo, Tileset};
 
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
@@ -33,6 +33,11 @@ impl Reader<'_> {
         let named = entry.text("source")?;
         if named.is_empty() {
             return Ok((first, self.tileset(entry)?));
+        }
+        // Maps of automapping rules name a tileset that is inside the editor.
+        if named.starts_with(":/") || named.starts_with("qrc:/") {
+            self.session.budget.memory(size_of::<Tileset>())?;
+            return Ok((first, Tileset { name: stem(&named).into(), ..Tileset::default() }.into()));
         }
         let name = entry.resolve(&named);
         if !self.tilesets.contains_key(&name) {

@@ -46,6 +46,10 @@ impl Reader<'_> {
         };
         for node in record.list("wangtiles", "wangtile")? {
             let tile = node.record()?;
+            // Until 1.5, a tile was listed again for each way in which it could be flipped.
+            if tile.or("hflip", false)? || tile.or("vflip", false)? || tile.or("dflip", false)? {
+                continue;
+            }
             let mut sides = wang_id(tile.node("wangid")?)?;
             for corner in sides.iter_mut().skip(1).step_by(2).filter(|corner| **corner > 0) {
                 *corner = corner.saturating_add(before_corners);

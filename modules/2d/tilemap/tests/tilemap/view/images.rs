@@ -72,3 +72,27 @@ fn an_image_inside_the_maps_own_file_is_drawn() {
     assert_eq!(assets.get(&image).unwrap().pixel(1, 0), Some([0, 0, 255, 255]));
     assert_eq!((game.region(&drawn[0], image.path()), game.failures().len()), ([1, 0, 1, 1], 0));
 }
+
+#[test]
+fn a_stamp_whose_tileset_is_gone_shows_the_placeholder_and_not_another_tileset() {
+    let project = r#"{"jsonVersion": "1.5.3",
+        "defs": {"tilesets": [{"uid": 1, "relPath": "sheet", "pxWid": 8, "pxHei": 8, "tileGridSize": 8}]},
+        "levels": [{"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": [
+            {"__identifier": "a", "__type": "Tiles", "__cWid": 1, "__cHei": 1, "__gridSize": 8,
+             "gridTiles": [{"px": [0, 0], "src": [0, 0]}]}]}]}"#;
+    let mut game = Game::new();
+    game.image("maps/sheet", 8, 8);
+    game.show(Files::new().with("a.ldtk", project).map("a.ldtk"), ());
+    let drawn = game.draw();
+    assert_eq!(game.region(&drawn[0], PLACEHOLDER), [0, 0, 16, 16]);
+}
+
+#[test]
+fn an_object_has_the_size_of_its_image_where_the_map_states_neither() {
+    let body = r#"<tileset><tile id="0"><image source="tree.png"/></tile></tileset>
+        <objectgroup><object gid="1" x="4" y="50"/></objectgroup>"#;
+    let mut game = Game::new();
+    game.image("maps/tree.png", 20, 30);
+    game.show(tmx("", body).map("test.tmx"), ());
+    assert_eq!(game.areas(), [area(4.0, 20.0, 20.0, 30.0)]);
+}
