@@ -168,10 +168,6 @@ fn alone(scene: &Scene) -> PhysicsWorld {
     // Ours looks for fast bodies itself, and that is in its time.
     world.integration_parameters.max_ccd_substeps = 0;
     let lively = |collider: ColliderBuilder| collider.friction(0.0).restitution(1.0);
-    for (centre, size) in scene.walls {
-        let wall = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(centre);
-        world.colliders.insert(lively(wall));
-    }
     for &(at, Velocity { linear, spin }, is_round) in &scene.bodies {
         let half = SIZE / 2.0;
         let collider = if is_round {
@@ -181,6 +177,11 @@ fn alone(scene: &Scene) -> PhysicsWorld {
         };
         let body = RigidBodyBuilder::dynamic().translation(at).linvel(linear).angvel(spin);
         world.insert(body.can_sleep(false), lively(collider));
+    }
+    // After the bodies, as ours makes them: a contact rounds by the order of its pair.
+    for (centre, size) in scene.walls {
+        let wall = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(centre);
+        world.colliders.insert(lively(wall));
     }
     // Ours lets queries find a collider before its first step. Doing likewise gives the same tree,
     // and so the same order of contacts.
@@ -197,4 +198,20 @@ fn alone(scene: &Scene) -> PhysicsWorld {
 
 fn places_alone(world: &PhysicsWorld) -> Vec<Vec2> {
     world.bodies.iter().map(|(_, body)| body.translation()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_agree_to_the_bit_for_a_whole_scene() {
+        let scene = Scene::new(200);
+        let (mut ours, mut theirs) = (Ours::new(&scene), alone(&scene));
+        for step in 0..=RUNS_A_SCENE {
+            ours.step();
+            theirs.step();
+            assert!(ours.places() == places_alone(&theirs), "they differ in step {step}");
+        }
+    }
 }
