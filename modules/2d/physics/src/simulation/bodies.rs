@@ -156,6 +156,7 @@ impl BodyRecord {
     }
 
     /// Ends the step. Returns what the components should now hold, if that has changed.
+    #[inline]
     pub(super) fn finish(&mut self, body: &RigidBody) -> Option<(Place, Velocity)> {
         let (seen, pose) = (self.seen.as_mut()?, *body.position());
         let start = std::mem::replace(&mut self.start, pose);
@@ -170,15 +171,15 @@ impl BodyRecord {
         if !has_turned && !has_moved && velocity == seen.velocity {
             return None;
         }
-        let place = Place::of_pose(&pose);
-        let place =
-            seen.frame.map_or(Some(place), |frame| frame.inward(place)).unwrap_or(seen.place);
-        seen.place.position = place.position;
-        if has_turned {
-            seen.place.rotation = place.rotation;
+        let mut place = Place::of_pose(&pose);
+        if let Some(frame) = &seen.frame {
+            place = frame.inward(place).unwrap_or(seen.place);
         }
-        seen.velocity = velocity;
-        Some((seen.place, velocity))
+        if !has_turned {
+            place.rotation = seen.place.rotation;
+        }
+        (seen.place, seen.velocity) = (place, velocity);
+        Some((place, velocity))
     }
 
     /// Takes the frame that its ancestors have after the step. If the simulation is what places it

@@ -19,12 +19,16 @@ pub(crate) fn pose_at(position: Vec2, rotation: f32) -> Pose {
 
 /// The angle of a rotation, from -pi to pi. Each turning body needs it in each step, and knowing that
 /// the sine and the cosine are such makes it several times faster than `atan2`.
+#[inline]
 fn angle_of(Rotation { re: cos, im: sin }: Rotation) -> f32 {
     let (low, high) = (sin.abs().min(cos.abs()), sin.abs().max(cos.abs()));
     // The tangent of half the angle to the nearest axis is small, so its series is short.
     let half = low / (1.0 + high);
-    let terms = [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0].map(|odd| 2.0 / odd);
-    let from_axis = half * terms.into_iter().fold(0.0, |sum, term| term - half * half * sum);
+    // Its terms are summed in pairs, which need not wait for each other.
+    let square = half * half;
+    let (fourth, pair) = (square * square, |odd: f32| 2.0 / odd - square * (2.0 / (odd + 2.0)));
+    let rest = (pair(9.0) + fourth * pair(13.0)) * (fourth * fourth);
+    let from_axis = half * (pair(1.0) + fourth * pair(5.0) + rest);
     let from_level = if sin.abs() > cos.abs() { FRAC_PI_2 - from_axis } else { from_axis };
     if cos < 0.0 { PI - from_level } else { from_level }.copysign(sin)
 }
@@ -41,6 +45,7 @@ impl Place {
         Self { position: transform.position, rotation: transform.rotation }
     }
 
+    #[inline]
     pub(super) fn of_pose(pose: &Pose) -> Self {
         Self { position: pose.translation, rotation: angle_of(pose.rotation) }
     }
@@ -58,31 +63,42 @@ impl Place {
 
 /// What some ancestors do to a place. Their scale moves it and a mirroring reverses its turn, as
 /// happens to what is drawn there.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Frame {
-    affine: Affine2,
+    /// An `Affine2`, whose alignment would make each body's record half as large again.
+    columns: [f32; 6],
     rotation: f32,
 }
 
+impl Default for Frame {
+    fn default() -> Self {
+        Self { columns: Affine2::IDENTITY.to_cols_array(), rotation: 0.0 }
+    }
+}
+
 impl Frame {
+    fn affine(&self) -> Affine2 {
+        Affine2::from_cols_array(&self.columns)
+    }
+
     fn under(self, parent: &Transform2d) -> Self {
         let rotation = parent.rotation + self.rotation * parent.scale.element_product().signum();
-        Self { affine: parent.to_affine() * self.affine, rotation }
+        Self { columns: (parent.to_affine() * self.affine()).to_cols_array(), rotation }
     }
 
     /// -1 if it mirrors, and otherwise 1.
     fn handedness(&self) -> f32 {
-        self.affine.matrix2.determinant().signum()
+        self.affine().matrix2.determinant().signum()
     }
 
     pub(super) fn outward(&self, place: Place) -> Place {
-        let position = self.affine.transform_point2(place.position);
+        let position = self.affine().transform_point2(place.position);
         Place { position, rotation: self.rotation + place.rotation * self.handedness() }
     }
 
     /// There is no answer under a parent that is scaled to nothing.
     pub(super) fn inward(&self, place: Place) -> Option<Place> {
-        let position = self.affine.inverse().transform_point2(place.position);
+        let position = self.affine().inverse().transform_point2(place.position);
         let rotation = (place.rotation - self.rotation) * self.handedness();
         position.is_finite().then_some(Place { position, rotation })
     }

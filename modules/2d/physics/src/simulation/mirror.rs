@@ -43,6 +43,8 @@ pub(crate) struct Scene<'w> {
 #[derive(Default)]
 pub(crate) struct Lists {
     roll: Roll,
+    /// The bodies that may have changed, each with its place in the walk.
+    stale: Vec<(usize, Entity)>,
     /// The entities whose colliders may have changed.
     suspects: Vec<Entity>,
     /// The entities whose bodies have gained or lost pieces.
@@ -85,14 +87,34 @@ pub(crate) fn mirror(
 impl Simulation {
     fn mirror_bodies(&mut self, scene: &Scene<'_>, lists: &mut Lists, faults: &mut Faults) {
         let Self { bodies, solver, settings, .. } = self;
-        let Lists { roll, suspects, .. } = lists;
+        let Lists { roll, stale, suspects, .. } = lists;
         bodies.call(scene.bodies.iter().map(|row| row.0), roll, drop, |entity, record| {
             record.remove(solver);
             suspects.push(entity);
         });
         let longest_move = settings.top_speed() * solver.parameters.dt;
-        scene.bodies.iter().enumerate().for_each(|(index, row)| {
-            let (entity, &body, transform, &velocity, parent, is_character) = row;
+        // Most are as they were, so the walk only compares, which keeps it small enough to inline.
+        let mut index = 0;
+        stale.clear();
+        scene.bodies.iter().for_each(
+            |(entity, body, transform, velocity, parent, is_character)| {
+                let is_as_seen = |seen: &Seen| {
+                    (seen.place == Place::of(transform) && seen.velocity == *velocity)
+                        && (seen.body == *body && seen.is_character == is_character)
+                        && (seen.frame.is_none() && parent.is_none())
+                };
+                if !bodies.walked(index).seen.as_ref().is_some_and(is_as_seen) {
+                    stale.push((index, entity));
+                }
+                index += 1;
+            },
+        );
+        for &(index, entity) in &*stale {
+            let Ok((_, &body, transform, &velocity, parent, is_character)) =
+                scene.bodies.get(entity)
+            else {
+                continue;
+            };
             let frame = parent.map(|parent| scene.tree.frame(parent));
             let now = Seen { body, is_character, place: Place::of(transform), velocity, frame };
             let record = bodies.walked(index);
@@ -103,12 +125,12 @@ impl Simulation {
                     suspects.push(entity);
                 }
             }
-        });
+        }
     }
 
     fn mirror_colliders(&mut self, scene: &Scene<'_>, lists: &mut Lists, faults: &mut Faults) {
         let Self { bodies, colliders, solver, touches, .. } = self;
-        let Lists { roll, suspects, reshaped } = lists;
+        let Lists { roll, suspects, reshaped, .. } = lists;
         let all = || scene.colliders.iter().map(|row| row.0);
         colliders.call(
             all(),
