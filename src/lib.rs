@@ -14,6 +14,7 @@
 //! | `conformance` | the suite that a backend of your own should pass |
 //! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
 //! | `reload` | loading assets again when their files change |
+//! | `sound` | a sound device for `QuadSnd`. On Linux it needs `libasound2-dev` |
 //! | `tracing` | a span for each frame, phase and job |
 
 #![forbid(unsafe_code)]
@@ -24,6 +25,8 @@ pub mod prelude;
 pub use warpweft_anim as anim;
 #[cfg(feature = "assets")]
 pub use warpweft_assets as assets;
+#[cfg(feature = "audio")]
+pub use warpweft_audio as audio;
 pub use warpweft_backend_api as backend;
 pub use warpweft_ecs as ecs;
 #[cfg(feature = "headless")]
@@ -38,6 +41,8 @@ pub use warpweft_nav as nav;
 pub use warpweft_physics as physics;
 #[cfg(feature = "procgen")]
 pub use warpweft_procgen as procgen;
+#[cfg(feature = "quad-snd")]
+pub use warpweft_quad_snd as quad_snd;
 pub use warpweft_runtime as runtime;
 pub use warpweft_runtime::math;
 #[cfg(feature = "stage")]

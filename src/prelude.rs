@@ -2,6 +2,8 @@
 
 #[cfg(feature = "assets")]
 pub use crate::assets::{Assets, AssetsModule, Handle, Image};
+#[cfg(feature = "audio")]
+pub use crate::audio::{AudioModule, Cue, Emitter, Listener, Sound, Sounds};
 pub use crate::ecs::prelude::*;
 #[cfg(feature = "headless")]
 pub use crate::headless::Headless;
@@ -14,6 +16,8 @@ pub use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
 pub use crate::miniquad::Miniquad;
 #[cfg(feature = "procgen")]
 pub use crate::procgen::{Noise, Random};
+#[cfg(feature = "quad-snd")]
+pub use crate::quad_snd::QuadSnd;
 pub use crate::runtime::{
     Clock, Engine, EngineBuilder, FixedTime, GameWorld, Inputs, Jobs, Module, Scene, Scenes,
     Services, Settings, Setup, When, Window,

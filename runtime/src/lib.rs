@@ -16,19 +16,21 @@ mod guard;
 mod jobs;
 pub mod math;
 mod module;
+mod name;
 mod scene;
 mod services;
 mod step;
 mod when;
 
-pub use engine::{Engine, EngineBuilder};
+pub use engine::{Engine, EngineBuilder, NoAudio};
 pub use error::Error;
 pub use jobs::{Job, JobError, Jobs, PureJob};
 pub use module::{Module, Setup};
+pub use name::Name;
 pub use scene::{Driver, GameWorld, Scene, SceneChanged, Scenes, Steps};
 pub use services::{
-    Clock, CloseRequested, DrawEnded, Failure, Failures, FrameEnded, FrameStarted, Quality,
-    Services, Settings, Volumes, Window,
+    Clock, CloseRequested, DrawEnded, Failure, Failures, FrameEnded, FrameEnding, FrameStarted,
+    Quality, Services, Settings, Volumes, Window,
 };
 pub use step::{FixedTime, Inputs, add_codecs};
 pub use when::When;

@@ -107,6 +107,7 @@ fn a_forbidden_import_is_found() {
         ("warpweft-runtime", "warpweft-tween"),
         ("warpweft-stage", "warpweft-miniquad"),
         ("warpweft-input", "gilrs"),
+        ("warpweft-kira", "warpweft-audio"),
         ("warpweft", "swarm"),
         ("swarm", "warpweft-ecs"),
     ];

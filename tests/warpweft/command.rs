@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 
 const MAPS: &str = "modules/2d/tilemap/tests/files";
+const SOUNDS: &str = "modules/shared/audio/tests/files";
 const SPRITES: &str = "modules/2d/anim/tests/files";
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -147,13 +148,25 @@ fn without_json_the_facts_are_lines() {
 }
 
 #[test]
+fn a_sound_gives_its_facts_and_no_picture() {
+    let (folder, bytes) = (Folder::new("sound"), fs::read(format!("{SOUNDS}/tone.flac")).unwrap());
+    let file = folder.file("misnamed.wav", bytes);
+    let facts = json!({ "format": "sound", "rate": 44_100, "channels": 2, "frames": 11_025 });
+    assert_facts(&file, facts);
+    assert!(text(warpweft("inspect", &file, &[])).contains("rms: 0.353"));
+    let out = folder.0.join("picture.png");
+    assert_refused(warpweft("render", &file, &["--out", out.to_str().unwrap()]), &["no picture"]);
+}
+
+#[test]
 fn a_bad_file_exits_with_its_name_and_the_cause() {
     let folder = Folder::new("bad");
     let short = strip(&[1, 2]).replace("1,2", "1");
-    let cases: [(&str, &[u8], &str); 5] = [
-        ("empty.tmx", b"", "not a file from"),
-        ("notes.txt", b"a list of things", "not a file from"),
-        ("other.json", b"{\"a\": 1}", "not a file from"),
+    let cases: [(&str, &[u8], &str); 6] = [
+        ("empty.tmx", b"", "it is empty"),
+        ("notes.txt", b"a list of things", "not a sound, or a file from"),
+        ("other.json", b"{\"a\": 1}", "not a sound, or a file from"),
+        ("cut.ogg", b"OggS\0\x02", "cut short"),
         ("cut.tmj", b"{\n\"layers\": [", "line 2"),
         ("short.tmx", short.as_bytes(), "line 3"),
     ];

@@ -15,7 +15,7 @@ pub(crate) enum Role {
     Module,
     Facade,
     Example,
-    /// Benchmarks and fuzzers, which may use anything.
+    /// Benchmarks, fuzzers and test rigs, which may use anything.
     Tool,
 }
 
@@ -30,9 +30,14 @@ pub(crate) struct Package {
 }
 
 pub(crate) fn packages() -> Vec<Package> {
+    [".", "backends/kira"].into_iter().flat_map(members).collect()
+}
+
+fn members(workspace: &str) -> Vec<Package> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1"];
-    let output = Command::new(env!("CARGO")).args(arguments).current_dir(root).output().unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    let output = cargo.args(arguments).current_dir(root.join(workspace)).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
 
@@ -59,7 +64,7 @@ fn role(folder: &Path) -> Role {
         ["runtime"] => Role::Runtime,
         ["modules", _, _] => Role::Module,
         ["examples", _] => Role::Example,
-        ["benches" | "fuzz"] => Role::Tool,
+        ["benches" | "fuzz"] | ["tests", _] => Role::Tool,
         _ => panic!("{} has no place in the layout", folder.display()),
     }
 }

@@ -15,6 +15,7 @@ mod audio;
 mod backend;
 #[cfg(feature = "conformance")]
 pub mod conformance;
+pub mod dsp;
 mod forward;
 mod gpu;
 mod platform;

@@ -1,4 +1,4 @@
-use warpweft_backend_api::{Audio, Devices, DrawList, SoundList, WindowOptions};
+use warpweft_backend_api::{Audio, BackendError, Devices, DrawList, SoundList, WindowOptions};
 use warpweft_ecs::Threads;
 
 use super::Engine;
@@ -16,8 +16,13 @@ pub struct EngineBuilder {
     threads: Threads,
     jobs: Jobs,
     settings: Option<Settings>,
-    audio: Option<Box<dyn Audio>>,
+    audio: Option<Result<Box<dyn Audio>, BackendError>>,
 }
+
+/// The service that stands in for a `SoundList` when the sound backend
+/// [did not open](EngineBuilder::with_audio_or_silence). It holds the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoAudio(pub BackendError);
 
 /// The scene of a game that names none.
 struct Main;
@@ -81,7 +86,13 @@ impl EngineBuilder {
 
     /// Plays sound through this, whichever backend draws.
     pub fn with_audio(self, audio: impl Audio + 'static) -> Self {
-        Self { audio: Some(Box::new(audio)), ..self }
+        self.with_audio_or_silence(Ok(audio))
+    }
+
+    /// The same, for a backend that may not have opened. The game then runs in silence, and the audio
+    /// module gives the reason once.
+    pub fn with_audio_or_silence(self, audio: Result<impl Audio + 'static, BackendError>) -> Self {
+        Self { audio: Some(audio.map(|audio| Box::new(audio) as _)), ..self }
     }
 
     /// Starts the game on some devices, for the caller to step with [`Engine::frame`]. Its scenes
@@ -106,7 +117,9 @@ impl EngineBuilder {
         services.insert(jobs);
         services.insert(GameWorld::default());
         services.insert(DrawList::new(devices.gpu.capabilities()));
-        devices.audio = audio.or(devices.audio);
+        if let Some(audio) = audio {
+            devices.audio = audio.map_err(|cause| services.insert(NoAudio(cause))).ok();
+        }
         if let Some(audio) = &devices.audio {
             services.insert(SoundList::new(audio.capabilities()));
         }

@@ -6,7 +6,7 @@ mod run;
 use warpweft_backend_api::{Devices, DrawList, Pixels, PlatformEvent, Target};
 use warpweft_ecs::World;
 
-pub use builder::EngineBuilder;
+pub use builder::{EngineBuilder, NoAudio};
 
 use crate::scene::Stack;
 use crate::{Error, Services, Window, span};

@@ -90,6 +90,12 @@ impl Services {
         self.report_failure(&Failure::new(source, &error, 1));
     }
 
+    /// Tells of something that is not a failure, in the way that a new failure is printed. It is
+    /// neither counted nor emitted.
+    pub fn warn(&mut self, source: &str, warning: impl Display) {
+        self.print(log::Level::Warn, &format_args!("{source}: {warning}"));
+    }
+
     pub(crate) fn report_failure(&mut self, failure: &Failure) {
         if self.count_failure(failure) {
             self.print_failure(failure);
@@ -103,13 +109,17 @@ impl Services {
     }
 
     pub(crate) fn print_failure(&mut self, failure: &Failure) {
+        self.print(log::Level::Error, failure);
+    }
+
+    fn print(&mut self, level: log::Level, message: &dyn Display) {
         if log::log_enabled!(log::Level::Error) {
-            log::error!("{failure}");
+            log::log!(level, "{message}");
         } else if let Ok(devices) = self.get_mut::<Devices>() {
-            devices.platform.log_error(&format!("warpweft: {failure}"));
+            devices.platform.log_error(&format!("warpweft: {message}"));
         } else {
             // Not `eprintln!`, which panics if the stream is closed.
-            _ = writeln!(io::stderr(), "warpweft: {failure}");
+            _ = writeln!(io::stderr(), "warpweft: {message}");
         }
     }
 

@@ -19,6 +19,12 @@ pub struct FrameStarted;
 #[non_exhaustive]
 pub struct DrawEnded;
 
+/// On the bus: every phase has run, and the lists are about to be submitted. It is emitted in every
+/// frame, after any [`DrawEnded`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FrameEnding;
+
 /// On the bus: the frame is over.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -70,6 +76,7 @@ impl Services {
         if self.get().is_ok_and(Window::is_visible) {
             self.emit(&DrawEnded);
         }
+        self.emit(&FrameEnding);
         if self.has::<Devices>() {
             span!("submit");
             self.submit("gpu", |list: &mut DrawList, devices| Ok(list.submit(&mut *devices.gpu)?));

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use warpweft::anim::{Aseprite, SpriteAtlas};
 use warpweft::assets::{AssetFile, LoadError, read_from_folder};
+use warpweft::audio::Pcm;
 use warpweft::tilemap::{FileKind, Map, Project, Tileset};
 
 use crate::Outcome;
 
-const UNKNOWN: &str = "it is not a file from Tiled, LDtk, Aseprite or TexturePacker";
+const UNKNOWN: &str = "it is not a sound, or a file from Tiled, LDtk, Aseprite or TexturePacker";
 
 pub(crate) struct Document {
     /// The root of the disk, so that the files that it names may be anywhere.
@@ -25,6 +26,7 @@ pub(crate) enum Contents {
     Tileset(Tileset),
     Sprite(Aseprite),
     Atlas(SpriteAtlas),
+    Sound(Pcm),
 }
 
 impl Document {
@@ -39,8 +41,14 @@ impl Document {
 }
 
 fn read(file: &AssetFile) -> Result<Contents, LoadError> {
+    if file.bytes().is_empty() {
+        return Err(LoadError::invalid("it is empty"));
+    }
     if Aseprite::recognizes(file.bytes()) {
         return Aseprite::read(file).map(Contents::Sprite);
+    }
+    if Pcm::recognizes(file.bytes()) {
+        return Pcm::decode(file.bytes()).map(Contents::Sound);
     }
     match FileKind::of(file.bytes()) {
         Ok(FileKind::TiledMap) => Map::read(file).map(Contents::Map),

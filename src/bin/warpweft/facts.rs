@@ -13,6 +13,15 @@ pub(crate) fn of(document: &Document) -> Value {
         Contents::Tileset(tileset) => of_tileset(tileset),
         Contents::Sprite(sprite) => of_sprite(sprite),
         Contents::Atlas(atlas) => of_atlas(atlas),
+        Contents::Sound(sound) => json!({
+            "format": "sound",
+            "rate": sound.rate(),
+            "channels": sound.channels(),
+            "frames": sound.frames(),
+            "seconds": sound.seconds(),
+            "peak": sound.peak(),
+            "rms": sound.rms(),
+        }),
     }
 }
 

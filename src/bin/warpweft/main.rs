@@ -19,7 +19,7 @@ use crate::document::Document;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// Opens Tiled, LDtk, Aseprite and TexturePacker files as a game would. The format is told by content.
+/// Opens sounds, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would. The format is told by content.
 #[derive(Parser)]
 #[command(name = "warpweft", version)]
 struct Flags {

@@ -55,6 +55,8 @@ pub struct AudioCapabilities {
     pub streams: bool,
     /// The mix is limited, and does not clip.
     pub limiter: bool,
+    /// The rate at which it mixes, if it has one. Sounds are best loaded at that rate.
+    pub rate: Option<u32>,
 }
 
 impl AudioCapabilities {
@@ -71,6 +73,11 @@ impl AudioCapabilities {
     /// Sets [`limiter`](Self::limiter).
     pub fn with_limiter(self, limiter: bool) -> Self {
         Self { limiter, ..self }
+    }
+
+    /// Sets [`rate`](Self::rate).
+    pub fn with_rate(self, rate: u32) -> Self {
+        Self { rate: Some(rate), ..self }
     }
 }
 

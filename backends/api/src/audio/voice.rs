@@ -10,7 +10,7 @@ use super::{AudioError, BusId};
 pub struct VoiceParams {
     /// A factor on the amplitude, from 0 to 16. The default is 1.
     pub gain: f32,
-    /// From -1, left, to 1, right.
+    /// From -1, left, to 1, right. See [`sides`](Self::sides).
     pub pan: f32,
     /// A factor on the speed, from 1/16 to 16. The default is 1.
     pub pitch: f32,
@@ -43,6 +43,14 @@ impl VoiceParams {
     /// Sets [`low_pass`](Self::low_pass).
     pub fn with_low_pass(self, hertz: f32) -> Self {
         Self { low_pass: Some(hertz), ..self }
+    }
+
+    /// The factors on the left and the right channel for a pan. Their powers are as `1 - pan` to
+    /// `1 + pan`, and the nearer side stays at 1, so a pan never makes a sound clip.
+    #[inline]
+    pub fn sides(pan: f32) -> [f32; 2] {
+        let far = ((1.0 - pan.abs()).max(0.0) / (1.0 + pan.abs())).sqrt();
+        if pan < 0.0 { [1.0, far] } else { [far, 1.0] }
     }
 
     pub(super) fn check(&self) -> Result<(), AudioError> {

@@ -20,7 +20,6 @@ mod clips;
 mod codecs;
 mod error;
 mod facing;
-mod name;
 mod notes;
 mod playback;
 mod rig;
@@ -34,7 +33,6 @@ pub use clips::{ClipsModule, Flipbook};
 pub use codecs::add_codecs;
 pub use error::AnimError;
 pub use facing::Facing;
-pub use name::Name;
 pub use notes::{Properties, Property, Slice, SliceKey, Tag, UserData};
 pub use playback::{
     Animator, Clip, ClipFinished, ClipState, Direction, MarkerReached, StateChanged, StateMachine,
@@ -43,6 +41,7 @@ pub use playback::{
 pub use rig::{Bend, Bone, Humanoid, Joint, Pose, PosePlayer, Rig, RigModule, Sampling, Skeleton};
 #[cfg(feature = "draw")]
 pub use rig::{Part, Skin};
+pub use warpweft_runtime::Name;
 
 /// The programs in the manual, as tests.
 #[cfg(all(doctest, feature = "draw"))]

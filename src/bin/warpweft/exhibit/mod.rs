@@ -71,6 +71,7 @@ pub(crate) fn check(document: &Document, part: &Part) -> Outcome {
         Contents::Sprite(sprite) => (sprite.frames().len(), "frame"),
         Contents::Atlas(atlas) => (atlas.frames().len(), "frame"),
         Contents::Map(_) | Contents::Tileset(_) => (1, "frame"),
+        Contents::Sound(_) => return Err("a sound has no picture; use `inspect`".into()),
     };
     match (&document.contents, &part.level, part.frame.unwrap_or(0)) {
         (Contents::Levels(project), Some(name), _) if project.level(name).is_some() => Ok(()),
@@ -98,6 +99,7 @@ impl Exhibit<'_, '_> {
                 self.add_atlas(&path, read_from_folder(SpriteAtlas::read, root, &path)?)
             }
             Contents::Atlas(atlas) => self.add_atlas(&path, atlas),
+            Contents::Sound(_) => Ok(()),
         }
     }
 

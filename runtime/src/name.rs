@@ -9,7 +9,7 @@ use std::{cmp, fmt};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use warpweft_ecs::{Checksum, Inspect};
 
-/// The name of a clip, a marker, a state or a bone. It compares, hashes and saves as its text.
+/// The name of a clip, a bone, a sound or the like. It compares, hashes and saves as its text.
 ///
 /// Neither making one from a literal nor cloning one allocates.
 #[derive(Clone)]

@@ -1,0 +1,120 @@
+//! The game's side: it passes commands to a thread, since each call to quad-snd may allocate.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TrySendError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use warpweft_backend_api::{
+    Audio, AudioCapabilities, AudioCommand, AudioError, BackendError, VoiceId,
+};
+
+use crate::RATE;
+use crate::deck::{Deck, Order};
+use crate::device::{self, Speakers};
+use crate::variant::{Baked, Dough, Source};
+
+/// The orders that can be on their way. More wait for a later frame.
+const QUEUE: usize = 1024;
+/// How often fades move, and starts and ends are looked for.
+const TICK: Duration = Duration::from_millis(4);
+
+/// The default sound device. Gain and pan can change on a playing voice. There are no streams and no
+/// limiter.
+///
+/// Dropping it ends its voices, but quad-snd keeps the device open until the program ends.
+#[derive(Debug)]
+pub struct QuadSnd {
+    orders: SyncSender<Order>,
+    backlog: VecDeque<Order>,
+    ended: Receiver<VoiceId>,
+    opened: Instant,
+}
+
+impl QuadSnd {
+    /// Opens the default device.
+    ///
+    /// # Errors
+    /// [`BackendError::NoAudio`] without the `sound` feature, or on Linux if there is no device that takes
+    /// 44.1 kHz stereo.
+    pub fn open() -> Result<Self, BackendError> {
+        let speakers = device::open().map_err(BackendError::NoAudio)?;
+        let (orders, inbox) = mpsc::sync_channel(QUEUE);
+        let (ending, ended) = mpsc::sync_channel(QUEUE);
+        let ((oven, doughs), (serve, baked)) = (mpsc::channel::<Dough>(), mpsc::channel());
+        let opened = Instant::now();
+        spawn("warpweft sound baker", move || {
+            _ = doughs.iter().try_for_each(|dough| serve.send(dough.bake()).map_err(drop));
+        })?;
+        let wires = Wires { inbox, ending, oven, baked };
+        spawn("warpweft sound deck", move || wires.run(Deck::new(speakers), opened))?;
+        Ok(Self { orders, backlog: VecDeque::with_capacity(64), ended, opened })
+    }
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, BackendError> {
+    let thread = thread::Builder::new().name(name.into()).spawn(work);
+    thread.map_err(|error| BackendError::NoAudio(format!("no thread can be started ({error})")))
+}
+
+impl Audio for QuadSnd {
+    fn capabilities(&self) -> AudioCapabilities {
+        AudioCapabilities::default().with_live(true, false, false).with_rate(RATE)
+    }
+
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn execute(&mut self, command: AudioCommand<'_>) -> Result<(), AudioError> {
+        self.backlog.push_back(match command {
+            AudioCommand::Load { sound, format, samples, .. } => {
+                Order::Load(sound, Source { format, samples: samples.clone() })
+            }
+            AudioCommand::Unload { sound, .. } => Order::Unload(sound),
+            AudioCommand::CreateBus { bus, .. } => Order::BusGain(bus, 1.0, Duration::ZERO),
+            AudioCommand::SetBusGain { bus, gain, fade, .. } => Order::BusGain(bus, gain, fade),
+            AudioCommand::Play { voice, sound, play, .. } => Order::Play(voice, sound, *play),
+            AudioCommand::Change { voice, params, fade, .. } => Order::Change(voice, params, fade),
+            AudioCommand::Stop { voice, fade, .. } => Order::Stop(voice, fade),
+            _ => return Ok(()),
+        });
+        Ok(())
+    }
+
+    fn poll(&mut self, ended: &mut Vec<VoiceId>) {
+        while let Some(order) = self.backlog.pop_front() {
+            if let Err(TrySendError::Full(order)) = self.orders.try_send(order) {
+                self.backlog.push_front(order);
+                break;
+            }
+        }
+        ended.extend(self.ended.try_iter());
+    }
+}
+
+/// The deck's ends of the channels.
+struct Wires {
+    inbox: Receiver<Order>,
+    ending: SyncSender<VoiceId>,
+    oven: Sender<Dough>,
+    baked: Receiver<Baked>,
+}
+
+impl Wires {
+    fn run(self, mut deck: Deck<impl Speakers>, opened: Instant) {
+        loop {
+            let first = match self.inbox.recv_timeout(if deck.is_idle() { TICK * 25 } else { TICK })
+            {
+                Err(RecvTimeoutError::Disconnected) => return,
+                order => order.ok(),
+            };
+            deck.pass_time(opened.elapsed());
+            first.into_iter().chain(self.inbox.try_iter()).for_each(|order| deck.obey(order));
+            self.baked.try_iter().for_each(|baked| deck.receive(baked));
+            deck.update();
+            deck.doughs.drain(..).for_each(|dough| _ = self.oven.send(dough));
+            deck.ended.retain(|&voice| self.ending.try_send(voice).is_err());
+        }
+    }
+}

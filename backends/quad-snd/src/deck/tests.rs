@@ -1,0 +1,149 @@
+use warpweft_backend_api::{PcmFormat, SoundList};
+
+use super::*;
+
+const MONO: PcmFormat = PcmFormat { rate: 44_100, channels: 1 };
+
+/// The frames of each sound, and the sound and the volume of each playback, until they go.
+#[derive(Default)]
+struct Notes {
+    sounds: Vec<Option<usize>>,
+    playbacks: Vec<Option<(usize, f32)>>,
+}
+
+impl Speakers for Notes {
+    type Sound = usize;
+    type Playback = usize;
+
+    fn load(&mut self, file: &[u8]) -> usize {
+        self.sounds.push(Some((file.len() - 44) / 8));
+        self.sounds.len() - 1
+    }
+
+    fn delete(&mut self, sound: usize) {
+        self.sounds[sound].take().unwrap();
+    }
+
+    fn play(&mut self, sound: &usize, volume: f32, _: bool) -> usize {
+        self.playbacks.push(Some((self.sounds[*sound].unwrap(), volume)));
+        self.playbacks.len() - 1
+    }
+
+    fn set_volume(&mut self, playback: &usize, volume: f32) {
+        self.playbacks[*playback].as_mut().unwrap().1 = volume;
+    }
+
+    fn stop(&mut self, playback: usize) {
+        self.playbacks[playback].take().unwrap();
+    }
+}
+
+struct Rig {
+    deck: Deck<Notes>,
+    /// The source of handles.
+    list: SoundList,
+    sound: SoundId,
+}
+
+impl Rig {
+    fn new(format: PcmFormat, frames: usize) -> Self {
+        let (mut list, mut deck) = (SoundList::default(), Deck::new(Notes::default()));
+        let sound = list.load(MONO, [0.0]).unwrap();
+        let samples = vec![0.5; frames * format.channels as usize].into();
+        deck.obey(Order::Load(sound, Source { format, samples }));
+        Self { deck, list, sound }
+    }
+
+    fn bake(&mut self) {
+        std::mem::take(&mut self.deck.doughs)
+            .into_iter()
+            .for_each(|it| self.deck.receive(it.bake()));
+    }
+
+    fn play(&mut self, params: VoiceParams) -> VoiceId {
+        let play = Play::default().with_params(params);
+        let voice = self.list.play(self.sound, play).unwrap();
+        self.deck.obey(Order::Play(voice, self.sound, play));
+        voice
+    }
+
+    /// Gives the frames and the volume of each playback.
+    fn wait(&mut self, milliseconds: u64) -> Vec<(usize, f32)> {
+        self.deck.pass_time(self.deck.now + Duration::from_millis(milliseconds));
+        self.deck.update();
+        self.deck.speakers.playbacks.iter().flatten().copied().collect()
+    }
+}
+
+fn pitched(semitones: f32) -> VoiceParams {
+    VoiceParams::default().with_pitch((semitones / 12.0).exp2())
+}
+
+#[test]
+fn a_voice_takes_the_nearest_variant_while_its_own_is_baking() {
+    let mut rig = Rig::new(MONO, 1000);
+    rig.play(pitched(1.0));
+    rig.bake();
+    assert_eq!(rig.wait(0), [(944, 1.0); 2]);
+    assert_eq!(rig.wait(1000), []);
+
+    rig.play(pitched(1.5).with_low_pass(5000.0));
+    assert_eq!(rig.wait(19), []);
+    assert_eq!(rig.wait(1), [(944, 1.0); 2]);
+    rig.wait(1000);
+
+    // Nothing is near an octave.
+    rig.play(pitched(12.0));
+    assert_eq!(rig.wait(500), []);
+    rig.bake();
+    assert_eq!(rig.wait(0), [(500, 1.0); 2]);
+}
+
+#[test]
+fn variants_past_the_budget_go_oldest_first_but_not_while_they_play() {
+    let mut rig = Rig::new(MONO, 100);
+    rig.deck.cache = Cache::new(4000);
+    for (semitones, rest) in [(-12.0, 1000), (12.0, 1000), (-24.0, 0), (24.0, 0)] {
+        rig.play(pitched(semitones));
+        rig.bake();
+        rig.wait(0);
+        rig.wait(rest);
+    }
+    let held =
+        |rig: &Rig| Vec::from_iter(rig.deck.speakers.sounds.iter().flatten().step_by(2).copied());
+    assert_eq!(held(&rig), [100, 50, 400, 25]);
+    rig.deck.obey(Order::Unload(rig.sound));
+    assert_eq!(held(&rig), []);
+}
+
+#[test]
+fn pan_bus_and_fades_are_volumes() {
+    let mut rig = Rig::new(MONO, 44_100);
+    let (bus, second) = (rig.list.create_bus(), Duration::from_secs(1));
+    let play = Play::default().with_bus(bus).with_fade_in(second / 5);
+    let voice = rig.list.play(rig.sound, play).unwrap();
+    rig.deck.obey(Order::BusGain(bus, 0.5, Duration::ZERO));
+    rig.deck.obey(Order::Play(voice, rig.sound, play));
+    // The fade waits for the sound.
+    rig.wait(500);
+    rig.bake();
+    assert_eq!(rig.wait(0), [(44_100, 0.0); 2]);
+    assert_eq!(rig.wait(100), [(44_100, 0.25); 2]);
+    rig.deck.obey(Order::Change(voice, VoiceParams::default().with_pan(-1.0), second / 10));
+    assert_eq!(rig.wait(100), [(44_100, 0.5), (44_100, 0.0)]);
+    rig.deck.obey(Order::Stop(voice, second / 5));
+    assert_eq!(rig.wait(100), [(44_100, 0.25), (44_100, 0.0)]);
+    assert_eq!((rig.wait(100), rig.deck.ended.len()), (vec![], 0));
+}
+
+#[test]
+fn long_stereo_has_one_copy_and_a_sound_that_would_be_too_long_ends() {
+    let stereo = Rig::new(PcmFormat { rate: 1000, channels: 2 }, 30_001);
+    assert_eq!(stereo.deck.doughs[0].0.pan, Some(0));
+
+    let mut rig = Rig::new(PcmFormat { rate: 1000, channels: 1 }, 100_000);
+    rig.deck.doughs.clear();
+    let voice = rig.play(pitched(-48.0));
+    rig.bake();
+    assert_eq!((rig.wait(0), rig.wait(0), &rig.deck.ended[..]), (vec![], vec![], &[voice][..]));
+}

@@ -1,0 +1,161 @@
+//! A sound with a pitch and a filter baked in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use warpweft_backend_api::dsp::{Ends, Filter, Passband, resample};
+use warpweft_backend_api::{PcmFormat, Play, SoundId, VoiceParams};
+
+use crate::{BLOCK, RATE};
+
+/// Pitches are rounded to quarters of a semitone.
+const STEPS_AN_OCTAVE: f32 = 48.0;
+/// Cut-offs are rounded to half octaves below this, which itself counts as no filter.
+const OPEN: f32 = 18_000.0;
+/// A stereo sound that is longer than this is music, and is not worth a copy for each ear.
+const LONGEST_PAIR: f64 = 30.0;
+/// A loop may be stretched by this share, which is under two cents, to fill whole blocks.
+const DETUNING: f64 = 0.001;
+const MOST_FRAMES: f64 = (1 << 26) as f64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(crate) format: PcmFormat,
+    pub(crate) samples: Arc<[f32]>,
+}
+
+impl Source {
+    pub(crate) fn seconds(&self) -> f64 {
+        self.samples.len() as f64 / f64::from(self.format.rate * self.format.channels)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Variant {
+    pub(crate) sound: SoundId,
+    pub(crate) is_loop: bool,
+    /// In tenths. With none there is a copy for each ear, so that any pan is two volumes.
+    pub(crate) pan: Option<i8>,
+    pitch: i16,
+    muffling: u8,
+}
+
+impl Variant {
+    pub(crate) fn new(sound: SoundId, source: &Source, play: &Play) -> Self {
+        let VoiceParams { pan, pitch, low_pass, .. } = play.params;
+        let is_music = source.format.channels == 2 && source.seconds() > LONGEST_PAIR;
+        Self {
+            sound,
+            is_loop: play.looping,
+            pan: is_music.then_some((pan * 10.0).round() as i8),
+            pitch: (pitch.log2() * STEPS_AN_OCTAVE).round() as i16,
+            muffling: low_pass.map_or(0, |hertz| ((OPEN / hertz).log2() * 2.0).round() as u8),
+        }
+    }
+
+    /// How unlike it another is, if that could stand in for it. A loop would be wrong for too long.
+    pub(crate) fn distance(&self, other: &Self) -> Option<u16> {
+        let is_kin = (self.sound, self.pan) == (other.sound, other.pan);
+        let pitches = self.pitch.abs_diff(other.pitch);
+        (is_kin && !self.is_loop && !other.is_loop && pitches <= 8)
+            .then(|| pitches + 2 * u16::from(self.muffling.abs_diff(other.muffling)))
+    }
+}
+
+/// A variant that is to be baked.
+pub(crate) struct Dough(pub(crate) Variant, pub(crate) Source);
+
+pub(crate) struct Baked {
+    pub(crate) variant: Variant,
+    /// A WAV file for each copy. There are none if it would be too long.
+    pub(crate) files: Vec<Vec<u8>>,
+    pub(crate) length: Duration,
+}
+
+impl Dough {
+    pub(crate) fn bake(self) -> Baked {
+        let Self(variant, source) = self;
+        let speed = (f64::from(variant.pitch) / f64::from(STEPS_AN_OCTAVE)).exp2();
+        let frames = (source.seconds() / speed * f64::from(RATE)).max(1.0);
+        if frames > MOST_FRAMES {
+            log::warn!("a sound of {:.0} s is too long to play", frames / f64::from(RATE));
+            return Baked { variant, files: Vec::new(), length: Duration::ZERO };
+        }
+        let channels = source.format.channels as usize;
+        let mut samples = match variant.is_loop {
+            true => {
+                let (laps, frames) = fit(frames);
+                resample(&source.samples.repeat(laps), channels, frames, Ends::Joined)
+            }
+            false => resample(&source.samples, channels, frames.round() as usize, Ends::Silent),
+        };
+        if variant.muffling > 0 {
+            let cut_off = OPEN * (-0.5 * f32::from(variant.muffling)).exp2() / RATE as f32;
+            muffle(&mut samples, channels, cut_off, variant.is_loop);
+        }
+        let files = match variant.pan {
+            Some(tenths) => {
+                vec![wav(&samples, channels, VoiceParams::sides(f32::from(tenths) / 10.0))]
+            }
+            None => [[1.0, 0.0], [0.0, 1.0]].map(|sides| wav(&samples, channels, sides)).into(),
+        };
+        let length = Duration::from_secs((samples.len() / channels) as u64) / RATE;
+        Baked { variant, files, length }
+    }
+}
+
+/// The fewest laps of a loop that nearly fill whole blocks, and those blocks' frames.
+///
+/// When a loop ends within a block, quad-snd mixes its start into the block's start, and leaves a gap.
+fn fit(frames: f64) -> (usize, usize) {
+    let fitted = |laps: usize| {
+        let exact = laps as f64 * frames / BLOCK as f64;
+        ((exact.round() / exact - 1.0).abs() <= DETUNING)
+            .then(|| (laps, exact.round() as usize * BLOCK))
+    };
+    (1..).find_map(fitted).expect("any length over 500 blocks is near enough")
+}
+
+fn muffle(samples: &mut [f32], channels: usize, cut_off: f32, is_loop: bool) {
+    for channel in 0..channels {
+        let mut filter = Filter::new(Passband::Low, cut_off);
+        if is_loop {
+            // Its start follows its end.
+            let end = samples.len().saturating_sub(RATE as usize * channels) + channel;
+            samples[end..].iter().step_by(channels).for_each(|&sample| _ = filter.run(sample));
+        }
+        samples[channel..].iter_mut().step_by(channels).for_each(|it| *it = filter.run(*it));
+    }
+}
+
+/// A stereo file of floats, which is how quad-snd takes samples.
+fn wav(samples: &[f32], channels: usize, [left, right]: [f32; 2]) -> Vec<u8> {
+    let size = (samples.len() / channels * 8) as u32;
+    let tag = |text: &[u8; 4]| u32::from_le_bytes(*text);
+    let (floats_in_stereo, bytes_and_bits) = (3 | 2 << 16, 8 | 32 << 16);
+    let format = [tag(b"fmt "), 16, floats_in_stereo, RATE, RATE * 8, bytes_and_bits];
+    let header =
+        [&[tag(b"RIFF"), 36 + size, tag(b"WAVE")][..], &format, &[tag(b"data"), size]].concat();
+    let mut file = Vec::with_capacity(44 + size as usize);
+    file.extend(header.into_iter().flat_map(u32::to_le_bytes));
+    for frame in samples.chunks_exact(channels) {
+        file.extend((frame[0] * left).to_le_bytes());
+        file.extend((frame[channels - 1] * right).to_le_bytes());
+    }
+    file
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_of_any_length_is_fitted_to_whole_blocks_within_two_cents() {
+        for frames in (0..400).map(|power| 1.04_f64.powi(power)) {
+            let (laps, fitted) = fit(frames);
+            let cents = 1200.0 * (fitted as f64 / (laps as f64 * frames)).log2();
+            assert!(fitted.is_multiple_of(BLOCK) && cents.abs() < 2.0, "{frames}");
+            assert!(laps == 1 || fitted <= 1000 * BLOCK, "{frames} takes {fitted}");
+        }
+    }
+}
