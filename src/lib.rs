@@ -54,7 +54,10 @@ pub use warpweft_transform as transform;
 #[cfg(feature = "tween")]
 pub use warpweft_tween as tween;
 
-/// The programs in the README, as tests.
+/// The programs in the README and the manual, as tests.
 #[cfg(all(doctest, feature = "stage", feature = "miniquad"))]
 #[doc = include_str!("../README.md")]
 mod readme {}
+#[cfg(all(doctest, feature = "audio", feature = "miniquad", feature = "quad-snd"))]
+#[doc = include_str!("../docs/sound-backends.md")]
+mod sound_backends {}

@@ -4,11 +4,13 @@
 //! its input was accepted in some role.
 
 mod maps;
+mod sounds;
 mod sprites;
 
 use warpweft_assets::{AssetFile, LoadError, read_with};
 
 pub use maps::{ldtk, tiled};
+pub use sounds::wav;
 pub use sprites::{aseprite, atlas};
 
 /// Reads `document`. Each file that it names is `input`, which so names itself in turn, unless

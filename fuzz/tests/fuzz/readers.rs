@@ -11,7 +11,7 @@ use crate::check_series;
 
 /// The samples that end in one of `endings` get past the reader, and are safe to read after damage.
 fn check(reader: fn(&[u8]) -> bool, module: &str, endings: &[&str]) {
-    let folder = Path::new("../modules/2d").join(module).join("tests/files");
+    let folder = Path::new("../modules").join(module).join("tests/files");
     let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
     paths.retain(|path| endings.iter().any(|&it| path.extension() == Some(it.as_ref())));
     paths.sort();
@@ -28,12 +28,17 @@ fn check(reader: fn(&[u8]) -> bool, module: &str, endings: &[&str]) {
 
 #[test]
 fn damaged_maps_are_refused_or_can_be_used() {
-    check(readers::tiled, "tilemap", &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "world"]);
-    check(readers::ldtk, "tilemap", &["ldtk"]);
+    check(readers::tiled, "2d/tilemap", &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "world"]);
+    check(readers::ldtk, "2d/tilemap", &["ldtk"]);
 }
 
 #[test]
 fn damaged_sprites_are_refused_or_can_be_used() {
-    check(readers::aseprite, "anim", &["aseprite", "ase"]);
-    check(readers::atlas, "anim", &["json"]);
+    check(readers::aseprite, "2d/anim", &["aseprite", "ase"]);
+    check(readers::atlas, "2d/anim", &["json"]);
+}
+
+#[test]
+fn damaged_sounds_are_refused_or_can_be_used() {
+    check(readers::wav, "shared/audio", &["wav"]);
 }
