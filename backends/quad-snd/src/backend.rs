@@ -1,8 +1,8 @@
 //! The game's side: it passes commands to a thread, since each call to quad-snd may allocate.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TrySendError};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use warpweft_backend_api::{
@@ -12,7 +12,8 @@ use warpweft_backend_api::{
 use crate::RATE;
 use crate::deck::{Deck, Order};
 use crate::device::{self, Speakers};
-use crate::variant::{Baked, Dough, Source};
+use crate::oven::Oven;
+use crate::variant::{Dough, Source};
 
 /// The orders that can be on their way. More wait for a later frame.
 const QUEUE: usize = 1024;
@@ -41,20 +42,14 @@ impl QuadSnd {
         let speakers = device::open().map_err(BackendError::NoAudio)?;
         let (orders, inbox) = mpsc::sync_channel(QUEUE);
         let (ending, ended) = mpsc::sync_channel(QUEUE);
-        let ((oven, doughs), (serve, baked)) = (mpsc::channel::<Dough>(), mpsc::channel());
-        let opened = Instant::now();
-        spawn("warpweft sound baker", move || {
-            _ = doughs.iter().try_for_each(|dough| serve.send(dough.bake()).map_err(drop));
-        })?;
-        let wires = Wires { inbox, ending, oven, baked };
-        spawn("warpweft sound deck", move || wires.run(Deck::new(speakers), opened))?;
+        let no_thread =
+            |error| BackendError::NoAudio(format!("no thread can be started ({error})"));
+        let wires = Wires { inbox, ending, oven: Oven::new(Dough::bake).map_err(no_thread)? };
+        let (opened, deck) =
+            (Instant::now(), thread::Builder::new().name("warpweft sound deck".into()));
+        deck.spawn(move || wires.run(Deck::new(speakers), opened)).map_err(no_thread)?;
         Ok(Self { orders, backlog: VecDeque::with_capacity(64), ended, opened })
     }
-}
-
-fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, BackendError> {
-    let thread = thread::Builder::new().name(name.into()).spawn(work);
-    thread.map_err(|error| BackendError::NoAudio(format!("no thread can be started ({error})")))
 }
 
 impl Audio for QuadSnd {
@@ -97,8 +92,7 @@ impl Audio for QuadSnd {
 struct Wires {
     inbox: Receiver<Order>,
     ending: SyncSender<VoiceId>,
-    oven: Sender<Dough>,
-    baked: Receiver<Baked>,
+    oven: Oven,
 }
 
 impl Wires {
@@ -111,9 +105,9 @@ impl Wires {
             };
             deck.pass_time(opened.elapsed());
             first.into_iter().chain(self.inbox.try_iter()).for_each(|order| deck.obey(order));
-            self.baked.try_iter().for_each(|baked| deck.receive(baked));
+            self.oven.baked.try_iter().for_each(|baked| deck.receive(baked));
             deck.update();
-            deck.doughs.drain(..).for_each(|dough| _ = self.oven.send(dough));
+            deck.doughs.drain(..).for_each(|dough| self.oven.put(dough));
             deck.ended.retain(|&voice| self.ending.try_send(voice).is_err());
         }
     }

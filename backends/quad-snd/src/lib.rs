@@ -12,6 +12,7 @@ mod backend;
 mod cache;
 mod deck;
 mod device;
+mod oven;
 mod variant;
 
 pub use backend::QuadSnd;

@@ -12,6 +12,7 @@ use crate::{BLOCK, RATE};
 const STEPS_AN_OCTAVE: f32 = 48.0;
 /// Cut-offs are rounded to half octaves below this, which itself counts as no filter.
 const OPEN: f32 = 18_000.0;
+const LONGEST_EFFECT: f64 = 10.0;
 /// A stereo sound that is longer than this is music, and is not worth a copy for each ear.
 const LONGEST_PAIR: f64 = 30.0;
 /// A loop may be stretched by this share, which is under two cents, to fill whole blocks.
@@ -27,6 +28,11 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn seconds(&self) -> f64 {
         self.samples.len() as f64 / f64::from(self.format.rate * self.format.channels)
+    }
+
+    /// Whether it is expected to loop, and is slow to bake.
+    pub(crate) fn is_long(&self) -> bool {
+        self.seconds() > LONGEST_EFFECT
     }
 }
 

@@ -19,8 +19,6 @@ const BUDGET: usize = 64 << 20;
 const PATIENCE: Duration = Duration::from_millis(20);
 /// The most that quad-snd can be behind its commands.
 const LAG: Duration = Duration::from_millis(250);
-/// A sound that is longer than this is expected to loop.
-const LONGEST_EFFECT: f64 = 10.0;
 
 #[derive(Debug)]
 pub(crate) enum Order {
@@ -96,7 +94,7 @@ impl<S: Speakers> Deck<S> {
     pub(crate) fn obey(&mut self, order: Order) {
         match order {
             Order::Load(sound, source) => {
-                let play = Play::default().with_looping(source.seconds() > LONGEST_EFFECT);
+                let play = Play::default().with_looping(source.is_long());
                 let own = Variant::new(sound, &source, &play);
                 self.sounds.insert(sound, (source, own));
                 self.order(own);
