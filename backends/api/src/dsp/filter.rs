@@ -4,6 +4,7 @@ use std::f32::consts::{PI, SQRT_2};
 
 /// What a [`Filter`] lets through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Passband {
     /// What is below the cut-off.
     Low,

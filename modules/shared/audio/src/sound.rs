@@ -8,6 +8,7 @@ use crate::{Recipe, Score};
 
 /// Who wins when the voices run out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Priority {
     /// It starts only while few voices play, and takes no other's.
     Minor,

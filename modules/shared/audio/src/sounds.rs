@@ -67,7 +67,8 @@ impl Sounds {
         !self.bank.is_preparing
     }
 
-    /// Plays a cue, for code that is never replayed. A place is in the top scene's world.
+    /// Plays a cue, for code that is never replayed. A place is in the top scene's world. A cue with
+    /// a place that comes after that world's `When::Sound` starts a frame later.
     ///
     /// # Errors
     /// If there is no such sound, or a number is out of range.

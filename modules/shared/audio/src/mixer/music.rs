@@ -67,6 +67,10 @@ impl Channel {
         output: &mut Output<'_>,
     ) -> Result<(), AudioError> {
         self.booked.retain(|&voice| output.list.is_playing(voice));
+        if self.booked.is_empty() {
+            // A segment that is removed or reloaded ends early.
+            self.end = Duration::ZERO;
+        }
         // A reload stops a loop, which then starts again.
         self.looping.take_if(|(_, voice)| !output.list.is_playing(*voice));
         let next = self.wanted.as_ref().or(self.queue.front());

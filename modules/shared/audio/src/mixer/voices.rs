@@ -1,6 +1,7 @@
 //! Sharing out the voices among cues and emitters.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use warpweft_backend_api::{AudioError, Play, VoiceId, VoiceParams};
@@ -8,7 +9,7 @@ use warpweft_procgen::Random;
 use warpweft_runtime::Name;
 
 use super::buses::EFFECTS;
-use super::{Origin, Output, Wish};
+use super::{Output, Wish};
 use crate::Priority;
 use crate::bank::Bank;
 use crate::space::Space;
@@ -23,7 +24,8 @@ pub(crate) struct Voices {
     /// Oldest first.
     playing: Vec<Voice>,
     /// This frame's, each with its place in the order of asking. An emitter asks in every frame.
-    wishes: Vec<(usize, Wish)>,
+    wishes: Vec<(u64, Wish)>,
+    asked: u64,
     jitter: Random,
 }
 
@@ -31,8 +33,12 @@ struct Voice {
     id: VoiceId,
     wish: Wish,
     given: VoiceParams,
-    /// How many still want it: its emitter in this frame, or the like events of its step.
+    /// In real seconds.
+    started: f64,
+    /// How many still want it: its emitter in this frame, or the events that it stands for.
     claims: u32,
+    /// The steps of those events.
+    steps: Option<RangeInclusive<u64>>,
 }
 
 impl Default for Voices {
@@ -40,6 +46,7 @@ impl Default for Voices {
         Self {
             playing: Vec::with_capacity(16),
             wishes: Vec::with_capacity(32),
+            asked: 0,
             jitter: Random::new(0),
         }
     }
@@ -51,7 +58,8 @@ impl Voices {
     }
 
     pub(crate) fn ask(&mut self, wish: Wish) {
-        self.wishes.push((self.wishes.len(), wish));
+        self.wishes.push((self.asked, wish));
+        self.asked += 1;
     }
 
     /// Forgets this frame's wishes, and returns whether there were any.
@@ -63,13 +71,13 @@ impl Voices {
     /// step instead, the voice plays on for that one.
     pub(crate) fn cancel(&mut self, world: u64, step: u64, name: &Name) {
         let is_like = |wish: &Wish| wish.world == Some(world) && wish.key.name == *name;
-        let mut voices = self.playing.iter_mut().filter(|it| it.claims > 0 && is_like(&it.wish));
-        let Some(voice) = voices.find(|it| it.wish.origin == Origin::Event(step)) else { return };
-        let is_heir =
-            |(_, wish): &(_, Wish)| matches!(wish.origin, Origin::Event(_)) && is_like(wish);
-        match self.wishes.iter().position(is_heir).filter(|_| voice.claims == 1) {
-            Some(heir) => voice.wish.origin = self.wishes.remove(heir).1.origin,
-            None => voice.claims -= 1,
+        let voices = self.playing.iter_mut().filter(|it| it.stands_for(step) && is_like(&it.wish));
+        let Some(voice) = voices.min_by_key(|it| it.wish.step() != Some(step)) else { return };
+        voice.claims -= 1;
+        let is_heir = |(_, wish): &(_, Wish)| wish.step().is_some() && is_like(wish);
+        if let Some(heir) = self.wishes.iter().position(is_heir).filter(|_| voice.claims == 0) {
+            voice.wish.origin = self.wishes.remove(heir).1.origin;
+            (voice.claims, voice.steps) = (1, voice.wish.step().map(|step| step..=step));
         }
     }
 
@@ -91,7 +99,7 @@ impl Voices {
     ) -> Result<(), AudioError> {
         let mut wishes = std::mem::take(&mut self.wishes);
         self.playing.retain(|voice| output.list.is_playing(voice.id));
-        wishes.retain(|(_, wish)| wish.is_audible());
+        wishes.retain(|(_, wish)| wish.is_audible() || wish.step().is_some());
         for voice in self.playing.iter_mut().filter(|voice| voice.wish.is_loop()) {
             let renewal = wishes.iter().position(|(_, wish)| wish.is_twin_of(&voice.wish));
             voice.claims = renewal.map_or(0, |renewal| {
@@ -101,11 +109,19 @@ impl Voices {
         }
         for voice in self.playing.extract_if(.., |voice| voice.claims == 0) {
             output.list.stop(voice.id, output.mixing.fade_time());
+            // A start that was a mistake must not make the true one too soon.
+            let entry = bank.get_mut(&voice.wish.key).filter(|_| !voice.wish.is_loop());
+            if let Some(entry) = entry.filter(|entry| entry.last_started == voice.started) {
+                entry.last_started = f64::NEG_INFINITY;
+            }
         }
         self.playing.iter_mut().try_for_each(|voice| voice.follow(output))?;
 
-        wishes.sort_unstable_by_key(|(order, wish)| (Reverse(wish.rank()), *order));
-        let outcome = wishes.drain(..).try_for_each(|(_, wish)| self.start(wish, bank, output));
+        wishes.sort_unstable_by_key(|(order, it)| (!it.is_audible(), Reverse(it.rank()), *order));
+        let mut outcome = Ok(());
+        for (_, wish) in wishes.extract_if(.., |(_, wish)| !wish.waits_for_a_world()) {
+            outcome = outcome.and(self.start(wish, bank, output));
+        }
         self.wishes = wishes;
         outcome
     }
@@ -118,14 +134,16 @@ impl Voices {
     ) -> Result<(), AudioError> {
         let Some(entry) = bank.get_mut(&wish.key).filter(|it| it.can_play()) else { return Ok(()) };
         let mixing = output.mixing;
-        if output.now - entry.last_started < f64::from(mixing.repeat_gap) {
-            let twin = self.playing.iter_mut().find(|voice| voice.wish.is_twin_of(&wish));
-            twin.into_iter().for_each(|voice| voice.claims += 1);
+        // A loop that began with the fallback would keep it.
+        if wish.is_loop() && entry.is_preparing {
             return Ok(());
         }
-        let Some(take) = self.make_room(&wish, output).then(|| entry.next()).flatten() else {
+        let is_too_soon = output.now - entry.last_started < f64::from(mixing.repeat_gap);
+        if !wish.is_audible() || is_too_soon || !self.make_room(&wish, output) {
+            self.share(&wish, (wish.is_audible() && is_too_soon).then_some(entry.last_started));
             return Ok(());
-        };
+        }
+        let Some(take) = entry.next() else { return Ok(()) };
         let mut play = Play::default();
         if wish.is_loop() {
             play = play.with_looping(true).with_fade_in(mixing.fade_time());
@@ -136,8 +154,24 @@ impl Voices {
         let given = params(&wish, output);
         let id = output.play(take.id, &entry.sound, EFFECTS, play.with_params(given))?;
         entry.last_started = output.now;
-        self.playing.push(Voice { id, wish, given, claims: 1 });
+        let steps = wish.step().map(|step| step..=step);
+        self.playing.push(Voice { id, wish, given, started: output.now, claims: 1, steps });
         Ok(())
+    }
+
+    /// Counts an event that has no voice among the claims on a like one: of its step, or else the one
+    /// whose start made it too soon. A cancellation does not say which of a step's events it means.
+    fn share(&mut self, wish: &Wish, too_soon_after: Option<f64>) {
+        let Some(step) = wish.step() else { return };
+        let stands_in = |voice: &&mut Voice| {
+            (voice.wish.world, &voice.wish.key.name) == (wish.world, &wish.key.name)
+                && (voice.stands_for(step) || Some(voice.started) == too_soon_after)
+        };
+        let voice = self.playing.iter_mut().rfind(stands_in);
+        if let Some(Voice { claims, steps: Some(steps), .. }) = voice {
+            *claims += 1;
+            *steps = step.min(*steps.start())..=step.max(*steps.end());
+        }
     }
 
     /// Returns whether there is a voice for `wish`, if need be by stopping the one that matters least.
@@ -164,6 +198,10 @@ impl Voices {
 }
 
 impl Voice {
+    fn stands_for(&self, step: u64) -> bool {
+        self.claims > 0 && self.steps.as_ref().is_some_and(|steps| steps.contains(&step))
+    }
+
     fn follow(&mut self, output: &mut Output<'_>) -> Result<(), AudioError> {
         let wanted = params(&self.wish, output);
         if std::mem::replace(&mut self.given, wanted) == wanted {

@@ -34,6 +34,7 @@ pub(crate) struct Wish {
     spot: Option<DVec3>,
     follows: Option<Entity>,
     bearing: Option<Bearing>,
+    has_waited: bool,
 }
 
 impl Wish {
@@ -43,13 +44,41 @@ impl Wish {
         checked.map_err(|cause| cause.of(&name))?;
         let (key, sound) = bank.find(Key { name, surface })?;
         let (priority, gain, range) = (sound.priority, gain * sound.gain, sound.range);
-        Ok(Self { origin, world, key, priority, pitch, gain, range, spot, follows, bearing: None })
+        let (bearing, has_waited) = (None, false);
+        Ok(Self {
+            origin,
+            world,
+            key,
+            priority,
+            pitch,
+            gain,
+            range,
+            spot,
+            follows,
+            bearing,
+            has_waited,
+        })
+    }
+
+    /// A call that came after its world had listened would start in full, however far. So it is held
+    /// back, but only once, since there may be no world to listen.
+    pub(super) fn waits_for_a_world(&mut self) -> bool {
+        let is_unplaced = self.world.is_none() && (self.spot.is_some() || self.follows.is_some());
+        is_unplaced && !std::mem::replace(&mut self.has_waited, true)
     }
 
     pub(super) fn place(&mut self, space: &Space<'_>) {
         let followed = self.follows.and_then(|entity| space.locate(entity));
         self.spot = followed.map(|(position, _)| position).or(self.spot);
         self.bearing = self.spot.and_then(|spot| space.bearing(spot, self.range));
+    }
+
+    /// That of its event, if it is one.
+    pub(super) fn step(&self) -> Option<u64> {
+        match self.origin {
+            Origin::Event(step) => Some(step),
+            Origin::Call | Origin::Emitter(_) => None,
+        }
     }
 
     pub(super) fn is_loop(&self) -> bool {
@@ -60,7 +89,7 @@ impl Wish {
         self.gain > 0.0 && self.far() < 1.0
     }
 
-    /// Whether both are of one sound, from one emitter or one step.
+    /// Whether both are of one sound, from one source.
     pub(super) fn is_twin_of(&self, other: &Self) -> bool {
         (self.origin, self.world) == (other.origin, other.world) && self.key == other.key
     }

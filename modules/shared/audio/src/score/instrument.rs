@@ -12,6 +12,7 @@ use crate::error::{Checked, SECONDS, SHARE, check, check_some};
 
 /// How a note's level moves. Times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Envelope {
     /// The rise from silence to 1.
     pub attack: f32,

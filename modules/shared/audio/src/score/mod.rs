@@ -16,6 +16,7 @@ use crate::pcm::{frames_in, keep_under};
 
 /// A key that is held for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Note {
     /// The beat on which it starts, from 0.
     pub start: f32,

@@ -88,6 +88,16 @@ fn a_file_that_changes_is_prepared_again_and_its_loop_goes_on() {
 }
 
 #[test]
+fn an_emitter_waits_for_a_file_and_does_not_loop_the_recipe_that_is_ready_first() {
+    let mut game = Game::new();
+    game.storage.insert_asset("hum.wav", wav(RATE, 1, &[0.5; 300])).unwrap();
+    game.world().spawn(Emitter::new("hum"));
+    game.add("hum", Sound::file("hum.wav").or(Tone::new(Wave::Sine, 100.0)));
+    game.run(1);
+    assert_eq!(game.playing(), [0.5]);
+}
+
+#[test]
 fn removing_a_sound_stops_and_frees_it() {
     let mut game = Game::new();
     game.add_steady("hum", 0.5);

@@ -48,6 +48,36 @@ fn standing_flying_jumping_elsewhere_and_being_carried_are_silent() {
 }
 
 #[test]
+fn a_walker_that_moves_only_in_some_steps_keeps_its_stride_until_it_stands() {
+    let (mut game, walker) = game();
+    let mut stutter = |pace, rest| {
+        walk(&mut game, walker, pace, 1).len() + walk(&mut game, walker, 0.0, rest).len()
+    };
+    assert_eq!((0..24).map(|_| stutter(2.0, 2)).sum::<usize>(), 3);
+    assert_eq!((0..4).map(|_| stutter(6.0, 30)).sum::<usize>(), 0);
+}
+
+#[test]
+fn the_last_footfall_of_a_walker_that_is_despawned_keeps_its_distance() {
+    let reap = |setup: &mut Setup<'_>| -> SystemResult {
+        let reap = |walkers: Query<(Entity, &Transform2d), With<Footsteps>>, mut out: Commands| {
+            for (walker, _) in walkers.iter().filter(|(_, at)| at.position.x >= 750.0) {
+                out.despawn(walker);
+            }
+        };
+        setup.add_system(When::Update, reap);
+        Ok(())
+    };
+    let builder = Engine::builder("test").with(AudioModule::default()).with(reap);
+    let mut game = Game::with(Headless::new(), builder);
+    game.add("step", beep());
+    let walker = game.world().spawn((Footsteps::new("step", 16.0), Transform2d::at(740.0, 0.0)));
+    game.run(2);
+    walk(&mut game, walker, 10.0, 1);
+    assert_close(game.probe.sounds()[0].play.params.gain, 0.125, 1e-3);
+}
+
+#[test]
 fn a_walker_in_3d_has_footsteps_too() {
     let (mut game, _) = game();
     let walker = game.world().spawn((Footsteps::new("step", 0.8), Transform3d::IDENTITY));

@@ -108,3 +108,15 @@ fn segments_and_a_loop_give_way_to_each_other() {
     game.run(600);
     assert_eq!((game.playing(), game.stop_milliseconds()), (vec![0.1], vec![1200.0; 3]));
 }
+
+#[test]
+fn a_queue_does_not_wait_out_a_segment_that_has_been_removed() {
+    let mut game = game();
+    for name in ["day", "night"] {
+        game.sounds().queue_music("main", name, 1.0).unwrap();
+    }
+    game.run(30);
+    game.sounds().remove("day");
+    game.run(10);
+    assert_eq!(game.playing(), [0.2]);
+}

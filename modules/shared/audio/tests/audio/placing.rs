@@ -41,6 +41,33 @@ fn gain_pan_and_filter_follow_distance_from_the_first_sample() {
 }
 
 #[test]
+fn a_far_sound_that_is_asked_for_late_in_a_frame_is_quiet_from_its_first_sample() {
+    let late = |setup: &mut Setup<'_>| -> SystemResult {
+        let play = |mut cues: EventReader<Late>, mut sounds: OutsideMut<Sounds>| -> SystemResult {
+            Ok(cues.read().try_for_each(|Late(cue)| sounds.play(cue.clone()))?)
+        };
+        setup.add_system(When::Sound, play.after("listen"));
+        Ok(())
+    };
+    let builder = Engine::builder("test").with(AudioModule::default()).with(late);
+    let mut game = Game::with(Headless::new(), builder);
+    game.add_steady("hum", 0.5);
+    for (cue, frames, gain) in
+        [(Cue::new("hum").at(vec2(750.0, 0.0)), 2, 0.125), (Cue::new("hum"), 1, 1.0)]
+    {
+        let before = game.probe.sounds().len();
+        game.world().send(Late(cue));
+        game.run(frames);
+        assert_close(game.probe.sounds()[before].play.params.gain, gain, 1e-3);
+        game.run(5);
+    }
+    assert_eq!(game.probe.sounds().len(), 2);
+}
+
+#[derive(Event, Clone)]
+struct Late(Cue);
+
+#[test]
 fn a_sound_exactly_at_the_listener_is_centred_and_finite() {
     let mut game = game();
     let ear = listener(&mut game);

@@ -1,3 +1,5 @@
+use std::f32::consts::FRAC_2_PI;
+
 use crate::*;
 
 fn render(recipe: impl Into<Recipe>) -> Arc<[f32]> {
@@ -23,7 +25,7 @@ fn each_wave_has_its_harmonics() {
         (Tone::new(Wave::Square, 200.0), [1.273, 0.0, 0.424]),
         (Tone::new(Wave::Square, 200.0).with_duty(1.0 / 3.0), [1.103, 0.551, 0.0]),
         (Tone::new(Wave::Triangle, 200.0), [0.811, 0.0, 0.090]),
-        (Tone::new(Wave::Saw, 200.0), [0.637, 0.318, 0.212]),
+        (Tone::new(Wave::Saw, 200.0), [1.0, 2.0, 3.0].map(|number| FRAC_2_PI / number)),
     ];
     for (tone, harmonics) in waves {
         let samples = held(tone);

@@ -88,6 +88,27 @@ fn a_voice_that_stood_for_two_cues_plays_while_either_stands() {
 }
 
 #[test]
+fn a_voice_plays_on_for_a_cue_that_came_too_soon_after_it() {
+    let both = [(0, "hit", 0.0), (1, "hit", 0.0)];
+    assert_eq!(started_and_playing(&correct(&both, &both[1..])), [[0.1], [0.1]]);
+    assert_eq!(started_and_playing(&correct(&both, &both[..1])), [[0.1], [0.1]]);
+    assert_eq!(correct(&both, &[]).playing(), [0.0; 0]);
+}
+
+#[test]
+fn cancelling_a_cue_that_was_out_of_range_spares_the_one_that_was_heard() {
+    let both = [(1, "hit", 2.0 * RANGE), (1, "hit", 0.0)];
+    assert_eq!(correct(&both, &both[1..]).playing(), [0.1]);
+    assert_eq!(correct(&both, &[]).playing(), [0.0; 0]);
+}
+
+#[test]
+fn a_cancelled_sound_does_not_make_the_true_one_too_soon() {
+    let game = correct(&[(1, "hit", 0.0)], &[(3, "hit", 0.0)]);
+    assert_eq!(started_and_playing(&game), [vec![0.1; 2], vec![0.1]]);
+}
+
+#[test]
 fn in_a_bare_world_it_passes_the_sync_test_and_sounds_each_step_once() {
     let (mut world, mut schedule, mut services) = (World::new(), Schedule::new(), Services::new());
     schedule.add_phase("step").add_phase(Phase::new("show").presentation());

@@ -1,3 +1,5 @@
+use std::f32::consts::FRAC_1_PI;
+
 use crate::*;
 
 /// At 60 beats a minute, so that beats are seconds.
@@ -54,7 +56,7 @@ fn a_wavetable_keeps_its_harmonics_and_drops_those_that_would_alias() {
     for number in [1.0, 2.0, 7.0] {
         assert_close(
             strength(part(&low[0], 0.0, 0.2), 220.0 * f64::from(number)),
-            0.318 / number,
+            FRAC_1_PI / number,
             0.002,
         );
     }
