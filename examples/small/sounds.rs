@@ -113,7 +113,9 @@ fn draw(sounds: Outside<Sounds>, mut canvas: OutsideMut<Canvas>) {
 }
 
 fn main() -> SystemResult {
-    let stage = StageModule::default().with_camera(Camera::fit(1280.0, 720.0));
+    let mut camera = Camera::fit(1280.0, 720.0);
+    camera.position = Vec2::ZERO;
+    let stage = StageModule::default().with_camera(camera);
     let engine = Engine::builder("sounds").with_audio_or_silence(QuadSnd::open());
     Ok(engine.with(stage).with(AudioModule::default()).with(game).run(Miniquad::window()?)?)
 }

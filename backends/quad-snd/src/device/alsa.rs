@@ -9,7 +9,15 @@ use crate::{BLOCK, RATE};
 
 pub(super) fn probe() -> Result<(), String> {
     // With no card, ALSA prints a dozen lines about its configuration.
-    extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut __va_list_tag) {}
+    extern "C" fn ignore(
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: c_int,
+        _: *const c_char,
+        _: *mut __va_list_tag,
+    ) {
+    }
     // SAFETY: the handler is for this thread alone, and reads no argument.
     let former = unsafe { snd_lib_error_set_local(Some(ignore)) };
     let opened = Device::open(c"default").or_else(|cause| Device::open(c"pipewire").or(Err(cause)));
@@ -28,7 +36,8 @@ impl Device {
         const NONBLOCK: c_int = 1;
         let mut pcm = null_mut();
         // SAFETY: both pointers are valid for the call.
-        let code = unsafe { snd_pcm_open(&mut pcm, name.as_ptr(), SND_PCM_STREAM_PLAYBACK, NONBLOCK) };
+        let code =
+            unsafe { snd_pcm_open(&mut pcm, name.as_ptr(), SND_PCM_STREAM_PLAYBACK, NONBLOCK) };
         check("ALSA's default does not open", code).map(|()| Self(pcm, null_mut()))
     }
 
@@ -41,8 +50,14 @@ impl Device {
             refuses("to be set up", snd_pcm_hw_params_any(pcm, settings))?;
             let access = SND_PCM_ACCESS_RW_INTERLEAVED;
             refuses("interleaved samples", snd_pcm_hw_params_set_access(pcm, settings, access))?;
-            refuses("floats", snd_pcm_hw_params_set_format(pcm, settings, SND_PCM_FORMAT_FLOAT_LE))?;
-            refuses("our buffer size", snd_pcm_hw_params_set_buffer_size(pcm, settings, BLOCK as _))?;
+            refuses(
+                "floats",
+                snd_pcm_hw_params_set_format(pcm, settings, SND_PCM_FORMAT_FLOAT_LE),
+            )?;
+            refuses(
+                "our buffer size",
+                snd_pcm_hw_params_set_buffer_size(pcm, settings, BLOCK as _),
+            )?;
             refuses("stereo", snd_pcm_hw_params_set_channels(pcm, settings, 2))?;
             // quad-snd would take the nearest rate, and play out of tune.
             refuses("44,100 Hz", snd_pcm_hw_params_set_rate(pcm, settings, RATE, 0))?;

@@ -1,17 +1,12 @@
 //! The little that quad-snd does.
 
-cfg_select! {
-    all(feature = "sound", not(target_arch = "wasm32")) => {
-        #[cfg(target_os = "linux")]
-        mod alsa;
-        mod quad;
-        pub(crate) use quad::open;
-    }
-    _ => {
-        mod absent;
-        pub(crate) use absent::open;
-    }
-}
+#[cfg_attr(any(not(feature = "sound"), target_arch = "wasm32"), path = "absent.rs")]
+mod quad;
+
+#[cfg(all(feature = "sound", target_os = "linux"))]
+mod alsa;
+
+pub(crate) use quad::open;
 
 pub(crate) trait Speakers {
     type Sound;

@@ -45,10 +45,12 @@ impl Module for AudioModule {
         sounds.worlds += 1;
 
         let (world, is_scene) = (sounds.worlds, !setup.is_overlay());
-        let listen = move |mut sources: Sources, space: Space, mut sounds: OutsideMut<Sounds>| {
-            sources.pass_on(world, &mut sounds);
-            sounds.voices.place(world, is_scene, &space);
-        };
+        let listen =
+            move |mut sources: Sources, mut space: Space, mut sounds: OutsideMut<Sounds>| {
+                sources.pass_on(world, &mut sounds);
+                space.find_listeners();
+                sounds.voices.place(world, is_scene, &space);
+            };
         setup.add_system(When::FixedEnd, walk).add_system(When::Sound, listen.named("listen"));
         setup.wait_until(|services| services.get().map_or(true, Sounds::are_ready));
         Ok(())

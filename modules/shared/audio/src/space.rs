@@ -9,7 +9,8 @@ use warpweft_transform::{WorldTransform2d, WorldTransform3d};
 /// Hears the world's placed sounds from its entity's transform. Its right is the screen's in 2D, and
 /// its own x axis in 3D.
 ///
-/// With several, a sound is heard by the one that it is loudest to. With none, no sound is placed.
+/// With several, a sound is heard by the one that it is loudest to. When the last is despawned,
+/// the world is heard from where that was. Until there has been one, no sound is placed.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
 #[non_exhaustive]
@@ -75,14 +76,33 @@ pub(crate) struct Bearing {
     pub(crate) side: f32,
 }
 
+struct Ear {
+    position: DVec3,
+    right: DVec3,
+    listener: Listener,
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Space<'w> {
     listeners: Query<'w, (Entity, &'static Listener)>,
     flat: Query<'w, &'static WorldTransform2d>,
     solid: Query<'w, &'static WorldTransform3d>,
+    ears: Scratch<'w, Vec<Ear>>,
 }
 
 impl Space<'_> {
+    /// With no listener the last ones stay, or every sound would blare when the player is despawned.
+    pub(crate) fn find_listeners(&mut self) {
+        let mut count = 0;
+        for (entity, &listener) in self.listeners.iter() {
+            if let Some((position, right)) = self.locate(entity) {
+                self.ears.truncate(count);
+                self.ears.push(Ear { position, right, listener });
+                count += 1;
+            }
+        }
+    }
+
     /// An entity's position, and the direction to its right.
     pub(crate) fn locate(&self, entity: Entity) -> Option<(DVec3, DVec3)> {
         let flat = |at: &WorldTransform2d| (at.position().as_dvec2().extend(0.0), DVec3::X);
@@ -91,16 +111,15 @@ impl Space<'_> {
     }
 
     pub(crate) fn bearing(&self, spot: DVec3, range: Option<f32>) -> Option<Bearing> {
-        let bearings = self.listeners.iter().filter_map(|(entity, listener)| {
-            let (ear, right) = self.locate(entity)?;
-            let distance = spot.distance(ear) as f32;
+        let bearings = self.ears.iter().map(|&Ear { position, right, listener }| {
+            let distance = spot.distance(position) as f32;
             let far = distance / range.unwrap_or(listener.range);
-            let side = (spot - ear).dot(right) as f32 / distance.max(listener.near);
+            let side = (spot - position).dot(right) as f32 / distance.max(listener.near);
             // A place or a range that is not a number is out of earshot.
-            Some(Bearing {
+            Bearing {
                 far: if (0.0..1.0).contains(&far) { far } else { 1.0 },
                 side: if side.is_finite() { side.clamp(-1.0, 1.0) } else { 0.0 },
-            })
+            }
         });
         bearings.min_by(|a, b| a.far.total_cmp(&b.far))
     }

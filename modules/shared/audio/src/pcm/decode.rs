@@ -52,7 +52,7 @@ impl Pcm {
     /// If it is none of those, or is damaged, empty or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, LoadError> {
         let plain = riff::is_wave(bytes).then(|| riff::plain(bytes)).transpose()?;
-        // symphonia trusts a few of the numbers in a header.
+        // With overflow checks on, symphonia panics at some damaged samples.
         catch_unwind(|| decode(plain.as_deref().unwrap_or(bytes)))
             .unwrap_or_else(|_| Err(LoadError::invalid("it is damaged; export it again")))
     }

@@ -18,6 +18,7 @@ use crate::SoundError;
 use crate::error::{Checked, SECONDS, check, check_some};
 
 const RATES: RangeInclusive<u32> = 1..=3_072_000;
+const CHANNELS: RangeInclusive<u32> = 1..=32;
 const MOST_SAMPLES: usize = 1 << 27;
 
 /// A whole sound, as interleaved samples where full scale is 1. It is the asset that a WAV, Ogg
@@ -133,7 +134,7 @@ pub(crate) fn frames_in(rate: u32, channels: u32, seconds: f64) -> Checked<usize
 
 fn check_size(rate: u32, channels: u32, frames: f64) -> Checked {
     check("sample rate", rate, RATES)?;
-    check("number of channels", channels, 1..=32)?;
+    check("number of channels", channels, CHANNELS)?;
     check("length in seconds", (frames / f64::from(rate)) as f32, SECONDS)?;
     check("number of samples", (frames * f64::from(channels)) as usize, 0..=MOST_SAMPLES)
 }

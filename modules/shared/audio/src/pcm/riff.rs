@@ -5,10 +5,16 @@
 
 use warpweft_assets::LoadError;
 
+use super::CHANNELS;
+use crate::error::check;
+
 /// A program that writes to a pipe cannot go back for the size, and leaves about this much or more.
 const UNKNOWN_SIZE: usize = 0x7fff_0000;
 const INTEGERS: u16 = 1;
+const MICROSOFT_ADPCM: u16 = 2;
 const FLOATS: u16 = 3;
+const IMA_ADPCM: u16 = 0x11;
+const EXTENSIBLE: u16 = 0xfffe;
 
 pub(super) fn is_wave(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
@@ -28,7 +34,7 @@ pub(super) fn plain(bytes: &[u8]) -> Result<Vec<u8>, LoadError> {
     }
     let lacks =
         |chunk| LoadError::invalid(format!("it has no whole `{chunk}` chunk; export it again"));
-    let format = plain_format(format.filter(|it| it.len() >= 16).ok_or_else(|| lacks("fmt"))?);
+    let format = plain_format(format.filter(|it| it.len() >= 16).ok_or_else(|| lacks("fmt"))?)?;
     let data = data.ok_or_else(|| lacks("data"))?;
     let size = |chunk: &[u8]| (chunk.len() as u32).to_le_bytes();
     let start = b"RIFF\xff\xff\xff\xffWAVEfmt ";
@@ -48,17 +54,26 @@ fn samples(size: usize, rest: &[u8]) -> Result<&[u8], LoadError> {
     })
 }
 
-fn plain_format(format: &[u8]) -> Vec<u8> {
+fn plain_format(format: &[u8]) -> Result<Vec<u8>, LoadError> {
     let word = |at: usize| u16::from_le_bytes([format[at], format[at + 1]]);
-    let (kind, channels, frame_bytes) = (word(0), word(2), word(12));
-    let mut plain = format.to_vec();
-    if let INTEGERS | FLOATS = kind {
-        plain.truncate(16);
-        // Samples of 12 or 20 bits fill whole bytes from the top.
-        if let Some(bytes @ 1..=8) = frame_bytes.checked_div(channels) {
-            plain[14..].copy_from_slice(&(bytes * 8).max(word(14)).to_le_bytes());
+    let (kind, channels, frame_bytes, bits) = (word(0), word(2), word(12), word(14));
+    check("number of channels", channels.into(), CHANNELS).map_err(LoadError::invalid)?;
+    check("number of bits in a sample", bits, 0..=64).map_err(LoadError::invalid)?;
+    // Samples of 12 or 20 bits fill whole bytes from the top.
+    let bits = match (kind, frame_bytes / channels) {
+        (INTEGERS | FLOATS, bytes @ 1..=8) => bits.max(bytes * 8),
+        _ => bits,
+    };
+    // symphonia takes whatever it does not read for the next chunk, so the extension has its usual size.
+    let extension = match (kind, format.get(18..40)) {
+        // Its mask of speakers need not match its channels, which are taken in their order.
+        (EXTENSIBLE, Some(own)) => {
+            [&own[..2], &(u32::MAX >> (32 - channels)).to_le_bytes(), &own[6..]].concat()
         }
-    }
-    plain.resize(plain.len().next_multiple_of(2), 0);
-    plain
+        (MICROSOFT_ADPCM, _) => vec![0; 32],
+        (IMA_ADPCM, _) => vec![0; 2],
+        _ => Vec::new(),
+    };
+    let [bits, size] = [bits, extension.len() as u16].map(u16::to_le_bytes);
+    Ok([&format[..14], &bits, &size, &extension].concat())
 }

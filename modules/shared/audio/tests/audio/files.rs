@@ -61,6 +61,20 @@ fn a_wav_of_24_bits_with_a_fmt_chunk_of_40_bytes_plays() {
 }
 
 #[test]
+fn a_wrong_mask_of_speakers_does_not_matter_and_absurd_counts_are_named() {
+    let extension = b"\x16\0\x10\0\0\0\0\0\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+    let long = [&format(0xfffe, 1, 22_050, 16)[..], extension].concat();
+    for mask in [0, 3, 1 << 31] {
+        assert_plain(&with_word(riff(&[chunk(b"fmt ", &long), chunk(b"data", &TWO)]), 40, mask));
+    }
+    let longer = [&long[..], b"fmt \x10\0\0\0", &[0xff; 16]].concat();
+    assert_plain(&riff(&[chunk(b"fmt ", &longer), chunk(b"data", &TWO)]));
+    let crowded = with_word(plain(), 20, 0xffff_0001);
+    assert_eq!(refusal(&crowded), "the number of channels is 65535; keep it from 1 to 32");
+    assert!(refusal(&with_word(plain(), 32, 0x4000_0002)).contains("bits in a sample is 16384"));
+}
+
+#[test]
 fn a_wav_whose_riff_size_is_wrong_plays() {
     let right = plain().len() as u32 - 8;
     for size in [right, right - 8, right + 8, 0, u32::MAX] {

@@ -94,7 +94,7 @@ fn a_sound_that_is_out_of_range_or_nowhere_takes_no_voice() {
 }
 
 #[test]
-fn the_nearest_listener_hears_and_with_none_nothing_is_placed() {
+fn the_nearest_listener_hears_even_once_despawned_and_before_any_nothing_is_placed() {
     let mut game = game();
     let first = listener(&mut game);
     let second =
@@ -102,6 +102,9 @@ fn the_nearest_listener_hears_and_with_none_nothing_is_placed() {
     let cue = Cue::new("hum").at(vec2(640.0, 0.0));
     assert_heard(game.cue(cue.clone()), 0.512, -0.7);
     [first, second].into_iter().for_each(|ear| game.world().despawn(ear).unwrap());
+    assert_heard(game.cue(cue.clone()), 0.512, -0.7);
+    game.engine.services_mut().get_mut::<Scenes>().unwrap().replace(Menu);
+    game.run(1);
     assert_eq!(game.cue(cue).unwrap().params, VoiceParams::default());
 }
 
