@@ -61,7 +61,7 @@ fn game(setup: &mut Setup) -> SystemResult {
     sounds.add("coin", Sound::recipe(coin))?;
     sounds.add("splash", Sound::recipe(splash))?;
     sounds.add("zap", Sound::recipe(zap))?;
-    sounds.add("wind", Sound::recipe(wind))?;
+    sounds.add("wind", Sound::recipe(wind).with_gain(0.4))?;
     sounds.add("day", music(132.0, true)?)?;
     sounds.add("night", music(84.0, false)?)?;
     sounds.play_music("main", "day", 0.6)?;
