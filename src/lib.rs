@@ -28,6 +28,8 @@ pub use warpweft_assets as assets;
 #[cfg(feature = "audio")]
 pub use warpweft_audio as audio;
 pub use warpweft_backend_api as backend;
+#[cfg(feature = "climate")]
+pub use warpweft_climate as climate;
 pub use warpweft_ecs as ecs;
 #[cfg(feature = "headless")]
 pub use warpweft_headless as headless;
