@@ -8,10 +8,11 @@ use std::{env, fs, process, thread};
 /// The variable that holds a studio's folder, within it.
 const INSIDE: &str = "WARPWEFT_STUDIO";
 
-/// A device that plays in real time, and writes what it plays to a file.
+/// A device that plays in real time, and writes what it plays to a file. It reports no underrun, since
+/// recovering from one would lose samples.
 pub const RECORDING: &str = r#"pcm.default {
     type file; file "FOLDER/tape"; format raw
-    slave.pcm { type pulse; server "unix:FOLDER/socket" }
+    slave.pcm { type pulse; server "unix:FOLDER/socket"; handle_underrun false }
 }"#;
 
 /// A device that has one rate, and nothing to convert others with.
