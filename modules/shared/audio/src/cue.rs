@@ -28,11 +28,6 @@ impl Cue {
         Self { sound: sound.into(), surface, spot, follows, gain: 1.0, pitch: 1.0 }
     }
 
-    /// The name of its sound.
-    pub fn sound(&self) -> &Name {
-        &self.sound
-    }
-
     /// Puts it at a point of a 2D world.
     pub fn at(self, position: Vec2) -> Self {
         self.at_3d(position.as_dvec2().extend(0.0))

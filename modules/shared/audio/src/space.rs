@@ -26,12 +26,6 @@ impl Listener {
     pub fn new(range: f32) -> Self {
         Self { range, near: range / 4.0 }
     }
-
-    /// Sets [`near`](Self::near).
-    #[must_use]
-    pub fn with_near(self, near: f32) -> Self {
-        Self { near, ..self }
-    }
 }
 
 /// Loops a sound at its entity's transform, or with none everywhere. It fades out when the entity is
