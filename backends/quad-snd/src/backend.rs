@@ -19,6 +19,8 @@ use crate::variant::{Dough, Source};
 const QUEUE: usize = 1024;
 /// How often fades move, and starts and ends are looked for.
 const TICK: Duration = Duration::from_millis(4);
+/// If a tick takes longer than this the program has stood still, and the device has run dry.
+const STALL: Duration = Duration::from_millis(150);
 
 /// The default sound device. Gain and pan can change on a playing voice. There are no streams and no
 /// limiter.
@@ -98,11 +100,15 @@ struct Wires {
 impl Wires {
     fn run(self, mut deck: Deck<impl Speakers>, opened: Instant) {
         loop {
+            let waiting = Instant::now();
             let first = match self.inbox.recv_timeout(if deck.is_idle() { TICK * 25 } else { TICK })
             {
                 Err(RecvTimeoutError::Disconnected) => return,
                 order => order.ok(),
             };
+            if waiting.elapsed() > STALL {
+                deck.lose_track();
+            }
             deck.pass_time(opened.elapsed());
             first.into_iter().chain(self.inbox.try_iter()).for_each(|order| deck.obey(order));
             self.oven.baked.try_iter().for_each(|baked| deck.receive(baked));

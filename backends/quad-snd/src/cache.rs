@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::strands::Strands;
 use crate::variant::Variant;
 
 pub(crate) struct Cache<S> {
@@ -14,6 +15,7 @@ pub(crate) struct Cache<S> {
 pub(crate) struct Loaded<S> {
     pub(crate) copies: Vec<S>,
     pub(crate) length: Duration,
+    pub(crate) strands: Option<Strands>,
     pub(crate) bytes: usize,
     pub(crate) last_used: Duration,
 }

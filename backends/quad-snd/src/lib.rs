@@ -2,7 +2,7 @@
 //!
 //! quad-snd plays whole sounds at 44.1 kHz, each at a volume, and takes commands every 93 ms. All else is
 //! made of that here: pitch and filter are baked into variants of a sound, pan is a copy for each ear,
-//! and buses and fades are volumes.
+//! buses and fades are volumes, and music is two strands, so that its volumes change unheard.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -13,6 +13,7 @@ mod cache;
 mod deck;
 mod device;
 mod oven;
+mod strands;
 mod variant;
 
 pub use backend::QuadSnd;

@@ -44,7 +44,7 @@ mod tests {
         let (theirs, shut) = (gate.clone(), gate.lock().unwrap());
         let bake = move |Dough(variant, source)| {
             let _passed = source.is_long().then(|| theirs.lock());
-            Baked { variant, files: Vec::new(), length: Duration::ZERO }
+            Baked { variant, files: Vec::new(), length: Duration::ZERO, strands: None }
         };
         let (oven, mut list) = (Oven::new(bake).unwrap(), SoundList::default());
         let [music, effect] = [60_000, 100].map(|frames| {

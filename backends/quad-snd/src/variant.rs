@@ -6,6 +6,7 @@ use std::time::Duration;
 use warpweft_backend_api::dsp::{Ends, Filter, Passband, resample};
 use warpweft_backend_api::{PcmFormat, Play, SoundId, VoiceParams};
 
+use crate::strands::{ROUND, Strands};
 use crate::{BLOCK, RATE};
 
 /// Pitches are rounded to quarters of a semitone.
@@ -76,6 +77,7 @@ pub(crate) struct Baked {
     /// A WAV file for each copy. There are none if it would be too long.
     pub(crate) files: Vec<Vec<u8>>,
     pub(crate) length: Duration,
+    pub(crate) strands: Option<Strands>,
 }
 
 impl Dough {
@@ -85,7 +87,7 @@ impl Dough {
         let frames = (source.seconds() / speed * f64::from(RATE)).max(1.0);
         if frames > MOST_FRAMES {
             log::warn!("a sound of {:.0} s is too long to play", frames / f64::from(RATE));
-            return Baked { variant, files: Vec::new(), length: Duration::ZERO };
+            return Baked { variant, files: Vec::new(), length: Duration::ZERO, strands: None };
         }
         let channels = source.format.channels as usize;
         let mut samples = match variant.is_loop {
@@ -99,24 +101,28 @@ impl Dough {
             let cut_off = OPEN * (-0.5 * f32::from(variant.muffling)).exp2() / RATE as f32;
             muffle(&mut samples, channels, cut_off, variant.is_loop);
         }
-        let files = match variant.pan {
-            Some(tenths) => {
-                vec![wav(&samples, channels, VoiceParams::sides(f32::from(tenths) / 10.0))]
-            }
-            None => [[1.0, 0.0], [0.0, 1.0]].map(|sides| wav(&samples, channels, sides)).into(),
+        let frames = samples.len() / channels;
+        let strands = Strands::new(frames).filter(|_| variant.is_loop || source.is_long());
+        let ears = match variant.pan {
+            Some(tenths) => &[VoiceParams::sides(f32::from(tenths) / 10.0)][..],
+            None => &[[1.0, 0.0], [0.0, 1.0]],
         };
-        let length = Duration::from_secs((samples.len() / channels) as u64) / RATE;
-        Baked { variant, files, length }
+        let mut files = Vec::new();
+        for strand in 0..if strands.is_some() { 2 } else { 1 } {
+            let share = |frame| strands.map_or(1.0, |strands| strands.share(strand, frame));
+            files.extend(ears.iter().map(|&sides| wav(&samples, channels, sides, share)));
+        }
+        Baked { variant, files, length: Duration::from_secs(frames as u64) / RATE, strands }
     }
 }
 
-/// The fewest laps of a loop that nearly fill whole blocks, and those blocks' frames.
+/// The fewest laps of a loop that nearly fill whole blocks, enough for two strands, and those blocks' frames.
 ///
 /// When a loop ends within a block, quad-snd mixes its start into the block's start, and leaves a gap.
 fn fit(frames: f64) -> (usize, usize) {
     let fitted = |laps: usize| {
         let exact = laps as f64 * frames / BLOCK as f64;
-        ((exact.round() / exact - 1.0).abs() <= DETUNING)
+        (exact.round() >= ROUND as f64 && (exact.round() / exact - 1.0).abs() <= DETUNING)
             .then(|| (laps, exact.round() as usize * BLOCK))
     };
     (1..).find_map(fitted).expect("any length over 500 blocks is near enough")
@@ -135,7 +141,12 @@ fn muffle(samples: &mut [f32], channels: usize, cut_off: f32, is_loop: bool) {
 }
 
 /// A stereo file of floats, which is how quad-snd takes samples.
-fn wav(samples: &[f32], channels: usize, [left, right]: [f32; 2]) -> Vec<u8> {
+fn wav(
+    samples: &[f32],
+    channels: usize,
+    [left, right]: [f32; 2],
+    share: impl Fn(usize) -> f32,
+) -> Vec<u8> {
     let size = (samples.len() / channels * 8) as u32;
     let tag = |text: &[u8; 4]| u32::from_le_bytes(*text);
     let (floats_in_stereo, bytes_and_bits) = (3 | 2 << 16, 8 | 32 << 16);
@@ -144,9 +155,10 @@ fn wav(samples: &[f32], channels: usize, [left, right]: [f32; 2]) -> Vec<u8> {
         [&[tag(b"RIFF"), 36 + size, tag(b"WAVE")][..], &format, &[tag(b"data"), size]].concat();
     let mut file = Vec::with_capacity(44 + size as usize);
     file.extend(header.into_iter().flat_map(u32::to_le_bytes));
-    for frame in samples.chunks_exact(channels) {
-        file.extend((frame[0] * left).to_le_bytes());
-        file.extend((frame[channels - 1] * right).to_le_bytes());
+    for (index, frame) in samples.chunks_exact(channels).enumerate() {
+        let share = share(index);
+        file.extend((frame[0] * left * share).to_le_bytes());
+        file.extend((frame[channels - 1] * right * share).to_le_bytes());
     }
     file
 }

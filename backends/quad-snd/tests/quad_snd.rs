@@ -2,9 +2,8 @@
 
 use warpweft_quad_snd::QuadSnd;
 
-// A volume holds for a block, so a fade of 1.2 s is 13 steps of 0.08. A late block makes one of two.
 #[cfg(feature = "sound")]
-warpweft_capture::tests!(open: QuadSnd::open(), largest_jump: 0.2);
+warpweft_capture::tests!(open: QuadSnd::open());
 
 #[cfg(feature = "sound")]
 #[test]

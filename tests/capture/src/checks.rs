@@ -104,7 +104,7 @@ pub fn a_loop_has_no_gap_and_ends_with_its_entity(audio: impl Audio + 'static) {
 }
 
 /// One track is on the left and the other on the right, so each can be watched alone.
-pub fn a_crossfade_has_no_click(audio: impl Audio + 'static, allowed: f32) {
+pub fn a_crossfade_has_no_click(audio: impl Audio + 'static) {
     let mut game = Game::new(Ok(audio));
     let tracks = [("left", 440.0), ("right", 660.0)];
     for (side, (name, hertz)) in tracks.into_iter().enumerate() {
@@ -127,7 +127,7 @@ pub fn a_crossfade_has_no_click(audio: impl Audio + 'static, allowed: f32) {
         assert_close(fading, 0.8 * 1.2, 0.25);
         let jump = largest_jump(side, hertz, game.rate) / 0.5;
         println!("the largest jump on the {name} is {jump} of the amplitude");
-        assert!(jump < allowed, "the {name} jumps by {jump}");
+        assert!(jump < 0.002, "the {name} jumps by {jump}");
     }
 }
 

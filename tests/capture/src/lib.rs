@@ -15,18 +15,17 @@ pub use game::only_warning;
 pub use measure::{level, pitch, sine};
 pub use studio::{ONLY_48_KHZ, RECORDING, with_alsa};
 
-/// A test for each of the [`checks`]. `largest_jump` is what a fade may add to a sample, as a share of
-/// the amplitude.
+/// A test for each of the [`checks`].
 #[macro_export]
 macro_rules! tests {
-    (open: $open:expr, largest_jump: $jump:expr) => {
+    (open: $open:expr) => {
         $crate::tests! { $open;
             it_conforms();
             a_tone_keeps_its_pitch();
             pan_and_distance_set_the_levels();
             a_far_sound_is_quiet_from_its_first_sample_and_muffled();
             a_loop_has_no_gap_and_ends_with_its_entity();
-            a_crossfade_has_no_click($jump);
+            a_crossfade_has_no_click();
             a_steady_frame_with_ten_voices_allocates_nothing();
         }
 
@@ -39,11 +38,11 @@ macro_rules! tests {
             });
         }
     };
-    ($open:expr; $($check:ident($($argument:expr)?);)*) => {$(
+    ($open:expr; $($check:ident();)*) => {$(
         #[test]
         #[ignore = "needs ALSA and PulseAudio"]
         fn $check() {
-            $crate::with_alsa($crate::RECORDING, || $crate::checks::$check($open.unwrap() $(, $argument)?));
+            $crate::with_alsa($crate::RECORDING, || $crate::checks::$check($open.unwrap()));
         }
     )*};
 }

@@ -7,7 +7,7 @@ use warpweft_kira::kira::AudioManagerSettings;
 use warpweft_kira::kira::backend::cpal::CpalBackendSettings;
 use warpweft_kira::kira::backend::cpal::cpal::{BufferSize, StreamConfig};
 
-warpweft_capture::tests!(open: Kira::open(), largest_jump: 0.002);
+warpweft_capture::tests!(open: Kira::open());
 
 #[test]
 #[ignore = "needs ALSA"]

@@ -3,6 +3,7 @@
 
 #[cfg(test)]
 mod tests;
+mod voice;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -10,13 +11,14 @@ use std::time::Duration;
 use warpweft_backend_api::dsp::Glide;
 use warpweft_backend_api::{BusId, Play, SoundId, VoiceId, VoiceParams};
 
+use self::voice::Voice;
 use crate::cache::{Cache, Loaded};
 use crate::device::Speakers;
 use crate::variant::{Baked, Dough, Source, Variant};
 
 const BUDGET: usize = 64 << 20;
-/// How long a voice waits for its own variant before it takes a near one.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// A device that has just been opened may take blocks early or late.
+const WAKING: Duration = Duration::from_millis(500);
 /// The most that quad-snd can be behind its commands.
 const LAG: Duration = Duration::from_millis(250);
 
@@ -45,22 +47,6 @@ pub(crate) struct Deck<S: Speakers> {
     now: Duration,
 }
 
-struct Voice<P> {
-    /// It has none once it has been stopped or has ended.
-    id: Option<VoiceId>,
-    variant: Variant,
-    bus: Option<BusId>,
-    gain: Glide,
-    pan: Glide,
-    fade: Glide,
-    is_stopping: bool,
-    start: Duration,
-    /// Known once it has started, unless it loops.
-    end: Option<Duration>,
-    /// One for each copy once it has started, with the volume that it was last given.
-    playbacks: Vec<(P, f32)>,
-}
-
 impl<S: Speakers> Deck<S> {
     pub(crate) fn new(speakers: S) -> Self {
         let (doughs, ended, sounds, baking, buses, voices, now) = Default::default();
@@ -84,11 +70,12 @@ impl<S: Speakers> Deck<S> {
     pub(crate) fn pass_time(&mut self, now: Duration) {
         let seconds = (now - std::mem::replace(&mut self.now, now)).as_secs_f64();
         self.buses.values_mut().for_each(|bus| bus.advance(seconds));
-        for Voice { gain, pan, fade, playbacks, .. } in &mut self.voices {
-            gain.advance(seconds);
-            pan.advance(seconds);
-            fade.advance(if playbacks.is_empty() { 0.0 } else { seconds });
-        }
+        self.voices.iter_mut().for_each(|voice| voice.advance(seconds));
+    }
+
+    /// The device may not have kept pace with the clock.
+    pub(crate) fn lose_track(&mut self) {
+        self.voices.iter_mut().for_each(Voice::lose_track);
     }
 
     pub(crate) fn obey(&mut self, order: Order) {
@@ -114,16 +101,12 @@ impl<S: Speakers> Deck<S> {
             }
             Order::Change(id, params, fade) => {
                 for voice in self.voices.iter_mut().filter(|voice| voice.id == Some(id)) {
-                    voice.gain.go_to(params.gain, fade);
-                    voice.pan.go_to(params.pan, fade);
+                    voice.change(params, fade);
                 }
             }
             Order::Stop(id, fade) => {
                 for voice in self.voices.iter_mut().filter(|voice| voice.id == Some(id)) {
-                    voice
-                        .fade
-                        .go_to(0.0, if voice.playbacks.is_empty() { Duration::ZERO } else { fade });
-                    (voice.id, voice.is_stopping) = (None, true);
+                    voice.fade_out(fade);
                 }
             }
         }
@@ -135,12 +118,13 @@ impl<S: Speakers> Deck<S> {
         }
     }
 
-    pub(crate) fn receive(&mut self, Baked { variant, files, length }: Baked) {
+    pub(crate) fn receive(&mut self, Baked { variant, files, length, strands }: Baked) {
         self.baking.remove(&variant);
         if self.sounds.contains_key(&variant.sound) {
             let copies = files.iter().map(|file| self.speakers.load(file)).collect();
             let bytes = files.iter().map(Vec::len).sum();
-            self.cache.ready.insert(variant, Loaded { copies, length, bytes, last_used: self.now });
+            let loaded = Loaded { copies, length, strands, bytes, last_used: self.now };
+            self.cache.ready.insert(variant, loaded);
             self.trim();
         }
     }
@@ -162,21 +146,16 @@ impl<S: Speakers> Deck<S> {
             if voice.end.is_some_and(|end| end <= *now) {
                 ended.extend(voice.id.take());
             }
-            let is_over = voice.is_stopping && voice.fade.is_at_rest()
-                || voice.end.is_some_and(|end| end + LAG <= *now);
-            let volumes = voice.volumes(voice.bus.map_or(1.0, |bus| buses[&bus].value()));
+            voice.update(voice.bus.map_or(1.0, |bus| buses[&bus].value()), cache, speakers, *now);
+            let is_over = voice.has_faded_out() || voice.end.is_some_and(|end| end + LAG <= *now);
             if is_over {
-                voice.playbacks.drain(..).for_each(|(playback, _)| speakers.stop(playback));
-            } else if voice.playbacks.is_empty() && voice.end.is_none() && voice.start <= *now {
-                voice.try_to_start(volumes, cache, speakers, *now);
-            }
-            for ((playback, given), volume) in voice.playbacks.iter_mut().zip(volumes) {
-                if std::mem::replace(given, volume) != volume {
-                    speakers.set_volume(playback, volume);
-                }
+                voice.stop(speakers);
             }
             !is_over
         });
+        if self.now < WAKING {
+            self.lose_track();
+        }
     }
 }
 
@@ -184,49 +163,5 @@ impl<S: Speakers> Drop for Deck<S> {
     fn drop(&mut self) {
         let copies = std::mem::take(&mut self.cache.ready).into_values().flat_map(|it| it.copies);
         copies.for_each(|copy| self.speakers.delete(copy));
-    }
-}
-
-impl<P> Voice<P> {
-    fn new(id: VoiceId, variant: Variant, play: &Play, now: Duration) -> Self {
-        let mut fade = Glide::new(0.0);
-        fade.go_to(1.0, play.fade_in);
-        Self {
-            id: Some(id),
-            variant,
-            bus: play.bus,
-            gain: Glide::new(play.params.gain),
-            pan: Glide::new(play.params.pan),
-            fade,
-            is_stopping: false,
-            start: play.start_at.max(now),
-            end: None,
-            playbacks: Vec::with_capacity(2),
-        }
-    }
-
-    fn volumes(&self, bus: f32) -> [f32; 2] {
-        let sides =
-            VoiceParams::sides(if self.variant.pan.is_some() { 0.0 } else { self.pan.value() });
-        sides.map(|side| side * self.gain.value() * self.fade.value() * bus)
-    }
-
-    fn try_to_start<S: Speakers<Playback = P>>(
-        &mut self,
-        volumes: [f32; 2],
-        cache: &mut Cache<S::Sound>,
-        speakers: &mut S,
-        now: Duration,
-    ) {
-        if now >= self.start + PATIENCE {
-            self.variant = cache.nearest(&self.variant).unwrap_or(self.variant);
-        }
-        let Some(loaded) = cache.ready.get_mut(&self.variant) else { return };
-        // The copies are started back to back, so that one block takes in both.
-        for (copy, volume) in loaded.copies.iter().zip(volumes) {
-            self.playbacks.push((speakers.play(copy, volume, self.variant.is_loop), volume));
-        }
-        loaded.last_used = now;
-        self.end = (!self.variant.is_loop || loaded.copies.is_empty()).then(|| now + loaded.length);
     }
 }

@@ -147,3 +147,39 @@ fn long_stereo_has_one_copy_and_a_sound_that_would_be_too_long_ends() {
     rig.bake();
     assert_eq!((rig.wait(0), rig.wait(0), &rig.deck.ended[..]), (vec![], vec![], &[voice][..]));
 }
+
+/// Fades a loop out when it is so old, and gives how many volumes were ever changed at once.
+fn most_changed_in_a_fade(opened: u64, stalls: bool, age: u64, fade: u64) -> usize {
+    let mut rig = Rig::new(MONO, 6 * crate::BLOCK);
+    let play = Play::default().with_looping(true);
+    let voice = rig.list.play(rig.sound, play).unwrap();
+    rig.wait(opened);
+    rig.deck.obey(Order::Play(voice, rig.sound, play));
+    rig.bake();
+    let mut before = rig.wait(0);
+    if stalls {
+        rig.deck.lose_track();
+    }
+    rig.wait(age);
+    rig.deck.obey(Order::Stop(voice, Duration::from_millis(fade)));
+    let changes = (0..(fade + 600) / 4).map(|_| {
+        let old = std::mem::replace(&mut before, rig.wait(4));
+        old.iter().zip(&before).filter(|(old, new)| old != new).count()
+    });
+    let most = changes.max().unwrap();
+    assert_eq!(before, []);
+    most
+}
+
+#[test]
+fn a_long_fade_changes_one_strand_at_a_time() {
+    assert_eq!(most_changed_in_a_fade(1000, false, 590_000, 1200), 2);
+}
+
+#[test]
+fn a_fade_goes_by_steps_if_it_is_short_or_the_place_in_the_sound_is_unsure() {
+    assert_eq!(most_changed_in_a_fade(1000, false, 1000, 500), 4);
+    assert_eq!(most_changed_in_a_fade(400, false, 1000, 1200), 4);
+    assert_eq!(most_changed_in_a_fade(1000, true, 1000, 1200), 4);
+    assert_eq!(most_changed_in_a_fade(1000, false, 600_000, 1200), 4);
+}
