@@ -1,6 +1,7 @@
 //! What every backend must sound like. Each takes one that plays into the [recording](crate::RECORDING).
 
 use std::thread;
+use std::time::Duration;
 
 use warpweft_audio::{Cue, Emitter};
 use warpweft_backend_api::Audio;
@@ -112,12 +113,18 @@ pub fn a_crossfade_has_no_click(audio: impl Audio + 'static) {
         game.add(name, 44_100, 2, frames.flatten().collect());
         // So that it has been baked, where a backend does that.
         game.sounds().play_music("main", name, 0.01).unwrap();
-        game.record(0.5);
+        assert!((0..20).any(|_| level(&game.record(0.5)[side]) > 0.0), "the {name} starts");
     }
-    game.sounds().play_music("main", "left", 1.0).unwrap();
-    game.record(1.8);
-    game.sounds().play_music("main", "right", 1.0).unwrap();
-    let sides = game.record(2.2);
+    // A take in which the whole machine stood still is made again, whatever it holds.
+    let take = |_| {
+        game.longest_frame = Duration::ZERO;
+        let [_, sides] = tracks.map(|(name, _)| {
+            game.sounds().play_music("main", name, 1.0).unwrap();
+            game.record(2.2)
+        });
+        (game.longest_frame < Duration::from_millis(100)).then_some(sides)
+    };
+    let sides = (0..10).find_map(take).expect("the machine can play five seconds with no stall");
 
     let window = game.rate as usize / 20;
     for ((side, (name, hertz)), ends) in sides.iter().zip(tracks).zip([[1.0, 0.0], [0.0, 1.0]]) {

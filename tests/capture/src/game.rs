@@ -1,6 +1,6 @@
 //! An engine with the audio module, played against the recording.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use warpweft_assets::Assets;
@@ -21,6 +21,8 @@ const FRAME_BYTES: usize = 8;
 pub(crate) struct Game {
     pub(crate) engine: Engine,
     pub(crate) rate: u32,
+    /// While recording, in real time.
+    pub(crate) longest_frame: Duration,
     probe: Probe,
     /// The bytes of the recording that have been given out.
     heard: usize,
@@ -34,7 +36,7 @@ impl Game {
         let probe = headless.probe();
         let mut engine = builder.with(AudioModule::default()).start(headless.devices()).unwrap();
         engine.world_mut().unwrap().spawn((Listener::new(RANGE), Transform2d::IDENTITY));
-        Self { engine, rate, probe, heard: 0 }
+        Self { engine, rate, longest_frame: Duration::ZERO, probe, heard: 0 }
     }
 
     pub(crate) fn world(&mut self) -> &mut World {
@@ -66,8 +68,10 @@ impl Game {
         let wanted = self.heard + (seconds * self.rate as f32) as usize * FRAME_BYTES;
         let tape = studio::file("tape");
         let is_long_enough = |_| {
+            let start = Instant::now();
             self.frame();
             thread::sleep(FRAME);
+            self.longest_frame = self.longest_frame.max(start.elapsed());
             fs::metadata(&tape).is_ok_and(|file| file.len() >= wanted as u64)
         };
         assert!((0..3000).any(is_long_enough), "the device has stopped");
