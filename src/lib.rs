@@ -31,6 +31,8 @@ pub use warpweft_backend_api as backend;
 #[cfg(feature = "climate")]
 pub use warpweft_climate as climate;
 pub use warpweft_ecs as ecs;
+#[cfg(feature = "effects")]
+pub use warpweft_effects as effects;
 #[cfg(feature = "headless")]
 pub use warpweft_headless as headless;
 #[cfg(feature = "input")]
@@ -41,6 +43,8 @@ pub use warpweft_miniquad as miniquad;
 pub use warpweft_nav as nav;
 #[cfg(feature = "physics")]
 pub use warpweft_physics as physics;
+#[cfg(feature = "pixel")]
+pub use warpweft_pixel as pixel;
 #[cfg(feature = "procgen")]
 pub use warpweft_procgen as procgen;
 #[cfg(feature = "quad-snd")]

@@ -1,0 +1,3 @@
+//! A pixel-art toolkit: painting, ramps, outlines, darkness, evaporation and sway.
+
+#![forbid(unsafe_code)]
