@@ -109,12 +109,60 @@ impl Wires {
             if waiting.elapsed() > STALL {
                 deck.lose_track();
             }
+            // Loading music is slow, so the clock is read after it: voices are reckoned from their starts.
+            self.oven.baked.try_iter().for_each(|baked| deck.receive(baked));
             deck.pass_time(opened.elapsed());
             first.into_iter().chain(self.inbox.try_iter()).for_each(|order| deck.obey(order));
-            self.oven.baked.try_iter().for_each(|baked| deck.receive(baked));
             deck.update();
             deck.doughs.drain(..).for_each(|dough| self.oven.put(dough));
             deck.ended.retain(|&voice| self.ending.try_send(voice).is_err());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use warpweft_backend_api::{PcmFormat, Play, SoundList};
+
+    use super::*;
+
+    /// Slow to load, as quad-snd is with music. It tells how long each playback lasted.
+    struct Slow(mpsc::Sender<Duration>);
+
+    impl Speakers for Slow {
+        type Sound = ();
+        type Playback = Instant;
+
+        fn load(&mut self, _: &[u8]) {
+            thread::sleep(Duration::from_millis(400));
+        }
+
+        fn delete(&mut self, (): ()) {}
+
+        fn play(&mut self, (): &(), _: f32, _: bool) -> Instant {
+            Instant::now()
+        }
+
+        fn set_volume(&mut self, _: &Instant, _: f32) {}
+
+        fn stop(&mut self, started: Instant) {
+            _ = self.0.send(started.elapsed());
+        }
+    }
+
+    #[test]
+    fn the_time_that_a_sound_takes_to_load_does_not_count_as_played() {
+        let ((orders, inbox), (ending, _ended)) = (mpsc::sync_channel(2), mpsc::sync_channel(1));
+        let (format, mut list) = (PcmFormat { rate: RATE, channels: 1 }, SoundList::default());
+        let (sound, play) = (list.load(format, [0.0]).unwrap(), Play::default());
+        let source = Source { format, samples: vec![0.5; RATE as usize / 2].into() };
+        orders.send(Order::Load(sound, source)).unwrap();
+        orders.send(Order::Play(list.play(sound, play).unwrap(), sound, play)).unwrap();
+
+        let wires = Wires { inbox, ending, oven: Oven::new(Dough::bake).unwrap() };
+        let (speakers, lengths) = mpsc::channel();
+        thread::spawn(move || wires.run(Deck::new(Slow(speakers)), Instant::now()));
+        let length = lengths.recv_timeout(Duration::from_secs(20)).unwrap();
+        assert!(length >= Duration::from_millis(500), "it was stopped after {length:?}");
     }
 }

@@ -183,3 +183,26 @@ fn a_fade_goes_by_steps_if_it_is_short_or_the_place_in_the_sound_is_unsure() {
     assert_eq!(most_changed_in_a_fade(1000, true, 1000, 1200), 4);
     assert_eq!(most_changed_in_a_fade(1000, false, 600_000, 1200), 4);
 }
+
+#[test]
+fn a_voice_that_is_stopped_as_it_fades_in_gets_no_louder_and_ends() {
+    // It has a copy for each strand alone.
+    let mut rig = Rig::new(PcmFormat { rate: 44_100, channels: 2 }, 324 * crate::BLOCK);
+    let play = Play::default().with_looping(true).with_fade_in(Duration::from_millis(1200));
+    rig.bake();
+    rig.wait(1000);
+    for fade in [80, 1200] {
+        let voice = rig.list.play(rig.sound, play).unwrap();
+        rig.deck.obey(Order::Play(voice, rig.sound, play));
+        let mut before = (0..151).map(|_| rig.wait(4)).last().unwrap();
+        // The strands took the fade's value after four blocks and after one.
+        let volumes = before.iter().map(|(_, volume)| (volume * 10.0).round());
+        assert_eq!(Vec::from_iter(volumes), [3.0, 1.0]);
+        rig.deck.obey(Order::Stop(voice, Duration::from_millis(fade)));
+        for _ in 0..(fade + 600) / 4 {
+            let old = std::mem::replace(&mut before, rig.wait(4));
+            assert!(old.iter().zip(&before).all(|(old, new)| new <= old), "{old:?}, {before:?}");
+        }
+        assert!(before.is_empty() && rig.deck.is_idle());
+    }
+}

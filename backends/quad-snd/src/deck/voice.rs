@@ -87,8 +87,13 @@ impl<P> Voice<P> {
     ) {
         let age = now.saturating_sub(self.start);
         let strands = self.strands.filter(|_| age < RECKONING);
+        let before = self.fade.held;
         for level in [&mut self.gain, &mut self.fade] {
             level.hand_on(strands, age);
+        }
+        if self.is_stopping {
+            // The strands lag behind a fade-in, and must not catch up with it now.
+            self.fade.held = [0, 1].map(|strand| self.fade.held[strand].min(before[strand]));
         }
         if self.playbacks.is_empty() && self.end.is_none() && !self.is_stopping && self.start <= now
         {
