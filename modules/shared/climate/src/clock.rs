@@ -5,19 +5,39 @@ use warpweft_ecs::{Event, Resource};
 use warpweft_runtime::Name;
 
 use crate::error::{Checked, check};
-use crate::{DAY, Daily};
+use crate::{ClimateError, DAY, Daily};
 
 const FASTEST: f32 = 1e6;
 
 /// The game's time of day, and its count of days. By default it is noon of day 0, and a minute passes
 /// in each second.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct DayClock {
     day: u32,
     minute: f64,
     rate: f32,
     phases: Daily<Name>,
     night: Daily<f32>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    day: u32,
+    minute: f64,
+    rate: f32,
+    phases: Daily<Name>,
+    night: Daily<f32>,
+}
+
+impl TryFrom<Unchecked> for DayClock {
+    type Error = ClimateError;
+
+    fn try_from(Unchecked { day, minute, rate, phases, night }: Unchecked) -> Checked<Self> {
+        check("minute", minute as f32, 0.0..=DAY)?;
+        let mut clock = Self { day, minute, rate: 0.0, phases, night };
+        clock.set_rate(rate).map(|()| clock)
+    }
 }
 
 /// Midnight has passed. Setting the clock sends none.
@@ -110,7 +130,7 @@ impl DayClock {
     /// Lets time pass at its rate, and returns how many midnights did. A time that is negative or not
     /// finite adds nothing.
     pub fn advance(&mut self, seconds: f32) -> u32 {
-        let minutes = f64::from(seconds) * f64::from(self.rate.min(FASTEST));
+        let minutes = f64::from(seconds) * f64::from(self.rate);
         if minutes > 0.0 && minutes.is_finite() { self.pass(minutes) } else { 0 }
     }
 

@@ -90,11 +90,29 @@ struct Place {
 /// The weather of every place, for all time. Time is cut into slots, and each has its own weighted
 /// roll, so nothing depends on what was asked before. The default has no places.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Forecast {
     seed: u64,
     slot: f32,
     fade: f32,
     places: Arc<BTreeMap<Name, Place>>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    seed: u64,
+    slot: f32,
+    fade: f32,
+    places: Arc<BTreeMap<Name, Place>>,
+}
+
+impl TryFrom<Unchecked> for Forecast {
+    type Error = ClimateError;
+
+    fn try_from(Unchecked { seed, slot, fade, places }: Unchecked) -> Checked<Self> {
+        places.values().flat_map(|place| &place.chances).try_for_each(Chance::check)?;
+        Self { seed, slot, fade, places }.with_slots(slot, fade)
+    }
 }
 
 impl Default for Forecast {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::Resource;
 use warpweft_runtime::math::sin;
 
+use crate::ClimateError;
 use crate::error::{Checked, check};
 
 /// In widths of a band.
@@ -22,6 +23,7 @@ const FASTEST: f32 = 1e6;
 /// Lengths are in metres, or in any unit that all of them share. The default blows along x at 2 a second,
 /// with gusts of up to 3 more in bands 30 wide that travel at 7, and a turbulence of 0.35.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Wind {
     direction: Vec2,
     strength: f32,
@@ -31,6 +33,33 @@ pub struct Wind {
     band_speed: f32,
     /// In widths of a band, within the period.
     travelled: f64,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    direction: Vec2,
+    strength: f32,
+    gust: f32,
+    turbulence: f32,
+    band_width: f32,
+    band_speed: f32,
+    travelled: f64,
+}
+
+impl TryFrom<Unchecked> for Wind {
+    type Error = ClimateError;
+
+    fn try_from(stored: Unchecked) -> Checked<Self> {
+        let Unchecked { direction, travelled, .. } = stored;
+        // Normalising it again could change its last bit, and with it the world's checksum.
+        check("length of the direction", direction.length(), 0.999..=1.001)?;
+        check("place of the bands", travelled as f32, 0.0..=PERIOD as f32)?;
+        let mut wind = Self { direction, travelled, ..Self::default() };
+        wind.set_strength(stored.strength, stored.gust)?;
+        wind.set_turbulence(stored.turbulence)?;
+        wind.set_bands(stored.band_width, stored.band_speed)?;
+        Ok(wind)
+    }
 }
 
 impl Default for Wind {

@@ -85,3 +85,37 @@ fn a_saved_climate_goes_on_as_it_would_have() {
     assert_eq!(first.0.checksum(), second.0.checksum());
     assert_eq!(second.0.resource::<DayClock>().unwrap().day(), 2);
 }
+
+/// Why a value is refused once a part of its stored form has been replaced.
+fn refusal<T>(value: &T, part: &str, number: f64) -> String
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    let mut stored = serde_json::to_value(value).unwrap();
+    assert_eq!(&T::deserialize(&stored).unwrap(), value);
+    *stored.pointer_mut(part).unwrap() = number.into();
+    T::deserialize(&stored).unwrap_err().to_string()
+}
+
+#[test]
+fn stored_numbers_are_refused_as_a_setter_would() {
+    let (clock, forecast, mut wind) = (DayClock::default(), forecast(1), Wind::default());
+    wind.set_direction(glam::vec2(1.0, 7.0)).unwrap();
+    wind.set_bands(12.0, 5.0).unwrap();
+    wind.advance(3.0);
+    let cases = [
+        // The next step would announce four billion midnights.
+        (refusal(&clock, "/minute", 1e300), "the minute is inf"),
+        (refusal(&clock, "/rate", -1.0), "the clock's rate is -1"),
+        (refusal(&forecast, "/slot", 0.0), "the length of a slot is 0"),
+        (refusal(&forecast, "/places/town/chances/0/weight", -1.0), "the weight is -1"),
+        (refusal(&wind, "/direction/0", 1e30), "the length of the direction is inf"),
+        (refusal(&wind, "/gust", -1.0), "the gust's strength is -1"),
+        (refusal(&wind, "/turbulence", 2.0), "the turbulence is 2"),
+        (refusal(&wind, "/band_width", 0.0), "the width of a band is 0"),
+        (refusal(&wind, "/travelled", 17.0), "the place of the bands is 17"),
+    ];
+    for (error, start) in cases {
+        assert!(error.starts_with(start), "{error}");
+    }
+}

@@ -51,6 +51,11 @@ fn gusts_are_bands_30_metres_wide_that_travel_at_7_a_second() {
     assert!(gusting(&wind).into_iter().eq((0..30).chain(60..90)));
     (0..144).for_each(|_| wind.advance(1.0 / 144.0));
     assert!(gusting(&wind).into_iter().eq((7..37).chain(67..97)));
+
+    let mut wind = self::wind(0.0, 3.0, 0.0);
+    wind.set_bands(20.0, 5.0).unwrap();
+    wind.advance(2.0);
+    assert!(gusting(&wind).into_iter().eq((10..30).chain(50..70).chain(90..100)));
 }
 
 #[test]
