@@ -22,6 +22,11 @@ pub enum PixelError {
     /// The image at this path is needed now, and has not loaded.
     #[error("`{0}` has not loaded; ask for it while the scene loads")]
     NotLoaded(String),
+    /// A sprite has no pixels to take.
+    #[error(
+        "the sprite shows nothing of an image; give it one, a region inside it, and a finite place"
+    )]
+    NoPicture,
 }
 
 /// The number, if it is in its range.

@@ -1,13 +1,26 @@
 //! A pixel-art toolkit: painting, ramps, outlines, darkness, evaporation and sway.
+//!
+//! A [`Brush`] paints on any image, with the tones of a [`Ramp`] or a [`Material`]. That, an [`Outline`], a
+//! [`GroundShadow`] and [`frame_from_corner`] need no engine. The effects are each installed by a module:
+//! [`PixelLayerModule`], [`PaintLayerModule`], [`DarknessModule`], [`EvaporationModule`], [`SwayModule`] and
+//! [`VignetteModule`].
+//!
+//! An option that is outside its stated range is clamped to it, and NaN counts as the least.
 
 #![forbid(unsafe_code)]
 
 #[macro_use]
 mod options;
 
+mod effects;
 mod error;
 mod paint;
 
+pub use effects::{
+    Darkness, DarknessModule, Evaporation, EvaporationModule, Evaporations, Hole, Moment,
+    PaintLayer, PaintLayerModule, PaintLayers, PassingLights, PixelLayer, PixelLayerModule,
+    SwayModule, SwayProp, Vignette, VignetteModule, add_codecs,
+};
 pub use error::PixelError;
 pub use paint::{
     Bayer, Brush, GroundShadow, Material, Materials, Outline, Ramp, Shading, frame_from_corner,
@@ -18,4 +31,6 @@ pub use paint::{
 mod manual {
     #[doc = include_str!("../../../../docs/pixel.md")]
     mod painting {}
+    #[doc = include_str!("../../../../docs/pixel-effects.md")]
+    mod effects {}
 }

@@ -54,6 +54,13 @@ impl<'a> Brush<'a> {
         Self { image, style }
     }
 
+    /// One for an image whose first pixel is at `corner` of a layer, with (0, 0) at `origin` of it.
+    pub(crate) fn over(image: &'a mut Image, corner: IVec2, origin: IVec2) -> Self {
+        let mut brush = Self::new(image);
+        (brush.style.origin, brush.style.anchor) = (origin.saturating_sub(corner), corner);
+        brush
+    }
+
     /// This brush with (0, 0) moved to a point, as to a cell of a sheet.
     pub fn at(&mut self, origin: IVec2) -> Brush<'_> {
         self.with(Style { origin: self.style.origin.saturating_add(origin), ..self.style })
@@ -89,6 +96,11 @@ impl<'a> Brush<'a> {
         self.with(Style { squash: within(ratio, 1.0 / 16.0, 16.0), ..self.style })
     }
 
+    /// This brush, with dust and sparks keeping a share of their specks.
+    pub(crate) fn thinned(&mut self, density: f32) -> Brush<'_> {
+        self.with(Style { density, ..self.style })
+    }
+
     fn with(&mut self, style: Style) -> Brush<'_> {
         Brush { image: self.image, style }
     }
@@ -102,7 +114,14 @@ impl<'a> Brush<'a> {
 
     /// Fills a rectangle.
     pub fn rect(&mut self, rect: Rect, color: Color) {
-        self.fill(rect, &[color], |_| Some(0.0));
+        if self.style.opacity < 1.0 || self.style.is_behind {
+            return self.fill(rect, &[color], |_| Some(0.0));
+        }
+        let ([first, end], width) = (self.pixels_within(rect), self.image.size()[0] as usize);
+        let columns = first.x as usize..end.x.max(first.x) as usize;
+        for y in first.y..end.y {
+            self.image.pixels_mut()[y as usize * width..][columns.clone()].fill(color.into());
+        }
     }
 
     /// Paints a shape of your own. `shade` gets the middle of each pixel within `bounds`, and says how

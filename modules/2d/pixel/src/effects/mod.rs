@@ -1,0 +1,56 @@
+//! What is drawn as a game runs. Each part has a module of its own.
+
+mod darkness;
+mod evaporation;
+mod hole;
+mod paint_layer;
+mod picture;
+mod pixel_layer;
+mod playing;
+mod surface;
+mod sway;
+mod veil;
+mod vignette;
+
+pub use darkness::{Darkness, DarknessModule};
+pub use evaporation::{Evaporation, EvaporationModule, Evaporations};
+pub use hole::{Hole, PassingLights};
+pub use paint_layer::{Moment, PaintLayer, PaintLayerModule, PaintLayers};
+pub use pixel_layer::{PixelLayer, PixelLayerModule};
+pub use sway::{SwayModule, SwayProp};
+pub use vignette::{Vignette, VignetteModule};
+
+use warpweft_ecs::{Codecs, IntoSystem, SnapshotError, SystemResult};
+use warpweft_runtime::{Module, Setup, When};
+use warpweft_stage::StageModule;
+
+/// The phase that follows `When::Draw`, so that what any system asks for shows in the same frame.
+const PAINT: &str = "pixel: paint";
+
+/// Brings in the stage, and the phase that the parts draw in.
+#[derive(Default)]
+struct Easel;
+
+impl Module for Easel {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.require::<StageModule>()?.add_phases(When::Draw, &[PAINT])?;
+        Ok(())
+    }
+}
+
+fn add_drawing<M>(setup: &mut Setup<'_>, draw: impl IntoSystem<M>) -> SystemResult {
+    setup.require::<Easel>()?.add_system(When::Named(PAINT), draw);
+    Ok(())
+}
+
+/// Lets snapshots hold each [`Hole`] and [`SwayProp`], the [`Darkness`] and the [`Vignette`].
+///
+/// # Errors
+/// If one of the types has a codec already.
+pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    codecs.component::<Hole>("warpweft.hole", 1)?;
+    codecs.component::<SwayProp>("warpweft.sway_prop", 1)?;
+    codecs.resource::<Darkness>("warpweft.darkness", 1)?;
+    codecs.resource::<Vignette>("warpweft.vignette", 1)?;
+    Ok(())
+}

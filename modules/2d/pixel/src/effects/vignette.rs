@@ -1,0 +1,114 @@
+//! A dithered border that closes in on the view.
+
+use std::f32::consts::{SQRT_2, TAU};
+
+use serde::{Deserialize, Serialize};
+use warpweft_ecs::prelude::*;
+use warpweft_runtime::math::cos;
+use warpweft_runtime::{Clock, Module, Setup};
+use warpweft_stage::{Blend, Color, Layer};
+
+use super::add_drawing;
+use super::surface::Studio;
+use super::veil::{Cloth, Grain, Opening, Veil};
+use crate::Bayer;
+use crate::options::{share, within};
+
+/// Gives a world a [`Vignette`], unless it has one, and draws it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VignetteModule;
+
+impl Module for VignetteModule {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.world().init_resource(Vignette::default);
+        add_drawing(setup, draw.named("vignette"))
+    }
+}
+
+/// Colours the edges of the view, in dithered levels. It is off until its strength is raised.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[resource(cosmetic)]
+#[non_exhaustive]
+pub struct Vignette {
+    /// How far it has come in, from 0 to 1. At the default of 0 it costs nothing.
+    pub strength: f32,
+    /// Its colour and its opacity at the outermost level. The default is a very dark violet.
+    pub color: Color,
+    /// The share of the way to each edge that stays clear at full strength, from 0.05 to 1. The default is
+    /// 0.65.
+    pub clear: f32,
+    /// The share of its strength that it loses and regains in each period, from 0 to 1. The default is 0.
+    pub pulse: f32,
+    /// The seconds of game time in that period, from 0.35 to 3,600. The default is 1.
+    pub period: f32,
+    /// Its levels, from 1 to 16. The default is 4.
+    pub levels: u8,
+    /// The share of each level that is dithered into the next, from 0.01 to 1. The default is 1.
+    pub softness: f32,
+    /// The dither, which lies on the layer's grid.
+    pub pattern: Bayer,
+    /// The layer that it is in. The default is the world.
+    pub layer: Layer,
+    /// Its depth there. The default is 3,000, over the darkness.
+    pub depth: f32,
+}
+
+impl Default for Vignette {
+    fn default() -> Self {
+        Self {
+            strength: 0.0,
+            color: Color::rgba(29, 21, 40, 208),
+            clear: 0.65,
+            pulse: 0.0,
+            period: 1.0,
+            levels: 4,
+            softness: 1.0,
+            pattern: Bayer::default(),
+            layer: Layer::World,
+            depth: 3000.0,
+        }
+    }
+}
+
+options!(Vignette:
+    with_strength(strength: f32),
+    with_color(color: Color),
+    with_clear(clear: f32),
+    with_pulse(pulse: f32),
+    with_period(period: f32),
+    with_levels(levels: u8),
+    with_softness(softness: f32),
+    with_pattern(pattern: Bayer),
+    with_layer(layer: Layer),
+    with_depth(depth: f32),
+);
+
+fn draw(
+    vignette: Res<Vignette>,
+    clock: Outside<Clock>,
+    mut studio: Studio,
+    mut veil: Scratch<Veil>,
+) {
+    /// The clear middle's share of the opening.
+    const CORE: f32 = 0.52;
+
+    let Vignette { color, levels, softness, pattern, layer, depth, .. } = *vignette;
+    if share(vignette.strength) == 0.0 {
+        return;
+    }
+    // The shortest period keeps it under three flashes a second.
+    let phase = TAU * clock.cycle(within(vignette.period, 0.35, 3600.0));
+    let is_still = studio.settings.reduced_effects || studio.settings.reduced_motion;
+    let ebb = if is_still { 0.5 } else { 0.5 - 0.5 * cos(phase) };
+    let strength = share(vignette.strength) * (1.0 - share(vignette.pulse) * ebb);
+
+    // With no strength, the clear ellipse passes through the corners.
+    let clear = SQRT_2 + (within(vignette.clear, 0.05, 1.0) - SQRT_2) * strength.sqrt();
+    let visible = studio.visible(layer);
+    let radii = (visible.size() / 2.0 * clear / CORE).ceil();
+    let opening =
+        Opening { center: visible.center(), radii, intensity: 1.0, color: Color::TRANSPARENT };
+    veil.openings.push(opening);
+    let grain = Grain::new(levels, CORE, softness, pattern);
+    veil.draw(Cloth { color, grain, layer, depth, blend: Blend::Alpha }, &mut studio);
+}
