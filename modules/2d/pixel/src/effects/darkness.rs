@@ -61,7 +61,7 @@ pub struct Darkness {
 
 impl Default for Darkness {
     fn default() -> Self {
-        Self::night_shade(Color::rgba(14, 16, 56, 176))
+        Self::night_shade(Color::rgba(14, 14, 82, 180))
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Evaporation {
     pub sweep: f32,
     /// The most seconds for which a pixel then lasts, up to 60. The default is 0.6.
     pub life: f32,
-    /// The most that it rises, up to 512 pixels. The default is 22.
+    /// The most that it rises, up to 512 pixels. The default is 28.
     pub rise: f32,
     /// The most that it drifts to either side, up to 512 pixels. The default is 5.
     pub drift: f32,
@@ -48,7 +48,7 @@ pub struct Evaporation {
 impl Default for Evaporation {
     fn default() -> Self {
         let pale = [0xc9c2f0, 0xffffff].map(Color::hex);
-        Self { sweep: 0.6, life: 0.6, rise: 22.0, drift: 5.0, pale, depth: 0.0 }
+        Self { sweep: 0.6, life: 0.6, rise: 28.0, drift: 5.0, pale, depth: 0.0 }
     }
 }
 
@@ -173,7 +173,7 @@ impl Evaporation {
     /// Says when each mote lets go, and picks exactly `rising` of them, evenly, to rise.
     fn plan(&self, motes: &mut [Mote], mut rising: usize, random: &mut Random) {
         /// The share of the sweep by which the edge is ragged.
-        const RAGGED: f32 = 0.2;
+        const RAGGED: f32 = 0.14;
         let Some((first, last)) = motes.first().zip(motes.last()) else { return };
         let (top, height) = (first.home.y, last.home.y - first.home.y + 1.0);
         for (left, mote) in (1..motes.len() + 1).rev().zip(motes) {
@@ -182,7 +182,7 @@ impl Evaporation {
             if random.within(0..left) < rising {
                 rising -= 1;
                 // Most are brief, so that the cloud thins out as it climbs.
-                let lasting = 0.15 + 0.85 * random.fraction().powi(2);
+                let lasting = 0.08 + 0.92 * random.fraction().powi(3);
                 mote.life = self.life * lasting;
                 mote.flight = vec2(self.drift * random.within(-1.0..1.0_f32), -self.rise) * lasting;
             }
@@ -196,8 +196,11 @@ fn age(mut evaporations: ResMut<Evaporations>, clock: Outside<Clock>) {
 }
 
 fn draw(evaporations: Res<Evaporations>, mut studio: Studio, mut surfaces: Scratch<Vec<Surface>>) {
-    let visible = studio.visible(Layer::World);
-    let one_in = if studio.settings.reduced_effects { 4 } else { 1 };
+    /// The share of the sweep for which a pixel glows before it lets go, and so marks the edge.
+    const EDGE: f32 = 0.06;
+
+    let (visible, is_reduced) = (studio.visible(Layer::World), studio.settings.reduced_effects);
+    let one_in = if is_reduced { 4 } else { 1 };
     let seen =
         evaporations.playing.all().iter().filter(|timed| overlap(timed.effect.bounds, visible));
     for (index, timed) in seen.enumerate() {
@@ -208,13 +211,15 @@ fn draw(evaporations: Res<Evaporations>, mut studio: Studio, mut surfaces: Scrat
         let mut brush =
             surfaces[index].brush(Area::covering(*bounds), IVec2::ZERO, &mut studio.assets);
         for mote in motes.iter().filter(|mote| age < mote.delay) {
-            brush.pixel(mote.home, mote.color);
+            let is_at_edge = !is_reduced && mote.delay - age < EDGE * how.sweep;
+            brush.pixel(mote.home, if is_at_edge { how.pale[0] } else { mote.color });
         }
         for mote in motes.iter().filter(|mote| mote.life > 0.0).step_by(one_in) {
             let progress = (age - mote.delay) / mote.life;
             if (0.0..1.0).contains(&progress) {
-                let color = [mote.color, how.pale[0], how.pale[1]][(progress * 3.0) as usize];
-                brush.pixel(mote.home + mote.flight * progress * (0.5 + 0.5 * progress), color);
+                let color =
+                    [mote.color, how.pale[0], how.pale[1]][((progress * 3.0) as usize).min(2)];
+                brush.pixel(mote.home + mote.flight * progress, color);
             }
         }
         surfaces[index].show(studio.canvas.pen(Layer::World).with_depth(how.depth).with_y(*y));

@@ -20,13 +20,19 @@ impl Brush<'_> {
         tones: &[Color],
         random: &mut Random,
     ) {
-        let travel = 0.25 + 0.75 * slowing(progress);
-        for way in self.ways(radius, progress, random) {
-            let (far, size) = (random.within(0.55..0.85_f32), random.within(0.2..0.34_f32));
-            let ground = way * far * travel / vec2(1.0, super::GROUND);
-            let lift = vec2(0.0, -size * progress);
-            let size = size * (0.7 + 1.3 * progress - 2.0 * progress * progress);
-            self.dot(center + (ground + lift) * radius, size * radius, tones);
+        let travel = 0.35 + 0.65 * slowing(progress);
+        let swell = 0.7 + 1.3 * progress - 2.0 * progress * progress;
+        let start = Random::new(random.bits());
+        // A tone at a time over all the clouds, so that they run together and do not look like pebbles.
+        for (coat, &tone) in tones.iter().enumerate() {
+            let (inset, mut random) = (0.6 * coat as f32 / tones.len() as f32, start.clone());
+            for way in self.ways(radius, progress, &mut random) {
+                let (far, size) = (random.within(0.45..0.85_f32), random.within(0.15..0.28_f32));
+                let ground = way * far * travel / vec2(1.0, super::GROUND);
+                let middle =
+                    ground - vec2(0.0, size * progress) + self.style.light * size * swell * inset;
+                self.disc(center + middle * radius, size * swell * (1.0 - inset) * radius, tone);
+            }
         }
     }
 
