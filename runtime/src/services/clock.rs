@@ -19,6 +19,8 @@ pub struct Clock {
     max_steps: u32,
     scale: f32,
     is_paused: bool,
+    /// In real seconds.
+    held: f32,
     frame: u64,
     delta: f32,
     real_delta: f32,
@@ -37,6 +39,7 @@ impl Default for Clock {
             max_steps: 5,
             scale: 1.0,
             is_paused: false,
+            held: 0.0,
             frame: 0,
             delta: 0.0,
             real_delta: 0.0,
@@ -162,6 +165,14 @@ impl Clock {
         }
     }
 
+    /// Stops game time for some real seconds, from the next frame, as for a hit-stop. It never
+    /// shortens a hold, and ignores a time that is not finite.
+    pub fn hold(&mut self, seconds: f32) {
+        if seconds.is_finite() {
+            self.held = self.held.max(seconds);
+        }
+    }
+
     pub(crate) fn forgive(&mut self) {
         self.debt = 0.0;
     }
@@ -172,7 +183,10 @@ impl Clock {
         self.frame += 1;
         self.uncapped_delta = seconds;
         self.real_delta = seconds.min(LONGEST_DELTA);
-        self.delta = (self.real_delta * scale).min(LONGEST_DELTA);
+        let held = self.held.min(seconds);
+        self.held -= held;
+        let seconds = seconds - held;
+        self.delta = (seconds.min(LONGEST_DELTA) * scale).min(LONGEST_DELTA);
         self.real_elapsed += f64::from(self.real_delta);
         self.elapsed += f64::from(self.delta);
 

@@ -1,9 +1,12 @@
 //! How a thing's pixels are coloured, and mixed with those under it.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_assets::Handle;
 use warpweft_backend_api::ShaderDesc;
 use warpweft_ecs::Component;
+
+use crate::Color;
 
 /// How an entity mixes with what is under it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,6 +26,26 @@ pub enum Blend {
     /// It cuts a hole, which is of use in a render target.
     Erase,
 }
+
+/// A passing change to how an entity and its descendants are drawn, such as the jolt and the flash of
+/// a hit. It changes neither their order nor their batch.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic)]
+#[non_exhaustive]
+pub struct Accent {
+    /// Moves them, in their layer.
+    pub offset: Vec2,
+    /// Is painted over their sprites and shapes, within their outlines. It is transparent by default.
+    pub color: Color,
+}
+
+impl Default for Accent {
+    fn default() -> Self {
+        Self { offset: Vec2::ZERO, color: Color::TRANSPARENT }
+    }
+}
+
+setters!(Accent { with_offset: offset: Vec2, with_color: color: Color, });
 
 /// Colours an entity with a game's own shader. The entity is not drawn until that has loaded.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -33,7 +33,7 @@ pub use camera::{Camera, Flash, Follow, Scaling, Shake, View};
 pub use canvas::{Canvas, Pen, Quad, Quads};
 pub use color::Color;
 pub use draw::Instance;
-pub use effect::{Blend, Effect, SpriteShader};
+pub use effect::{Accent, Blend, Effect, SpriteShader};
 pub use error::StageError;
 pub use layer::{Depth, Group, Layer, LayerName, Layers, Sorting};
 pub use module::{StageModule, add_codecs};

@@ -12,7 +12,7 @@ use crate::draw::{draw_world, show_failures};
 use crate::gpu::Limits;
 use crate::stage::{begin_frame, end_frame};
 use crate::{
-    Blend, Camera, Canvas, Depth, Effect, Font, Group, Label, Layer, Layers, NineSlice, Pickable,
+    Accent, Blend, Camera, Canvas, Depth, Effect, Font, Group, Label, Layer, Layers, NineSlice, Pickable,
     Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
 };
 
@@ -155,6 +155,7 @@ pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Group>("warpweft.group", 1)?;
     codecs.component::<Blend>("warpweft.blend", 1)?;
     codecs.component::<Effect>("warpweft.effect", 1)?;
+    codecs.component::<Accent>("warpweft.accent", 1)?;
     codecs.component::<Pickable>("warpweft.pickable", 1)?;
     codecs.component::<RenderTarget>("warpweft.render_target", 1)?;
     codecs.resource::<Camera>("warpweft.camera2d", 1)?;

@@ -50,12 +50,12 @@ impl Entities<'_> {
         let mut each =
             Each { hierarchy: &self.hierarchy, hits: &mut self.picking.hits, painter, frame };
         self.sprites.for_each(|(drawn, sprite, cuts)| {
-            each.draw(&drawn, |painter, place, queue, pick| {
+            each.draw(&drawn, true, |painter, place, queue, pick| {
                 painter.sprite(sprite, cuts, place, queue).into_iter().for_each(pick);
             });
         });
         self.shapes.for_each(|(drawn, shape)| {
-            each.draw(&drawn, |_, (affine, opacity), queue, pick| {
+            each.draw(&drawn, true, |_, (affine, opacity), queue, pick| {
                 figures::shape(shape, affine, |mut instance| {
                     pick(instance);
                     instance.color = instance.color.faded(opacity);
@@ -66,12 +66,12 @@ impl Entities<'_> {
             });
         });
         self.texts.for_each(|(drawn, Text { text, style })| {
-            each.draw(&drawn, |painter, place, queue, pick| {
+            each.draw(&drawn, false, |painter, place, queue, pick| {
                 painter.text(text, style, place, queue).into_iter().for_each(pick);
             });
         });
         self.labels.for_each(|(drawn, Label { text, style })| {
-            each.draw(&drawn, |painter, place, queue, pick| {
+            each.draw(&drawn, false, |painter, place, queue, pick| {
                 let filter = painter.filter_in(queue);
                 painter.label(text, style, place, filter, queue).into_iter().for_each(pick);
             });
@@ -94,6 +94,7 @@ impl Each<'_, '_, '_> {
     fn draw(
         &mut self,
         drawn: &Drawn<'_>,
+        takes_color: bool,
         paint: impl FnOnce(&mut Painter<'_>, (&Affine2, f32), &mut Queue, &mut dyn FnMut(Instance)),
     ) {
         let Some(placement) = self.hierarchy.place(&drawn.node, self.painter.sorting) else {
@@ -110,6 +111,11 @@ impl Each<'_, '_, '_> {
         let mut pick = |area| {
             self.hits.extend(is_pickable.then_some(Hit { entity, layer, key, clip, view, area }))
         };
-        paint(self.painter, (&drawn.place.affine(), placement.opacity), queue, &mut pick);
+        let (mut affine, accent) = (drawn.place.affine(), placement.accent);
+        affine.translation += accent.offset;
+        paint(self.painter, (&affine, placement.opacity), queue, &mut pick);
+        if takes_color && accent.color.a > 0 {
+            queue.paint_over(accent.color);
+        }
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine2, vec2};
 use warpweft_assets::Assets;
 use warpweft_backend_api::{DrawList, Target};
 use warpweft_ecs::SystemResult;
-use warpweft_runtime::{DrawEnded, Failures, Services, Window};
+use warpweft_runtime::{Failures, FrameEnding, Services, Window};
 
 use super::painter::Painter;
 use super::queue::Style;
@@ -22,8 +22,9 @@ const COUNTS: f32 = 64.0;
 const SIZE: f32 = 13.0;
 const PANEL: Color = Color::rgba(84, 14, 20, 232);
 
-pub(crate) fn show_failures(_: &DrawEnded, services: &mut Services) -> SystemResult {
-    if !services.get::<Stage>()?.shows_failures || services.get::<Failures>()?.total() == 0 {
+pub(crate) fn show_failures(_: &FrameEnding, services: &mut Services) -> SystemResult {
+    let shows = services.get::<Stage>()?.shows_failures && services.get::<Window>()?.is_visible();
+    if !shows || services.get::<Failures>()?.total() == 0 {
         return Ok(());
     }
     services.lend(|stage: &mut Stage, rest| {

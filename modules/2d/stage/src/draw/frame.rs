@@ -27,12 +27,15 @@ pub(crate) struct Frame {
     /// The sheets that it draws into.
     pub(super) targets: Vec<u16>,
     pub(crate) calls: Vec<Call>,
+    /// What the lowest world cleared the screen to.
+    pub(super) cleared: Option<Color>,
 }
 
 impl Frame {
     pub(crate) fn clear(&mut self) {
         self.open = 0..0;
         self.calls.clear();
+        self.cleared = None;
     }
 
     pub(super) fn begin_world(&mut self) {

@@ -4,7 +4,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_transform::WorldTransform2d;
 
 use super::queue::Key;
-use crate::{Depth, Group, Layer, Rect, Sorting};
+use crate::{Accent, Depth, Group, Layer, Rect, Sorting};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
@@ -12,6 +12,7 @@ pub(super) struct Placement {
     pub(super) key: Key,
     pub(super) opacity: f32,
     pub(super) clip: Option<Rect>,
+    pub(super) accent: Accent,
     depth: f32,
     /// Whether it is in a group that is sorted as one.
     together: bool,
@@ -24,6 +25,7 @@ pub(super) struct Node<'w> {
     layer: Option<&'w Layer>,
     depth: Option<&'w Depth>,
     group: Option<&'w Group>,
+    accent: Option<&'w Accent>,
     #[query(has = ChildOf)]
     is_child: bool,
 }
@@ -47,6 +49,12 @@ impl Node<'_> {
             let y = self.place.filter(|_| by_y).map_or(0.0, |place| place.position().y);
             own.key = Key::new(own.depth, y, parent.key.root);
         }
+        if let Some(&Accent { offset, color }) = self.accent {
+            own.accent.offset += offset;
+            if color.a > 0 {
+                own.accent.color = color;
+            }
+        }
         if let Some(group) = self.group {
             own.opacity *= group.opacity.clamp(0.0, 1.0);
             own.together |= group.together;
@@ -63,7 +71,8 @@ impl Node<'_> {
     #[inline]
     fn as_root(&self, sorting: Sorting) -> Option<Placement> {
         let (layer, key) = (Layer::World, Key::new(0.0, 0.0, self.entity.index()));
-        let top = Placement { layer, key, opacity: 1.0, clip: None, depth: 0.0, together: false };
+        let (clip, accent) = Default::default();
+        let top = Placement { layer, key, opacity: 1.0, clip, accent, depth: 0.0, together: false };
         self.under(&top, sorting)
     }
 }

@@ -16,14 +16,15 @@ pub struct Instance {
 
 /// What fills an instance. `shader.rs` reads the same numbers.
 ///
-/// An image is its region on the sheet, with the top bit of x set for the nearest filter. A figure
-/// has a width of 0: its kind, its corner radius or its outer sides, 0, and its outline's width.
-/// Lengths are shares of half the shorter side.
+/// An image is its region on the sheet, with the top bit of x set for the nearest filter, and that
+/// of y for its silhouette. A figure has a width of 0: its kind, its corner radius or its outer sides,
+/// 0, and its outline's width. Lengths are shares of half the shorter side.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Look([u16; 4]);
 
 const NEAREST: u16 = 1 << 15;
+const SILHOUETTE: u16 = 1 << 15;
 const ROUNDED: u16 = 1;
 const ELLIPSE: u16 = 2;
 const TRIANGLE: u16 = 3;
@@ -120,6 +121,14 @@ impl Instance {
         Self { look, ..self }
     }
 
+    /// The same outline in one colour, and no more opaque than it was.
+    pub(crate) fn silhouette(mut self, color: Color) -> Self {
+        if self.region().is_some() {
+            self.look.0[1] |= SILHOUETTE;
+        }
+        Self { color: color.faded(f32::from(self.color.a) / 255.0), ..self }
+    }
+
     /// Where the top left of its image is, in its layer.
     #[inline]
     pub fn corner(&self) -> Vec2 {
@@ -147,7 +156,7 @@ impl Instance {
     /// What it shows of its batch's sheet, unless it is a figure or of one colour.
     pub fn region(&self) -> Option<Region> {
         let [x, y, width, height] = self.look.0;
-        (width > 0).then_some(Region { x: x & !NEAREST, y, width, height })
+        (width > 0).then_some(Region { x: x & !NEAREST, y: y & !SILHOUETTE, width, height })
     }
 
     /// Whether a point is inside its figure, or anywhere on its image.

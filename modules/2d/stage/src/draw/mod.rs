@@ -1,5 +1,6 @@
 //! From a world's entities and its canvas to instances, batches and passes.
 
+mod afterwards;
 mod entities;
 mod failures;
 pub(crate) mod figures;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use warpweft_backend_api::ShaderId;
 
 use super::instance::{Instance, Sight};
-use crate::{Blend, Layer, Rect, View};
+use crate::{Blend, Color, Layer, Rect, View};
 
 /// A place in a layer's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,6 +176,13 @@ impl Queue {
         let (sight, mut kept) = (self.sight, std::mem::take(&mut self.instances));
         instances.filter(|instance| sight.sees(instance)).for_each(|instance| kept.push(instance));
         self.instances = kept;
+    }
+
+    /// Adds the run's instances again, as silhouettes.
+    pub(crate) fn paint_over(&mut self, color: Color) {
+        let end = self.instances.len();
+        self.instances.extend_from_within(self.runs.last().map_or(end, |run| run.start as usize)..);
+        self.instances[end..].iter_mut().for_each(|copy| *copy = copy.silhouette(color));
     }
 
     /// Sorts, and joins runs into spans. None reaches across one of the ascending depths in `cuts`.

@@ -9,22 +9,22 @@ use super::queue::{Queue, Style};
 use super::{Instance, Key, Look, patches};
 use crate::gpu::Spot;
 use crate::{
-    Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Rect, Region, Shape,
-    Sorting, Sprite, Text, Tiling,
+    Accent, Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Rect, Region,
+    Shape, Sorting, Sprite, Text, Tiling,
 };
 
 /// Sprites whose place in the world layer follows from their own row alone, and which are all that
 /// their entities draw, so that nothing comes between two neighbours.
 pub(super) type Plain = (
     (Without<ChildOf>, Without<Children>, Without<Group>, Without<Layer>, Without<Pickable>),
-    (Without<Blend>, Without<Effect>, Without<NineSlice>, Without<Tiling>),
+    (Without<Blend>, Without<Effect>, Without<NineSlice>, Without<Tiling>, Without<Accent>),
     (Without<Shape>, Without<Text>, Without<Label>),
 );
 
 /// The others.
 pub(super) type Fancy = Or<(
     Or<(With<ChildOf>, With<Children>, With<Group>, With<Layer>, With<Pickable>)>,
-    Or<(With<Blend>, With<Effect>, With<NineSlice>, With<Tiling>)>,
+    Or<(With<Blend>, With<Effect>, With<NineSlice>, With<Tiling>, With<Accent>)>,
     Or<(With<Shape>, With<Text>, With<Label>)>,
 )>;
 

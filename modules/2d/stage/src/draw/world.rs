@@ -47,6 +47,7 @@ pub(crate) fn draw_world(
     let background = camera.background.or(is_lowest.then_some(DEFAULT_BACKGROUND));
     let has_bars = view.viewport.size().as_uvec2().to_array() != window.size();
     let clear = is_lowest.then(|| background.filter(|_| !has_bars).unwrap_or(camera.bars));
+    frame.cleared = frame.cleared.or(clear);
     let backdrop = frame.wash(view.viewport, background.filter(|_| has_bars || !is_lowest));
     let flash = frame.wash(view.viewport, camera.flash_color());
 

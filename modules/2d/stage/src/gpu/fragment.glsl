@@ -11,10 +11,13 @@ vec4 image(vec2 uv) {
     }
     vec2 size = vec2(stage_look.zw);
     vec2 texel = vec2(stage_look.xy & uvec2(32767u)) + clamp(uv * size, vec2(0.5), size - 0.5);
+    vec4 color;
     if (stage_look.x >= 32768u) {
-        return texelFetch(stage_sheet, ivec2(texel), 0);
+        color = texelFetch(stage_sheet, ivec2(texel), 0);
+    } else {
+        color = textureLod(stage_sheet, texel / vec2(textureSize(stage_sheet, 0)), 0.0);
     }
-    return textureLod(stage_sheet, texel / vec2(textureSize(stage_sheet, 0)), 0.0);
+    return stage_look.y >= 32768u ? color.aaaa : color;
 }
 
 float stage_rounded(vec2 point, vec2 reach, float radius) {
