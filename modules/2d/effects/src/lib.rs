@@ -1,3 +1,60 @@
 //! 2D light, hit effects, particles, parallax, ambient life and transitions.
+//!
+//! Each module is installed by itself, and draws on the stage's canvas, so `Stage::batches` has the
+//! result as plain data. Under a camera that snaps, they keep to the world's whole pixels.
+//!
+//! | Module | Start at |
+//! |---|---|
+//! | [`FxModule`] | [`Hit`], [`FloatingText`], [`Cull`] |
+//! | [`LightModule`] | [`Lighting`], [`Light`] |
+//! | [`ParallaxModule`] | [`Parallax`] |
+//! | [`ParticlesModule`] | [`ParticleStyle`], [`Emitter`], [`Burst`] |
+//! | [`AmbientModule`] | [`Ambient`] |
+//! | [`TransitionsModule`] | [`Transitions`], [`Letterbox`] |
 
 #![forbid(unsafe_code)]
+
+#[macro_use]
+mod options;
+
+mod ambient;
+mod codecs;
+mod dither;
+mod error;
+mod fx;
+mod lateness;
+mod light;
+mod parallax;
+mod particles;
+mod scene_time;
+mod transitions;
+
+pub use ambient::{
+    Ambient, AmbientModule, Birds, Butterflies, Chimney, Drift, DriftKind, Fireflies, Flower, Fog,
+    Grade, Rain, Smoke, Snow,
+};
+pub use codecs::add_codecs;
+pub use error::EffectsError;
+pub use fx::{
+    Cull, FloatingStyle, FloatingText, FloatingTexts, FxModule, Hit, HitStop, HitStyle, Hittable,
+    Stop,
+};
+pub use light::{Light, LightModule, Lighting, Walls};
+pub use parallax::{Parallax, ParallaxModule};
+pub use particles::{Area, Burst, Emitter, Particle, ParticleStyle, Particles, ParticlesModule};
+pub use transitions::{
+    Cover, Covered, Letterbox, Toward, Transition, Transitions, TransitionsModule,
+};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/effects.md")]
+    mod effects {}
+    #[doc = include_str!("../../../../docs/particles.md")]
+    mod particles {}
+    #[doc = include_str!("../../../../docs/ambient.md")]
+    mod ambient {}
+    #[doc = include_str!("../../../../docs/transitions.md")]
+    mod transitions {}
+}

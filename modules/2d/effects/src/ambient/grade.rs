@@ -1,0 +1,50 @@
+//! The colour of the hour.
+
+use warpweft_climate::Daily;
+use warpweft_stage::{Blend, Canvas, Color};
+
+use super::air::{Air, pen};
+
+options! {
+    /// A colour that multiplies everything under it. It takes one draw, and none while it is white.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Grade {
+        /// The colour round the clock: blue by night, rose at dawn, white by day and amber at dusk.
+        with_colors => colors: Daily<Color> = hours(),
+        /// What multiplies that in any weather of full intensity.
+        with_overcast => overcast: Color = Color::hex(0xb4bfd6),
+        /// Where it comes in the world layer.
+        with_depth => depth: f32 = 50.0,
+    }
+}
+
+fn hours() -> Daily<Color> {
+    let keys = [
+        (4.5, 0x8c9ad8),
+        (6.0, 0xf2c4c0),
+        (7.5, 0xfff4e4),
+        (9.0, 0xffffff),
+        (16.0, 0xffffff),
+        (17.5, 0xffe9c4),
+        (18.75, 0xffbf96),
+        (19.5, 0xcf9fbe),
+        (20.5, 0x8c9ad8),
+    ];
+    Daily::new(keys.map(|(hour, color)| (hour * 60.0, Color::hex(color))))
+        .expect("they are within a day")
+}
+
+impl Grade {
+    pub(super) fn draw(&self, air: &Air, canvas: &mut Canvas) {
+        let hour = <[u8; 4]>::from(self.colors.at(air.climate.day.minute()));
+        let sky =
+            <[u8; 4]>::from(Color::WHITE.lerp(self.overcast, air.climate.local.now().intensity()));
+        let both = std::array::from_fn(|at| (u16::from(hour[at]) * u16::from(sky[at]) / 255) as u8);
+        if Color::from(both) != Color::WHITE {
+            pen(canvas, self.depth)
+                .with_blend(Blend::Multiply)
+                .quads(None)
+                .push(air.wash(both.into()));
+        }
+    }
+}

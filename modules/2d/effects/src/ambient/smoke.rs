@@ -1,0 +1,97 @@
+//! Chimney smoke.
+
+use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+use warpweft_ecs::Component;
+use warpweft_stage::{Canvas, Color};
+use warpweft_transform::Transform2d;
+
+use super::air::{Air, FURTHEST, length, pen, stream_at, time, wave};
+use super::brush::Brush;
+use crate::dither;
+use crate::options::{share, within};
+
+/// Marks the mouth of a chimney, for [`Smoke`]. Its puffs depend on where it is, so it should not move.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic, requires(Transform2d))]
+#[non_exhaustive]
+pub struct Chimney {
+    /// Whether it smokes, as it does by default.
+    pub is_lit: bool,
+}
+
+impl Default for Chimney {
+    fn default() -> Self {
+        Self { is_lit: true }
+    }
+}
+
+options! {
+    /// Puffs that rise from each [`Chimney`], swell, bend with the wind and dither away.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Smoke {
+        /// How many a chimney has in the air, up to 255.
+        with_puffs => puffs: u8 = 8,
+        /// How long each lasts.
+        with_seconds => seconds: f32 = 4.5,
+        /// How far it rises.
+        with_rise => rise: f32 = 38.0,
+        /// The radius that it swells to, from 1 to 16.
+        with_radius => radius: f32 = 5.0,
+        /// The share of the wind's speed that it ends with.
+        with_blown => blown: f32 = 0.8,
+        /// The lit side and the shaded one.
+        with_colors => colors: [Color; 2] = [Color::rgba(240, 237, 232, 225), Color::rgba(178, 180, 198, 225)],
+        /// Where it comes in the world layer.
+        with_depth => depth: f32 = 20.0,
+    }
+}
+
+impl Smoke {
+    pub(super) fn draw(
+        &self,
+        chimneys: impl Iterator<Item = Vec2>,
+        air: &Air,
+        canvas: &mut Canvas,
+    ) {
+        let (seconds, rise, widest) =
+            (time(self.seconds), length(self.rise), within(self.radius, 1.0, 16.0));
+        let count = (f32::from(self.puffs) * air.kept).ceil() as u64;
+        let (near, gap) = (air.near(FURTHEST + rise + widest), seconds / count.max(1) as f32);
+        let mut pen = pen(canvas, self.depth);
+        let mut brush = air.brush(pen.quads(None));
+        for mouth in chimneys.filter(|&mouth| near.contains(mouth)) {
+            let mut random = stream_at(&air.random.named("smoke"), mouth.as_ivec2());
+            let (newest, since) = air.round(gap, random.fraction());
+            for older in (0..count).rev() {
+                let mut random = random.stream(newest.wrapping_sub(older));
+                let age = since + older as f32 * gap;
+                let lived = age / seconds;
+                let wind = air.wind(mouth, age) * seconds * share(self.blown) / 2.0;
+                let bend = wind.clamp_length_max(FURTHEST) * vec2(1.0, 0.3) * lived * lived;
+                let curl = 2.5 * lived * wave(lived + random.fraction());
+                let at = mouth + bend + vec2(curl, -rise * lived * (1.25 - 0.25 * lived));
+                let radius =
+                    1.2 + (widest * random.within(0.7_f32..1.0) - 1.0) * lived * (2.0 - lived);
+                if air.near(radius + 1.0).contains(at) {
+                    let at = if air.snaps { at.floor() } else { at };
+                    self.puff(at, radius, share((1.0 - lived) * 2.2), &mut brush);
+                }
+            }
+        }
+    }
+
+    /// A ball that is lit from the top left. `left` is the share of its pixels that remain.
+    fn puff(&self, middle: Vec2, radius: f32, left: f32, brush: &mut Brush) {
+        let (reach, level) = (radius as i16, (left * 4.0).ceil() as u32 * 4);
+        for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
+            let offset = vec2(x.into(), y.into());
+            // Last of all it shrinks, so that it does not go out at a stroke.
+            let is_inside = offset.length() <= radius * share(0.4 + left * 2.4);
+            if is_inside && dither::rank(x as u32, y as u32) < level {
+                let is_shaded = (offset + vec2(0.3, 0.45) * radius).length() > radius;
+                brush.dot(middle + offset, self.colors[usize::from(is_shaded)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Saving this crate's types.
+
+use warpweft_ecs::{Codecs, SnapshotError};
+
+use crate::{Chimney, Cull, Emitter, Flower, Hit, HitStop, Hittable, Light, Parallax};
+
+/// Lets snapshots hold this crate's components, and hit-stops that are under way. The stage has
+/// [its own](warpweft_stage::add_codecs).
+///
+/// # Errors
+/// If one of the types has a codec already.
+pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    codecs.component::<Hittable>("warpweft.hittable", 1)?;
+    codecs.component::<Cull>("warpweft.cull", 1)?;
+    codecs.component::<Emitter>("warpweft.emitter", 1)?;
+    codecs.component::<Flower>("warpweft.flower", 1)?;
+    codecs.component::<Chimney>("warpweft.chimney", 1)?;
+    codecs.component::<Light>("warpweft.light2d", 1)?;
+    codecs.component::<Parallax>("warpweft.parallax", 1)?;
+    codecs.resource::<HitStop>("warpweft.hit_stop", 1)?;
+    codecs.event::<Hit>("warpweft.hit", 1)?;
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! A blow, and how hard it is felt.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warpweft_ecs::prelude::*;
+use warpweft_stage::Color;
+
+use crate::options::{share, within};
+
+/// A blow has landed. A target that is [`Hittable`](crate::Hittable) recoils and flashes.
+///
+/// A replay knows it by its step and its target.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What was struck.
+    #[event(key)]
+    pub target: Entity,
+    /// The way that it is pushed, of any length. With none there is no recoil.
+    pub direction: Vec2,
+    /// The share of its full health that it lost, clamped from 0 to 1.
+    pub share: f32,
+    /// A critical hit stops for longer, and pushes further.
+    pub critical: bool,
+    /// What stands still for a moment.
+    pub stop: Stop,
+}
+
+/// What a [`Hit`] stops.
+#[derive(Inspect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Game time.
+    #[default]
+    Game,
+    /// The target's [`Hittable`](crate::Hittable).
+    Target,
+    /// That, and this attacker's.
+    TargetAnd(Entity),
+    /// Nothing.
+    Nothing,
+}
+
+impl Hit {
+    /// An ordinary one, which stops the game.
+    pub fn new(target: Entity, direction: Vec2, share: f32) -> Self {
+        Self { target, direction, share, critical: false, stop: Stop::Game }
+    }
+
+    /// Sets [`critical`](field@Self::critical).
+    #[must_use]
+    pub fn with_critical(self, critical: bool) -> Self {
+        Self { critical, ..self }
+    }
+
+    /// Sets [`stop`](field@Self::stop).
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+}
+
+options! {
+    /// How a world's hits are felt. Each time is in seconds and is clamped from 0 to 10, and each
+    /// length from 0 to 1,000.
+    #[derive(Resource, Clone, Copy, Debug, PartialEq)]
+    pub struct HitStyle {
+        /// The stop of a hit that takes no health.
+        with_least_stop => least_stop: f32 = 0.04,
+        /// What a hit that takes all of it would add.
+        with_stop_by_share => stop_by_share: f32 = 0.4,
+        /// The longest stop of an ordinary hit.
+        with_most_stop => most_stop: f32 = 0.14,
+        /// What a critical hit adds to that.
+        with_critical_stop => critical_stop: f32 = 0.04,
+        /// How many pixels a target is pushed.
+        with_recoil => recoil: f32 = 2.0,
+        /// The same, for a critical hit.
+        with_critical_recoil => critical_recoil: f32 = 3.0,
+        /// How long it takes to come back.
+        with_recoil_seconds => recoil_seconds: f32 = 0.12,
+        /// What is painted over the target.
+        with_flash => flash: Color = Color::WHITE,
+        /// For how long.
+        with_flash_seconds => flash_seconds: f32 = 0.08,
+    }
+}
+
+impl HitStyle {
+    /// How long a hit stops things for.
+    pub fn stop_seconds(&self, hit: &Hit) -> f32 {
+        let by_share = time(self.least_stop) + time(self.stop_by_share) * share(hit.share);
+        by_share.min(time(self.most_stop))
+            + if hit.critical { time(self.critical_stop) } else { 0.0 }
+    }
+
+    /// How far a hit's target is drawn from its place at an age, in whole pixels.
+    pub(super) fn recoil_at(&self, hit: &Hit, age: f32) -> Vec2 {
+        let reach = within(if hit.critical { self.critical_recoil } else { self.recoil }, 0.0, 1e3);
+        let left = share(1.0 - age / time(self.recoil_seconds));
+        (hit.direction.normalize_or_zero() * reach * left * left).round()
+    }
+
+    pub(super) fn flash_at(&self, age: f32) -> Color {
+        if age < time(self.flash_seconds) { self.flash } else { Color::TRANSPARENT }
+    }
+
+    pub(super) fn reaction_seconds(&self) -> f32 {
+        time(self.recoil_seconds).max(time(self.flash_seconds))
+    }
+}
+
+pub(super) fn time(seconds: f32) -> f32 {
+    within(seconds, 0.0, 10.0)
+}

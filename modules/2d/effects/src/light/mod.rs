@@ -1,0 +1,144 @@
+//! A dark sheet, in which lights cut soft holes.
+
+mod sheet;
+mod walls;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warpweft_assets::{Assets, Handle, Image};
+use warpweft_ecs::prelude::*;
+use warpweft_procgen::Random;
+use warpweft_runtime::{Module, Settings, Setup, When};
+use warpweft_stage::{Blend, Camera, Canvas, Color, Layer, Quad, Region, StageModule};
+use warpweft_transform::{Transform2d, WorldTransform2d};
+
+use sheet::Sheet;
+pub use walls::Walls;
+
+use crate::options::{eased, share, within};
+use crate::scene_time::SceneTime;
+
+/// Draws a world's [`Lighting`], which it adds unless the world has one. It brings in the stage.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LightModule;
+
+impl Module for LightModule {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.require::<StageModule>()?.require::<SceneTime>()?;
+        setup.services().provide(|_| Shared::default());
+        setup.world().init_resource(Lighting::default);
+        setup.add_system(When::Draw, draw);
+        Ok(())
+    }
+}
+
+options! {
+    /// A world's darkness.
+    #[derive(Resource, Clone, Debug)]
+    #[resource(left_out)]
+    pub struct Lighting {
+        /// How dark it is away from lights, clamped from 0 to 1. At 0 no work is done.
+        with_darkness => darkness: f32 = 0.0,
+        /// What full darkness multiplies the world by.
+        with_color => color: Color = Color::hex(0x10142c),
+        /// The share of a light's colour that is added at its heart, clamped from 0 to 1.
+        with_glow => glow: f32 = 0.3,
+        /// What casts shadows.
+        with_walls => walls: Option<Walls> = None,
+        /// The most texels along the view's longer side, clamped from 8 to 1,000.
+        with_resolution => resolution: u16 = 320,
+        /// Where it comes in the world layer.
+        with_depth => depth: f32 = 60.0,
+        /// Where flickers come from.
+        with_random => random: Random = Random::new(0),
+    }
+}
+
+options! {
+    /// Cuts a hole in the [`Lighting`]'s darkness, about its entity.
+    #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[component(cosmetic, requires(Transform2d))]
+    pub struct Light {
+        /// How far it reaches, clamped from 0 to 100,000.
+        with_radius => radius: f32 = 64.0,
+        /// Its colour.
+        with_color => color: Color = Color::hex(0xffd9a0),
+        /// Clamped from 0 to 16. At 1 it clears the darkness at its heart, and above that further out.
+        with_intensity => intensity: f32 = 1.0,
+        /// The most of its intensity that it loses as it flickers, clamped from 0 to 1. Under reduced effects
+        /// it is steady.
+        with_flicker => flicker: f32 = 0.0,
+        /// How many times a second a flicker turns, clamped from 0 to 60.
+        with_flicker_rate => flicker_rate: f32 = 9.0,
+        /// Its height as a share of its width, clamped from 0.05 to 20. Less than 1 lays it on the ground.
+        with_squash => squash: f32 = 1.0,
+        /// Whether [`Walls`] stop it.
+        with_shadows => shadows: bool = true,
+    }
+}
+
+impl Light {
+    /// A steady, warm one.
+    pub fn new(radius: f32) -> Self {
+        Self { radius, ..Self::default() }
+    }
+
+    /// The same with its numbers in range, and dimmed by its flicker at a time.
+    fn at(self, seconds: f64, random: &Random, flickers: bool) -> Self {
+        let turns = seconds * f64::from(within(self.flicker_rate, 0.0, 60.0));
+        let [from, to] = [0, 1].map(|next| random.stream(turns as u64 + next).fraction());
+        let noise = from + (to - from) * eased(turns.fract() as f32);
+        let dip = if flickers { share(self.flicker) * noise } else { 0.0 };
+        Self {
+            radius: within(self.radius, 0.0, 1e5) * (1.0 - dip / 4.0),
+            intensity: within(self.intensity, 0.0, 16.0) * (1.0 - dip),
+            squash: within(self.squash, 0.05, 20.0),
+            ..self
+        }
+    }
+}
+
+/// An engine's worlds draw in turn, so they can share one sheet and one image.
+#[derive(Default)]
+struct Shared {
+    sheet: Sheet,
+    image: Option<Handle<Image>>,
+}
+
+fn draw(
+    (lighting, camera, time): (Res<Lighting>, Res<Camera>, Res<SceneTime>),
+    lights: Query<(Entity, &Light, &WorldTransform2d)>,
+    (mut shared, mut assets): (OutsideMut<Shared>, OutsideMut<Assets>),
+    (mut canvas, settings): (OutsideMut<Canvas>, Outside<Settings>),
+) -> SystemResult {
+    if share(lighting.darkness) == 0.0 {
+        return Ok(());
+    }
+    let Shared { sheet, image } = &mut *shared;
+    sheet.lay(&camera.view(), lighting.resolution.clamp(8, 1000));
+    for (entity, light, place) in &lights {
+        let light =
+            light.at(time.0, &lighting.random.stream(entity.to_bits()), !settings.reduced_effects);
+        sheet.shine(&light, place.position(), lighting.walls.as_ref().filter(|_| light.shadows));
+    }
+
+    let [width, height] = sheet.size().to_array();
+    let fits = |image: &Handle<Image>| {
+        assets.get(image).is_some_and(|it| it.size() == [width, 2 * height])
+    };
+    let image = match image {
+        Some(image) if fits(image) => image,
+        _ => image.insert(
+            assets.add("warpweft: light", Image::from_fn(width, 2 * height, |_, _| [0; 4])?),
+        ),
+    };
+    if let Some(picture) = assets.get_mut(image) {
+        sheet.develop(&lighting, picture.pixels_mut());
+    }
+    let whole = Quad::new(sheet.area().min, sheet.area().size()).with_pivot(Vec2::ZERO);
+    for (blend, top) in [(Blend::Multiply, 0), (Blend::Add, height)] {
+        let mut pen = canvas.pen(Layer::World).with_depth(lighting.depth).with_blend(blend);
+        pen.quads(Some(image)).push(whole.with_region(Region::from([0, top, width, height])));
+    }
+    Ok(())
+}
