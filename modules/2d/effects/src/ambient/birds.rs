@@ -15,13 +15,13 @@ options! {
         /// The most in a flock, up to 32.
         with_most => most: u8 = 6,
         /// The time from flock to flock, in each lane of 160 pixels.
-        with_seconds => seconds: f32 = 22.0,
+        with_seconds => seconds: f32 = 16.0,
         /// How fast they fly.
         with_speed => speed: f32 = 38.0,
         /// How far above their shadows.
         with_height => height: f32 = 44.0,
         /// The feathers, their shade, the tips of the wings, and the beak.
-        with_colors => colors: [Color; 4] = [0xf7f4ea, 0xb9c2d4, 0x4a5068, 0xf0a845].map(Color::hex),
+        with_colors => colors: [Color; 4] = [0xf7f4ea, 0xccd3e0, 0x98a2bc, 0xf0a845].map(Color::hex),
         /// The colour of a shadow.
         with_shadow => shadow: Color = Color::rgba(20, 24, 52, 60),
         /// Where they come in the world layer.
@@ -32,48 +32,41 @@ options! {
 }
 
 #[rustfmt::skip]
-const SPREAD: &Picture = &[
-    "..2......",
-    "..22.....",
-    "...10....",
-    "...100...",
-    "1...00...",
-    ".10000003",
-    "1...11...",
-    "...100...",
-    "...10....",
-    "..22.....",
-    "..2......",
+const UP: &Picture = &[
+    ".2.......2.",
+    ".10.....01.",
+    "..100.001..",
+    "....0003...",
+    "...111.....",
+    "...........",
 ];
 #[rustfmt::skip]
-const BENT: &Picture = &[
-    ".221.....",
-    "...100...",
-    "1...00...",
-    ".10000003",
-    "1...11...",
-    "...100...",
-    ".221.....",
+const ARCHED: &Picture = &[
+    "...........",
+    ".100...001.",
+    "21.00.00.12",
+    "....0003...",
+    "...111.....",
+    "...........",
 ];
 #[rustfmt::skip]
-const FOLDED: &Picture = &[
-    "..221....",
-    "1..100...",
-    ".10000003",
-    "1..111...",
-    "..221....",
+const DOWN: &Picture = &[
+    "...........",
+    "...........",
+    "...00.0....",
+    "..000003...",
+    ".10111.01..",
+    ".2......2..",
 ];
 /// Two beats, and a glide.
-const FLIGHT: [&Picture; 14] = [
-    BENT, FOLDED, BENT, SPREAD, BENT, FOLDED, BENT, SPREAD, SPREAD, SPREAD, SPREAD, SPREAD, SPREAD,
-    SPREAD,
-];
-const FRAMES_A_SECOND: f32 = 9.0;
+const FLIGHT: [&Picture; 12] =
+    [UP, ARCHED, DOWN, ARCHED, UP, ARCHED, DOWN, ARCHED, ARCHED, ARCHED, ARCHED, ARCHED];
+const FRAMES_A_SECOND: f32 = 8.0;
 
 const LANE: f32 = 160.0;
 const MOST_LANES: usize = 64;
 /// From a bird to the next along its arm of the V.
-const RANK: Vec2 = vec2(-12.0, 8.0);
+const RANK: Vec2 = vec2(-13.0, 7.0);
 
 struct Flock {
     leader: Vec2,
@@ -108,7 +101,7 @@ impl Birds {
     fn flocks(&self, air: &Air) -> impl Iterator<Item = Flock> {
         let speed = speed(self.speed).max(1.0);
         let gap = f64::from((speed * time(self.seconds)).max(LANE));
-        let near = air.near(length(self.height) + f32::from(self.most.min(32)) * 6.0 + 12.0);
+        let near = air.near(length(self.height) + f32::from(self.most.min(32)) * 7.0 + 12.0);
         let flown = air.now * f64::from(speed);
         let lanes = (near.min.y / LANE).floor() as i32..=(near.max.y / LANE).floor() as i32;
         lanes.take(MOST_LANES).flat_map(move |lane| {

@@ -12,7 +12,7 @@ options! {
         /// The colour round the clock: blue by night, rose at dawn, white by day and amber at dusk.
         with_colors => colors: Daily<Color> = hours(),
         /// What multiplies that in any weather of full intensity.
-        with_overcast => overcast: Color = Color::hex(0xb4bfd6),
+        with_overcast => overcast: Color = Color::hex(0xc8d2e6),
         /// Where it comes in the world layer.
         with_depth => depth: f32 = 50.0,
     }
@@ -26,8 +26,8 @@ fn hours() -> Daily<Color> {
         (9.0, 0xffffff),
         (16.0, 0xffffff),
         (17.5, 0xffe9c4),
-        (18.75, 0xffbf96),
-        (19.5, 0xcf9fbe),
+        (18.75, 0xffc8ac),
+        (19.5, 0xd0a8cc),
         (20.5, 0x8c9ad8),
     ];
     Daily::new(keys.map(|(hour, color)| (hour * 60.0, Color::hex(color))))

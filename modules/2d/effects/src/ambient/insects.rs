@@ -84,7 +84,7 @@ options! {
         /// The point, and the glow about it.
         with_colors => colors: [Color; 2] = [Color::hex(0xfbffc0), Color::hex(0xb9ec5a)],
         /// Where they come in the world layer. It should be over any darkness.
-        with_depth => depth: f32 = 70.0,
+        with_depth => depth: f32 = 1500.0,
     }
 }
 

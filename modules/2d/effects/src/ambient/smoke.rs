@@ -31,11 +31,11 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Smoke {
         /// How many a chimney has in the air, up to 255.
-        with_puffs => puffs: u8 = 8,
+        with_puffs => puffs: u8 = 7,
         /// How long each lasts.
         with_seconds => seconds: f32 = 4.5,
         /// How far it rises.
-        with_rise => rise: f32 = 38.0,
+        with_rise => rise: f32 = 40.0,
         /// The radius that it swells to, from 1 to 16.
         with_radius => radius: f32 = 5.0,
         /// The share of the wind's speed that it ends with.
@@ -69,7 +69,7 @@ impl Smoke {
                 let lived = age / seconds;
                 let wind = air.wind(mouth, age) * seconds * share(self.blown) / 2.0;
                 let bend = wind.clamp_length_max(FURTHEST) * vec2(1.0, 0.3) * lived * lived;
-                let curl = 2.5 * lived * wave(lived + random.fraction());
+                let curl = 3.5 * lived * wave(lived + random.fraction());
                 let at = mouth + bend + vec2(curl, -rise * lived * (1.25 - 0.25 * lived));
                 let radius =
                     1.2 + (widest * random.within(0.7_f32..1.0) - 1.0) * lived * (2.0 - lived);
@@ -83,12 +83,13 @@ impl Smoke {
 
     /// A ball that is lit from the top left. `left` is the share of its pixels that remain.
     fn puff(&self, middle: Vec2, radius: f32, left: f32, brush: &mut Brush) {
-        let (reach, level) = (radius as i16, (left * 4.0).ceil() as u32 * 4);
+        // It shrinks at the last. A little over a whole radius gives the roundest outline.
+        let radius = (radius * share(0.4 + left * 2.4)).round() + 0.3;
+        // Whole, a chequer, or a quarter. Three quarters would look like a net.
+        let (reach, level) = (radius as i16, [4, 8, 16][((left * 3.0) as usize).min(2)]);
         for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
             let offset = vec2(x.into(), y.into());
-            // Last of all it shrinks, so that it does not go out at a stroke.
-            let is_inside = offset.length() <= radius * share(0.4 + left * 2.4);
-            if is_inside && dither::rank(x as u32, y as u32) < level {
+            if offset.length() <= radius && dither::rank(x as u32, y as u32) < level {
                 let is_shaded = (offset + vec2(0.3, 0.45) * radius).length() > radius;
                 brush.dot(middle + offset, self.colors[usize::from(is_shaded)]);
             }

@@ -23,7 +23,7 @@ options! {
         /// How far a drop goes to the right for each pixel down, with no wind. The sum is kept within 1.
         with_slant => slant: f32 = 0.2,
         /// The colour of a streak's head, and of a splash.
-        with_color => color: Color = Color::rgba(205, 226, 245, 190),
+        with_color => color: Color = Color::rgba(214, 234, 252, 210),
         /// How long a splash lasts.
         with_splash_seconds => splash_seconds: f32 = 0.24,
         /// Where the streaks come in the world layer.
@@ -68,7 +68,10 @@ impl Rain {
             let slant = within(self.slant + air.wind(home, age).x / speed, -1.0, 1.0);
             let head = home - vec2(slant, 1.0) * speed * (falling - age);
             let head = if air.snaps { head.floor() } else { head };
-            for back in (0..streak as u16).map(f32::from).filter(|_| near.contains(head)) {
+            if !near.contains(head) {
+                continue;
+            }
+            for back in (0..streak as u16).map(f32::from) {
                 let tone = tones[usize::from(back * 2.0 >= streak)];
                 brush.dot(head - vec2((slant * (back + 0.5)).trunc(), back), tone);
             }

@@ -96,7 +96,7 @@ options! {
         /// The most at a time, up to 4,096. The oldest gives way.
         with_most => most: usize = 64,
         /// Where it comes in the world layer.
-        with_depth => depth: f32 = 80.0,
+        with_depth => depth: f32 = 2000.0,
     }
 }
 

@@ -48,7 +48,7 @@ options! {
         /// The most texels along the view's longer side, clamped from 8 to 1,000.
         with_resolution => resolution: u16 = 320,
         /// Where it comes in the world layer.
-        with_depth => depth: f32 = 60.0,
+        with_depth => depth: f32 = 1000.0,
         /// Where flickers come from.
         with_random => random: Random = Random::new(0),
     }

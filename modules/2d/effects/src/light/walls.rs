@@ -63,7 +63,9 @@ impl Walls {
         let mut next = Vec2::select(step.cmpgt(IVec2::ZERO), 1.0 - within, within) * stride;
         loop {
             let axis = usize::from(next.y < next.x);
-            if next[axis] >= reach {
+            let has_left =
+                if step[axis] > 0 { tile[axis] >= self.size[axis] } else { tile[axis] < 0 };
+            if has_left || next[axis] >= reach {
                 return None;
             }
             tile[axis] = tile[axis].saturating_add(step[axis]);
