@@ -1,0 +1,33 @@
+//! A village by the sea, with a cottage to go into and a cave to clear.
+//!
+//! Start at `game.rs`, which lists the modules and the order of the systems. Each other file is one
+//! topic, with its components, resources, events and systems together.
+
+#![forbid(unsafe_code)]
+
+mod controls;
+mod fight;
+mod files;
+mod foes;
+mod game;
+mod hero;
+mod hud;
+mod land;
+mod place;
+mod props;
+mod script;
+mod sky;
+mod sound;
+mod tally;
+mod villagers;
+mod walker;
+
+pub use fight::Health;
+pub use foes::Foe;
+pub use game::Village;
+pub use hero::Hero;
+pub use land::{Land, Loose};
+pub use place::Place;
+pub use tally::Tally;
+pub use villagers::Villager;
+pub use walker::Walker;

@@ -1,0 +1,150 @@
+//! The three places, and the doors between them.
+
+use village_art::palette::INK;
+use warpweft::effects::{Covered, FloatingTexts, Particles, Toward, Transition, Transitions};
+use warpweft::prelude::*;
+use warpweft::tilemap::{MapObject, Spawn, Tilemap};
+
+use crate::files::{Loaded, Outcome};
+use crate::{Health, Hero, Land, Tally};
+
+/// The part of the ground, about a door's position, that leads through it.
+const THRESHOLD: Rect = Rect::new(-9.0, -8.0, 18.0, 15.0);
+/// The arrival at which a game begins, and at which the hero wakes at home.
+pub(crate) const START: &str = "start";
+
+/// Where the hero is.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Out of doors.
+    Village,
+    /// In the hero's cottage.
+    House,
+    /// Under the cliff.
+    Cave,
+}
+
+impl Place {
+    pub(crate) const ALL: [Self; 3] = [Self::Village, Self::House, Self::Cave];
+
+    /// What doors and arrivals call it.
+    pub(crate) fn name(self) -> &'static str {
+        ["village", "house", "cave"][self as usize]
+    }
+
+    pub(crate) fn map(self) -> &'static str {
+        ["village.tmx", "indoors.ldtk?house", "indoors.ldtk?cave"][self as usize]
+    }
+}
+
+#[derive(Component, Clone, Copy)]
+pub(crate) struct Door(Place);
+
+/// A change of place that is under way.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Journey(Option<Leg>);
+
+#[derive(Clone, Copy)]
+struct Leg {
+    to: Place,
+    arrival: &'static str,
+}
+
+impl Journey {
+    pub(crate) fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(crate) fn start(
+        &mut self,
+        to: Place,
+        arrival: &'static str,
+        cover: Transition,
+        transitions: &mut Transitions,
+    ) {
+        self.0 = Some(Leg { to, arrival });
+        transitions.cover(cover.with_color(INK), "journey");
+    }
+}
+
+pub(crate) fn begin(world: &mut World) {
+    world.insert_resource(Place::Village);
+    world.insert_resource(Journey(Some(Leg { to: Place::Village, arrival: START })));
+}
+
+pub(crate) fn name_of(object: &MapObject) -> Outcome<&str> {
+    Ok(object.properties.text("name").ok_or("it has no `name`")?)
+}
+
+pub(crate) fn spawn_door(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
+    let name = name_of(spawn.object)?;
+    let to = Place::ALL.into_iter().find(|place| place.name() == name);
+    commands.insert(
+        spawn.entity,
+        Door(to.ok_or_else(|| format!("there is no place called `{name}`"))?),
+    );
+    Ok(())
+}
+
+pub(crate) fn use_doors(
+    hero: Query<&Transform2d, With<Hero>>,
+    doors: Query<(&Door, &Transform2d)>,
+    (place, mut journey): (Res<Place>, ResMut<Journey>),
+    (mut cues, mut transitions): (EventWriter<Cue>, OutsideMut<Transitions>),
+) -> SystemResult {
+    let feet = hero.single()?.position;
+    let door = doors.iter().find(|(_, at)| THRESHOLD.contains(feet - at.position));
+    if let Some((&Door(to), _)) = door.filter(|_| !journey.is_on()) {
+        let toward = if to == Place::Village { Toward::Down } else { Toward::Up };
+        journey.start(to, place.name(), Transition::wipe(toward), &mut transitions);
+        cues.send(Cue::new("door"));
+    }
+    Ok(())
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Scenery<'w> {
+    place: ResMut<'w, Place>,
+    land: ResMut<'w, Land>,
+    camera: ResMut<'w, Camera>,
+    texts: ResMut<'w, FloatingTexts>,
+    particles: ResMut<'w, Particles>,
+    tally: ResMut<'w, Tally>,
+}
+
+/// Changes the map while the screen is covered, or before there is any.
+pub(crate) fn arrive(
+    (mut covered, mut journey): (EventReader<Covered>, ResMut<Journey>),
+    mut hero: Query<(&mut Transform2d, &mut Interpolated2d, &mut Health), With<Hero>>,
+    shown: Query<Entity, With<Tilemap>>,
+    mut scenery: Scenery,
+    (loaded, assets): (Res<Loaded>, Outside<Assets>),
+    mut commands: Commands,
+) -> SystemResult {
+    let shown = shown.iter().next();
+    let is_hidden = covered.read().count() > 0 || shown.is_none();
+    let Some(Leg { to, arrival }) = journey.0.take_if(|_| is_hidden) else { return Ok(()) };
+    let handle = &loaded.maps[to as usize];
+    let map = assets.get(handle).ok_or_else(|| format!("{} did not load", to.map()))?;
+    let spot =
+        map.objects().find(|it| it.class == "arrival" && name_of(it).is_ok_and(|it| it == arrival));
+    let spot = spot.ok_or_else(|| format!("{} has no arrival called `{arrival}`", to.map()))?;
+
+    let (transform, interpolated, health) = hero.single_mut()?;
+    transform.position = spot.position;
+    interpolated.teleport();
+    if to == Place::House {
+        health.left = health.full;
+    }
+    match shown {
+        Some(entity) => _ = commands.insert(entity, Tilemap::new(handle.clone())),
+        None => _ = commands.spawn(Tilemap::new(handle.clone())),
+    }
+    (*scenery.place, *scenery.land) = (to, Land::of(map));
+    scenery.camera.bounds = Some(scenery.land.area());
+    scenery.camera.cut();
+    scenery.texts.clear();
+    scenery.particles.clear();
+    scenery.tally.journeys += u64::from(shown.is_some());
+    Ok(())
+}

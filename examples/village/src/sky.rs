@@ -1,0 +1,90 @@
+//! The day, the weather, and the light and small life of each place.
+
+use village_art::palette::*;
+use warpweft::climate::{
+    Chance, Daily, DayClock, Forecast, LocalWeather, Weather, WeatherKind, Wind,
+};
+use warpweft::effects::{
+    Ambient, Birds, Butterflies, Drift, DriftKind, Fireflies, Grade, Rain, Smoke,
+};
+use warpweft::pixel::Darkness;
+use warpweft::prelude::*;
+use warpweft::stage::Blend;
+
+use crate::Place;
+use crate::files::Outcome;
+use crate::game::Story;
+
+const DAY_SECONDS: f32 = 240.0;
+const FIRST_HOUR: f32 = 9.0;
+/// Over the colour of the hour, and under fireflies.
+const DARKNESS_DEPTH: f32 = 60.0;
+
+pub(crate) fn prepare(world: &mut World, game: &Story) -> SystemResult {
+    let mut clock = DayClock::default();
+    clock.set(0, game.hour.unwrap_or(FIRST_HOUR) * 60.0)?;
+    clock.set_rate(if game.hour.is_some() { 0.0 } else { 1440.0 / DAY_SECONDS })?;
+    world.insert_resource(clock);
+
+    let chances = [
+        Chance::new(WeatherKind::Clear, 7.0),
+        Chance::new(WeatherKind::Rain, 2.0).with_intensity(0.5, 1.0),
+        Chance::new(WeatherKind::Fog, 0.5).with_intensity(0.3, 0.6),
+    ];
+    let outdoors = Place::Village.name();
+    world.insert_resource(Forecast::new(game.seed).with_group([outdoors], &chances)?);
+    let mut weather = LocalWeather::new(outdoors);
+    weather.forced = game.weather.map(|kind| Weather::new(kind, 0.9));
+    world.insert_resource(weather);
+
+    let mut wind = Wind::default();
+    wind.set_bands(160.0, 50.0)?;
+    world.insert_resource(wind);
+    Ok(())
+}
+
+pub(crate) fn suit_the_place(
+    place: Res<Place>,
+    (mut ambient, mut darkness): (ResMut<Ambient>, ResMut<Darkness>),
+) -> SystemResult {
+    if !place.is_changed() {
+        return Ok(());
+    }
+    let motes = |colors| {
+        Ambient::still().with_drifts(vec![Drift::new(DriftKind::Motes).with_colors(colors)])
+    };
+    let (air, shade) = match *place {
+        Place::Village => (outdoors()?, Darkness::night_shade(Color::hex(0x48549e))),
+        Place::House => (motes([SAND, TAN]), Darkness::night_shade(Color::hex(0x6a5a94))),
+        Place::Cave => (motes([ASH, SLATE]), Darkness::new(Color::hex(0x33305e))),
+    };
+    // Multiplying keeps the art's contrast, where a veil would flatten it.
+    (*ambient, *darkness) = (air, shade.with_blend(Blend::Multiply).with_depth(DARKNESS_DEPTH));
+    Ok(())
+}
+
+fn outdoors() -> Outcome<Ambient> {
+    // Night is left to the darkness, so that lamps can undo it.
+    let hours = [
+        (4.5, 0xffffff),
+        (6.0, 0xffcfc4),
+        (8.0, 0xffffff),
+        (16.5, 0xffffff),
+        (18.0, 0xffdca8),
+        (19.0, 0xffc4a8),
+        (20.5, 0xffffff),
+    ];
+    let colors = Daily::new(hours.map(|(hour, color)| (hour * 60.0, Color::hex(color))))?;
+    let petals = Drift::new(DriftKind::Leaves).with_colors([PINK, ORCHID]).with_density(1.2);
+    let wings = vec![[GOLD, AMBER], [CREAM, AQUA], [PINK, ORCHID]];
+    Ok(Ambient::default()
+        .with_grade(Some(Grade::default().with_colors(colors).with_overcast(Color::hex(0x9aa8c8))))
+        .with_drifts(vec![petals])
+        .with_rain(Some(Rain::default().with_color(FOAM.faded(0.7))))
+        .with_birds(Some(Birds::default().with_colors([CREAM, ASH, DUSK, AMBER])))
+        .with_butterflies(Some(
+            Butterflies::default().with_wings(wings).with_body(INK).with_share(0.3),
+        ))
+        .with_fireflies(Some(Fireflies::default().with_colors([GOLD, LIME])))
+        .with_smoke(Some(Smoke::default().with_colors([CREAM, ASH]))))
+}
