@@ -150,3 +150,14 @@ fn after_days_of_play_time_in_shaders_is_still_smooth() {
         last = next;
     }
 }
+
+#[test]
+fn a_hold_takes_its_seconds_out_of_game_time_and_is_never_shortened() {
+    let engine = &mut engine();
+    let clock = engine.services_mut().get_mut::<Clock>().unwrap();
+    for seconds in [2.5 * FRAME, FRAME, f32::NAN, f32::INFINITY, -1.0] {
+        clock.hold(seconds);
+    }
+    assert_eq!([(); 4].map(|()| steps(engine, FRAME)), [(0, 0), (0, 0), (0, 50), (1, 50)]);
+    assert!((service::<Clock>(engine).real_elapsed() as f32 - 4.0 * FRAME).abs() < 1e-6);
+}

@@ -12,8 +12,8 @@ use crate::draw::{draw_world, show_failures};
 use crate::gpu::Limits;
 use crate::stage::{begin_frame, end_frame};
 use crate::{
-    Accent, Blend, Camera, Canvas, Depth, Effect, Font, Group, Label, Layer, Layers, NineSlice, Pickable,
-    Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
+    Accent, Blend, Camera, Canvas, Depth, Effect, Font, Group, Label, Layer, Layers, NineSlice,
+    Pickable, Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
 };
 
 /// The phase that follows every system of `When::Camera`.

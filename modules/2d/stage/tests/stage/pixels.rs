@@ -204,3 +204,14 @@ fn text_is_as_sharp_between_pixels_as_on_them_and_a_repainted_image_shows() {
     game.service::<Assets>().get_mut(&sprite.image.unwrap()).unwrap().pixels_mut()[0] = BLUE.into();
     Picture::of(&mut game).assert(145, 5, BLUE);
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn an_accent_paints_only_what_is_opaque() {
+    let mut game = offscreen();
+    let sprite = quarters(&mut game).with_size(vec2(20.0, 20.0)).with_filter(Filter::Nearest);
+    game.put(10.0, 10.0, (sprite, Accent::default().with_color(Color::WHITE)));
+    let picture = Picture::of(&mut game);
+    [(5, 5), (15, 5), (5, 15)].into_iter().for_each(|(x, y)| picture.assert(x, y, Color::WHITE));
+    picture.assert(15, 15, BLACK);
+}

@@ -229,3 +229,17 @@ fn a_targets_camera_that_snaps_makes_the_nearest_filter_the_default_in_its_layer
     let drawn = game.draw();
     assert_eq!(drawn, [drawn[0]; 3]);
 }
+
+#[test]
+fn an_accent_moves_and_paints_a_whole_tree_within_its_batch() {
+    let mut game = Game::new();
+    let (image, accent) = (game.image("hero", 8, 8), Accent::default().with_offset(vec2(3.0, 0.0)));
+    let hero = game.put(20.0, 20.0, (Sprite::new(image), accent.with_color(BLUE)));
+    game.put(10.0, 0.0, (mark(1), ChildOf(hero)));
+    game.put(50.0, 20.0, mark(2));
+    let drawn = game.draw();
+    let found = Vec::from_iter(drawn.iter().map(|it| (it.bounds().center().x, it.color())));
+    let [one, two] = [1, 2].map(|number| mark(number).color);
+    assert_eq!(found, [(23.0, Color::WHITE), (23.0, BLUE), (33.0, one), (33.0, BLUE), (50.0, two)]);
+    assert_eq!((drawn[0].region(), game.batches().len()), (drawn[1].region(), 1));
+}
