@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use warpweft_benches::harness::{self, Metric, OURS, Workload};
-use warpweft_benches::maps;
+use warpweft_benches::harness::{self, Contender, Metric, OURS, Workload};
+use warpweft_benches::{effects, maps};
 
 fn main() {
     harness::keep_freed_memory();
@@ -24,18 +24,22 @@ fn main() {
                 }
             }
             if threads == 1 {
-                map_frames(&mut criterion);
+                let criterion = &mut criterion;
+                frames(criterion, "maps/frame", maps::FRAME_SIDES, maps::frame);
+                frames(criterion, "effects/particles", effects::PARTICLES, effects::particles);
+                frames(criterion, "effects/pixel_layer", effects::RECTANGLES, effects::pixel_layer);
             }
         });
     }
 }
 
-fn map_frames(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("maps/frame");
-    for side in maps::FRAME_SIDES {
+/// A whole frame of an engine, which has no peer.
+fn frames(criterion: &mut Criterion, name: &str, sizes: [usize; 2], frame: fn(usize) -> Contender) {
+    let mut group = criterion.benchmark_group(name);
+    for size in sizes {
         let mut contender = None;
-        group.bench_function(BenchmarkId::new(OURS, side), |bencher| {
-            let contender = contender.get_or_insert_with(|| maps::frame(side));
+        group.bench_function(BenchmarkId::new(OURS, size), |bencher| {
+            let contender = contender.get_or_insert_with(|| frame(size));
             bencher.iter_custom(|runs| contender.time(runs));
         });
     }

@@ -6,6 +6,7 @@
 
 pub mod draw;
 pub mod ecs;
+pub mod effects;
 pub mod harness;
 pub mod maps;
 pub mod nav;
