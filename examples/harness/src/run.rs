@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use warpweft::backend::{App, Backend, BackendError, Devices, Next, Pixels};
-use warpweft::prelude::{Headless, Miniquad, Settings};
+use warpweft::prelude::{Headless, Miniquad, QuadSnd, Settings};
 use warpweft::runtime;
 
 use crate::player::Player;
@@ -63,7 +63,8 @@ impl<G: Game> Run<G> {
     fn in_window(&self) -> Outcome {
         let backend = Miniquad::window()?;
         if self.flags.is_interactive() {
-            return Ok(self.flags.apply(self.game.build())?.run(backend)?);
+            let game = self.flags.apply(self.game.build())?;
+            return Ok(game.with_audio_or_silence(QuadSnd::open()).run(backend)?);
         }
         let outcome = Rc::new(Cell::new(Ok(())));
         let (run, slot) = (self.clone(), outcome.clone());
@@ -90,8 +91,9 @@ impl<G: Game> Run<G> {
         self.finish(&mut player, backend)
     }
 
-    fn player(&self, devices: Devices) -> Outcome<Player<G>> {
-        // A run repeats, whatever the platform prefers.
+    fn player(&self, mut devices: Devices) -> Outcome<Player<G>> {
+        // A run repeats, whatever the platform prefers. Its sounds are made, and go unheard.
+        devices.audio = Headless::new().devices().audio;
         let game = self.game.build().with_settings(Settings::default());
         let engine = self.flags.apply(game)?.start(devices)?;
         Ok(Player::new(self.game.clone(), engine, &self.flags, self.allocator))

@@ -11,7 +11,7 @@ use crate::{Hero, Tally, Walker};
 /// From a walker's feet.
 pub(crate) const CHEST: Vec2 = vec2(0.0, -8.0);
 /// The depth of what shines by itself.
-pub(crate) const ABOVE_DARKNESS: f32 = 65.0;
+pub(crate) const ABOVE_DARKNESS: f32 = 1200.0;
 /// A blow throws its target back for this many seconds, from this speed down to none.
 const REELING: f32 = 0.2;
 const KNOCKBACK: f32 = 150.0;
@@ -85,11 +85,11 @@ pub(crate) fn take_blows(
             (_, true) => (GOLD, "critical", 2.0),
             _ => (CREAM, "hit", 1.0),
         };
-        let above = at.position - vec2(0.0, if is_hero { 25.0 } else { 17.0 });
+        let above = at.position + vec2(11.0 * way.x.signum(), -18.0);
         show.hits.send(Hit::new(target, way, share).with_critical(is_critical));
         show.numbers.send(FloatingText::number(above, damage).with_color(color));
         show.cues.send(Cue::new(sound).at(at.position));
-        show.camera.shake(Shake::new(shake, 0.15).with_direction(way));
+        show.camera.shake(Shake::new(shake, 0.15).with_direction(way).with_real_time(true));
         show.lights.start(chest, 0.2, Hole::new(36.0));
         show.paint.start(sparks(chest));
     }

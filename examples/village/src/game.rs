@@ -89,9 +89,8 @@ impl Scene for Story {
         hud::prepare(world, &kit)?;
         props::define_flames(world)?;
         hero::spawn(world, &kit)?;
-        place::begin(world);
         world.insert_resource(kit);
-        Ok(())
+        place::begin(setup)
     }
 }
 

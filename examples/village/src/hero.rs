@@ -60,11 +60,12 @@ pub(crate) fn spawn(world: &mut World, kit: &Kit) -> SystemResult {
 /// Takes the foe that is most nearly ahead, and keeps it until asked for another.
 pub(crate) fn lock_on(
     mut hero: Query<(&mut TargetLock, &Walker, &Transform2d)>,
-    foes: Query<(Entity, &Transform2d), With<Foe>>,
+    foes: Query<(Entity, &Transform2d, &Health), With<Foe>>,
     inputs: Res<Inputs<Controls<Action>>>,
 ) -> SystemResult {
     let (lock, walker, at) = hero.single_mut()?;
-    let candidates = || foes.iter().map(|(foe, at)| (foe, at.position));
+    let candidates =
+        || foes.iter().filter(|it| it.2.left > 0).map(|(foe, at, _)| (foe, at.position));
     if let Some(present) = lock.target().filter(|_| inputs[0].pressed(Action::NextTarget)) {
         let others = candidates().filter(|&(foe, _)| foe != present);
         lock.set_target(
@@ -159,7 +160,7 @@ pub(crate) fn faint(
 
 /// It is lit in the cave, and held in the hand that has no sword.
 pub(crate) fn carry_torch(
-    mut hero: Query<(&Walker, &mut Hole)>,
+    mut hero: Query<(&Walker, &mut Hole), With<Hero>>,
     mut torch: Query<(&mut Transform2d, &mut Sprite, &mut effects::Emitter), With<Torch>>,
     place: Res<Place>,
 ) -> SystemResult {

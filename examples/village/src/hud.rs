@@ -66,7 +66,7 @@ pub(crate) fn draw_status(
     Ok(())
 }
 
-/// A bobbing arrow over the foe, and its health under it.
+/// A bobbing arrow over the foe, with its health.
 pub(crate) fn draw_target(
     lock: Query<&TargetLock>,
     foes: Query<(&Health, &WorldTransform2d)>,
@@ -78,8 +78,8 @@ pub(crate) fn draw_target(
     };
     let (feet, bob) = (at.position().round(), (clock.cycle(0.6) * 2.0).floor());
     let mut pen = canvas.pen(Layer::World).with_depth(ABOVE_DARKNESS);
-    pen.sprite(&kit.sprite("target")?, Affine2::from_translation(feet - vec2(0.0, 19.0 + bob)));
-    let bar = Rect::new(feet.x - 7.0, feet.y + 3.0, 14.0, 4.0);
+    pen.sprite(&kit.sprite("target")?, Affine2::from_translation(feet - vec2(0.0, 21.0 + bob)));
+    let bar = Rect::new(feet.x - 7.0, feet.y - 20.0, 14.0, 4.0);
     let width = (12.0 * f32::from(health.left) / f32::from(health.full)).ceil();
     pen.rect(bar, INK);
     for (down, color) in [(1.0, CREAM), (2.0, CORAL)] {

@@ -67,9 +67,14 @@ impl Journey {
     }
 }
 
-pub(crate) fn begin(world: &mut World) {
-    world.insert_resource(Place::Village);
-    world.insert_resource(Journey(Some(Leg { to: Place::Village, arrival: START })));
+/// The game opens as any journey ends.
+pub(crate) fn begin(setup: &mut Setup) -> SystemResult {
+    let (mut journey, opening) =
+        (Journey(None), Transition::wipe(Toward::Up).with_cover_seconds(0.0));
+    journey.start(Place::Village, START, opening, setup.services().get_mut()?);
+    setup.world().insert_resource(journey);
+    setup.world().insert_resource(Place::Village);
+    Ok(())
 }
 
 pub(crate) fn name_of(object: &MapObject) -> Outcome<&str> {
@@ -112,7 +117,7 @@ pub(crate) struct Scenery<'w> {
     tally: ResMut<'w, Tally>,
 }
 
-/// Changes the map while the screen is covered, or before there is any.
+/// Changes the map while the screen is covered.
 pub(crate) fn arrive(
     (mut covered, mut journey): (EventReader<Covered>, ResMut<Journey>),
     mut hero: Query<(&mut Transform2d, &mut Interpolated2d, &mut Health), With<Hero>>,
@@ -122,7 +127,7 @@ pub(crate) fn arrive(
     mut commands: Commands,
 ) -> SystemResult {
     let shown = shown.iter().next();
-    let is_hidden = covered.read().count() > 0 || shown.is_none();
+    let is_hidden = covered.read().count() > 0;
     let Some(Leg { to, arrival }) = journey.0.take_if(|_| is_hidden) else { return Ok(()) };
     let handle = &loaded.maps[to as usize];
     let map = assets.get(handle).ok_or_else(|| format!("{} did not load", to.map()))?;

@@ -17,7 +17,7 @@ const FLAT: Depth = Depth(-0.8);
 pub(crate) const SHADOW: Depth = Depth(-0.6);
 /// The night at which lamps are lit.
 const DUSK_LIGHTS: f32 = 0.2;
-pub(crate) const FIRELIGHT: Color = Color::rgba(255, 190, 110, 150);
+pub(crate) const FIRELIGHT: Color = Color::rgba(255, 206, 124, 205);
 
 /// A prop that has yet to be dressed.
 #[derive(Component, Clone)]
@@ -66,14 +66,14 @@ fn dress_one(prop: Entity, name: &str, kit: &Kit, commands: &mut Commands) -> Sy
             "lit" => _ = commands.spawn((on_it, kit.cut(key), Lit)),
             "flower" => _ = commands.spawn((there, Flower)),
             "chimney" => _ = commands.spawn((there, Chimney::default())),
-            "window" => _ = commands.spawn((there, lamp(22.0))),
+            "window" => _ = commands.spawn((there, lamp(2.0 * area.size().x + 2.0))),
             "lamp" => _ = commands.spawn((there, lamp(44.0))),
             "opening" => _ = commands.spawn((there, Hole::new(46.0))),
             "candle" => _ = commands.spawn((there, fire(40.0))),
             "fire" => {
                 _ = commands.spawn((
                     there,
-                    fire(58.0),
+                    fire(66.0),
                     effects::Emitter::new("flame", 9.0 * area.size().x),
                 ))
             }

@@ -17,8 +17,6 @@ use crate::game::Story;
 
 const DAY_SECONDS: f32 = 240.0;
 const FIRST_HOUR: f32 = 9.0;
-/// Over the colour of the hour, and under fireflies.
-const DARKNESS_DEPTH: f32 = 60.0;
 
 pub(crate) fn prepare(world: &mut World, game: &Story) -> SystemResult {
     let mut clock = DayClock::default();
@@ -50,16 +48,16 @@ pub(crate) fn suit_the_place(
     if !place.is_changed() {
         return Ok(());
     }
-    let motes = |colors| {
-        Ambient::still().with_drifts(vec![Drift::new(DriftKind::Motes).with_colors(colors)])
-    };
+    let motes = Drift::new(DriftKind::Motes).with_colors([ASH, SLATE]);
     let (air, shade) = match *place {
-        Place::Village => (outdoors()?, Darkness::night_shade(Color::hex(0x48549e))),
-        Place::House => (motes([SAND, TAN]), Darkness::night_shade(Color::hex(0x6a5a94))),
-        Place::Cave => (motes([ASH, SLATE]), Darkness::new(Color::hex(0x33305e))),
+        Place::Village => (outdoors()?, Darkness::night_shade(Color::hex(0x505cb0))),
+        Place::House => (Ambient::still(), Darkness::night_shade(Color::hex(0x8474ac))),
+        Place::Cave => {
+            (Ambient::still().with_drifts(vec![motes]), Darkness::new(Color::hex(0x403a74)))
+        }
     };
     // Multiplying keeps the art's contrast, where a veil would flatten it.
-    (*ambient, *darkness) = (air, shade.with_blend(Blend::Multiply).with_depth(DARKNESS_DEPTH));
+    (*ambient, *darkness) = (air, shade.with_blend(Blend::Multiply));
     Ok(())
 }
 
@@ -70,17 +68,17 @@ fn outdoors() -> Outcome<Ambient> {
         (6.0, 0xffcfc4),
         (8.0, 0xffffff),
         (16.5, 0xffffff),
-        (18.0, 0xffdca8),
-        (19.0, 0xffc4a8),
-        (20.5, 0xffffff),
+        (17.8, 0xffe6bc),
+        (18.8, 0xffd6d0),
+        (20.0, 0xffffff),
     ];
     let colors = Daily::new(hours.map(|(hour, color)| (hour * 60.0, Color::hex(color))))?;
     let petals = Drift::new(DriftKind::Leaves).with_colors([PINK, ORCHID]).with_density(1.2);
     let wings = vec![[GOLD, AMBER], [CREAM, AQUA], [PINK, ORCHID]];
     Ok(Ambient::default()
-        .with_grade(Some(Grade::default().with_colors(colors).with_overcast(Color::hex(0x9aa8c8))))
+        .with_grade(Some(Grade::default().with_colors(colors).with_overcast(Color::hex(0xa4b2d4))))
         .with_drifts(vec![petals])
-        .with_rain(Some(Rain::default().with_color(FOAM.faded(0.7))))
+        .with_rain(Some(Rain::default().with_color(FOAM).with_density(80.0).with_streak(8.0)))
         .with_birds(Some(Birds::default().with_colors([CREAM, ASH, DUSK, AMBER])))
         .with_butterflies(Some(
             Butterflies::default().with_wings(wings).with_body(INK).with_share(0.3),

@@ -282,7 +282,6 @@ fn rock(spot: Spot) -> Option<Color> {
     let (way, gap) = spot.stone(&[[2.5, 3.0], [10.5, 2.5], [5.0, 11.0], [13.0, 11.5]], Vec2::ONE);
     let depth = spot.depth(0.6);
     Some(match () {
-        _ if depth < 0.6 => INK,
         _ if depth < 7.0 && gap > 1.0 => {
             tone(&[PLUM, DUSK, SLATE], sunlit(way / 5.0) + 0.9 - depth / 4.0)
         }

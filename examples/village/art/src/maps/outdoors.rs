@@ -57,7 +57,7 @@ pub(crate) fn village() -> Plan {
     plan.put("cherry", &[[352, 122], [72, 262]]);
     plan.put("apple", &[[166, 112]]);
     plan.put("oak", &[[286, 106], [70, 192], [596, 186], [488, 104]]);
-    plan.put("roses", &[[172, 166], [286, 230]]);
+    plan.put("roses", &[[190, 186], [286, 230]]);
     plan.put(
         "bush",
         &[
@@ -89,7 +89,7 @@ pub(crate) fn village() -> Plan {
     for (name, at) in [("baker", [296, 168]), ("fisher", [352, 296]), ("elder", [392, 184])] {
         plan.mark("villager", name, at);
     }
-    [[248, 216], [264, 232], [168, 184]]
+    [[248, 216], [264, 232], [200, 204]]
         .into_iter()
         .for_each(|at| plan.mark("villager", "hen", at));
     let haunts = [
@@ -135,7 +135,12 @@ fn sow(plan: &mut Plan) {
             }
             _ => continue,
         };
-        if is_free && y > 3 {
+        // A butterfly would circle over the roof that hid its flower.
+        let is_hidden =
+            plan.things.iter().filter(|it| ["cottage", "bakery", "hut"].contains(&it.class)).any(
+                |it| (it.at[0] - place[0]).abs() < 46 && (0..76).contains(&(it.at[1] - place[1])),
+            );
+        if is_free && !is_hidden && y > 3 {
             plan.put(class, &[place]);
         }
     }

@@ -127,7 +127,7 @@ fn cottage(name: &'static str, width: i32, roof: [Color; 4], paint: Color) -> Pr
     });
     prop.parts.push(("shadow", shadow, [wall / 2, 37]));
     let prop = windows.into_iter().fold(prop, |prop, x| prop.with_mark("window", [x, 58, 10, 9]));
-    prop.with_mark("chimney", [chimney + 1, 3, 8, 2])
+    prop.with_mark("window", [middle - 3, 43, 6, 6]).with_mark("chimney", [chimney + 1, 3, 8, 2])
 }
 
 fn stall() -> Prop {
