@@ -10,6 +10,7 @@ use warpweft_stage::{Blend, Color, Layer, Rect};
 use warpweft_transform::WorldTransform2d;
 
 use super::playing::beats;
+use super::scene_time::SceneTime;
 use super::surface::{Studio, overlap};
 use super::veil::{Cloth, Grain, Veil};
 use super::{Hole, PassingLights, add_drawing};
@@ -107,7 +108,7 @@ fn age(mut lights: ResMut<PassingLights>, clock: Outside<Clock>) {
 
 fn draw(
     (darkness, passing): (Res<Darkness>, Res<PassingLights>),
-    (day, clock): (Option<Res<DayClock>>, Outside<Clock>),
+    (day, time): (Option<Res<DayClock>>, Res<SceneTime>),
     holes: Query<(Entity, &Hole, &WorldTransform2d)>,
     mut studio: Studio,
     mut veil: Scratch<Veil>,
@@ -120,7 +121,7 @@ fn draw(
     }
 
     let (visible, is_reduced) = (studio.visible(Layer::World), studio.settings.reduced_effects);
-    let beat = beats(clock.elapsed(), within(darkness.flicker_rate, 0.0, 240.0));
+    let beat = beats(time.0, within(darkness.flicker_rate, 0.0, 240.0));
     let mut cut = |hole: &Hole, position: Vec2, stream: u64| {
         let wobble =
             if is_reduced { 0.5 } else { darkness.random.stream(stream).stream(beat).fraction() };

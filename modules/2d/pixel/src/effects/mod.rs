@@ -7,6 +7,7 @@ mod paint_layer;
 mod picture;
 mod pixel_layer;
 mod playing;
+mod scene_time;
 mod surface;
 mod sway;
 mod veil;
@@ -27,13 +28,15 @@ use warpweft_stage::StageModule;
 /// The phase that follows `When::Draw`, so that what any system asks for shows in the same frame.
 const PAINT: &str = "pixel: paint";
 
-/// Brings in the stage, and the phase that the parts draw in.
+/// Brings in the stage, the phase that the parts draw in, and the time that they go by.
 #[derive(Default)]
 struct Easel;
 
 impl Module for Easel {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<StageModule>()?.add_phases(When::Draw, &[PAINT])?;
+        setup.world().insert_resource(scene_time::SceneTime::default());
+        setup.add_system(When::Timers, scene_time::count);
         Ok(())
     }
 }

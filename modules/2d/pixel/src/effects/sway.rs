@@ -9,12 +9,13 @@ use warpweft_climate::{ClimateModule, Wind};
 use warpweft_ecs::prelude::*;
 use warpweft_procgen::{Noise, PositionHash};
 use warpweft_runtime::math::sin;
-use warpweft_runtime::{Clock, Module, Settings, Setup};
+use warpweft_runtime::{Module, Settings, Setup};
 use warpweft_stage::{Camera, Canvas, Depth, Filter, Layer, Rect, Sprite};
 use warpweft_transform::{Transform2d, WorldTransform2d};
 
 use super::add_drawing;
 use super::picture::Picture;
+use super::scene_time::SceneTime;
 use super::surface::overlap;
 use crate::options::{share, within};
 
@@ -67,11 +68,11 @@ impl SwayProp {
     }
 
     /// How far its top is shifted, as a share of its reach. It leans with the wind, and swings about that.
-    fn lean(&self, position: Vec2, wind: &Wind, clock: &Clock) -> f32 {
+    fn lean(&self, position: Vec2, wind: &Wind, time: &SceneTime) -> f32 {
         let push =
             (wind.at(position) / within(self.full_wind, 1e-3, f32::MAX)).clamp_length_max(1.0);
         let start = PositionHash::new(self.seed).at(position);
-        let swing = sin(TAU * (start + clock.cycle(within(self.period, 0.1, 3600.0))));
+        let swing = sin(TAU * (start + time.cycle(within(self.period, 0.1, 3600.0))));
         0.55 * push.x + 0.45 * push.length() * swing
     }
 
@@ -98,12 +99,11 @@ impl SwayProp {
 
 fn draw(
     props: Query<(&SwayProp, &WorldTransform2d, Option<&Depth>)>,
-    (wind, camera): (Res<Wind>, Res<Camera>),
-    (assets, clock, settings): (Outside<Assets>, Outside<Clock>, Outside<Settings>),
+    (wind, camera, time): (Res<Wind>, Res<Camera>, Res<SceneTime>),
+    (assets, settings): (Outside<Assets>, Outside<Settings>),
     mut canvas: OutsideMut<Canvas>,
 ) {
-    let (visible, mut wind) = (camera.view().visible(), *wind);
-    wind.advance(clock.alpha() * clock.step_seconds());
+    let visible = camera.view().visible();
     let is_still = settings.reduced_motion || settings.reduced_effects;
 
     for (prop, place, depth) in &props {
@@ -121,8 +121,7 @@ fn draw(
             continue;
         }
 
-        let at_top =
-            if is_still { 0.0 } else { reach * prop.lean(place.position(), &wind, &clock) };
+        let at_top = if is_still { 0.0 } else { reach * prop.lean(place.position(), &wind, &time) };
         let pen = canvas.pen(Layer::World).with_depth(depth.map_or(0.0, |depth| depth.0));
         let mut pen = pen.with_y(place.position().y).with_filter(Filter::Nearest);
         let mut quads = pen.quads(sprite.image.as_ref());

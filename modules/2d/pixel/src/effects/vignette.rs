@@ -5,10 +5,11 @@ use std::f32::consts::{SQRT_2, TAU};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::math::cos;
-use warpweft_runtime::{Clock, Module, Setup};
+use warpweft_runtime::{Module, Setup};
 use warpweft_stage::{Blend, Color, Layer};
 
 use super::add_drawing;
+use super::scene_time::SceneTime;
 use super::surface::Studio;
 use super::veil::{Cloth, Grain, Opening, Veil};
 use crate::Bayer;
@@ -85,7 +86,7 @@ options!(Vignette:
 
 fn draw(
     vignette: Res<Vignette>,
-    clock: Outside<Clock>,
+    time: Res<SceneTime>,
     mut studio: Studio,
     mut veil: Scratch<Veil>,
 ) {
@@ -97,7 +98,7 @@ fn draw(
         return;
     }
     // The shortest period keeps it under three flashes a second.
-    let phase = TAU * clock.cycle(within(vignette.period, 0.35, 3600.0));
+    let phase = TAU * time.cycle(within(vignette.period, 0.35, 3600.0));
     let is_still = studio.settings.reduced_effects || studio.settings.reduced_motion;
     let ebb = if is_still { 0.5 } else { 0.5 - 0.5 * cos(phase) };
     let strength = share(vignette.strength) * (1.0 - share(vignette.pulse) * ebb);

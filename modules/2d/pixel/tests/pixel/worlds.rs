@@ -2,7 +2,7 @@
 
 use warpweft_backend_api::DrawList;
 use warpweft_ecs::{Codecs, SyncTest};
-use warpweft_runtime::{Scene, Scenes, Services};
+use warpweft_runtime::{Clock, Scene, Scenes, Services};
 
 use crate::*;
 
@@ -145,6 +145,47 @@ fn no_odd_number_hangs_fails_or_reaches_the_gpu() {
         let drawn = game.frame().drawn();
         assert!(drawn.iter().all(|it| it.bounds().min.is_finite() && it.bounds().max.is_finite()));
         assert!(!drawn.is_empty() || place != 30.0);
+    }
+}
+
+#[test]
+fn no_zoom_hangs_fails_or_reaches_the_gpu() {
+    let mut game = Game::unwatched(everything);
+    let sprite = art(game.service());
+    game.put(48.0, 32.0, (Hole::new(20.0), SwayProp::new(sprite)));
+    for zoom in [1e9, 1e-9] {
+        game.resource::<Camera>().zoom = zoom;
+        game.resource::<PaintLayers>().start(dust(vec2(48.0, 32.0)));
+        assert!(game.frame().drawn().iter().all(|it| it.bounds().size().is_finite()));
+    }
+}
+
+#[test]
+fn each_part_holds_while_the_clock_is_paused_or_its_scene_is_covered() {
+    struct Menu;
+    impl Scene for Menu {}
+    struct Field;
+    impl Scene for Field {
+        fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+            everything(setup)
+        }
+    }
+
+    let stops: [fn(&mut Game); 2] =
+        [|game| game.service::<Clock>().pause(), |game| game.service::<Scenes>().push(Menu)];
+    for stop in stops {
+        let mut game = Game::new(|_: &mut Setup<'_>| Ok(()));
+        game.service::<Scenes>().replace(Field);
+        let sprite = art(game.frame().service());
+        let prop = SwayProp::new(sprite.clone()).with_reach(9.0);
+        game.put(40.0, 30.0, (Hole::new(20.0).with_flicker(0.3), prop));
+        *game.resource() = Vignette::default().with_strength(1.0).with_pulse(0.8);
+        game.resource::<PaintLayers>().start(dust(vec2(30.0, 30.0)));
+        evaporate(&mut game, &sprite, vec2(50.0, 30.0), Evaporation::default()).unwrap();
+        stop(&mut game);
+        let before = (game.play(2, 60.0).drawn(), game.shown());
+        assert!(before.0.len() >= 5);
+        assert!((0..20).all(|_| (game.play(1, 23.0).drawn(), game.shown()) == before));
     }
 }
 
