@@ -51,9 +51,10 @@ impl Module for FxModule {
         }
         setup
             .add_system(When::FixedEnd, stop::stop_entities)
-            .add_system(When::Timers, reaction::react)
+            .add_system(When::Timers, reaction::notice)
             .add_system(When::Timers, floating::float)
             .add_system(When::Camera, cull::cull)
+            .add_system(When::Draw, reaction::react)
             .add_system(When::Draw, floating::draw);
         Ok(())
     }

@@ -67,6 +67,20 @@ fn a_place_that_is_not_finite_is_reported_and_spares_the_rest() {
 }
 
 #[test]
+fn bad_numbers_are_clamped_so_that_it_ends() {
+    for bad in BAD_NUMBERS {
+        let mut game = Game::new(FxModule::default());
+        let style = FloatingStyle::default().with_size(bad).with_swell(bad).with_hop(bad);
+        game.resource::<FloatingTexts>().style =
+            style.with_rise(bad).with_rise_seconds(bad).with_depth(bad);
+        game.world().send(FloatingText::number(FOOT, 1));
+        game.play(2, 0.07);
+        game.play(44, 0.25);
+        assert_eq!(game.resource::<FloatingTexts>().iter().len(), 0);
+    }
+}
+
+#[test]
 fn it_is_alike_at_30_and_144_frames_a_second() {
     let text = FloatingText::number(FOOT, 42);
     assert_alike_at_30_and_144(5, || {

@@ -121,6 +121,15 @@ fn reduced_effects_have_no_flash_and_reduced_motion_no_recoil() {
 }
 
 #[test]
+fn a_flash_and_a_recoil_end_in_a_scene_that_has_been_covered() {
+    let (mut game, foe) = duel(FxModule::default());
+    assert_eq!(reel(&mut game, Hit::new(foe, Vec2::X, 0.1), [0.0]), [(2.0, true)]);
+    game.service::<Scenes>().push(Menu);
+    assert_eq!(colored(&game.play(12, FRAME), RED), [Rect::new(96.0, 46.0, 8.0, 8.0)]);
+    assert_eq!(game.drawn().len(), 1);
+}
+
+#[test]
 fn a_reaction_is_alike_at_30_and_144_frames_a_second() {
     assert_alike_at_30_and_144(1, || {
         let foe = duel(FxModule::default()).1;

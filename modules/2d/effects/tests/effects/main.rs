@@ -2,6 +2,7 @@
 
 mod ambient;
 mod bare;
+mod cameras;
 mod floating;
 mod hits;
 mod light;
@@ -16,7 +17,9 @@ use warpweft_backend_api::Devices;
 use warpweft_ecs::prelude::*;
 use warpweft_effects::*;
 use warpweft_headless::Headless;
-use warpweft_runtime::{Engine, Failures, FixedTime, Jobs, Module, Settings, Setup, When};
+use warpweft_runtime::{
+    Engine, Failures, FixedTime, Jobs, Module, Scene, Scenes, Settings, Setup, When,
+};
 use warpweft_stage::*;
 use warpweft_transform::Transform2d;
 
@@ -104,6 +107,11 @@ impl Game {
         assert!(!self.play(0, 0.0).is_empty());
     }
 }
+
+/// A scene that covers another, and has only the engine's modules.
+struct Menu;
+
+impl Scene for Menu {}
 
 /// A module, with a system that sends an event in one fixed step.
 fn sending<M: Module + Clone, E: Event + Clone>(module: M, step: u64, event: E) -> impl Module {

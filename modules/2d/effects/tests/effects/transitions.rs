@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use warpweft_runtime::{Clock, Scene, Scenes};
+use warpweft_runtime::Clock;
 
 use crate::*;
 
@@ -112,6 +112,22 @@ fn a_change_of_scene_waits_under_the_cover_for_its_load() {
         (1.0, &["slow"][..])
     );
     assert_eq!(coverage(&mut game, 1, 0.175), 0.5);
+}
+
+#[test]
+fn one_that_is_asked_for_while_a_scene_loads_waits_for_both() {
+    let mut game = Game::new(TransitionsModule);
+    let flags = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    let [first, second] = flags.clone().map(|flag| Slow(Some(flag)));
+    game.service::<Scenes>().replace(first);
+    game.frame(FRAME);
+    game.service::<Transitions>().change_scene(Transition::fade(), |scenes| scenes.push(second));
+    for flag in flags {
+        assert_eq!(coverage(&mut game, 12, 0.1), 1.0);
+        flag.store(true, Ordering::Relaxed);
+    }
+    assert_eq!(coverage(&mut game, 12, 0.1), 0.0);
+    assert_eq!(game.service::<Scenes>().names(), ["slow"; 2]);
 }
 
 #[test]
