@@ -85,7 +85,7 @@ fn night(setup: &mut Setup<'_>) -> SystemResult {
     outdoors(setup, 23.0, WeatherKind::Clear, &[])?;
     let world = setup.add(LightModule)?.world();
     world.insert_resource(Lighting::default().with_darkness(0.4));
-    world.spawn((Transform2d::at(44.0, 82.0), Light::new(40.0).with_squash(0.65)));
+    world.spawn((Transform2d::at(44.0, 82.0), Light::new(40.0).with_squash(1.54)));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ mod walls;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warpweft_assets::{Assets, Handle, Image};
+use warpweft_assets::{Assets, Handle, Image, LoadError};
 use warpweft_ecs::prelude::*;
 use warpweft_procgen::Random;
 use warpweft_runtime::{Module, Settings, Setup, When};
@@ -25,7 +25,6 @@ pub struct LightModule;
 impl Module for LightModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<StageModule>()?.require::<SceneTime>()?;
-        setup.services().provide(|_| Shared::default());
         setup.world().init_resource(Lighting::default);
         setup.add_system(When::Draw, draw);
         Ok(())
@@ -59,7 +58,7 @@ options! {
     #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
     #[component(cosmetic, requires(Transform2d))]
     pub struct Light {
-        /// How far it reaches, clamped from 0 to 100,000.
+        /// How far it reaches to either side, clamped from 0 to 100,000.
         with_radius => radius: f32 = 64.0,
         /// Its colour.
         with_color => color: Color = Color::hex(0xffd9a0),
@@ -70,7 +69,7 @@ options! {
         with_flicker => flicker: f32 = 0.0,
         /// How many times a second a flicker turns, clamped from 0 to 60.
         with_flicker_rate => flicker_rate: f32 = 9.0,
-        /// Its height as a share of its width, clamped from 0.05 to 20. Less than 1 lays it on the ground.
+        /// How many times wider than tall it is, clamped from 1/16 to 16. More than 1 lays it on the ground.
         with_squash => squash: f32 = 1.0,
         /// Whether [`Walls`] stop it.
         with_shadows => shadows: bool = true,
@@ -92,29 +91,39 @@ impl Light {
         Self {
             radius: within(self.radius, 0.0, 1e5) * (1.0 - dip / 4.0),
             intensity: within(self.intensity, 0.0, 16.0) * (1.0 - dip),
-            squash: within(self.squash, 0.05, 20.0),
+            squash: within(self.squash, 1.0 / 16.0, 16.0),
             ..self
         }
     }
 }
 
-/// An engine's worlds draw in turn, so they can share one sheet and one image.
-#[derive(Default)]
-struct Shared {
-    sheet: Sheet,
-    image: Option<Handle<Image>>,
+/// Gives a world an image of this size, which is its own and is freed with it.
+fn fit<'a>(
+    image: &'a mut Option<Handle<Image>>,
+    size: [u32; 2],
+    assets: &mut Assets,
+) -> Result<&'a Handle<Image>, LoadError> {
+    let handle = image.get_or_insert_with(|| {
+        let mut all = (0_u64..).map(|number| Handle::new(&format!("warpweft: light {number}")));
+        all.find(|handle| assets.get(handle).is_none()).expect("there are more names than images")
+    });
+    if assets.get(handle).is_none_or(|image| image.size() != size) {
+        *handle = assets.add(handle.path(), Image::from_fn(size[0], size[1], |_, _| [0; 4])?);
+        assets.release(handle);
+    }
+    Ok(handle)
 }
 
 fn draw(
     (lighting, camera, time): (Res<Lighting>, Res<Camera>, Res<SceneTime>),
     lights: Query<(Entity, &Light, &WorldTransform2d)>,
-    (mut shared, mut assets): (OutsideMut<Shared>, OutsideMut<Assets>),
-    (mut canvas, settings): (OutsideMut<Canvas>, Outside<Settings>),
+    (mut canvas, mut assets, settings): (OutsideMut<Canvas>, OutsideMut<Assets>, Outside<Settings>),
+    mut kept: Scratch<(Sheet, Option<Handle<Image>>)>,
 ) -> SystemResult {
     if share(lighting.darkness) == 0.0 {
         return Ok(());
     }
-    let Shared { sheet, image } = &mut *shared;
+    let (sheet, image) = &mut *kept;
     sheet.lay(&camera.view(), lighting.resolution.clamp(8, 1000));
     for (entity, light, place) in &lights {
         let light =
@@ -123,15 +132,7 @@ fn draw(
     }
 
     let [width, height] = sheet.size().to_array();
-    let fits = |image: &Handle<Image>| {
-        assets.get(image).is_some_and(|it| it.size() == [width, 2 * height])
-    };
-    let image = match image {
-        Some(image) if fits(image) => image,
-        _ => image.insert(
-            assets.add("warpweft: light", Image::from_fn(width, 2 * height, |_, _| [0; 4])?),
-        ),
-    };
+    let image = fit(image, [width, 2 * height], &mut assets)?;
     if let Some(picture) = assets.get_mut(image) {
         sheet.develop(&lighting, picture.pixels_mut());
     }

@@ -26,7 +26,8 @@ impl Sheet {
         self.texel = if view.snap { texel.ceil() } else { texel };
         // A texel to spare on each side, for the filter, and one more for the rounding.
         self.corner = ((seen.min / self.texel).floor() - 1.0) * self.texel;
-        self.size = (view.viewport.size() / view.scale / self.texel).ceil().as_uvec2() + 3;
+        // Less a hair, so that the last digit does not change the size as the camera zooms.
+        self.size = (view.viewport.size() / view.scale / self.texel - 0.01).ceil().as_uvec2() + 3;
         self.light.clear();
         self.light.resize(self.size.element_product() as usize, Vec3::ZERO);
     }
@@ -41,7 +42,7 @@ impl Sheet {
 
     /// Adds a light whose numbers are in range.
     pub(super) fn shine(&mut self, light: &Light, at: Vec2, walls: Option<&Walls>) {
-        let reach = vec2(1.0, light.squash) * light.radius;
+        let reach = light.radius / vec2(1.0, light.squash);
         let texel_of = |point: Vec2| (point - self.corner) / self.texel;
         let first = texel_of(at - reach).floor().as_uvec2();
         let end = texel_of(at + reach).ceil().as_uvec2().min(self.size);

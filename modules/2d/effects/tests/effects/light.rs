@@ -16,7 +16,7 @@ fn white(radius: f32) -> Light {
 /// What the last frame multiplied a point of the world by, and what it added there.
 fn sample(game: &mut Game, x: f32, y: f32) -> [[u8; 4]; 2] {
     let area = game.drawn()[0].bounds();
-    let image = game.service::<Assets>().get(&Handle::<Image>::new("warpweft: light")).unwrap();
+    let image = game.service::<Assets>().get(&Handle::<Image>::new("warpweft: light 0")).unwrap();
     let [width, height] = image.size();
     let texel =
         ((vec2(x, y) - area.min) / area.size() * uvec2(width, height / 2).as_vec2()).as_uvec2();
@@ -53,7 +53,7 @@ fn a_hole_falls_softly_to_its_radius_and_adds_its_colour() {
 #[test]
 fn intensity_scales_it_and_squash_flattens_it() {
     let mut game = dark();
-    game.put(101.0, 91.0, white(40.0).with_intensity(0.5).with_squash(0.5));
+    game.put(101.0, 91.0, white(40.0).with_intensity(0.5).with_squash(2.0));
     game.frame(FRAME);
     let points = [(101.0, 91.0), (121.0, 91.0), (101.0, 101.0), (101.0, 111.0)];
     assert_eq!(points.map(|(x, y)| shade(&mut game, x, y)), [128, 72, 72, 0]);
@@ -159,4 +159,29 @@ fn a_warm_frame_allocates_nothing() {
     game.resource::<Lighting>().walls =
         Walls::new(Vec2::ZERO, Vec2::splat(16.0), uvec2(9, 9), |it| it.x == 7).ok();
     game.assert_warm_frames_allocate_nothing(|game, _| game.resource::<Camera>().position.x += 1.3);
+}
+
+#[test]
+fn a_smooth_zoom_allocates_nothing() {
+    let mut game = torch().smooth();
+    game.resource::<Lighting>().resolution = 112;
+    game.assert_warm_frames_allocate_nothing(|game, _| game.resource::<Camera>().zoom *= 0.993);
+}
+
+#[test]
+fn a_scene_over_another_has_a_sheet_of_its_own_which_is_freed_with_it() {
+    let mut game = torch();
+    game.service::<Scenes>().push(Menu);
+    game.frame(FRAME);
+    *game.resource() = Lighting::default().with_darkness(0.5).with_resolution(8);
+    game.assert_warm_frames_allocate_nothing(|_, _| {});
+    assert!(shade(&mut game, 100.0, 92.0) > 100);
+
+    let has_second = |game: &mut Game| {
+        game.service::<Assets>().get(&Handle::<Image>::new("warpweft: light 1")).is_some()
+    };
+    assert!(has_second(&mut game));
+    game.service::<Scenes>().pop();
+    game.play(10, 0.25);
+    assert!(!has_second(&mut game));
 }
