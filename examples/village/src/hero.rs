@@ -20,8 +20,8 @@ pub(crate) const HEARTS: u8 = 5;
 const SPEED: f32 = 72.0;
 const SWING: Clips = ["swing down", "swing up", "swing side"];
 /// In seconds from the press: when the blade lands, and when the hero is free.
-const LANDING: f32 = 0.08;
-const RECOVERY: f32 = 0.28;
+const LANDING: f32 = 0.11;
+const RECOVERY: f32 = 0.3;
 /// How far the blade reaches, and the cosine of half the angle that it sweeps.
 const REACH: f32 = 29.0;
 const SWEEP: f32 = 0.25;
@@ -128,14 +128,11 @@ pub(crate) fn strike(
 
 fn arc(center: Vec2) -> PaintLayer {
     let arc = PaintLayer::new(center, 0.25, |brush, now| {
-        let head = now.direction.to_angle() + 0.9 + now.progress;
-        brush.arc(
-            Vec2::ZERO,
-            21.0,
-            7.0 - 4.0 * now.progress,
-            head - 2.2 + now.progress..head,
-            &now.ramp,
-        );
+        // The sword goes clockwise, but for when the hero is mirrored.
+        let turn = if now.direction.x < -0.66 { -1.0 } else { 1.0 };
+        let [tail, head] = [2.0 * now.progress - 1.3, now.progress + 0.9]
+            .map(|it| now.direction.to_angle() + it * turn);
+        brush.arc(Vec2::ZERO, 21.0, 7.0 - 4.0 * now.progress, tail..head, &now.ramp);
     });
     arc.with_ramp(Ramp([SEA, SKY, AQUA, FOAM, CREAM])).with_depth(ABOVE_DARKNESS)
 }
@@ -168,7 +165,7 @@ pub(crate) fn carry_torch(
     let is_lit = *place == Place::Cave;
     transform.position = vec2([8.0, -8.0, -8.0 * walker.heading.x.signum()][walker.way()], -13.0);
     (sprite.color, flame.rate) =
-        if is_lit { (Color::WHITE, 45.0) } else { (Color::TRANSPARENT, 0.0) };
+        if is_lit { (Color::WHITE, 60.0) } else { (Color::TRANSPARENT, 0.0) };
     let torchlight = Hole::new(78.0).with_color(FIRELIGHT).with_flicker(0.05);
     // Elsewhere, just enough to be seen by.
     *light =

@@ -107,7 +107,11 @@ pub(crate) fn define_flames(world: &mut World) -> SystemResult {
         .with_size(vec![3.0, 2.0, 2.0, 1.0, 1.0])
         .with_tint(vec![GOLD, GOLD, AMBER, CORAL, RED])
         .with_stepped(true);
-    let torch = flame.clone().with_area(effects::Area::Box(Vec2::X)).with_life(0.15..=0.35);
+    let torch = flame
+        .clone()
+        .with_area(effects::Area::Box(Vec2::X))
+        .with_life(0.08..=0.2)
+        .with_speed(25.0..=45.0);
     let particles = world.resource_mut::<Particles>()?;
     particles.define("flame", flame)?;
     Ok(particles.define("torch", torch)?)

@@ -31,6 +31,9 @@ const ROUND: &[Deed] = &[
     Walk(400.0, 178.0), Walk(376.0, 200.0), Walk(304.0, 200.0),
 ];
 
+/// The first of the three deeds in the house.
+const AT_HOME: usize = 7;
+
 /// How far the script has come: its deed, and the frames that it has spent on that.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script(Cell<(usize, u32)>);
@@ -47,7 +50,11 @@ impl Script {
         let (world, input) = (engine.world().ok()?, engine.services().get::<RawInput>().ok()?);
         let place = *world.resource::<Place>().ok()?;
         let hero = world.query_filtered::<&Transform2d, With<Hero>>().single().ok()?.position;
-        let (deed, frames) = self.0.get();
+        let (mut deed, frames) = self.0.get();
+        if place == Place::House && deed > AT_HOME + 2 {
+            // The hero has fainted.
+            deed = AT_HOME;
+        }
         let hands = match ROUND[deed] {
             Wait(long) => (frames < long).then(Hands::default),
             Walk(x, y) => Some(Hands { way: vec2(x, y) - hero, key: None })

@@ -42,3 +42,6 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
     });
     sheets.map(|(name, bytes)| (name.into(), bytes)).into_iter().chain(walkers).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -121,8 +121,8 @@ impl Look {
     pub(crate) fn swings(&self) -> [Tag; 3] {
         WAYS.map(|(way, name)| {
             let blades = match way {
-                Way::Down => [(-6, -6, -1, 0), (0, -4, 0, 1), (4, -5, 1, 1)],
-                Way::Up => [(5, -9, 1, 0), (1, -17, 0, -1), (-5, -13, -1, -1)],
+                Way::Down => [(5, -7, 1, 0), (0, -4, 0, 1), (-4, -5, -1, 1)],
+                Way::Up => [(-6, -9, -1, 0), (1, -17, 0, -1), (5, -13, 1, -1)],
                 Way::Side => [(-3, -17, -1, -1), (4, -7, 1, 0), (3, -5, 1, 1)],
             };
             let frames = blades.into_iter().zip([0, 1, 1]).map(|((x, y, across, down), dip)| {

@@ -34,7 +34,7 @@ options! {
         with_factor => factor: Vec2 = Vec2::ONE,
         /// Where its top left is while the view's is at the world's origin.
         with_offset => offset: Vec2 = Vec2::ZERO,
-        /// How it moves by itself, in pixels a second, except under reduced motion.
+        /// How it moves by itself, in pixels a second, except under reduced motion or effects.
         with_drift => drift: Vec2 = Vec2::ZERO,
         /// Whether it repeats across, and down.
         with_repeat => repeat: [bool; 2] = [true, false],
@@ -65,7 +65,8 @@ fn draw(
     (mut canvas, assets, settings): (OutsideMut<Canvas>, Outside<Assets>, Outside<Settings>),
 ) {
     let view = camera.view();
-    let (seen, seconds) = (view.visible(), if settings.reduced_motion { 0.0 } else { time.0 });
+    let is_calm = settings.reduced_motion || settings.reduced_effects;
+    let (seen, seconds) = (view.visible(), if is_calm { 0.0 } else { time.0 });
     // Edges go to whole pixels of the screen, or of the world, so that neighbours meet exactly.
     let grain = if view.snap { 1.0 } else { view.scale.recip() };
     for layer in &layers {

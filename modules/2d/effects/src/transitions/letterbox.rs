@@ -16,7 +16,7 @@ options! {
         with_shown => shown: bool = false,
         /// The share of the screen's height that each takes, clamped from 0 to a half.
         with_height => height: f32 = 0.12,
-        /// How long they slide for, clamped from 0 to 60. Under reduced motion they do not.
+        /// How long they slide for, clamped from 0 to 60. Under reduced motion or effects they do not.
         with_seconds => seconds: f32 = 0.4,
         /// Their colour.
         with_color => color: Color = Color::BLACK,
@@ -32,7 +32,8 @@ pub(super) fn slide(
     clock: Outside<Clock>,
     settings: Outside<Settings>,
 ) {
-    let seconds = if settings.reduced_motion { 0.0 } else { within(bars.seconds, 0.0, 60.0) };
+    let is_calm = settings.reduced_motion || settings.reduced_effects;
+    let seconds = if is_calm { 0.0 } else { within(bars.seconds, 0.0, 60.0) };
     let step = if seconds > 0.0 { clock.real_delta() / seconds } else { 1.0 };
     bars.slid = share(bars.slid + if bars.shown { step } else { -step });
 }

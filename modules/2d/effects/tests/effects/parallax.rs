@@ -49,10 +49,15 @@ fn copies_fill_the_view_along_each_axis_that_repeats_with_no_seam() {
 }
 
 #[test]
-fn it_drifts_unless_motion_is_reduced() {
-    for (reduced, wanted) in [(false, vec2(20.0, 5.0)), (true, Vec2::ZERO)] {
+fn it_drifts_unless_motion_or_effects_are_reduced() {
+    for (reduced, wanted) in [
+        ((false, false), vec2(20.0, 5.0)),
+        ((true, false), Vec2::ZERO),
+        ((false, true), Vec2::ZERO),
+    ] {
         let mut game = backdrop(|it| it.with_drift(vec2(40.0, 10.0)).with_repeat([false; 2]));
-        game.service::<Settings>().reduced_motion = reduced;
+        let settings = game.service::<Settings>();
+        (settings.reduced_motion, settings.reduced_effects) = reduced;
         assert_eq!(game.play(5, 0.1)[0].corner(), wanted);
     }
 }

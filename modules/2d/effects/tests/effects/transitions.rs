@@ -222,7 +222,7 @@ fn bad_numbers_are_clamped_so_that_it_ends() {
 }
 
 #[test]
-fn bars_slide_in_and_out_by_whole_pixels_or_at_once_under_reduced_motion() {
+fn bars_slide_in_and_out_by_whole_pixels_or_at_once_under_reduced_motion_or_effects() {
     let mut game = Game::new(TransitionsModule);
     game.resource::<Letterbox>().shown = true;
     for height in [3.0, 11.0, 18.0, 22.0, 22.0] {
@@ -233,6 +233,10 @@ fn bars_slide_in_and_out_by_whole_pixels_or_at_once_under_reduced_motion() {
     assert_eq!(game.frame(0.2)[0].bounds().size().y, 11.0);
     game.service::<Settings>().reduced_motion = true;
     assert_eq!(game.frame(0.001), []);
+    let settings = game.service::<Settings>();
+    (settings.reduced_motion, settings.reduced_effects) = (false, true);
+    game.resource::<Letterbox>().shown = true;
+    assert_eq!(game.frame(0.001)[0].bounds().size().y, 22.0);
 }
 
 #[test]

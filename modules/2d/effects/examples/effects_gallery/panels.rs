@@ -9,7 +9,7 @@ use warpweft_effects::*;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{IVec2, Vec2, uvec2, vec2};
 use warpweft_runtime::{Engine, Scene, Setup};
-use warpweft_stage::{Blend, Camera, Color};
+use warpweft_stage::{Blend, Camera, Color, Rect};
 use warpweft_transform::Transform2d;
 
 use crate::art;
@@ -35,7 +35,7 @@ const fn panel(title: &'static str, set_up: fn(&mut Setup<'_>) -> SystemResult) 
     Panel { title, snaps: true, set_up, play: |engine| run(engine, 1.5) }
 }
 
-pub(crate) const PANELS: [Panel; 12] = [
+pub(crate) const PANELS: [Panel; 15] = [
     panel("birds, butterflies and smoke", |setup| outdoors(setup, 12.0, WeatherKind::Clear, &[])),
     panel("dusk, with leaves and seeds", |setup| {
         outdoors(setup, 18.6, WeatherKind::Clear, &[DriftKind::Leaves, DriftKind::Seeds])
@@ -48,8 +48,17 @@ pub(crate) const PANELS: [Panel; 12] = [
     Panel { play: strike, ..panel("flash, recoil, bursts and floating text", duel) },
     Panel { snaps: false, ..panel("particles", fountains) },
     Panel { play: close_in, ..panel("parallax, and letterbox bars", hills) },
-    Panel { play: wipe, ..panel("a dithered wipe", doorstep) },
+    Panel {
+        play: |it| cover(it, Transition::wipe(Toward::Left)),
+        ..panel("a dithered wipe", doorstep)
+    },
     Panel { play: crossfade, ..panel("a crossfade between scenes", doorstep) },
+    Panel {
+        play: |it| cover(it, Transition::wipe(Toward::Down)),
+        ..panel("a wipe downward", doorstep)
+    },
+    Panel { play: |it| cover(it, Transition::fade()), ..panel("a fade", doorstep) },
+    Panel { play: |it| cover(it, blinds()), ..panel("a game's own transition", doorstep) },
 ];
 
 fn run(engine: &mut Engine, seconds: f32) -> SystemResult {
@@ -213,9 +222,18 @@ fn doorstep(setup: &mut Setup<'_>) -> SystemResult {
     art::meadow(setup.add(TransitionsModule)?)
 }
 
-fn wipe(engine: &mut Engine) -> SystemResult {
-    let wipe = Transition::wipe(Toward::Left).with_color(Color::hex(0x2d2140));
-    engine.services_mut().get_mut::<Transitions>()?.cover(wipe, "indoors");
+fn blinds() -> Transition {
+    Transition::own(|pen, &Cover { area, amount, color, .. }| {
+        for slat in (0..area.size().y as u16).step_by(12) {
+            let top = area.min.y + f32::from(slat);
+            pen.rect(Rect::new(area.min.x, top, area.size().x, (12.0 * amount).round()), color);
+        }
+    })
+}
+
+fn cover(engine: &mut Engine, transition: Transition) -> SystemResult {
+    let transition = transition.with_color(Color::hex(0x2d2140));
+    engine.services_mut().get_mut::<Transitions>()?.cover(transition, "indoors");
     run(engine, 0.17)
 }
 

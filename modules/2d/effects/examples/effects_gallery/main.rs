@@ -1,6 +1,6 @@
 //! Draws a panel for each effect, with no window, and saves them all as a PNG.
 //!
-//! `cargo run -p warpweft-effects --example gallery -- gallery.png`
+//! `cargo run -p warpweft-effects --example effects_gallery -- gallery.png`
 
 mod art;
 mod panels;

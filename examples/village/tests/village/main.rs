@@ -1,0 +1,7 @@
+//! The village, played through its real input path.
+
+mod command;
+mod controls;
+mod pictures;
+mod play;
+mod rig;

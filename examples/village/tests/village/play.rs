@@ -1,0 +1,109 @@
+use std::collections::BTreeSet;
+
+use village::{Health, Land, Loose, Place, Walker};
+use warpweft::audio::Footsteps;
+use warpweft::climate::{DayClock, LocalWeather, Weather, WeatherKind};
+use warpweft::effects::FloatingTexts;
+use warpweft::pixel::{Evaporations, Vignette};
+use warpweft::prelude::*;
+
+use crate::rig::Rig;
+
+fn music(rig: &Rig, channel: &str) -> Option<String> {
+    rig.engine.services().get::<Sounds>().unwrap().music(channel).map(|name| name.to_string())
+}
+
+#[test]
+fn the_script_pushes_a_crate_looks_in_at_home_and_clears_the_cave() {
+    let headless = Headless::new();
+    let probe = headless.probe();
+    let mut rig = Rig::on(headless.devices());
+    let (mut visits, mut surfaces) = (Vec::new(), BTreeSet::new());
+    let [mut held, mut numbers, mut rising] = [0; 3];
+    while rig.tally().journeys < 4 {
+        let step = rig.world().step();
+        assert!(step < 4000, "the script is stuck at {}", rig.feet());
+        rig.scripted_frame();
+        visits.push((*rig.get::<Place>(), music(&rig, "music").unwrap()));
+        surfaces.insert(rig.hero::<Footsteps>().surface.to_string());
+        held += usize::from(rig.world().step() == step);
+        numbers = numbers.max(rig.get::<FloatingTexts>().iter().len());
+        rising = rising.max(rig.get::<Evaporations>().rising());
+
+        let world = rig.engine.world().unwrap();
+        for at in &world.query_filtered::<&Transform2d, With<Walker>>() {
+            assert!(rig.get::<Land>().surface(at.position - Vec2::Y).is_some(), "{at:?}");
+        }
+    }
+    visits.dedup();
+    let (village, house, cave) =
+        ((Place::Village, "village"), (Place::House, "house"), (Place::Cave, "cave"));
+    assert!(
+        visits
+            .iter()
+            .map(|(place, music)| (*place, &music[..]))
+            .eq([village, house, village, cave, village]),
+        "{visits:?}"
+    );
+    assert!(surfaces.iter().eq(["earth", "grass", "sand", "stone", "wood"]), "{surfaces:?}");
+    let tally = rig.tally();
+    assert!(
+        tally.slain == 5 && tally.faints == 0 && tally.pushes > 20 && tally.strolls > 10,
+        "{tally:?}"
+    );
+    assert!(held > 30 && numbers >= 2 && rising > 50, "{held}, {numbers}, {rising}");
+    assert!(probe.sounds().len() > 100 && probe.most_draws() <= 40);
+}
+
+#[test]
+fn a_crate_goes_as_far_as_the_water_and_the_hero_no_further_than_it() {
+    let mut rig = Rig::new();
+    let crates = rig.world().query_filtered::<(Entity, &Transform2d), With<Loose>>();
+    let (loose, _) = crates.iter().find(|(_, at)| at.position == vec2(420.0, 222.0)).unwrap();
+    *rig.feet() = vec2(420.0, 206.0);
+    rig.hold(Key::S, 120);
+    let at = rig.world().get::<Transform2d>(loose).unwrap().position;
+    assert!(at.x == 420.0 && (255.0..256.0).contains(&at.y), "{at}");
+    assert!((1.0..=2.0).contains(&(at.y - 11.0 - rig.feet().y)), "{}", rig.feet());
+}
+
+#[test]
+fn the_hero_slips_round_a_lamp_but_not_through_a_house() {
+    let mut rig = Rig::new();
+    *rig.feet() = vec2(370.0, 236.0);
+    rig.hold(Key::S, 25);
+    assert!(rig.feet().y > 255.0, "{}", rig.feet());
+    *rig.feet() = vec2(410.0, 175.0);
+    rig.hold(Key::W, 25);
+    assert!((165.0..166.3).contains(&rig.feet().y), "{}", rig.feet());
+}
+
+#[test]
+fn a_hero_who_loses_the_last_heart_wakes_at_home_with_all_five() {
+    let mut rig = Rig::new();
+    rig.enter_the_cave();
+    *rig.feet() = vec2(208.0, 120.0);
+    rig.hero::<Health>().left = 1;
+    rig.frames(1, &[]);
+    assert!(rig.get::<Vignette>().strength > 0.0);
+    rig.frames(240, &[]);
+    assert_eq!(
+        (*rig.get::<Place>(), rig.tally().faints, rig.hero::<Health>().left),
+        (Place::House, 1, 5)
+    );
+    assert_eq!(rig.get::<Vignette>().strength, 0.0);
+}
+
+#[test]
+fn a_day_takes_four_minutes_and_rain_is_not_heard_in_the_cave() {
+    let mut rig = Rig::new();
+    let morning = rig.get::<DayClock>().minute();
+    assert_eq!(music(&rig, "weather"), None);
+    rig.world().resource_mut::<LocalWeather>().unwrap().forced =
+        Some(Weather::new(WeatherKind::Rain, 1.0));
+    rig.frames(60, &[]);
+    assert!((rig.get::<DayClock>().minute() - morning - 1440.0 / 240.0).abs() < 0.01);
+    assert_eq!(music(&rig, "weather").as_deref(), Some("rain"));
+    rig.enter_the_cave();
+    assert_eq!(music(&rig, "weather"), None);
+}
