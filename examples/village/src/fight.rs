@@ -6,6 +6,7 @@ use warpweft::pixel::{Hole, PaintLayer, PaintLayers, PassingLights, Ramp};
 use warpweft::prelude::*;
 use warpweft::stage::Shake;
 
+use crate::place::Journey;
 use crate::{Hero, Tally, Walker};
 
 /// From a walker's feet.
@@ -67,11 +68,12 @@ pub(crate) struct Show<'w> {
 pub(crate) fn take_blows(
     mut blows: EventReader<Blow>,
     mut targets: Query<(&mut Health, &Transform2d, Has<Hero>)>,
-    (mut show, mut tally): (Show, ResMut<Tally>),
+    (mut show, mut tally, journey): (Show, ResMut<Tally>, Res<Journey>),
 ) {
     for &Blow { target, way, damage, is_critical } in blows.read() {
         let Ok((health, at, is_hero)) = targets.get_mut(target) else { continue };
-        if health.since_blow < health.grace || health.left == 0 {
+        // A hero who is going through a door can neither dodge nor strike back.
+        if health.since_blow < health.grace || health.left == 0 || is_hero && journey.is_on() {
             continue;
         }
         let way = way.normalize_or(Vec2::Y);

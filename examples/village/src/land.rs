@@ -93,7 +93,7 @@ impl Land {
             return Some(Obstacle::Wall);
         }
         let mut others = self.blocks.iter().filter(|&&(entity, _)| Some(entity) != except);
-        let block = others.find(|(_, it)| it.min.cmplt(max).all() && min.cmplt(it.max).all());
+        let block = others.find(|&&(_, it)| overlap(it, area));
         block.map(|&(entity, _)| Obstacle::Block(entity))
     }
 
@@ -128,7 +128,12 @@ fn ground_in<'a>(tiles: &'a TileLayer, layer: &'a str, cell: IVec2) -> Option<&'
     named.map(|info| &info.name[..]).or((!tiles.tiles().get(cell).is_empty()).then_some(layer))
 }
 
-fn shifted(rect: Rect, by: Vec2) -> Rect {
+/// Two that only touch do not.
+pub(crate) fn overlap(one: Rect, other: Rect) -> bool {
+    one.min.cmplt(other.max).all() && other.min.cmplt(one.max).all()
+}
+
+pub(crate) fn shifted(rect: Rect, by: Vec2) -> Rect {
     Rect { min: rect.min + by, max: rect.max + by }
 }
 

@@ -6,10 +6,14 @@ use warpweft::prelude::*;
 use warpweft::tilemap::{MapObject, Spawn, Tilemap};
 
 use crate::files::{Loaded, Outcome};
-use crate::{Health, Hero, Land, Tally};
+use crate::{Health, Hero, Land, Tally, Walker};
 
-/// The part of the ground, about a door's position, that leads through it.
-const THRESHOLD: Rect = Rect::new(-9.0, -8.0, 18.0, 15.0);
+/// The ground, about a door's position, that leads through it. It spans a doorway of two tiles.
+const THRESHOLD: Rect = Rect::new(-13.0, -8.0, 26.0, 15.0);
+/// The cosine of the widest angle at which the hero goes through one.
+const THROUGH: f32 = 0.3;
+/// The ground about a door that no crate enters, so that there is always a way round one.
+pub(crate) const DOORSTEP: Rect = Rect::new(-24.0, -26.0, 48.0, 44.0);
 /// The arrival at which a game begins, and at which the hero wakes at home.
 pub(crate) const START: &str = "start";
 
@@ -91,16 +95,19 @@ pub(crate) fn spawn_door(spawn: &Spawn, commands: &mut Commands) -> SystemResult
     Ok(())
 }
 
+/// The hero goes in by walking up, and out by walking down. One who only passes a door stays outside.
 pub(crate) fn use_doors(
-    hero: Query<&Transform2d, With<Hero>>,
+    hero: Query<(&Walker, &Transform2d), With<Hero>>,
     doors: Query<(&Door, &Transform2d)>,
     (place, mut journey): (Res<Place>, ResMut<Journey>),
     (mut cues, mut transitions): (EventWriter<Cue>, OutsideMut<Transitions>),
 ) -> SystemResult {
-    let feet = hero.single()?.position;
-    let door = doors.iter().find(|(_, at)| THRESHOLD.contains(feet - at.position));
-    if let Some((&Door(to), _)) = door.filter(|_| !journey.is_on()) {
-        let toward = if to == Place::Village { Toward::Down } else { Toward::Up };
+    let (walker, feet) = hero.single()?;
+    let door = doors.iter().find(|(_, at)| THRESHOLD.contains(feet.position - at.position));
+    let Some((&Door(to), _)) = door.filter(|_| !journey.is_on()) else { return Ok(()) };
+    let (toward, way) =
+        if to == Place::Village { (Toward::Down, Vec2::Y) } else { (Toward::Up, Vec2::NEG_Y) };
+    if walker.heading.dot(way) > THROUGH && walker.velocity.dot(way) > 0.0 {
         journey.start(to, place.name(), Transition::wipe(toward), &mut transitions);
         cues.send(Cue::new("door"));
     }

@@ -4,9 +4,10 @@ use warpweft::anim::{Animator, Facing, Flipbook};
 use warpweft::prelude::*;
 
 use crate::files::Kit;
-use crate::land::{Block, Obstacle};
+use crate::land::{Block, Obstacle, overlap, shifted};
+use crate::place::{DOORSTEP, Door};
 use crate::props::SHADOW;
-use crate::{Hero, Land, Loose, Tally};
+use crate::{Hero, Land, Loose, Tally, Villager};
 
 /// The ground that a walker stands on.
 pub(crate) const FEET: Rect = Rect::new(-4.0, -5.0, 8.0, 5.0);
@@ -70,27 +71,40 @@ pub(crate) fn cast_shadows(
     Ok(())
 }
 
-/// Villagers are left to their agents.
+/// Villagers are left to their agents. A crate stops short of a walker, and of a door.
 pub(crate) fn walk(
-    mut walkers: Query<(Entity, &Walker, &mut Transform2d, Has<Hero>), Without<crate::Villager>>,
+    mut walkers: Query<(Entity, &Walker, &mut Transform2d, Has<Hero>, Has<Villager>)>,
     mut crates: Query<(&Block, &mut Transform2d), (With<Loose>, Without<Walker>)>,
+    doors: Query<&Transform2d, (With<Door>, Without<Walker>, Without<Loose>)>,
     (land, time, mut tally): (Res<Land>, Res<DeltaTime>, ResMut<Tally>),
 ) {
-    for (entity, walker, Transform2d { position, .. }, is_hero) in &mut walkers {
+    let mut shove = None;
+    for (entity, walker, Transform2d { position, .. }, is_hero, is_villager) in &mut walkers {
+        if is_villager {
+            continue;
+        }
         let (body, step) = ((entity, FEET), walker.velocity * time.seconds());
         let Some(obstacle) = land.slide(body, position, step) else { continue };
         let is_straight = step.abs().min_element() < 0.4 * step.abs().max_element();
         if let Obstacle::Block(other) = obstacle
-            && let Ok((&Block(area), loose)) = crates.get_mut(other)
+            && crates.get_mut(other).is_ok()
             && is_hero
         {
             let push = step * PUSHING * if step.x.abs() > step.y.abs() { Vec2::X } else { Vec2::Y };
-            tally.pushes +=
-                u64::from(land.slide((other, area), &mut loose.position, push).is_none());
+            shove = Some((other, push));
             land.slide(body, position, push);
         } else if is_straight {
             land.slide(body, position, land.way_round(body, *position, step));
         }
+    }
+
+    let Some((loose, push)) = shove else { return };
+    let Ok((&Block(area), at)) = crates.get_mut(loose) else { return };
+    let (before, after) = (shifted(area, at.position), shifted(area, at.position + push));
+    let is_entered = |ground| overlap(after, ground) && !overlap(before, ground);
+    let feet = walkers.iter().map(|(_, _, at, ..)| shifted(FEET, at.position));
+    if !feet.chain(doors.iter().map(|at| shifted(DOORSTEP, at.position))).any(is_entered) {
+        tally.pushes += u64::from(land.slide((loose, area), &mut at.position, push).is_none());
     }
 }
 

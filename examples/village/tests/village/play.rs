@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use village::{Health, Land, Loose, Place, Walker};
+use village::{Foe, Health, Land, Loose, Place, Walker};
 use warpweft::audio::Footsteps;
+use warpweft::backend::PlatformEvent;
 use warpweft::climate::{DayClock, LocalWeather, Weather, WeatherKind};
 use warpweft::effects::FloatingTexts;
 use warpweft::pixel::{Evaporations, Vignette};
@@ -52,7 +53,8 @@ fn the_script_pushes_a_crate_looks_in_at_home_and_clears_the_cave() {
         "{tally:?}"
     );
     assert!(held > 30 && numbers >= 2 && rising > 50, "{held}, {numbers}, {rising}");
-    assert!(probe.sounds().len() > 100 && probe.most_draws() <= 40);
+    let (sounds, draws) = (probe.sounds().len(), probe.most_draws());
+    assert!(sounds > 100 && draws <= 40, "{sounds} sounds, {draws} draws");
 }
 
 #[test]
@@ -65,6 +67,73 @@ fn a_crate_goes_as_far_as_the_water_and_the_hero_no_further_than_it() {
     let at = rig.world().get::<Transform2d>(loose).unwrap().position;
     assert!(at.x == 420.0 && (255.0..256.0).contains(&at.y), "{at}");
     assert!((1.0..=2.0).contains(&(at.y - 11.0 - rig.feet().y)), "{}", rig.feet());
+}
+
+/// Goes into the cave, and puts its crate there, with the hero just above.
+fn behind_the_cave_crate(at: Vec2) -> (Rig, Entity) {
+    let mut rig = Rig::new();
+    rig.enter_the_cave();
+    let loose = rig.world().query_filtered::<Entity, With<Loose>>().single().unwrap();
+    rig.world().get_mut::<Transform2d>(loose).unwrap().position = at;
+    *rig.feet() = at - vec2(0.0, 14.0);
+    (rig, loose)
+}
+
+#[test]
+fn a_crate_stops_short_of_a_door() {
+    let (mut rig, loose) = behind_the_cave_crate(vec2(208.0, 220.0));
+    rig.hold(Key::S, 70);
+    let at = rig.world().get::<Transform2d>(loose).unwrap().position;
+    assert!((227.0..=228.0).contains(&at.y), "{at}");
+}
+
+#[test]
+fn a_crate_stops_short_of_a_foe() {
+    let (mut rig, loose) = behind_the_cave_crate(vec2(208.0, 200.0));
+    let foe = rig.world().query_filtered::<Entity, With<Foe>>().iter().next().unwrap();
+    for _ in 0..25 {
+        rig.world().get_mut::<Transform2d>(foe).unwrap().position = vec2(208.0, 210.0);
+        rig.frames(1, &[PlatformEvent::key_down(Key::S)]);
+    }
+    let at = rig.world().get::<Transform2d>(loose).unwrap().position;
+    assert!((203.5..=205.6).contains(&at.y), "{at}");
+}
+
+#[test]
+fn a_hero_who_walks_along_the_cottage_wall_passes_its_door() {
+    let mut rig = Rig::new();
+    *rig.feet() = vec2(250.0, 171.0);
+    rig.hold(Key::A, 40);
+    assert!(*rig.get::<Place>() == Place::Village && rig.feet().x < 205.0, "{}", rig.feet());
+}
+
+#[test]
+fn the_whole_width_of_a_doorway_leads_out() {
+    for x in [196.0, 219.9] {
+        let mut rig = Rig::new();
+        rig.enter_the_cave();
+        *rig.feet() = vec2(x, 238.0);
+        rig.hold(Key::S, 15);
+        rig.settle();
+        assert_eq!(*rig.get::<Place>(), Place::Village, "{x}");
+    }
+}
+
+#[test]
+fn no_blow_lands_on_a_hero_who_is_going_through_a_door() {
+    let mut rig = Rig::new();
+    rig.enter_the_cave();
+    let foe = rig.world().query_filtered::<Entity, With<Foe>>().iter().next().unwrap();
+    *rig.feet() = vec2(208.0, 240.0);
+    rig.world().get_mut::<Transform2d>(foe).unwrap().position = vec2(208.0, 222.0);
+    // Until it leaps.
+    while rig.world().get::<Transform2d>(foe).unwrap().position.y < 224.0 {
+        rig.frames(1, &[]);
+    }
+    *rig.feet() = vec2(208.0, 247.0);
+    rig.hold(Key::S, 2);
+    rig.settle();
+    assert_eq!((*rig.get::<Place>(), rig.hero::<Health>().left), (Place::Village, 5));
 }
 
 #[test]
