@@ -149,7 +149,7 @@ pub(crate) fn arrive(
         health.left = health.full;
     }
     match shown {
-        Some(entity) => _ = commands.insert(entity, Tilemap::new(handle.clone())),
+        Some(entity) => commands.insert(entity, Tilemap::new(handle.clone())),
         None => _ = commands.spawn(Tilemap::new(handle.clone())),
     }
     (*scenery.place, *scenery.land) = (to, Land::of(map));

@@ -58,9 +58,9 @@ fn dress_one(prop: Entity, name: &str, kit: &Kit, commands: &mut Commands) -> Sy
         let fire = |radius| Hole::new(radius).with_color(FIRELIGHT).with_flicker(0.07);
         let glow = |radius, color: Color| Hole::new(radius).with_color(color.faded(0.7));
         match part {
-            "foot" => _ = commands.insert(prop, Block(area)),
-            "loose" => _ = commands.insert(prop, (Loose, Interpolated2d::default())),
-            "flat" => _ = commands.insert(prop, FLAT),
+            "foot" => commands.insert(prop, Block(area)),
+            "loose" => commands.insert(prop, (Loose, Interpolated2d::default())),
+            "flat" => commands.insert(prop, FLAT),
             "sway" => loose_share = Some(area.size().y / whole.area.height as f32),
             "shadow" => _ = commands.spawn((on_it, kit.cut(key), SHADOW)),
             "lit" => _ = commands.spawn((on_it, kit.cut(key), Lit)),

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use village::{Foe, Health, Land, Loose, Place, Walker};
 use warpweft::audio::Footsteps;
@@ -25,6 +26,8 @@ fn the_script_pushes_a_crate_looks_in_at_home_and_clears_the_cave() {
         let step = rig.world().step();
         assert!(step < 4000, "the script is stuck at {}", rig.feet());
         rig.scripted_frame();
+        // Voices end by this clock, and until then they hold their places.
+        probe.advance(Duration::from_secs(1) / 60);
         visits.push((*rig.get::<Place>(), music(&rig, "music").unwrap()));
         surfaces.insert(rig.hero::<Footsteps>().surface.to_string());
         held += usize::from(rig.world().step() == step);
