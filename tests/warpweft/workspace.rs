@@ -63,7 +63,7 @@ fn role(folder: &Path) -> Role {
         ["backends", _] => Role::Backend,
         ["runtime"] => Role::Runtime,
         ["modules", _, _] => Role::Module,
-        ["examples", _] => Role::Example,
+        ["examples", _, ..] => Role::Example,
         ["benches" | "fuzz"] | ["tests", _] => Role::Tool,
         _ => panic!("{} has no place in the layout", folder.display()),
     }
