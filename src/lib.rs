@@ -30,11 +30,17 @@ pub use warpweft_audio as audio;
 pub use warpweft_backend_api as backend;
 #[cfg(feature = "climate")]
 pub use warpweft_climate as climate;
+#[cfg(feature = "debug")]
+pub use warpweft_debug as debug;
+#[cfg(feature = "diagnostics")]
+pub use warpweft_diagnostics as diagnostics;
 pub use warpweft_ecs as ecs;
 #[cfg(feature = "effects")]
 pub use warpweft_effects as effects;
 #[cfg(feature = "headless")]
 pub use warpweft_headless as headless;
+#[cfg(feature = "i18n")]
+pub use warpweft_i18n as i18n;
 #[cfg(feature = "input")]
 pub use warpweft_input as input;
 #[cfg(feature = "miniquad")]
@@ -51,6 +57,8 @@ pub use warpweft_procgen as procgen;
 pub use warpweft_quad_snd as quad_snd;
 pub use warpweft_runtime as runtime;
 pub use warpweft_runtime::math;
+#[cfg(feature = "save")]
+pub use warpweft_save as save;
 #[cfg(feature = "stage")]
 pub use warpweft_stage as stage;
 #[cfg(feature = "tilemap")]
@@ -59,6 +67,8 @@ pub use warpweft_tilemap as tilemap;
 pub use warpweft_transform as transform;
 #[cfg(feature = "tween")]
 pub use warpweft_tween as tween;
+#[cfg(feature = "ui")]
+pub use warpweft_ui as ui;
 
 /// The programs in the README and the manual, as tests.
 #[cfg(all(doctest, feature = "stage", feature = "miniquad"))]

@@ -1,0 +1,3 @@
+//! Widgets as entities, with layout, focus, themes, bindings and rich text.
+
+#![forbid(unsafe_code)]

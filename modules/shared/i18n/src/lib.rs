@@ -1,0 +1,3 @@
+//! Translations from gettext catalogues, with CLDR plurals.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! Save slots with checksums, migrations, backups and an autosaver.
+
+#![forbid(unsafe_code)]
