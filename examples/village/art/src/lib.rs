@@ -1,9 +1,10 @@
-//! Paints the village's sprites and lays out its maps, as the files that editors make.
+//! Paints the village's sprites and letters and lays out its maps, as the files that editors make.
 
 #![forbid(unsafe_code)]
 
 mod files;
 mod ground;
+mod letters;
 mod maps;
 pub mod palette;
 mod props;
@@ -11,7 +12,7 @@ mod sketch;
 mod walkers;
 
 use files::aseprite::{self, Slice, Tag};
-use files::{ldtk, tiled};
+use files::{ldtk, tiled, truetype};
 
 /// The folder from which the game is built.
 pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
@@ -28,6 +29,7 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
         ),
         ("props.png", files::png(&props.sketch)),
         ("props.tsx", tiled::prop_tileset(&props).into()),
+        ("letters.ttf", truetype::file("VillagePixels", &letters::all())),
         ("village.tmx", tiled::map(&maps::outdoors::village(), &props).into()),
         ("indoors.ldtk", ldtk::project(&maps::indoors::levels(), &ground, &props).into()),
     ];

@@ -182,7 +182,7 @@ fn level(index: usize, name: &str, plan: &Plan, props: &Sheet) -> Value {
     })
 }
 
-fn entity(&Thing { class, at, detail }: &Thing, iid: String, props: &Sheet) -> Value {
+fn entity(&Thing { class, at, detail, .. }: &Thing, iid: String, props: &Sheet) -> Value {
     let (index, [width, height], tile) = look_up(class, props);
     let field = detail.map(|name| {
         json!({

@@ -3,6 +3,7 @@
 pub(crate) mod aseprite;
 pub(crate) mod ldtk;
 pub(crate) mod tiled;
+pub(crate) mod truetype;
 
 use crate::sketch::Sketch;
 

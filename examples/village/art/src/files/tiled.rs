@@ -107,17 +107,20 @@ pub(crate) fn map(plan: &Plan, props: &Sheet) -> String {
     )
 }
 
-fn object(&Thing { class, at: [x, y], detail }: &Thing, id: u32, props: &Sheet) -> String {
+fn object(&Thing { class, at: [x, y], detail, text }: &Thing, id: u32, props: &Sheet) -> String {
+    let property = |name, value| {
+        format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+    };
     if let Some(detail) = detail {
-        let property =
-            format!(r#"<properties><property name="name" value="{detail}"/></properties>"#);
+        let name = property("name", detail);
         return format!(
-            r#"  <object id="{id}" type="{class}" x="{x}" y="{y}">{property}<point/></object>"#
+            r#"  <object id="{id}" type="{class}" x="{x}" y="{y}">{name}<point/></object>"#
         );
     }
     let (index, slice) = props.find(class);
     let (gid, [.., width, height]) = (FIRST_PROP + index, slice.area);
+    let end = text.map_or("/>".into(), |text| format!(">{}</object>", property("text", text)));
     format!(
-        r#"  <object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
+        r#"  <object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{height}"{end}"#
     )
 }

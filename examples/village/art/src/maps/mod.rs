@@ -23,6 +23,8 @@ pub(crate) struct Thing {
     pub(crate) at: [i32; 2],
     /// A marker's name.
     pub(crate) detail: Option<&'static str>,
+    /// What is written on a prop.
+    pub(crate) text: Option<&'static str>,
 }
 
 impl Plan {
@@ -35,11 +37,15 @@ impl Plan {
     }
 
     fn put(&mut self, class: &'static str, places: &[[i32; 2]]) {
-        self.things.extend(places.iter().map(|&at| Thing { class, at, detail: None }));
+        self.things.extend(places.iter().map(|&at| Thing { class, at, detail: None, text: None }));
     }
 
     fn mark(&mut self, class: &'static str, name: &'static str, at: [i32; 2]) {
-        self.things.push(Thing { class, at, detail: Some(name) });
+        self.things.push(Thing { class, at, detail: Some(name), text: None });
+    }
+
+    fn post(&mut self, text: &'static str, at: [i32; 2]) {
+        self.things.push(Thing { class: "sign", at, detail: None, text: Some(text) });
     }
 
     pub(crate) fn size(&self) -> [i32; 2] {

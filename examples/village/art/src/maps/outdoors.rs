@@ -52,7 +52,7 @@ pub(crate) fn village() -> Plan {
     plan.put("lamp", &[[258, 214], [380, 150], [368, 250], [516, 132]]);
     plan.put("crate", &[[400, 206], [420, 222], [570, 100]]);
     plan.put("barrel", &[[272, 150], [480, 158], [189, 218], [322, 258]]);
-    plan.put("sign", &[[566, 150]]);
+    plan.post("The old cave. Please do not feed the jellies.", [566, 150]);
     plan.put("boat", &[[392, 306]]);
     plan.put("cherry", &[[352, 122], [72, 262]]);
     plan.put("apple", &[[166, 112]]);

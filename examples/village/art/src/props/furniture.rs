@@ -11,10 +11,16 @@ pub(super) fn all() -> Vec<Prop> {
     let chest =
         ".ooYooooooYou. ottYttttttYoou oooyooooooyouu uuuyuuuuuuyuub bbbbbbYYbbbbbb ouuyuuYyuuyuub
         ouuyuukyuuyuub ouuyuuuuuuyuub bbbobbbbbbobbb";
+    let open =
+        ".uuyuuuuuuyub. ubbobbbbbbobbb ubbobbbbbbobbb ubbobbbbbbobbb oooyooooooyouu okkkkkkkkkkkku
+        okKKKKKKKKKKKu ottYttYYttYoou ouuyuuYyuuyuub ouuyuukyuuyuub ouuyuuuuuuyuub bbbobbbbbbobbb";
     vec![
         Prop::drawn("fern", fern).with_foot(8, 5).with_shadow(12, 5),
         Prop::drawn("stool", stool).with_foot(8, 5).with_shadow(11, 5),
-        Prop::drawn("chest", chest).with_foot(14, 8).with_shadow(19, 7),
+        Prop::drawn("chest", chest)
+            .with_foot(14, 8)
+            .with_shadow(19, 7)
+            .with_overlay("open", Sketch::drawn(open).outlined()),
         bed(),
         table(),
         shelves(),

@@ -7,6 +7,7 @@ mod buildings;
 mod cave;
 mod furniture;
 mod hud;
+mod items;
 mod plants;
 mod yard;
 
@@ -82,7 +83,7 @@ impl Sheet {
             [buildings::all(), plants::all(), yard::all(), furniture::all(), cave::all()];
         let mut props = Vec::from_iter(placeable.into_iter().flatten());
         let placeable = props.len();
-        props.extend(hud::all());
+        props.extend(hud::all().into_iter().chain(items::all()));
 
         let (mut pictures, mut slices, mut more) = (Vec::new(), Vec::new(), Vec::new());
         let [mut x, mut y, mut bottom] = [0; 3];
