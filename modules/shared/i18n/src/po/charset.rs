@@ -1,0 +1,43 @@
+//! From a catalogue's bytes to its text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+use warpweft_assets::LoadError;
+
+/// How a compiled catalogue starts.
+const MO_MAGIC: [u8; 4] = 0x9504_12de_u32.to_le_bytes();
+
+/// Decodes by the byte-order mark, or else by the header's charset, or else as UTF-8.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
+    if bytes.starts_with(&MO_MAGIC) {
+        return Err(LoadError::invalid("this is a compiled `.mo` file; use its `.po` file"));
+    }
+    match declared(&String::from_utf8_lossy(bytes))?.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, encoding, true) => {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let name = encoding.name();
+            let message = format!("this is not {name} text; name its charset in `Content-Type`");
+            Err(LoadError::at(&text, offset, message))
+        }
+    }
+}
+
+/// The header is ASCII in any charset that gettext takes.
+fn declared(text: &str) -> Result<&'static Encoding, LoadError> {
+    let label = text.split_once("\"Content-Type:").and_then(|(_, field)| {
+        Some(field.split(['\\', '"']).next()?.split_once("charset=")?.1.trim())
+    });
+    match label {
+        // The first is a template's, and `msginit` writes the second for a file with no accents yet.
+        None | Some("CHARSET" | "ASCII") => Ok(UTF_8),
+        Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
+            .map(Encoding::output_encoding)
+            .ok_or_else(|| {
+                let reason =
+                    format!("its charset, {label:.40}, is unknown; save the file as UTF-8");
+                LoadError::invalid(reason)
+            }),
+    }
+}
