@@ -140,4 +140,8 @@ impl Storage for Arc<dyn Storage> {
     fn list(&self) -> Result<Vec<String>, StorageError> {
         (**self).list()
     }
+
+    fn date(&self) -> Duration {
+        (**self).date()
+    }
 }

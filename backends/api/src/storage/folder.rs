@@ -6,14 +6,18 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, SendError, Sender};
+use std::time::{Duration, UNIX_EPOCH};
 use std::{env, thread};
 
 use super::{
-    PendingRead, ReadSender, Storage, StorageError, check_save_name, check_size,
+    MAX_SAVE_SIZE, PendingRead, ReadSender, Storage, StorageError, check_save_name, check_size,
     normalize_asset_path,
 };
 
 const SAVE_SUFFIX: &str = ".dat";
+const DRAFT_SUFFIX: &str = ".tmp";
+/// A draft this old was left by a process that ended while it was saving.
+const ABANDONED: Duration = Duration::from_secs(600);
 
 /// Assets in one folder and saved files in another. Assets are read on a thread of their own.
 #[derive(Debug)]
@@ -73,11 +77,6 @@ impl FolderStorage {
         &self.saves
     }
 
-    fn save_file(&self, name: &str) -> Result<PathBuf, StorageError> {
-        check_save_name(name)?;
-        Ok(self.saves.join(escape(name) + SAVE_SUFFIX))
-    }
-
     fn start_reader(&self) -> Sender<Request> {
         let (sender, requests) = mpsc::channel::<Request>();
         let folder = self.assets.clone();
@@ -116,17 +115,21 @@ impl Storage for FolderStorage {
     }
 
     fn save(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        let file = self.save_file(name)?;
+        let file = self.saves.join(save_file(name)?);
+        check_size(name, bytes.len() as u64, MAX_SAVE_SIZE)?;
+        sweep_drafts(&self.saves);
         replace(&self.saves, &file, bytes).map_err(|error| failed(&file, &error))
     }
 
     fn load(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
-        let file = self.save_file(name)?;
-        unless_missing(&file, fs::read(&file))
+        match read(&self.saves, save_file(name)?, MAX_SAVE_SIZE) {
+            Err(StorageError::NotFound { .. }) => Ok(None),
+            other => other.map(Some),
+        }
     }
 
     fn remove(&self, name: &str) -> Result<(), StorageError> {
-        let file = self.save_file(name)?;
+        let file = self.saves.join(save_file(name)?);
         unless_missing(&file, fs::remove_file(&file).and_then(|()| sync_folder(&self.saves)))
             .map(drop)
     }
@@ -134,6 +137,15 @@ impl Storage for FolderStorage {
     fn list(&self) -> Result<Vec<String>, StorageError> {
         names_in(&self.saves, |file| unescape(file.strip_suffix(SAVE_SUFFIX)?))
     }
+
+    fn date(&self) -> Duration {
+        UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+}
+
+fn save_file(name: &str) -> Result<String, StorageError> {
+    check_save_name(name)?;
+    Ok(escape(name) + SAVE_SUFFIX)
 }
 
 fn names_in(
@@ -175,8 +187,7 @@ fn read(folder: &Path, path: String, most_bytes: u64) -> Result<Vec<u8>, Storage
 fn replace(folder: &Path, file: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // Other threads and other processes may be saving too.
-    let draft =
-        folder.join(format!("{:016x}.tmp", RandomState::new().hash_one(std::process::id())));
+    let draft = folder.join(draft_name(RandomState::new().hash_one(std::process::id())));
     let mut output = File::create_new(&draft)?;
     let written = output.write_all(bytes).and_then(|()| output.sync_all());
     drop(output);
@@ -184,6 +195,22 @@ fn replace(folder: &Path, file: &Path, bytes: &[u8]) -> io::Result<()> {
         .and_then(|()| fs::rename(&draft, file))
         .inspect_err(|_| drop(fs::remove_file(&draft)))?;
     sync_folder(folder)
+}
+
+fn draft_name(number: u64) -> String {
+    format!("{number:016x}{DRAFT_SUFFIX}")
+}
+
+/// A draft that cannot be removed does no harm, so errors are dropped.
+fn sweep_drafts(folder: &Path) {
+    let draft = |file: &str| {
+        let number = u64::from_str_radix(file.strip_suffix(DRAFT_SUFFIX)?, 16).ok()?;
+        let age = fs::metadata(folder.join(file)).ok()?.modified().ok()?.elapsed().ok()?;
+        Some(draft_name(number)).filter(|name| name == file && age > ABANDONED)
+    };
+    for name in names_in(folder, draft).into_iter().flatten() {
+        _ = fs::remove_file(folder.join(name));
+    }
 }
 
 /// On Unix a rename is durable only once its folder has been synced.

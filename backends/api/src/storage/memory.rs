@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::{
-    PendingRead, Storage, StorageError, check_save_name, check_size, normalize_asset_path,
+    MAX_SAVE_SIZE, PendingRead, Storage, StorageError, check_save_name, check_size,
+    normalize_asset_path,
 };
 
 /// Assets and saved files in memory. Clones share them, so a test can change an asset under a game.
@@ -16,6 +18,7 @@ struct Files {
     assets: BTreeMap<String, Asset>,
     saves: BTreeMap<String, Vec<u8>>,
     last_stamp: u64,
+    date: Duration,
 }
 
 #[derive(Debug)]
@@ -81,7 +84,10 @@ impl Storage for MemoryStorage {
 
     fn save(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         check_save_name(name)?;
-        self.files().saves.insert(name.into(), bytes.into());
+        check_size(name, bytes.len() as u64, MAX_SAVE_SIZE)?;
+        let mut files = self.files();
+        files.saves.insert(name.into(), bytes.into());
+        files.date += Duration::from_secs(1);
         Ok(())
     }
 
@@ -98,5 +104,10 @@ impl Storage for MemoryStorage {
 
     fn list(&self) -> Result<Vec<String>, StorageError> {
         Ok(self.files().saves.keys().cloned().collect())
+    }
+
+    /// A second for each file that has been saved, so that saves have an order and a run repeats.
+    fn date(&self) -> Duration {
+        self.files().date
     }
 }

@@ -6,11 +6,16 @@ mod memory;
 mod names;
 mod read;
 
+use std::time::Duration;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;
 pub use memory::MemoryStorage;
 pub use names::{MAX_SAVE_NAME, check_save_name, normalize_asset_path};
 pub use read::{PendingRead, ReadSender};
+
+/// The most bytes in a saved file, in the storages of this crate.
+const MAX_SAVE_SIZE: u64 = 256 << 20;
 
 /// Where a game's assets come from, and where its small files stay.
 ///
@@ -46,6 +51,11 @@ pub trait Storage: Send + Sync {
 
     /// The names of the saved files, sorted.
     fn list(&self) -> Result<Vec<String>, StorageError>;
+
+    /// The time since 1970 UTC, with which to stamp a save. It is zero if this storage cannot tell.
+    fn date(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 /// Why a file could not be read or kept.
@@ -60,7 +70,7 @@ pub enum StorageError {
         /// Where it was looked for.
         place: String,
     },
-    /// The asset is larger than the reader would take.
+    /// The asset is larger than the reader would take, or the saved file than the storage keeps.
     #[error("{path:?} has {bytes} bytes, and the limit is {limit}; make it smaller")]
     TooLarge {
         /// The path that was asked for.

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, fs, process, thread};
 
 use warpweft_backend_api::*;
@@ -93,6 +94,41 @@ fn a_save_that_fails_says_where_and_leaves_nothing_behind() {
         "{error}"
     );
     assert_eq!(fs::read_dir(scratch.storage().saves_folder()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_clears_away_old_drafts_and_nothing_else() {
+    let scratch = Scratch::new("drafts");
+    let files = [("0123456789abcdef.tmp", 601), ("00000000000000aa.tmp", 5), ("cafe.tmp", 601)];
+    let [old, busy, stranger] = files.map(|(name, seconds)| {
+        scratch.put(&format!("data/saves/{name}"), b".");
+        let path = scratch.storage().saves_folder().join(name);
+        let file = fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
+        path
+    });
+    scratch.storage().save("slot", b".").unwrap();
+    assert_eq!([old.exists(), busy.exists(), stranger.exists()], [false, true, true]);
+}
+
+#[test]
+fn a_saved_file_of_over_256_mib_is_neither_written_nor_read() {
+    let (scratch, bytes) = (Scratch::new("large"), vec![0; (256 << 20) + 1]);
+    for storage in [&scratch.storage() as &dyn Storage, &MemoryStorage::new()] {
+        assert!(matches!(storage.save("slot", &bytes), Err(StorageError::TooLarge { .. })));
+    }
+    scratch.put("data/saves/slot.dat", b"");
+    let file = fs::File::create(scratch.0.join("data/saves/slot.dat")).unwrap();
+    file.set_len(bytes.len() as u64).unwrap();
+    assert!(matches!(scratch.storage().load("slot"), Err(StorageError::TooLarge { .. })));
+}
+
+#[test]
+fn a_folder_has_the_real_date_and_memory_counts_its_saves() {
+    let (scratch, memory) = (Scratch::new("date"), MemoryStorage::new());
+    assert!(scratch.storage().date().abs_diff(UNIX_EPOCH.elapsed().unwrap()).as_secs() < 3600);
+    (0..3).for_each(|_| memory.save("slot", b".").unwrap());
+    assert_eq!(memory.date(), Duration::from_secs(3));
 }
 
 #[test]
