@@ -29,8 +29,8 @@ pub use module::{Module, Setup};
 pub use name::Name;
 pub use scene::{Driver, GameWorld, Scene, SceneChanged, Scenes, Steps};
 pub use services::{
-    Clock, CloseRequested, DrawEnded, Failure, Failures, FrameEnded, FrameEnding, FrameStarted,
-    Quality, Services, Settings, Volumes, Window,
+    Clock, CloseRequested, DrawEnded, EventsArrived, Failure, Failures, FrameEnded, FrameEnding,
+    FrameStarted, Quality, Services, Settings, Volumes, Window,
 };
 pub use step::{FixedTime, Inputs, add_codecs};
 pub use when::When;

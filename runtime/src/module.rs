@@ -57,6 +57,8 @@ pub struct Setup<'a> {
     phases: Box<dyn Fn(When) -> &'static str + 'a>,
     rolls_back: bool,
     extras: Option<Extras<'a>>,
+    /// The innermost module whose `install` is running.
+    installing: Option<&'static str>,
 }
 
 impl<'a> Setup<'a> {
@@ -70,7 +72,8 @@ impl<'a> Setup<'a> {
     ) -> Self {
         let is_new = !world.has_resource::<Installed>();
         let phases = Box::new(phases);
-        let mut setup = Self { world, schedule, services, phases, rolls_back: false, extras: None };
+        let (rolls_back, extras, installing) = Default::default();
+        let mut setup = Self { world, schedule, services, phases, rolls_back, extras, installing };
         if is_new {
             (0..When::ALL.len()).for_each(|index| setup.keep_in_order(index));
         }
@@ -136,7 +139,10 @@ impl<'a> Setup<'a> {
         }
         // Before its own work, so that two modules may require each other.
         modules.push(any.id);
-        if let Err(cause) = any.module.install(self) {
+        let outer = self.installing.replace(any.name);
+        let outcome = any.module.install(self);
+        self.installing = outer;
+        if let Err(cause) = outcome {
             self.installed().modules.retain(|&id| id != any.id);
             return Err(Error::Module { module: any.name, cause });
         }
@@ -186,7 +192,19 @@ impl<'a> Setup<'a> {
     /// the scene has entered, and with no engine, it is never asked.
     pub fn wait_until(&mut self, ready: impl FnMut(&mut Services) -> bool + 'static) {
         if let Some(extras) = &mut self.extras {
-            extras.waits.push(Box::new(ready));
+            extras.waits.push((Box::new(ready), self.installing));
+        }
+    }
+
+    /// Calls `hook` in each frame while the scene is on top, after [`FrameEnding`](crate::FrameEnding)
+    /// and before the lists are submitted. No phase is running, so it can save and restore the scene's
+    /// world. With no engine it is never called.
+    pub fn at_rest(
+        &mut self,
+        hook: impl FnMut(&mut World, &mut Services) -> SystemResult + 'static,
+    ) {
+        if let Some(extras) = &mut self.extras {
+            extras.at_rest.push(Box::new(hook));
         }
     }
 

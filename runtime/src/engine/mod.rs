@@ -69,7 +69,7 @@ impl Engine {
         span!("frame");
         services.begin_frame(seconds, events);
         stack.run(services.get().is_ok_and(Window::is_visible), services);
-        services.end_frame();
+        services.end_frame_after(|services| stack.rest(services));
         stack.change(services)
     }
 

@@ -10,7 +10,9 @@ use crate::guard::guarded;
 use crate::module::AnyModule;
 use crate::{Clock, Error, Services, Setup, When};
 
-type Wait = Box<dyn FnMut(&mut Services) -> bool>;
+/// A condition for entering, and the module that set it.
+type Wait = (Box<dyn FnMut(&mut Services) -> bool>, Option<&'static str>);
+type AtRest = Box<dyn FnMut(&mut World, &mut Services) -> SystemResult>;
 
 pub(super) struct Live {
     pub(super) name: &'static str,
@@ -19,11 +21,13 @@ pub(super) struct Live {
     realm: Realm,
     overlay: Option<Realm>,
     waits: Vec<Wait>,
+    at_rest: Vec<AtRest>,
 }
 
 /// What a `Setup` can reach in a scene beside its world.
 pub(crate) struct Extras<'a> {
     pub(crate) waits: &'a mut Vec<Wait>,
+    pub(crate) at_rest: &'a mut Vec<AtRest>,
     /// `None` in the overlay's own setup.
     overlay: Option<&'a mut Option<Realm>>,
 }
@@ -40,7 +44,8 @@ impl Extras<'_> {
     ) -> Result<Setup<'a>, Error> {
         let place = self.overlay.as_mut().ok_or(Error::NoPlaceForOverlay)?;
         let overlay = place.get_or_insert_with(|| Realm::new(threads, false));
-        Ok(overlay.setup(services).with_extras(Extras { waits: self.waits, overlay: None }))
+        let extras = Extras { waits: self.waits, at_rest: self.at_rest, overlay: None };
+        Ok(overlay.setup(services).with_extras(extras))
     }
 }
 
@@ -59,7 +64,8 @@ impl Live {
         })
         .map_err(failed)?;
         let realm = Realm::new(threads, driver.is_some());
-        let mut live = Self { name, scene, driver, realm, overlay: None, waits: Vec::new() };
+        let (overlay, waits, at_rest) = Default::default();
+        let mut live = Self { name, scene, driver, realm, overlay, waits, at_rest };
         live.call(services, |scene, setup| {
             modules.iter().try_for_each(|module| setup.install(module).map(drop))?;
             scene.load(setup)
@@ -71,11 +77,15 @@ impl Live {
     /// Whether there is nothing left to wait for.
     pub(super) fn is_ready(&mut self, services: &mut Services) -> Result<bool, Error> {
         guarded(|| {
-            self.waits.retain_mut(|is_ready| !is_ready(services));
+            self.waits.retain_mut(|(is_ready, _)| !is_ready(services));
             Ok(())
         })
         .map_err(|cause| Error::Scene { scene: self.name, cause })?;
         Ok(self.waits.is_empty())
+    }
+
+    pub(super) fn awaited(&self) -> Option<&'static str> {
+        self.waits.first()?.1
     }
 
     /// Calls a hook, and checks whatever it has added.
@@ -84,7 +94,8 @@ impl Live {
         services: &mut Services,
         hook: impl FnOnce(&mut (dyn Scene + 'static), &mut Setup<'_>) -> SystemResult,
     ) -> SystemResult {
-        let extras = Extras { waits: &mut self.waits, overlay: Some(&mut self.overlay) };
+        let Self { waits, at_rest, overlay, .. } = self;
+        let extras = Extras { waits, at_rest, overlay: Some(overlay) };
         let outcome =
             guarded(|| hook(&mut *self.scene, &mut self.realm.setup(services).with_extras(extras)));
         self.pass_on_reports(services);
@@ -93,6 +104,9 @@ impl Live {
 
     /// The top scene's frame, up to drawing.
     pub(super) fn update(&mut self, services: &mut Services) {
+        if services.get().is_ok_and(Clock::stands_still) {
+            return self.run(When::Interpolation..=When::Camera, services);
+        }
         // The overlay is in front, so it may keep input from the scene.
         self.run_overlay(When::Input..=When::Input, services);
         self.run_world(When::Input..=When::Input, services);
@@ -137,6 +151,12 @@ impl Live {
     pub(super) fn end_frame(&mut self, services: &mut Services) {
         self.realms().for_each(|realm| realm.world.end_timed_frame());
         self.pass_on_reports(services);
+    }
+
+    pub(super) fn rest(&mut self, services: &mut Services) {
+        for hook in &mut self.at_rest {
+            services.attempt(self.name, |services| hook(&mut self.realm.world, services));
+        }
     }
 
     fn pass_on_reports(&mut self, services: &mut Services) {

@@ -68,6 +68,7 @@ pub struct Scenes {
     changes: VecDeque<Change>,
     names: Vec<&'static str>,
     loading: Option<&'static str>,
+    awaited: Option<&'static str>,
 }
 
 enum Change {
@@ -110,6 +111,12 @@ impl Scenes {
     /// The name of the scene that is loading.
     pub fn loading(&self) -> Option<&'static str> {
         self.loading
+    }
+
+    /// The type's name of a module that [holds it back](Setup::wait_until), unless it is the scene's
+    /// own hook that does.
+    pub fn awaited(&self) -> Option<&'static str> {
+        self.loading.and(self.awaited)
     }
 }
 

@@ -88,7 +88,7 @@ impl Realm {
         self.passed_on.resize(reports.len(), 0);
         for (report, passed_on) in reports.iter().zip(&mut self.passed_on) {
             if report.count() > *passed_on {
-                let failure = Failure::new(scene, report, report.count() - *passed_on);
+                let failure = Failure::new(scene, report, report.count() - *passed_on, services);
                 // The world remembers more failures than the engine keeps.
                 match *passed_on {
                     0 => services.report_failure(&failure),

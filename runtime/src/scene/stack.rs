@@ -54,6 +54,13 @@ impl Stack {
         self.scenes.iter_mut().for_each(|scene| scene.end_frame(services));
     }
 
+    /// Calls the top scene's [hooks](Setup::at_rest).
+    pub(crate) fn rest(&mut self, services: &mut Services) {
+        if let Some(top) = self.scenes.last_mut() {
+            top.rest(services);
+        }
+    }
+
     /// Makes the changes that have been asked for, as far as a scene that is still loading, or
     /// ends a game that is quitting.
     ///
@@ -84,7 +91,7 @@ impl Stack {
 
     /// Shows a scene's error that has no caller to go to.
     pub(crate) fn print(error: &Error, services: &mut Services) {
-        services.print_failure(&failure(error));
+        services.print_failure(&failure(error, services));
     }
 
     /// Takes every scene off, and forgets those that were to come.
@@ -120,6 +127,8 @@ impl Stack {
             Ok(true) => self.enter(loading, services),
             Err(error) => self.fail(name, error, services),
         }
+        let awaited = self.loading.as_ref().and_then(|loading| loading.scene.awaited());
+        _ = services.get_mut().map(|scenes: &mut Scenes| scenes.awaited = awaited);
         self.loading.is_none()
     }
 
@@ -159,7 +168,7 @@ impl Stack {
     }
 
     fn fail(&mut self, name: &'static str, error: Error, services: &mut Services) {
-        let failure = failure(&error);
+        let failure = failure(&error, services);
         let is_new = services.count_failure(&failure);
         if is_new {
             services.emit_failure(&failure);
@@ -204,6 +213,6 @@ impl Stack {
     }
 }
 
-fn failure(error: &Error) -> Failure {
-    Failure::new("scenes", error, 1)
+fn failure(error: &Error, services: &Services) -> Failure {
+    Failure::new("scenes", error, 1, services)
 }

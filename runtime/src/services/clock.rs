@@ -19,6 +19,10 @@ pub struct Clock {
     max_steps: u32,
     scale: f32,
     is_paused: bool,
+    is_frozen: bool,
+    /// The next frame plays, though the game is frozen.
+    is_nudged: bool,
+    stands_still: bool,
     /// In real seconds.
     held: f32,
     frame: u64,
@@ -39,6 +43,9 @@ impl Default for Clock {
             max_steps: 5,
             scale: 1.0,
             is_paused: false,
+            is_frozen: false,
+            is_nudged: false,
+            stands_still: false,
             held: 0.0,
             frame: 0,
             delta: 0.0,
@@ -106,9 +113,10 @@ impl Clock {
         self.steps_due
     }
 
-    /// The share of a step that is left over, from 0 to 1, for interpolation.
+    /// The share of a step that is left over, from 0 to 1, for interpolation. It is 1 while the
+    /// game is frozen, so that the picture is of the very step.
     pub fn alpha(&self) -> f32 {
-        self.debt.max(0.0) as f32
+        if self.is_frozen { 1.0 } else { self.debt.max(0.0) as f32 }
     }
 
     /// Sets the fixed steps a second. The default is 60.
@@ -150,7 +158,7 @@ impl Clock {
 
     /// Whether game time is stopped.
     pub fn is_paused(&self) -> bool {
-        self.is_paused
+        self.is_paused || self.stands_still
     }
 
     /// Stops game time, from the next frame.
@@ -173,6 +181,27 @@ impl Clock {
         }
     }
 
+    /// Freezes the game from the next frame, as a debugger does, or thaws it. Game time stops, and so
+    /// does every phase before `Interpolation`. The game's own [`pause`](Self::pause) is left as it is.
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.is_frozen = is_frozen;
+    }
+
+    /// Whether the game is frozen.
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    /// Has a frozen game play the next frame, as if that lasted one fixed step.
+    pub fn nudge(&mut self) {
+        self.is_nudged = true;
+    }
+
+    /// Whether this frame is frozen and was not nudged.
+    pub fn stands_still(&self) -> bool {
+        self.stands_still
+    }
+
     pub(crate) fn forgive(&mut self) {
         self.debt = 0.0;
     }
@@ -183,6 +212,13 @@ impl Clock {
         self.frame += 1;
         self.uncapped_delta = seconds;
         self.real_delta = seconds.min(LONGEST_DELTA);
+        let is_nudged = std::mem::take(&mut self.is_nudged);
+        self.stands_still = self.is_frozen && !is_nudged;
+        let seconds = match (self.is_frozen, is_nudged) {
+            (false, _) => seconds,
+            (true, true) => self.step_seconds(),
+            (true, false) => 0.0,
+        };
         let held = self.held.min(seconds);
         self.held -= held;
         let seconds = seconds - held;

@@ -3,13 +3,16 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use warpweft_backend_api::Devices;
 
-use crate::Services;
+use crate::{Clock, Services};
 
 /// How many distinct failures are kept. Past it, the oldest is forgotten.
 const KEPT: usize = 256;
+/// A message is cut to this many bytes.
+const LONGEST_MESSAGE: usize = 4096;
 
 /// Something failed, and the frame went on. It is emitted on the bus when it is new.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,11 +20,14 @@ pub struct Failure {
     source: String,
     message: String,
     count: u64,
+    frames: RangeInclusive<u64>,
 }
 
 impl Failure {
-    pub(crate) fn new(source: &str, error: &dyn Display, count: u64) -> Self {
-        Self { source: source.into(), message: error.to_string(), count }
+    pub(crate) fn new(source: &str, error: &dyn Display, count: u64, services: &Services) -> Self {
+        let (mut message, frame) = (error.to_string(), services.get().map_or(0, Clock::frame));
+        message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
+        Self { source: source.into(), message, count, frames: frame..=frame }
     }
 
     /// The scene, module or part of the engine in which it happened.
@@ -29,7 +35,7 @@ impl Failure {
         &self.source
     }
 
-    /// What happened.
+    /// What happened, in up to 4 KiB.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -37,6 +43,11 @@ impl Failure {
     /// How many times it has happened.
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// The [frames](Clock::frame) of its first time and its latest.
+    pub fn frames(&self) -> RangeInclusive<u64> {
+        self.frames.clone()
     }
 }
 
@@ -72,6 +83,7 @@ impl Failures {
         let same = |it: &&mut Failure| it.source == failure.source && it.message == failure.message;
         if let Some(known) = self.distinct.iter_mut().find(same) {
             known.count += failure.count;
+            known.frames = *known.frames.start()..=*failure.frames.end();
             return false;
         }
         if self.distinct.len() == KEPT {
@@ -87,7 +99,7 @@ impl Services {
     /// logger to standard error or the browser's console, and is emitted as a [`Failure`]. A repeat
     /// is only counted.
     pub fn report(&mut self, source: &str, error: impl Display) {
-        self.report_failure(&Failure::new(source, &error, 1));
+        self.report_failure(&Failure::new(source, &error, 1, self));
     }
 
     /// Tells of something that is not a failure, in the way that a new failure is printed. It is

@@ -7,6 +7,12 @@ use super::{Clock, Services, Window};
 use crate::guard::guarded;
 use crate::{Error, Jobs, span};
 
+/// On the bus: the [`Window`] has this frame's events, and nothing has read them. A tool that lies
+/// over the game [takes](Window::take_events) its own here.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct EventsArrived;
+
 /// On the bus: time has advanced, and the platform's events and finished jobs are in. No phase has
 /// run yet.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +48,7 @@ impl Services {
     /// finite adds no time, and neither does the frame that resumes a hidden game.
     pub fn begin_frame(&mut self, seconds: f32, events: &[PlatformEvent]) {
         self.attempt("frame", |services| Ok(services.take_in(seconds, events)?));
+        self.emit(&EventsArrived);
         self.emit(&FrameStarted);
         if events.contains(&PlatformEvent::CloseRequested) {
             self.emit(&CloseRequested);
@@ -73,10 +80,16 @@ impl Services {
     /// Ends the frame, and hands the draw list and the sound list to the `Devices`. With none, the
     /// draw list is discarded after [`FrameEnded`], whose listeners can still read it.
     pub fn end_frame(&mut self) {
+        self.end_frame_after(|_| {});
+    }
+
+    /// `last` has the last word before the lists are submitted.
+    pub(crate) fn end_frame_after(&mut self, last: impl FnOnce(&mut Self)) {
         if self.get().is_ok_and(Window::is_visible) {
             self.emit(&DrawEnded);
         }
         self.emit(&FrameEnding);
+        last(self);
         if self.has::<Devices>() {
             span!("submit");
             self.submit("gpu", |list: &mut DrawList, devices| Ok(list.submit(&mut *devices.gpu)?));

@@ -15,7 +15,7 @@ use warpweft_ecs::{Bus, Context, IntoOutcome, ListenerId};
 
 pub use clock::Clock;
 pub use failures::{Failure, Failures};
-pub use frame::{CloseRequested, DrawEnded, FrameEnded, FrameEnding, FrameStarted};
+pub use frame::{CloseRequested, DrawEnded, EventsArrived, FrameEnded, FrameEnding, FrameStarted};
 pub use settings::{Quality, Settings, Volumes};
 pub(crate) use window::USUAL_EVENTS;
 pub use window::Window;

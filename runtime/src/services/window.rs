@@ -11,6 +11,7 @@ pub struct Window {
     pixel_ratio: f32,
     is_focused: bool,
     is_hidden: bool,
+    withholds_drawing: bool,
     events: Vec<PlatformEvent>,
     intercepts_closing: bool,
     is_quitting: bool,
@@ -23,6 +24,7 @@ impl Default for Window {
             pixel_ratio: 1.0,
             is_focused: true,
             is_hidden: false,
+            withholds_drawing: false,
             events: Vec::with_capacity(USUAL_EVENTS),
             intercepts_closing: false,
             is_quitting: false,
@@ -46,14 +48,26 @@ impl Window {
         self.is_focused
     }
 
-    /// Whether this frame is drawn: the window is not hidden, and has an area.
+    /// Whether this frame is drawn: the window is not hidden, has an area, and drawing is not
+    /// [withheld](Self::withhold_drawing).
     pub fn is_visible(&self) -> bool {
-        !self.is_hidden && !self.size.contains(&0)
+        !self.is_hidden && !self.size.contains(&0) && !self.withholds_drawing
+    }
+
+    /// Says whether frames go undrawn, as while a GPU is given time to come back. The game plays on.
+    pub fn withhold_drawing(&mut self, withholds: bool) {
+        self.withholds_drawing = withholds;
     }
 
     /// What the platform has reported since the last frame, in order.
     pub fn events(&self) -> &[PlatformEvent] {
         &self.events
+    }
+
+    /// Takes the events that `takes` is true of out of this frame. From a listener of
+    /// [`EventsArrived`](crate::EventsArrived), that keeps them from the whole game.
+    pub fn take_events(&mut self, mut takes: impl FnMut(&PlatformEvent) -> bool) {
+        self.events.retain(|event| !takes(event));
     }
 
     /// Whether the player has asked to close the window since the last frame.

@@ -11,6 +11,7 @@ mod scenes;
 mod services;
 #[cfg(feature = "tracing")]
 mod spans;
+mod tools;
 
 use std::process::Command;
 
