@@ -89,6 +89,13 @@ impl Stage {
         self.shaper.layout(text, style, assets).map(|layout| layout.size)
     }
 
+    /// How far the baseline of a text's first line is below the top of its block, for setting texts
+    /// of several sizes side by side.
+    pub fn baseline(&mut self, text: &str, style: &TextStyle, assets: &Assets) -> Option<f32> {
+        self.shaper.refresh_fonts(assets);
+        self.shaper.layout(text, style, assets).map(|layout| layout.baseline)
+    }
+
     /// The fonts in which a character is looked for when a text's own font lacks it, in order. The
     /// built-in font comes after them.
     pub fn fallback_fonts(&mut self) -> &mut Vec<Handle<Font>> {

@@ -13,7 +13,7 @@ pub use pen::Pen;
 pub use quad::{Quad, Quads};
 
 use crate::draw::Instance;
-use crate::{Blend, Effect, Filter, LabelStyle, Layer, Rect, Sprite, TextStyle};
+use crate::{Blend, Effect, Filter, LabelStyle, Layer, NineSlice, Rect, Sprite, TextStyle};
 
 /// The service on which any system draws for one frame, as `OutsideMut<Canvas>`.
 ///
@@ -53,7 +53,7 @@ pub(crate) struct Setting {
 pub(crate) enum Content {
     Figures,
     Quads(Option<Handle<Image>>),
-    Sprite(Sprite, Affine2),
+    Sprite(Sprite, Option<NineSlice>, Affine2),
     Label(Vec2, LabelStyle, Range<usize>),
     Text(Affine2, TextStyle, Range<usize>),
 }

@@ -8,7 +8,7 @@ use warpweft_assets::{Handle, Image};
 
 use super::{Content, Quads, Recording, Setting, Stroke};
 use crate::draw::{Instance, figures};
-use crate::{Blend, Color, Effect, Filter, LabelStyle, Rect, Shape, Sprite, TextStyle};
+use crate::{Blend, Color, Effect, Filter, LabelStyle, NineSlice, Rect, Shape, Sprite, TextStyle};
 
 /// Draws on one layer of a [`Canvas`](crate::Canvas), in that layer's coordinates.
 #[derive(Debug)]
@@ -67,8 +67,12 @@ impl Pen<'_> {
 
     /// Draws one sprite, mapped by `place`. For many of one image, [`quads`](Self::quads) is faster.
     pub fn sprite(&mut self, sprite: &Sprite, place: Affine2) {
-        let filter = sprite.filter.or(self.setting.filter);
-        self.begin(Content::Sprite(Sprite { filter, ..sprite.clone() }, place));
+        self.cut_sprite(sprite, None, place);
+    }
+
+    /// Draws one sprite that keeps its corners, mapped by `place`.
+    pub fn nine_slice(&mut self, sprite: &Sprite, slice: NineSlice, place: Affine2) {
+        self.cut_sprite(sprite, Some(slice), place);
     }
 
     /// Draws any shape, mapped by `place`.
@@ -122,6 +126,11 @@ impl Pen<'_> {
     pub fn text_mapped(&mut self, place: Affine2, style: &TextStyle, text: impl Display) {
         let words = self.write(&text);
         self.begin(Content::Text(place, style.clone(), words));
+    }
+
+    fn cut_sprite(&mut self, sprite: &Sprite, slice: Option<NineSlice>, place: Affine2) {
+        let filter = sprite.filter.or(self.setting.filter);
+        self.begin(Content::Sprite(Sprite { filter, ..sprite.clone() }, slice, place));
     }
 
     fn shape_at(&mut self, center: Vec2, shape: Shape) {

@@ -77,7 +77,8 @@ impl Painter<'_> {
         let layout = self.shaper.layout(text, style, self.assets)?;
         let (area, affine) = frame(affine, layout.size, style.pivot, style.size, queue)?;
         let block = Block::new(affine, style.size, style.color.faded(opacity), &queue.view);
-        layout.glyphs.clone().iter().for_each(|&placed| self.glyph(placed, &block, queue));
+        let (glyphs, most) = (layout.glyphs.clone(), style.most_glyphs.unwrap_or(u32::MAX));
+        glyphs.iter().take(most as usize).for_each(|&placed| self.glyph(placed, &block, queue));
         Some(area)
     }
 

@@ -68,8 +68,8 @@ impl Painter<'_> {
             match content {
                 Content::Figures => instances.iter().for_each(|&instance| queue.push(instance)),
                 Content::Quads(image) => self.quads(instances, image.as_ref(), filter, queue),
-                Content::Sprite(sprite, place) => {
-                    self.sprite(sprite, (None, None), (place, 1.0), queue);
+                Content::Sprite(sprite, slice, place) => {
+                    self.sprite(sprite, (slice.as_ref(), None), (place, 1.0), queue);
                 }
                 Content::Label(origin, style, words) => {
                     self.label(

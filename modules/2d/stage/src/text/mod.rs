@@ -55,6 +55,8 @@ pub struct TextStyle {
     /// The point of the block that lies on the origin: (0, 0), the default, is the top left, and
     /// (1, 1) the bottom right.
     pub pivot: Vec2,
+    /// Only this many glyphs are drawn, each where the whole text has it, as while it is typed out.
+    pub most_glyphs: Option<u32>,
 }
 
 impl Default for TextStyle {
@@ -67,6 +69,7 @@ impl Default for TextStyle {
             align: Align::Start,
             line_height: DEFAULT_LINE_HEIGHT,
             pivot: Vec2::ZERO,
+            most_glyphs: None,
         }
     }
 }
@@ -79,6 +82,7 @@ setters!(TextStyle {
     with_align: align: Align,
     with_line_height: line_height: f32,
     with_pivot: pivot: Vec2,
+    with_most_glyphs: most_glyphs: some u32,
 });
 
 /// Where a line lies within its block.

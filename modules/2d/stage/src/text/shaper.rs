@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use cosmic_text::fontdb::{Database, ID, Language, Stretch, Style, Weight};
 use cosmic_text::{
-    Attrs, AttrsList, CacheKey, CacheKeyFlags, Fallback, Family, FontSystem, Hinting, ShapeLine,
-    Shaping, SwashCache, SwashContent, Wrap,
+    Attrs, AttrsList, CacheKey, CacheKeyFlags, Fallback, Family, FontSystem, Hinting, LayoutLine,
+    ShapeLine, Shaping, SwashCache, SwashContent, Wrap,
 };
 use glam::{IVec2, Vec2, ivec2, vec2};
 use unicode_script::Script;
@@ -17,7 +17,7 @@ use crate::{Align, Font, TextStyle};
 
 const MOST_BYTES: usize = 64 << 10;
 /// Layouts are kept until there are this many, and then while they are in use.
-const KEPT_LAYOUTS: usize = 256;
+const KEPT_LAYOUTS: usize = 1024;
 const TAB_WIDTH: u16 = 4;
 /// A second family name of the fonts that no other font falls back on.
 const NO_FALLBACK: &str = "no fallback";
@@ -36,6 +36,8 @@ pub(crate) struct Placed {
 pub(crate) struct Layout {
     pub(crate) glyphs: Arc<[Placed]>,
     pub(crate) size: Vec2,
+    /// How far the first line's baseline is below the top.
+    pub(crate) baseline: f32,
     text: String,
     recipe: Recipe,
     in_use: bool,
@@ -143,11 +145,10 @@ impl Shaper {
             .get(&hash)
             .is_some_and(|known| known.recipe == recipe && known.text == text)
         {
-            let (glyphs, size) = self.shape(text, face, style, wrap);
-            self.layouts.insert(
-                hash,
-                Layout { glyphs: glyphs.into(), size, text: text.into(), recipe, in_use: true },
-            );
+            let (glyphs, size, baseline) = self.shape(text, face, style, wrap);
+            let (glyphs, text) = (glyphs.into(), text.into());
+            let layout = Layout { glyphs, size, baseline, text, recipe, in_use: true };
+            self.layouts.insert(hash, layout);
         }
         let layout = self.layouts.get_mut(&hash)?;
         layout.in_use = true;
@@ -172,7 +173,7 @@ impl Shaper {
         face: Face,
         style: &TextStyle,
         wrap: Option<f32>,
-    ) -> (Vec<Placed>, Vec2) {
+    ) -> (Vec<Placed>, Vec2, f32) {
         let family = self.index_of(face).unwrap_or(0).to_string();
         let attributes = AttrsList::new(&Attrs::new().family(Family::Name(&family)));
         let mut lines = Vec::new();
@@ -193,6 +194,7 @@ impl Shaper {
         let pitch = style.size * style.line_height;
         let width =
             wrap.unwrap_or_else(|| lines.iter().map(|(line, _)| line.w).fold(0.0, f32::max));
+        let baseline = |line: &LayoutLine| (pitch + line.max_ascent - line.max_descent) / 2.0;
         let mut glyphs = Vec::new();
         for (row, (line, right_to_left)) in lines.iter().enumerate() {
             let share = match style.align {
@@ -201,8 +203,7 @@ impl Shaper {
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            let baseline = row as f32 * pitch + (pitch + line.max_ascent - line.max_descent) / 2.0;
-            let start = vec2((width - line.w) * share, baseline);
+            let start = vec2((width - line.w) * share, row as f32 * pitch + baseline(line));
             glyphs.extend(line.glyphs.iter().filter_map(|glyph| {
                 let face = self.listed[self.ids.iter().position(|&id| id == glyph.font_id)?].face;
                 let nudge = vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
@@ -213,7 +214,8 @@ impl Shaper {
                 })
             }));
         }
-        (glyphs, vec2(width, lines.len() as f32 * pitch))
+        let first = lines.first().map_or(0.0, |(line, _)| baseline(line));
+        (glyphs, vec2(width, lines.len() as f32 * pitch), first)
     }
 
     /// The built-in font, for setting a character at a time.

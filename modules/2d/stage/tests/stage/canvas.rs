@@ -80,3 +80,28 @@ fn a_mapped_quad_can_be_slanted_and_a_mapped_text_turned() {
     let words = bounds_of(&drawn[1..]).size();
     assert!(words.y > 3.0 * words.x, "{words}");
 }
+
+#[test]
+fn a_pen_draws_a_nine_slice_and_the_start_of_a_text() {
+    let panel = Sprite::new(Handle::new("panel")).with_size(vec2(40.0, 40.0));
+    let mut game = Game::painting(move |canvas| {
+        let (mut pen, place) = (canvas.pen(Layer::Screen), vec2(30.0, 30.0));
+        pen.nine_slice(&panel, NineSlice::new([2; 4]), glam::Affine2::from_translation(place));
+        pen.text(Vec2::ZERO, &TextStyle::default().with_most_glyphs(2), "tide");
+    });
+    game.image("panel", 8, 8);
+    assert_eq!(game.draw().len(), 9 + 2);
+}
+
+#[test]
+fn a_baseline_grows_with_the_size_and_lies_within_the_line() {
+    let baseline = |size| {
+        let (mut game, style) = (Game::new(), TextStyle::default().with_size(size));
+        let services = game.engine.services_mut();
+        let ask =
+            services.lend(|it: &mut Stage, rest| it.baseline("x", &style, rest.get().unwrap()));
+        ask.unwrap().unwrap()
+    };
+    assert!((14.0..17.0).contains(&baseline(16.0)));
+    assert_eq!(baseline(32.0), 2.0 * baseline(16.0));
+}
