@@ -1,3 +1,54 @@
 //! Widgets as entities, with layout, focus, themes, bindings and rich text.
+//!
+//! Functions such as [`button`] and [`window`] make a tree of [`Node`]s, which is spawned as
+//! entities. [`UiModule`] lays those out, gives them input and draws them on the stage. [`Ui`] has
+//! the result as plain data, and [`Theme`] says how it looks.
 
 #![forbid(unsafe_code)]
+
+#[macro_use]
+mod options;
+
+mod binding;
+mod event;
+mod input;
+mod layout;
+mod module;
+mod paint;
+mod source;
+mod state;
+mod style;
+mod text;
+mod theme;
+mod tree;
+mod widget;
+
+pub use event::{Cell, Deed, UiEvent};
+pub use input::{Claims, Intent};
+pub use module::UiModule;
+pub use paint::{Ink, Mark, Picture, ShownText};
+pub use source::{Source, component, resource};
+pub use state::{Flaw, Ui};
+pub use style::{Align, Anchor, Place, Style};
+pub use text::{Words, markup};
+pub use theme::{Colors, Feel, Icon, Labels, Surface, Theme};
+pub use tree::{
+    Node, Nodes, Spawner, Stack, bar, button, choice, column, confirm, dialog, dialogue, grid,
+    heading, icon, icon_button, label, labelled, list, menu, panel, pixel_image, row, scroll,
+    select, slider, spacer, split, tab, tabs, text_field, toggle, window,
+};
+pub use widget::{
+    Bar, Button, Dialog, Dialogue, Grid, Item, Items, Label, List, PixelImage, Scroll, Select,
+    Slider, Split, Tabs, TextField, Tip, Toggle,
+};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/ui.md")]
+    mod ui {}
+    #[doc = include_str!("../../../../docs/widgets.md")]
+    mod widgets {}
+    #[doc = include_str!("../../../../docs/rich-text.md")]
+    mod rich_text {}
+}

@@ -1,0 +1,11 @@
+//! Where widgets go.
+
+mod cells;
+mod flex;
+mod geometry;
+mod place;
+
+pub(crate) use cells::Cells;
+pub(crate) use flex::trimming;
+pub(crate) use geometry::{beside, distance_along, grown, has_area, placed, thumb, whole_fit};
+pub(crate) use place::{place, reveal};

@@ -1,0 +1,236 @@
+//! The marks that widgets are made of.
+
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+use warpweft_ecs::Entity;
+use warpweft_stage::{Color, Filter, Rect, Sprite};
+
+use super::{Ink, Mark, Picture};
+use crate::layout::{grown, has_area, placed, whole_fit};
+use crate::state::Shown;
+use crate::text::{Block, Look, Piece, Ruler};
+use crate::{Colors, Icon, Surface};
+
+/// The opacity of what is disabled.
+pub(super) const DIMMED: f32 = 0.45;
+const ELLIPSIS: &str = "\u{2026}";
+
+/// Draws the parts of one widget.
+pub(super) struct Brush<'a, 'r> {
+    picture: &'a mut Picture,
+    pub(super) ruler: &'a mut Ruler<'r>,
+    pub(super) colors: Colors,
+    widget: Entity,
+    pub(super) clip: Option<Rect>,
+    pub(super) opacity: f32,
+    /// How many characters of a text show.
+    pub(super) typed: usize,
+}
+
+impl<'a, 'r> Brush<'a, 'r> {
+    pub(super) fn new(picture: &'a mut Picture, ruler: &'a mut Ruler<'r>, shown: &Shown) -> Self {
+        let (colors, opacity) = (ruler.theme.colors, if shown.is_enabled { 1.0 } else { DIMMED });
+        let (widget, clip) = (shown.entity, shown.clip);
+        Self { picture, ruler, colors, widget, clip, opacity, typed: usize::MAX }
+    }
+
+    pub(super) fn unclipped(self) -> Self {
+        Self { clip: None, opacity: 1.0, ..self }
+    }
+
+    pub(super) fn px(&self, units: f32) -> f32 {
+        self.ruler.px(units)
+    }
+
+    pub(super) fn hairline(&self) -> f32 {
+        self.px(1.0).max(1.0)
+    }
+
+    pub(super) fn corner(&self) -> f32 {
+        self.px(self.ruler.theme.corner)
+    }
+
+    pub(super) fn sees(&self, rect: Rect) -> bool {
+        has_area(&self.clip.map_or(rect, |clip| clip.intersection(&rect)))
+    }
+
+    fn mark(&mut self, rect: Rect, ink: Ink) {
+        if self.sees(rect) {
+            self.picture.marks.push(Mark { widget: self.widget, rect, clip: self.clip, ink });
+        }
+    }
+
+    fn boxed(&mut self, rect: Rect, fill: Color, (border, width): (Color, f32), corner: f32) {
+        let (fill, border) = (fill.faded(self.opacity), (border.faded(self.opacity), width));
+        self.mark(
+            rect,
+            Ink::Box { fill, border, corner: corner.min(rect.size().min_element() / 2.0) },
+        );
+    }
+
+    pub(super) fn fill(&mut self, rect: Rect, color: Color, corner: f32) {
+        self.boxed(rect, color, (Color::TRANSPARENT, 0.0), corner);
+    }
+
+    pub(super) fn outlined(&mut self, rect: Rect, fill: Color, border: Color, corner: f32) {
+        self.boxed(rect, fill, (border, self.hairline()), corner);
+    }
+
+    pub(super) fn ring(&mut self, rect: Rect, color: Color, corner: f32) {
+        self.boxed(rect, Color::TRANSPARENT, (color, 2.0 * self.hairline()), corner);
+    }
+
+    /// Draws a surface in its own colour, or in another.
+    pub(super) fn surface(&mut self, surface: Surface, rect: Rect, color: Option<Color>) {
+        let Colors { panel, button, well, border, shade, .. } = self.colors;
+        let (own, corner, shadow) = match surface {
+            Surface::Panel => (panel, self.corner() * 1.5, 4),
+            Surface::Popup => (panel.lerp(button, 0.35), self.corner(), 3),
+            Surface::Button => (button, self.corner(), 0),
+            Surface::Well => (well, self.corner(), 0),
+        };
+        let color = color.unwrap_or(own);
+        if let Some((sprite, slice)) = self.ruler.theme.frame(surface) {
+            // A picture cannot be made lighter, so it takes only the hue of the new colour.
+            let ([new, old], tint) =
+                ([color, own].map(<[u8; 4]>::from), <[u8; 4]>::from(sprite.color));
+            let gains: [f32; 3] =
+                std::array::from_fn(|at| (f32::from(new[at]) + 64.0) / (f32::from(old[at]) + 64.0));
+            let most = gains.into_iter().fold(1.0, f32::max);
+            let [r, g, b] =
+                std::array::from_fn(|at| (f32::from(tint[at]) * gains[at] / most) as u8);
+            let sprite = self.tinted(sprite, Color { r, g, b, ..sprite.color });
+            let scale = (slice.scale * self.ruler.scale).round().max(1.0);
+            return self.mark(rect, Ink::Image(sprite, Some(slice.with_scale(scale))));
+        }
+        for step in 1..=shadow {
+            let (spread, drop) =
+                (self.px(2.0 * step as f32), vec2(0.0, self.px(1.5 * step as f32)));
+            let Rect { min, max } = grown(rect, spread);
+            self.fill(
+                Rect { min: min + drop, max: max + drop },
+                shade.faded(0.12),
+                corner + spread,
+            );
+        }
+        let edge = match surface {
+            Surface::Button => color.lerp(Color::WHITE, 0.14),
+            Surface::Well => border.lerp(well, 0.45),
+            _ => border,
+        };
+        self.outlined(rect, color, edge, corner);
+    }
+
+    fn tinted(&self, sprite: &Sprite, color: Color) -> Sprite {
+        let filter = sprite.filter.unwrap_or(Filter::Nearest);
+        sprite.clone().with_color(color.faded(self.opacity)).with_filter(filter)
+    }
+
+    /// Draws a sprite in the middle of some room, at the largest whole scale that fits.
+    pub(super) fn image(&mut self, sprite: &Sprite, room: Rect) {
+        let size = whole_fit(self.ruler.picture(sprite), room.size());
+        let ink = Ink::Image(self.tinted(sprite, sprite.color), None);
+        self.mark(placed(room, size, Vec2::splat(0.5)), ink);
+    }
+
+    /// Draws a character that is a part of a widget, and no text of its own.
+    pub(super) fn symbol(&mut self, symbol: &str, room: Rect, shares: Vec2, color: Color) {
+        let look = self.ruler.look(None);
+        let rect = placed(room, self.ruler.measure(symbol, look).round(), shares);
+        let letters = self.keep(symbol);
+        self.word(letters, rect, look, color, None);
+    }
+
+    /// Draws a text as one piece, with its top left corner at a point.
+    pub(super) fn plain(&mut self, text: &str, at: Vec2, color: Color) {
+        let (look, letters) = (self.ruler.look(None), self.keep(text));
+        let rect = Rect { min: at, max: at + self.ruler.measure(text, look) };
+        self.picture.texts.push((self.widget, letters.clone(), rect, false));
+        self.word(letters, rect, look, color, None);
+    }
+
+    /// Draws a block wrapped to some room, with these shares of the spare room before it.
+    pub(super) fn text(&mut self, block: &mut Block, room: Rect, shares: Vec2, color: Color) {
+        let size = block.wrap(room.size().x, shares.x);
+        let rect = placed(room, size, vec2(block.oriented(shares.x), shares.y));
+        // A pixel is allowed for rounding.
+        self.pieces(block, &block.pieces, rect, color, size.cmpgt(room.size() + 1.0).any());
+    }
+
+    /// Draws as much of a block as fits on one line of some room, and says whether that was less
+    /// than all.
+    pub(super) fn line(
+        &mut self,
+        block: &mut Block,
+        room: Rect,
+        shares: Vec2,
+        color: Color,
+    ) -> bool {
+        let size = block.wrap(f32::MAX, 0.0);
+        if size.x <= room.size().x && block.pieces.last().is_none_or(|last| last.line == 0) {
+            self.pieces(block, &block.pieces, placed(room, size, shares), color, false);
+            return false;
+        }
+        let ellipsis = self.ruler.measure(ELLIPSIS, self.ruler.look(None)).x;
+        block.wrap(room.size().x - ellipsis, 0.0);
+        let first = &block.pieces[..block.pieces.partition_point(|piece| piece.line == 0)];
+        let printed = first.iter().filter(|piece| !piece.is_blank);
+        let size = printed.fold(Vec2::ZERO, |size, piece| size.max(piece.at + piece.size));
+        let (rect, clip) = (placed(room, size, vec2(0.0, shares.y)), self.clip);
+        let end = rect.max.x.min(room.max.x - ellipsis);
+        if end < rect.max.x {
+            let kept = Rect { max: vec2(end, room.max.y), ..room };
+            self.clip = Some(clip.map_or(kept, |clip| clip.intersection(&kept)));
+        }
+        self.pieces(block, first, rect, color, true);
+        self.clip = clip;
+        self.symbol(ELLIPSIS, Rect { min: vec2(end, rect.min.y), ..rect }, vec2(0.0, 0.5), color);
+        true
+    }
+
+    fn pieces(&mut self, block: &Block, pieces: &[Piece], rect: Rect, color: Color, is_cut: bool) {
+        if !self.sees(rect) {
+            return;
+        }
+        let (Range { start, end }, mut left) = (self.keep(&block.text), self.typed);
+        self.picture.texts.push((self.widget, start..end, rect, is_cut));
+        for Piece { range, look, icon, size, at, is_blank, .. } in pieces {
+            let rect = Rect { min: rect.min + *at, max: rect.min + *at + *size };
+            let count = block.text[range.clone()].chars().count();
+            match icon.map(|index| &self.ruler.theme.icons[index].1) {
+                _ if *is_blank || left == 0 => {}
+                Some(Icon::Image(sprite)) => self.image(sprite, rect),
+                _ => {
+                    let most = (left < count).then_some(left as u32);
+                    self.word(start + range.start..start + range.end, rect, *look, color, most);
+                }
+            }
+            left = left.saturating_sub(count);
+        }
+    }
+
+    fn word(
+        &mut self,
+        letters: Range<usize>,
+        rect: Rect,
+        look: Look,
+        color: Color,
+        most: Option<u32>,
+    ) {
+        let mut style = self.ruler.style(look);
+        (style.color, style.most_glyphs) = (look.color.unwrap_or(color).faded(self.opacity), most);
+        let ink = Ink::Text { letters, style, is_slanted: self.ruler.slants(look) };
+        let thickening = vec2(self.ruler.thickening(look), 0.0);
+        if thickening.x > 0.0 {
+            self.mark(Rect { min: rect.min + thickening, ..rect }, ink.clone());
+        }
+        self.mark(rect, ink);
+    }
+
+    fn keep(&mut self, text: &str) -> Range<usize> {
+        let start = self.picture.letters.len();
+        self.picture.letters.push_str(text);
+        start..self.picture.letters.len()
+    }
+}

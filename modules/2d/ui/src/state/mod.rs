@@ -1,0 +1,181 @@
+//! What a world's UI shows, and what the player is doing to it.
+
+mod flaws;
+mod focus;
+mod outline;
+mod setting;
+mod shown;
+mod sync;
+
+use glam::Vec2;
+use warpweft_ecs::prelude::*;
+use warpweft_input::Button;
+use warpweft_stage::Rect;
+
+pub use flaws::Flaw;
+pub(crate) use focus::Focus;
+pub(crate) use setting::Setting;
+pub(crate) use shown::{Shown, Spot, Tree};
+
+use crate::input::{Caret, Grip};
+use crate::layout;
+use crate::source::Others;
+use crate::text::{Block, Ruler};
+use crate::{Cell, Intent, Picture, ShownText};
+use outline::Outline;
+
+/// What a world's UI last drew, and what the player is doing to it.
+///
+/// Rectangles are in physical pixels from the window's top left, as a pointer is.
+#[derive(Resource, Default)]
+#[resource(left_out)]
+pub struct Ui {
+    pub(crate) controls: Vec<(Button, Intent)>,
+    pub(crate) depth: f32,
+    pub(crate) setting: Setting,
+    outline: Outline,
+    pub(crate) tree: Tree,
+    pub(crate) picture: Picture,
+    /// The last frame in which it had input. In any other, its scene is covered.
+    pub(crate) updated: Option<u64>,
+
+    pub(crate) focus: Focus,
+    /// The select or the text field whose popup shows.
+    pub(crate) open: Option<Entity>,
+    pub(crate) capturing: Option<Entity>,
+    /// The button that will repeat, and how soon.
+    pub(crate) held: Option<(Button, f32)>,
+    pub(crate) caret: Caret,
+
+    /// Where the mouse is, unless another device has been used since.
+    pub(crate) mouse: Option<Vec2>,
+    pub(crate) hover: Option<Spot>,
+    pub(crate) grip: Option<Grip>,
+    pub(crate) carried: Option<Cell>,
+    /// What is still scrolling, and by how many pixels a second.
+    pub(crate) fling: Option<(Entity, f32)>,
+    /// What the pointer or the focus rests on, and for how long it has.
+    pub(crate) resting: Option<(Spot, f32)>,
+    pub(crate) tip: Block,
+}
+
+impl Ui {
+    pub(crate) fn new(controls: Vec<(Button, Intent)>, depth: f32) -> Self {
+        Self { controls, depth, ..Self::default() }
+    }
+
+    /// Where a widget is, unless it is hidden. One in a scroll view may be out of sight.
+    pub fn rect(&self, widget: Entity) -> Option<Rect> {
+        Some(self.tree.get(widget)?.rect)
+    }
+
+    /// The part of a widget that is in sight, if any is.
+    pub fn visible_rect(&self, widget: Entity) -> Option<Rect> {
+        self.tree.get(widget)?.visible()
+    }
+
+    /// Where an item of a list or a grid is. It may be out of sight.
+    pub fn item_rect(&self, widget: Entity, index: usize) -> Option<Rect> {
+        let shown = self.tree.get(widget)?;
+        (index < shown.cells.count).then(|| shown.item_rect(index))
+    }
+
+    /// The widgets that are not hidden, from the back to the front and in the order of their trees.
+    pub fn widgets(&self) -> impl Iterator<Item = Entity> {
+        self.tree.iter().map(|shown| shown.entity)
+    }
+
+    /// Each text that is in sight, from the back to the front.
+    pub fn texts(&self) -> impl DoubleEndedIterator<Item = ShownText<'_>> {
+        self.picture.texts()
+    }
+
+    /// All that was drawn.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// How many times a root has been laid out.
+    pub fn layouts(&self) -> u64 {
+        self.tree.layouts
+    }
+
+    /// The widget that keys and pads work.
+    pub fn focused(&self) -> Option<Entity> {
+        self.focus.widget
+    }
+
+    /// Gives a widget the focus when the UI is next drawn, if it can have it, and scrolls to it.
+    /// With `None`, keys go back to the game unless a dialog is open.
+    pub fn set_focus(&mut self, widget: Option<Entity>) {
+        self.focus.request(widget);
+    }
+
+    /// The widget under the mouse.
+    pub fn hovered(&self) -> Option<Entity> {
+        Some(self.hover?.widget)
+    }
+
+    /// The cell whose item the player has lifted.
+    pub fn carried(&self) -> Option<Cell> {
+        self.carried
+    }
+
+    /// Whether the pointer is the UI's: it is over a panel or a control, it is pressing one, or a
+    /// dialog is open.
+    pub fn has_pointer(&self) -> bool {
+        let is_over = self.mouse.is_some_and(|at| self.tree.hit(at, Shown::is_solid).is_some());
+        is_over || self.grip.is_some() || self.has_everything()
+    }
+
+    /// Whether keys and pads are the UI's: a widget has the focus, or a dialog is open.
+    pub fn has_keys(&self) -> bool {
+        self.focus.widget.is_some() || self.has_everything()
+    }
+
+    /// Stands aside until the next press of any key or button, as when one is being rebound. That
+    /// press does nothing else, and the widget is sent it as [`Deed::Captured`](crate::Deed). With
+    /// `None`, or once the widget is not shown, the UI goes on as before.
+    pub fn capture(&mut self, widget: Option<Entity>) {
+        self.capturing = widget;
+    }
+
+    /// The widget that is waiting for a press.
+    pub fn capturing(&self) -> Option<Entity> {
+        self.capturing
+    }
+
+    pub(crate) fn has_everything(&self) -> bool {
+        self.tree.modal.is_some() || self.capturing.is_some()
+    }
+
+    /// Forgets what the hands were doing, since their release will not be seen.
+    pub(crate) fn let_go(&mut self) {
+        (self.grip, self.held, self.carried, self.fling) = (None, None, None, None);
+        (self.mouse, self.hover, self.resting) = (None, None, None);
+    }
+
+    /// Brings the tree up to date with the world, lays out what has changed and places it all.
+    pub(crate) fn arrange(
+        &mut self,
+        world: &mut World,
+        others: Others<'_>,
+        ruler: &mut Ruler<'_>,
+    ) -> SystemResult {
+        let Self { outline, tree, setting, focus, .. } = self;
+        tree.follow(outline.of(world, self.open, setting.is_narrow())?);
+        tree.sync(world, others, setting, ruler);
+        layout::place(tree, world, others, setting, ruler)?;
+        focus.settle(tree, world);
+        if let Some(index) = focus.take_reveal().and_then(|widget| tree.find(widget)) {
+            layout::reveal(tree, index, world, ruler.px(8.0));
+            layout::place(tree, world, others, setting, ruler)?;
+        }
+        tree.fetch_items(world, others, setting.epoch, ruler);
+
+        let is_shown = |widget: &Entity| tree.find(*widget).is_some();
+        (self.open, self.capturing) = (self.open.filter(is_shown), self.capturing.filter(is_shown));
+        self.carried = self.carried.filter(|cell| is_shown(&cell.grid));
+        Ok(())
+    }
+}
