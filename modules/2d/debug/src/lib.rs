@@ -1,3 +1,29 @@
-//! An overlay that shows frame times, counts and entities, and scrubs through checkpoints.
+//! An overlay for looking into a running game: its frame times, counts and errors, its colliders,
+//! paths and entities, and its last few seconds.
+//!
+//! Add a [`DebugModule`] and press F3. The [`Debugger`] service takes a game's own lines.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `nav` | the paths of agents |
+//! | `physics` | the outlines of colliders |
 
 #![forbid(unsafe_code)]
+
+mod debugger;
+mod gizmos;
+mod hands;
+mod history;
+mod inspector;
+mod module;
+mod panels;
+mod reading;
+mod ui;
+
+pub use debugger::Debugger;
+pub use module::DebugModule;
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/debug.md")]
+mod manual {}

@@ -19,15 +19,15 @@ pub struct DiagnosticsModule(Diagnostics);
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Diagnostics {
-    /// The time from each frame's start to the next. Frames that are not drawn are left out.
+    /// The time from each frame's start to the next. Frames that are frozen or not drawn are left out.
     pub frames: FrameTimes,
     /// Loading a scene is a step of it, and a game adds its own. One that stalls is reported as a
     /// failure. Its time stands still while nothing is drawn.
     pub boot: BootWatch,
     /// Nothing is drawn while it waits or has given up, which is reported as a failure.
     pub recovery: Recovery,
-    /// When the last frame started, if it was drawn.
-    last_drawn: Option<Duration>,
+    /// When the last frame started, if it was drawn and not frozen.
+    last_played: Option<Duration>,
     /// The scene whose loading is a step of `boot`.
     loading: Option<&'static str>,
     /// What the bus was last told.
@@ -99,14 +99,14 @@ fn recover(now: Duration, services: &mut Services) -> Result<(), Error> {
     Ok(())
 }
 
-/// Returns how long the last frame took, or zero if the player did not watch it all.
+/// Returns how long the last frame took, or zero if the player did not play it all.
 fn sample(now: Duration, services: &mut Services) -> Result<Duration, Error> {
     let window = services.get::<Window>()?;
-    let is_drawn = window.is_visible();
+    let is_played = window.is_visible() && !services.get::<Clock>()?.is_frozen();
     let was_away = window.events().iter().any(|it| matches!(it, PlatformEvent::Resumed { .. }));
-    let Diagnostics { frames, last_drawn, .. } = services.get_mut()?;
-    let last = std::mem::replace(last_drawn, is_drawn.then_some(now));
-    let time = now.saturating_sub(last.filter(|_| is_drawn && !was_away).unwrap_or(now));
+    let Diagnostics { frames, last_played, .. } = services.get_mut()?;
+    let last = std::mem::replace(last_played, is_played.then_some(now));
+    let time = now.saturating_sub(last.filter(|_| is_played && !was_away).unwrap_or(now));
     frames.push(time);
     Ok(time)
 }

@@ -59,6 +59,16 @@ fn frames_that_are_hidden_or_have_no_area_are_left_out_and_so_is_the_time_away()
 }
 
 #[test]
+fn frames_that_a_debugger_has_frozen_are_left_out() {
+    let mut game = Game::new();
+    for (is_frozen, time) in [(false, 16), (true, 1), (true, 2), (false, 3), (false, 17)] {
+        game.service::<warpweft_runtime::Clock>().set_frozen(is_frozen);
+        game.frame(time);
+    }
+    assert_eq!(Vec::from_iter(game.diagnostics().frames.iter()), [16, 17].map(ms));
+}
+
+#[test]
 fn sampling_and_summing_up_allocate_nothing() {
     let mut game = Game::new();
     (0..3).for_each(|_| game.frame(16));

@@ -83,8 +83,8 @@ impl Agent {
         self.next = 0;
     }
 
-    /// Where its middle is when it is at a tile.
-    pub(super) fn position_at(&self, grid: &impl NavGrid, tile: IVec2) -> Vec2 {
+    /// Where its middle is when it is at a tile, such as one of its [path](Self::path).
+    pub fn position_at(&self, grid: &impl NavGrid, tile: IVec2) -> Vec2 {
         let body = Vec2::from(self.rules.body.map(f32::from));
         grid.center_of(tile) + (body - 1.0) / 2.0 * grid.tile_size()
     }
