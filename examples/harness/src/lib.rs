@@ -18,5 +18,4 @@ mod run;
 pub use allocator::CountingAllocator;
 pub use flags::Flags;
 pub use game::{FRAME_SECONDS, Game};
-pub use report::slowest_systems;
 pub use run::run;

@@ -1,11 +1,12 @@
 //! Playing a game's demo script, and measuring its frames.
 
 use warpweft::backend::{Devices, DrawList, PlatformEvent};
+use warpweft::diagnostics::slowest_systems;
 use warpweft::runtime::{Engine, Error, Failures, Jobs};
 
 use crate::measure::{Costs, Sample};
 use crate::report::Report;
-use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game, slowest_systems};
+use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game};
 
 pub(crate) struct Player<G> {
     game: G,

@@ -3,11 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-use warpweft::ecs::World;
-
 use crate::FRAME_SECONDS;
 use crate::measure::Costs;
+use serde_json::{Value, json};
+
 
 pub(crate) struct Report {
     pub(crate) name: &'static str,
@@ -73,40 +72,10 @@ impl fmt::Display for Report {
     }
 }
 
-/// The short names and mean times of a world's slowest systems, slowest first. The world must
-/// [keep times](World::keep_times). It allocates nothing.
-pub fn slowest_systems<const N: usize>(world: &World) -> [Option<(&str, Duration)>; N] {
-    let mut slowest = [None; N];
-    for (path, time) in world.times().iter().filter_map(|it| Some((it.system()?, it.mean()))) {
-        let beats = |other: &Option<(_, Duration)>| other.is_none_or(|(_, other)| time > other);
-        if let Some(place) = slowest.iter().position(beats) {
-            slowest[place..].rotate_right(1);
-            slowest[place] = Some((short_name(path), time));
-        }
-    }
-    slowest
-}
-
-/// A function's own name, with no path and no type arguments.
-fn short_name(path: &str) -> &str {
-    let bare = path.split('<').next().unwrap_or(path);
-    bare.rsplit("::").find(|part| !part.starts_with('{')).unwrap_or(bare)
-}
-
 fn milliseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_system_is_shown_by_its_functions_name() {
-        for path in ["fly", "game::fly", "game::fly<game::Bird>", "game::fly::{{closure}}"] {
-            assert_eq!(super::short_name(path), "fly");
-        }
-    }
 }

@@ -1,12 +1,13 @@
 //! What a boid is made of.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 use crate::stamina::Stamina;
 use crate::{Mood, Position, Velocity};
 
 /// The flock that a boid belongs to, for life. Only boids have one.
-#[derive(Component, Inspect, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Inspect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable)]
 pub enum Flock {
     /// The orange flock.
@@ -28,7 +29,7 @@ impl Flock {
 }
 
 /// The colour in which to draw a boid, as sRGB.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tint(pub [u8; 3]);
 
 impl Tint {

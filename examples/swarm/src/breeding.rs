@@ -1,5 +1,6 @@
 //! Breeding: events from a parallel walk, spawning, and rows that move between tables.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 use crate::boid::Boid;
@@ -15,7 +16,7 @@ const LEAVING_SPEED: f32 = 40.0;
 
 /// The seconds until a boid can breed. It is a table component, so the young have a table of their
 /// own, which walks over adults never touch.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Young(pub f32);
 
 /// A boid has bred.

@@ -1,5 +1,6 @@
 //! Fear: change tracking, which lets a system visit only the few boids whose mood has turned.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 use crate::hunting::Threats;
@@ -11,7 +12,7 @@ pub(crate) const FEAR_RADIUS: f32 = 44.0;
 const FLIGHT: f32 = 420.0;
 
 /// How a boid feels.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mood {
     /// It follows its flock.
     Calm,

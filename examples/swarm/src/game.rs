@@ -7,8 +7,8 @@ use warpweft::runtime::{Driver, Error};
 
 use crate::history::History;
 use crate::rewind::{Rewind, TimeMachine};
-use crate::{SKY, Tally, breeding, census, corner, fear, flocking, hunting, motion};
-use crate::{picture, pointer, script, setup, stamina};
+use crate::{SKY, Tally, breeding, census, fear, flocking, hunting, motion};
+use crate::{overlay, picture, pointer, script, setup, stamina};
 
 actions! {
     pub(crate) enum Action { Blast, Rewind }
@@ -39,8 +39,7 @@ impl Scene for Swarm {
             .add(StageModule::default().with_camera(camera))?
             .add(simulation)?
             .add(picture::install)?
-            .add_to_overlay(corner::install)?;
-        setup.world().keep_times(true)?;
+            .add(overlay::install)?;
         Ok(setup::fill_sky(setup.world(), self.entities, self.seed)?)
     }
 }

@@ -1,5 +1,6 @@
 //! Predators: a walk with two outputs, and look-ups by entity.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 use crate::census::{Cause, Died};
@@ -21,7 +22,7 @@ const FRESH_RISK: f32 = 2.0;
 const TIRED_RISK: f32 = 8.0;
 
 /// A hunter.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Predator {
     /// The flock that it chases. It eats from any.
     pub prey: Flock,

@@ -8,7 +8,6 @@
 mod boid;
 mod breeding;
 mod census;
-mod corner;
 mod dice;
 mod fear;
 mod flocking;
@@ -17,6 +16,7 @@ mod grid;
 mod history;
 mod hunting;
 mod motion;
+mod overlay;
 mod picture;
 mod pointer;
 mod rewind;

@@ -1,16 +1,17 @@
 //! Movement: the plainest parallel walk.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 /// The size of the sky, in pixels. Its edges wrap around.
 pub const SKY: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// A place in the sky, between zero and [`SKY`].
-#[derive(Component, Inspect, Clone, Copy, Debug)]
+#[derive(Component, Inspect, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Position(pub Vec2);
 
 /// Pixels a second.
-#[derive(Component, Inspect, Clone, Copy, Debug)]
+#[derive(Component, Inspect, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Velocity(pub Vec2);
 
 /// Moves boids and predators alike: a query matches every table that has its components.

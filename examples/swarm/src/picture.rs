@@ -3,7 +3,7 @@
 //! A boid has no sprite. One walk turns each row into a quad, and they all take one draw.
 
 use warpweft::prelude::*;
-use warpweft::stage::Quad;
+use warpweft::stage::{LabelStyle, Quad};
 
 use crate::pointer::{Click, KILL_RADIUS, Pointer, SCATTER_RADIUS};
 use crate::rewind::Rewind;
@@ -28,7 +28,8 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
     setup
         .add_system(When::Draw, draw_boids)
         .add_system(When::Draw, draw_predators)
-        .add_system(When::Draw, draw_pointer);
+        .add_system(When::Draw, draw_pointer)
+        .add_system(When::Draw, draw_hint);
     Ok(())
 }
 
@@ -102,4 +103,16 @@ fn draw_pointer(
         let radius = SCATTER_RADIUS * Ease::Out(Curve::Cubic).at(timer.progress());
         pen.ring(*point, radius, 3.0, Color::WHITE.faded(1.0 - timer.progress()));
     }
+}
+
+fn draw_hint(rewind: Outside<Rewind>, camera: Res<Camera>, mut canvas: OutsideMut<Canvas>) {
+    let (hint, color) = match rewind.is_held {
+        true => ("<< rewinding", 0xffd166),
+        false => ("click to scatter, hold R to rewind, F3 to inspect", 0xc4cce0),
+    };
+    let style = LabelStyle::default().with_size(13.0).with_color(Color::hex(color));
+    let strip = Rect::new(10.0, camera.screen_view().visible().max.y - 36.0, 332.0, 26.0);
+    let mut pen = canvas.pen(Layer::Screen);
+    pen.rect(strip, NIGHT.faded(0.9));
+    pen.label(strip.center(), &style.with_pivot(Vec2::splat(0.5)), hint);
 }

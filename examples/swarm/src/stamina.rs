@@ -1,5 +1,6 @@
 //! Tiring: a sparse tag, added and removed by commands.
 
+use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 use crate::{Census, Mood, Velocity};
@@ -12,7 +13,7 @@ const RECOVERY: f32 = 1.0;
 const DRAG: f32 = 0.8;
 
 /// From 1, when a boid is rested, to 0.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Stamina(pub(crate) f32);
 
 /// Marks a boid that is slow, and easy to catch, until it has rested. It comes and goes often, so

@@ -3,5 +3,6 @@
 #![forbid(unsafe_code)]
 
 mod command;
+mod overlay;
 mod pictures;
 mod simulation;
