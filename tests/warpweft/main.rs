@@ -3,6 +3,14 @@
 mod architecture;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(all(
+    feature = "diagnostics",
+    feature = "effects",
+    feature = "miniquad",
+    feature = "pixel",
+    feature = "tilemap"
+))]
+mod lost_context;
 #[cfg(all(feature = "anim", feature = "physics"))]
 mod together;
 mod workspace;

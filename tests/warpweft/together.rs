@@ -159,3 +159,25 @@ fn that_scene_is_the_same_on_shared_threads_that_roll_back() -> SystemResult {
     }
     Ok(())
 }
+
+#[test]
+#[cfg(all(feature = "debug", feature = "headless"))]
+fn the_debug_overlay_offers_its_colliders_and_scrubs_it_back_to_the_same_future() -> SystemResult {
+    use warpweft::backend::{Key, PlatformEvent};
+    use warpweft::debug::{DebugModule, Debugger};
+
+    let play = |keys: &[Key]| -> Outcome<Engine> {
+        let game = Engine::builder("test").with(scene).with(DebugModule::default());
+        let mut engine = game.start(Headless::new().devices())?;
+        keys.iter().for_each(|&key| engine.frame_with(1.0 / 60.0, &[PlatformEvent::key_down(key)]));
+        while engine.world()?.step() < 150 {
+            engine.frame(1.0 / 60.0);
+        }
+        Ok(engine)
+    };
+    let keys = [&[Key::F3][..], &[Key::Space; 99], &[Key::F7; 60], &[Key::F6]].concat();
+    let (straight, scrubbed) = (play(&[])?, play(&keys)?);
+    assert_eq!(scrubbed.world()?.checksum(), straight.world()?.checksum());
+    assert!(scrubbed.services().get::<Debugger>()?.words().any(|(text, _)| text == "Colliders"));
+    Ok(())
+}
