@@ -30,7 +30,7 @@ pub enum SaveError {
     /// The file is whole, but does not fit the game's types.
     #[error("the save does not fit its types ({0}); raise the version and add a migration")]
     Mismatch(String),
-    /// A value's `Serialize` failed.
+    /// A value's `Serialize` failed, or it nests too deep.
     #[error("the save cannot be encoded: {0}")]
     Unwritable(String),
     /// The name of a slot or of a group is not allowed.

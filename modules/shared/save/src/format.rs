@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use ciborium::{de, ser};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::SaveError;
 use crate::file::File;
@@ -84,7 +84,8 @@ pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
         ser::Error::Value(message) => message,
         ser::Error::Io(error) => error.to_string(),
     })?;
-    Ok(body)
+    // Only the reader limits nesting, and a save that would not load must not replace one that does.
+    decode(&body).map(|IgnoredAny| body)
 }
 
 fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
