@@ -1,23 +1,27 @@
-//! The `warpweft` command, which shows the files that the engine reads.
+//! The `warpweft` command, which shows the files that the engine reads and gathers their text.
 
 #![forbid(unsafe_code)]
 
 mod document;
 mod exhibit;
+mod extract;
 mod facts;
 mod render;
 mod view;
 
 use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::document::Document;
+use crate::extract::Extraction;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+type Failure = Box<dyn Error + Send + Sync>;
+type Outcome<T = ()> = Result<T, Failure>;
 
 /// Opens sounds, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would. The format is told by content.
 #[derive(Parser)]
@@ -51,6 +55,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Gathers the text of `tr!` calls and of maps' fields into a gettext template
+    ExtractStrings(Extraction),
 }
 
 /// What of a file is shown.
@@ -68,19 +74,31 @@ struct Part {
 }
 
 fn main() -> ExitCode {
-    let Flags { command } = Flags::parse();
-    let (Command::View { file, .. } | Command::Render { file, .. } | Command::Inspect { file, .. }) =
-        &command;
-    let outcome = Document::open(file).and_then(|document| match &command {
-        Command::View { part, .. } => view::view(document, part),
-        Command::Render { out, part, .. } => render::render(document, part, out),
-        Command::Inspect { json: true, .. } => print(&facts::of(&document).to_string()),
-        Command::Inspect { .. } => print(&facts::readable(&facts::of(&document))),
-    });
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    // Unlike `eprintln!`, this does not panic when standard error is closed.
-    _ = writeln!(io::stderr(), "{}: {error}", file.display());
-    ExitCode::FAILURE
+    let outcome = match &Flags::parse().command {
+        Command::View { file, part } => open(file, |document| view::view(document, part)),
+        Command::Render { file, out, part } => {
+            open(file, |document| render::render(document, part, out))
+        }
+        Command::Inspect { file, json } => open(file, |document| {
+            let facts = facts::of(&document);
+            print(&if *json { facts.to_string() } else { facts::readable(&facts) })
+        }),
+        Command::ExtractStrings(extraction) => extraction.run(),
+    };
+    outcome.map_err(tell).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn open(file: &Path, work: impl FnOnce(Document) -> Outcome) -> Outcome {
+    Document::open(file).and_then(work).map_err(|error| about(file, error))
+}
+
+fn about(file: &Path, cause: impl Display) -> Failure {
+    format!("{}: {cause}", file.display()).into()
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn tell(message: impl Display) {
+    _ = writeln!(io::stderr(), "{message}");
 }
 
 fn print(text: &str) -> Outcome {

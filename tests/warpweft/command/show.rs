@@ -1,10 +1,12 @@
-//! The `warpweft` command, run as a script would run it.
+//! `inspect` and `render`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
+
+use super::{Folder, assert_refused, text};
 
 const MAPS: &str = "modules/2d/tilemap/tests/files";
 const SOUNDS: &str = "modules/shared/audio/tests/files";
@@ -21,12 +23,6 @@ fn warpweft(command: &str, file: &Path, flags: &[&str]) -> Output {
 }
 
 #[track_caller]
-fn text(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-#[track_caller]
 fn assert_facts(file: impl AsRef<Path>, wanted: Value) {
     let facts = text(warpweft("inspect", file.as_ref(), &["--json"]));
     let facts: Value = serde_json::from_str(&facts).unwrap();
@@ -35,29 +31,7 @@ fn assert_facts(file: impl AsRef<Path>, wanted: Value) {
     }
 }
 
-#[track_caller]
-fn assert_refused(output: Output, parts: &[&str]) {
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{message}");
-    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
-}
-
-/// A folder of a test's own.
-struct Folder(PathBuf);
-
 impl Folder {
-    fn new(name: &str) -> Self {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command").join(name);
-        _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).unwrap();
-        Self(path)
-    }
-
-    fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-        fs::write(self.0.join(name), bytes).unwrap();
-        self.0.join(name)
-    }
-
     fn picture(&self, name: &str, width: u32, pixels: &[[u8; 4]]) {
         let file = fs::File::create(self.0.join(name)).unwrap();
         let mut encoder = png::Encoder::new(file, width, pixels.len() as u32 / width);
