@@ -41,7 +41,7 @@ fn tiles(setup: &mut Setup) -> SystemResult {
     let mut map = Map::new(Layout::new(UVec2::splat(8), UVec2::splat(16)));
     let first = map.add_tileset(Tileset::new("tiles", sheet, UVec2::splat(16)));
     let mut ground = TileLayer::new(map.layout);
-    (0..8).for_each(|x| _ = ground.set_tile(ivec2(x, x % 3), first.plus(x as u32 % 2)));
+    (0..8).for_each(|x| ground.set_tile(ivec2(x, x % 3), first.plus(x as u32 % 2)));
     map.add_layer(MapLayer::new("ground", ground));
     let map = setup.services().get_mut::<Assets>()?.add("map", map);
     let world = setup.add(TilemapModule::default())?.world();
