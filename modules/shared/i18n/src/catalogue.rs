@@ -55,7 +55,7 @@ impl Catalogue {
         let form =
             self.0.entries.get(&message.key).and_then(|Translations { is_plural, forms }| {
                 forms.get(match (&message.form, &self.0.formula) {
-                    (Form::Plural(..), _) if !is_plural => return None,
+                    (form, _) if matches!(form, Form::Plural(..)) != *is_plural => return None,
                     (&Form::Plural(_, count), Some(formula)) => formula.form(count)?,
                     (&Form::Plural(_, count), None) => plurals.form(count, forms.len()),
                     _ => 0,

@@ -50,15 +50,10 @@ impl Template {
             self.entries.push((message, vec![place]));
             return Ok(());
         };
-        if let Some(plural) = message.plural
-            && *known.plural.get_or_insert_with(|| plural.clone()) != plural
-        {
-            let (source, places) = (message.source, places.join(", "));
-            let remedy = "make them agree, or give one a context";
-            return Err(format!(
-                "{source:?} has one plural at {places} and another at {place}; {remedy}"
-            )
-            .into());
+        if known.plural != message.plural {
+            let (source, earlier) = (message.source, &places[0]);
+            let fault = format!("the plural of {source:?} differs between {earlier} and {place}");
+            return Err(format!("{fault}; make them agree, or give one a context").into());
         }
         if places.last() != Some(&place) {
             places.push(place);

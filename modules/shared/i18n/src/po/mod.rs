@@ -31,11 +31,14 @@ impl Entry {
 /// Every entry that is not obsolete. There is at least one.
 pub(crate) fn entries(text: &str) -> Result<Vec<Entry>, LoadError> {
     let mut reader = Reader::new(text);
-    let mut entries = vec![entry(&mut reader)?];
+    let mut entries = Vec::new();
     while !reader.is_at_end() {
         entries.push(entry(&mut reader)?);
     }
-    Ok(entries)
+    match entries.is_empty() {
+        true => Err(LoadError::invalid("it is empty, with neither a header nor a message")),
+        false => Ok(entries),
+    }
 }
 
 fn entry(reader: &mut Reader<'_>) -> Result<Entry, LoadError> {

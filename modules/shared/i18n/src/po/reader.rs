@@ -51,7 +51,15 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn required(&mut self, keyword: &str) -> Result<String, LoadError> {
-        self.field(keyword)?.ok_or_else(|| self.error(format_args!("`{keyword}` should be here")))
+        self.field(keyword)?.ok_or_else(|| match self.rest.split_whitespace().next() {
+            Some(word) => {
+                let word = String::from_iter(word.chars().take(20));
+                self.error(format_args!("`{keyword}` should be here, in place of {word:?}"))
+            }
+            None => {
+                self.error(format_args!("the file ends before `{keyword}`; it may be cut short"))
+            }
+        })
     }
 
     /// If the keyword is next, its strings, joined.

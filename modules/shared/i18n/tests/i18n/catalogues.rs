@@ -60,7 +60,9 @@ fn every_escape_of_c_is_read() {
 #[test]
 fn a_bad_file_is_refused_with_its_line_and_the_cause() {
     let cases = [
-        ("", "line 1, column 1: `msgid` should be here"),
+        ("", "it is empty"),
+        ("msgid \"a\"\n", "line 2, column 1: the file ends before `msgstr`"),
+        ("<<<<<<< HEAD", "line 1, column 1: `msgid` should be here, in place of \"<<<<<<<\""),
         ("{\"Open\": \"Otwarte\"}", "line 1, column 1: `msgid` should be here"),
         ("msgid \"a\"\n\nmsgid \"b\"", "line 3, column 1: `msgstr` should be here"),
         ("msgid \"a\"\nmsgstr[0] \"b\"", "line 2, column 1: `msgstr` should be here"),

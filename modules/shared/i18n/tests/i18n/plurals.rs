@@ -103,7 +103,14 @@ fn a_form_that_is_absent_empty_or_wrong_falls_back_alone() {
         speaking("pl", POLISH.replace("jedna moneta", "").replace("{count} monety", "{n}"));
     assert_eq!(texts(&polish, [1, 2, 5]), ["1 coin", "2 coins", "5 monet"]);
     assert_eq!(kinds(&polish), [MissKind::Untranslated, MissKind::WrongPlaceholder]);
+}
+
+#[test]
+fn an_entry_from_before_a_text_gained_or_lost_its_plural_is_not_used() {
+    let polish = speaking("pl", POLISH);
     assert_eq!(polish.text(&tr!("a key" | "keys", count = 2)), "keys");
+    assert_eq!(polish.text(&tr!("{count} coin", count = 5)), "5 coin");
+    assert_eq!(kinds(&polish), [MissKind::Untranslated; 2]);
 }
 
 #[test]
