@@ -16,7 +16,7 @@
 //!
 //! [`schedules`] is a second check, of whole schedules on one thread against two. [`snapshots`] is a
 //! third, of the snapshot reader, and [`input_files`] a fourth, of the modules' small readers.
-//! [`readers`] has those of editors' files.
+//! [`readers`] has those of editors' files and of saves.
 
 #![deny(unsafe_code)]
 

@@ -1,15 +1,19 @@
-//! The readers of editors' files. An input is a file's bytes, so real files are seeds.
+//! The readers of editors' files, and of saves. An input is a file's bytes, so real files are seeds.
 //!
 //! No reader may panic, and whatever one accepts must be safe to use. Each function gives whether
 //! its input was accepted in some role.
 
+mod catalogues;
 mod maps;
+mod saves;
 mod sounds;
 mod sprites;
 
 use warpweft_assets::{AssetFile, LoadError, read_with};
 
+pub use catalogues::catalogues;
 pub use maps::{ldtk, tiled};
+pub use saves::saves;
 pub use sounds::wav;
 pub use sprites::{aseprite, atlas};
 

@@ -42,3 +42,13 @@ fn damaged_sprites_are_refused_or_can_be_used() {
 fn damaged_sounds_are_refused_or_can_be_used() {
     check(readers::wav, "shared/audio", &["wav"]);
 }
+
+#[test]
+fn damaged_catalogues_are_refused_or_can_be_used() {
+    check(readers::catalogues, "shared/i18n", &["po"]);
+}
+
+#[test]
+fn damaged_saves_are_refused_and_spare_their_backups() {
+    check(readers::saves, "shared/save", &["dat"]);
+}
