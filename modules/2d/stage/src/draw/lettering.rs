@@ -23,6 +23,7 @@ struct Block {
     density: f32,
     /// Whether their pixels lie one to one on the view's.
     is_sharp: bool,
+    slanted: bool,
     color: Color,
 }
 
@@ -46,7 +47,7 @@ impl Block {
             affine.translation = view.to_layer(view.to_pixels(affine.translation).round());
         }
         let density = if is_sharp { density } else { raster / size };
-        Self { affine, raster: (raster * 2.0) as u16, density, is_sharp, color }
+        Self { affine, raster: (raster * 2.0) as u16, density, is_sharp, slanted: false, color }
     }
 }
 
@@ -77,6 +78,7 @@ impl Painter<'_> {
         let layout = self.shaper.layout(text, style, self.assets)?;
         let (area, affine) = frame(affine, layout.size, style.pivot, style.size, queue)?;
         let block = Block::new(affine, style.size, style.color.faded(opacity), &queue.view);
+        let block = Block { slanted: style.slanted, ..block };
         let (glyphs, most) = (layout.glyphs.clone(), style.most_glyphs.unwrap_or(u32::MAX));
         glyphs.iter().take(most as usize).for_each(|&placed| self.glyph(placed, &block, queue));
         Some(area)
@@ -154,7 +156,7 @@ impl Painter<'_> {
             glyphs.baked.push(raster);
             for (glyph, _) in (' '..='~').map(&read) {
                 glyphs.get(
-                    GlyphKey { face: None, glyph, size: raster, shift: 0 },
+                    GlyphKey { face: None, glyph, size: raster, shift: 0, slanted: false },
                     self.shaper,
                     sheets,
                     self.list,
@@ -177,7 +179,7 @@ impl Painter<'_> {
                 (vec2((quarters / 4.0).floor(), pixel.y.round()), quarters.rem_euclid(4.0) as u8);
         }
         let Resources { glyphs, sheets, .. } = self.resources;
-        let key = GlyphKey { face, glyph, size: block.raster, shift };
+        let key = GlyphKey { face, glyph, size: block.raster, shift, slanted: block.slanted };
         let Some(glyph) = glyphs.get(key, self.shaper, sheets, self.list) else { return };
         let color =
             if glyph.is_colored { Color { a: block.color.a, ..Color::WHITE } } else { block.color };

@@ -92,7 +92,7 @@ impl BitmapFont {
                     format!("the font has no {character:?}; leave it out, or use another font");
                 return Err(StageError::CannotBake(cause));
             }
-            let raster = shaper.rasterize(None, glyph, size, 0.0).filter(|_| glyph != 0);
+            let raster = shaper.rasterize(None, glyph, size, 0.0, false).filter(|_| glyph != 0);
             area += raster.as_ref().map_or(0, |raster| raster.image.pixels().len());
             if area > LARGEST_SIDE.pow(2) as usize {
                 return Err(too_many());

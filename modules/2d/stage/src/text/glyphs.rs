@@ -22,6 +22,7 @@ pub(crate) struct GlyphKey {
     pub(crate) size: u16,
     /// In quarters of a pixel to the right.
     pub(crate) shift: u8,
+    pub(crate) slanted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +66,7 @@ impl Glyphs {
     ) -> Option<Glyph> {
         let entry = self.entries.entry(key).or_insert_with(|| {
             let (size, shift) = (f32::from(key.size) / 2.0, f32::from(key.shift) / 4.0);
-            let drawn = shaper.rasterize(key.face, key.glyph, size, shift).and_then(
+            let drawn = shaper.rasterize(key.face, key.glyph, size, shift, key.slanted).and_then(
                 |Raster { image, offset, is_colored }| {
                     let room = sheets
                         .add("glyph", &image, list)

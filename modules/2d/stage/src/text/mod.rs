@@ -57,6 +57,8 @@ pub struct TextStyle {
     pub pivot: Vec2,
     /// Only this many glyphs are drawn, each where the whole text has it, as while it is typed out.
     pub most_glyphs: Option<u32>,
+    /// Leans the glyphs to the right, for a font that has no italic.
+    pub slanted: bool,
 }
 
 impl Default for TextStyle {
@@ -70,6 +72,7 @@ impl Default for TextStyle {
             line_height: DEFAULT_LINE_HEIGHT,
             pivot: Vec2::ZERO,
             most_glyphs: None,
+            slanted: false,
         }
     }
 }
@@ -83,6 +86,7 @@ setters!(TextStyle {
     with_line_height: line_height: f32,
     with_pivot: pivot: Vec2,
     with_most_glyphs: most_glyphs: some u32,
+    with_slanted: slanted: bool,
 });
 
 /// Where a line lies within its block.

@@ -230,8 +230,10 @@ impl Shaper {
         glyph: u16,
         size: f32,
         shift: f32,
+        slanted: bool,
     ) -> Option<Raster> {
-        let (id, flags) = (self.ids[self.index_of(face)?], CacheKeyFlags::empty());
+        let id = self.ids[self.index_of(face)?];
+        let flags = if slanted { CacheKeyFlags::FAKE_ITALIC } else { CacheKeyFlags::empty() };
         let (key, ..) = CacheKey::new(id, glyph, size, (shift, 0.0), Weight::NORMAL, flags);
         let drawn = self.rasters.get_image_uncached(&mut self.system, key)?;
         let (place, is_colored) = (drawn.placement, drawn.content == SwashContent::Color);

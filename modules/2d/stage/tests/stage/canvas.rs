@@ -105,3 +105,15 @@ fn a_baseline_grows_with_the_size_and_lies_within_the_line() {
     assert!((14.0..17.0).contains(&baseline(16.0)));
     assert_eq!(baseline(32.0), 2.0 * baseline(16.0));
 }
+
+#[test]
+fn a_slanted_glyph_has_a_wider_picture_of_its_own() {
+    let mut game = Game::painting(|canvas| {
+        for slanted in [false, true] {
+            let style = TextStyle::default().with_size(40.0).with_slanted(slanted);
+            canvas.pen(Layer::Screen).text(Vec2::ZERO, &style, "l");
+        }
+    });
+    let widths = Vec::from_iter(game.draw().iter().map(|glyph| glyph.bounds().size().x));
+    assert!(widths[1] > widths[0] + 4.0, "{widths:?}");
+}
