@@ -116,6 +116,7 @@ fn draw(
         }
         // Under a finger, the layout must hold still.
         if ui.grip.is_none() {
+            ui.focus.is_quiet |= raw.is_touch() && !ui.setting.is_touch;
             ui.setting.is_touch = raw.is_touch();
         }
         ui.setting.screen = view.viewport;

@@ -50,8 +50,11 @@ pub(crate) fn gallery(setup: &mut Setup<'_>) -> SystemResult {
 fn page(sprites: &[Sprite]) -> Node<Scroll> {
     let stacks = [(buttons(), values()), (words(), ledger(sprites)), (bars(), bag(sprites))];
     let stacks = stacks.map(|(top, foot)| column((top, foot.grow())).gap(16.0).width(340.0).grow());
-    let title = row((heading("Widgets").size(28.0), label("by mouse, keys, pad or touch").muted()));
-    let cards = row(stacks).wrap().gap(16.0).align(Align::Fill);
+    let title = row((
+        heading("Widgets").size(28.0),
+        label("by mouse, keys, pad or touch").muted().size(14.0),
+    ));
+    let cards = row(stacks).grow().wrap().gap(16.0).align(Align::Fill);
     scroll((title.wrap().gap(14.0), cards)).padding(20.0, 16.0).gap(14.0).place(Place::Fill)
 }
 
@@ -146,7 +149,7 @@ fn settings() -> Node<Dialog> {
     let keys = list(keys.map(|(name, key)| Item::from(name).with_detail(key))).rows(4);
     let pages =
         [tab("Sound", sound), tab("Picture", toggle("Full screen", false)), tab("Keys", keys)];
-    window("Settings", tabs(pages)).width(480.0)
+    window("Settings", tabs(pages)).width(480.0).height(360.0)
 }
 
 fn shop(sprites: &[Sprite]) -> Node<Dialog> {
@@ -170,7 +173,7 @@ fn shop(sprites: &[Sprite]) -> Node<Dialog> {
 fn talk() -> Node<Dialogue> {
     let pages =
         ["The tide is [i]turning[/i], and the [color=accent]last ferry[/color] leaves with it. \
-        The crossing is 12 [icon=coin]. Will you sail?"];
+        The crossing is 12\u{a0}[icon=coin]. Will you sail?"];
     dialogue(pages.map(Words::markup)).speaker("Ferryman").choices(["Cast off", "Not yet"])
 }
 

@@ -133,6 +133,7 @@ impl Turn<'_> {
         let inner = from.and_then(|from| tree.lineage(from).find(|&index| is_inner(index)));
         let Some(index) = inner.or(tree.modal) else { return self.ui.focus.widget = None };
         match world.get(tree[index].entity) {
+            _ if !tree[index].is_enabled => {}
             Ok(Dialog { manner: Manner::Menu }) => self.emit(index, Deed::Closed),
             Ok(_) => self.close(index, Deed::Closed),
             Err(_) => {

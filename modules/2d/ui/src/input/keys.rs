@@ -80,7 +80,11 @@ impl Turn<'_> {
         let item = (shown.cells.count > 0).then_some(shown.selected);
         match carried {
             Some(carried) if carried != cell => self.drop_on(carried, index, item?),
-            None if self.can_lift(index, item) => Some(self.ui.carried = Some(cell)),
+            None if self.can_lift(index, item) => self.ui.carried.replace(cell).map(drop),
+            // The mark has been scrolled away from, and the player should see what they pick.
+            None if item.is_some_and(|it| shown.slot(it).is_none() && shown.revealed == item) => {
+                self.ui.tree[index].revealed.take().map(drop)
+            }
             _ => self.activate(index, item, !matches!(button, Button::Key(_))),
         }
     }
@@ -95,10 +99,10 @@ impl Turn<'_> {
             Kind::Slider => {
                 let slider = *self.widget::<Slider>(index)?;
                 let share = match intent {
-                    Intent::Left => slider.share() - slider.stride(),
-                    Intent::Right => slider.share() + slider.stride(),
-                    Intent::PageDown => slider.share() - slider.stride() * slider.page as f32,
-                    Intent::PageUp => slider.share() + slider.stride() * slider.page as f32,
+                    Intent::Left => slider.share_after(-1.0),
+                    Intent::Right => slider.share_after(1.0),
+                    Intent::PageDown => slider.share_after(-(slider.page as f32)),
+                    Intent::PageUp => slider.share_after(slider.page as f32),
                     Intent::First => 0.0,
                     Intent::Last => 1.0,
                     _ => return None,

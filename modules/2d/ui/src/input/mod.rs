@@ -35,8 +35,7 @@ pub(crate) struct Turn<'a> {
 
 impl Turn<'_> {
     pub(crate) fn play(mut self, events: &[PlatformEvent], claims: &mut Claims) {
-        let (has_pointer, has_keys) = (self.ui.has_pointer(), self.ui.has_keys());
-        let mut was_pressed = false;
+        let (had_keys, mut was_pressed) = (self.ui.has_keys(), false);
         if let Some(widget) = self.ui.capturing {
             self.ui.let_go();
             if let Some((button, _)) = self.raw.presses().next() {
@@ -62,8 +61,8 @@ impl Turn<'_> {
             }
         }
         self.advance();
-        claims.is_pointer_taken |= was_pressed || (has_pointer && self.ui.has_pointer());
-        claims.are_keys_taken |= has_keys || self.ui.has_keys();
+        claims.is_pointer_taken |= was_pressed || self.ui.has_pointer();
+        claims.are_keys_taken |= had_keys || self.ui.has_keys();
     }
 
     fn point(&mut self, event: &PlatformEvent) {

@@ -113,7 +113,7 @@ impl Turn<'_> {
         let shown = &self.ui.tree[modal];
         let is_prompt =
             matches!(self.world.get(shown.entity), Ok(Dialog { manner: Manner::Prompt }));
-        if shown.is_enabled && (shown.is_popup() || is_prompt) {
+        if shown.is_popup() || is_prompt {
             self.cancel(None);
         } else {
             self.activate(modal, None, false);
@@ -152,7 +152,8 @@ impl Turn<'_> {
     /// What a press turns into once it has moved.
     fn hold_for(&self, index: usize, grip: &Grip, at: Vec2) -> Hold {
         let (tree, way) = (&self.ui.tree, (at - grip.start).abs());
-        let (view, shown) = (tree.scrollers(index).next(), &tree[index]);
+        let shown = &tree[index];
+        let view = tree.scroller_for(index, grip.start.y - at.y).or(tree.scrollers(index).next());
         let is_free = grip.hold == Hold::Tap && shown.is_enabled;
         match view {
             _ if is_free && self.can_lift(index, grip.spot.item) => Hold::Carry,
@@ -203,16 +204,12 @@ impl Turn<'_> {
         self.slide(index, (at.x - left.x) / (right.x - left.x).max(1.0));
     }
 
-    /// The innermost view under the mouse that can go that way does.
     pub(super) fn wheel(&mut self, notches: f32) {
         let pixels = -notches * self.ruler.px(self.ruler.theme.feel.wheel_step);
         let (tree, at) = (&self.ui.tree, self.ui.mouse.or(self.raw.pointer()));
-        let can_go = |&view: &usize| match pixels < 0.0 {
-            true => tree[view].offset > 0.0,
-            false => tree[view].offset < tree[view].reach,
-        };
+
         let under = at.and_then(|at| tree.hit(at, Shown::is_solid));
-        if let Some(view) = under.and_then(|index| tree.scrollers(index).find(can_go)) {
+        if let Some(view) = under.and_then(|index| tree.scroller_for(index, pixels)) {
             self.ui.fling = None;
             self.ui.tree[view].scroll_by(pixels, self.world);
         }

@@ -18,6 +18,8 @@ const NARROWEST: f32 = 60.0;
 const SMALLEST_CELL: f32 = 20.0;
 /// What a scroll view with no padding leaves for its bar.
 const BAR_LANE: f32 = 10.0;
+/// Inside a text field or a select.
+pub(crate) const BOX_PADDING: Vec2 = vec2(12.0, 6.0);
 
 /// Sets the `local` rectangle and the padding of a float and of what flows in it.
 pub(super) fn lay_out(
@@ -29,7 +31,7 @@ pub(super) fn lay_out(
     let mut flex = Flex { taffy: TaffyTree::new(), nodes: Vec::new(), ruler };
     let root = flex.add(tree, float)?;
     let mut style = flex.taffy.style(root)?.clone();
-    style.min_size = Size { width: length(least_width.min(room.x)), height: length(0.0) };
+    style.min_size.width = length(least_width.min(room.x));
     style.max_size = Size { width: length(room.x), height: length(room.y) };
     style.flex_grow = 0.0;
     let size = Size { width: length(room.x), height: length(room.y) };
@@ -106,7 +108,7 @@ impl Flex<'_, '_> {
             gap: length(gap(shown, ruler)),
             flex_direction: if style.is_row { FlexDirection::Row } else { FlexDirection::Column },
             flex_wrap: if style.wraps { FlexWrap::Wrap } else { FlexWrap::NoWrap },
-            flex_basis: if is_pane && in_row { length(0.0) } else { auto() },
+            flex_basis: if is_pane && in_row { percent(0.5) } else { auto() },
             flex_grow: style.grow,
             flex_shrink: shrinks.into(),
             align_items: match style.align {
@@ -130,7 +132,7 @@ impl Flex<'_, '_> {
 fn padding(shown: &Shown, ruler: &Ruler<'_>) -> Vec2 {
     shown.style.padding.unwrap_or(match (shown.kind, shown.style.surface) {
         (Kind::Button, _) => vec2(16.0, 6.0),
-        (Kind::Field | Kind::Select, _) => vec2(12.0, 6.0),
+        (Kind::Field | Kind::Select, _) => BOX_PADDING,
         (Kind::List, _) | (_, Some(Surface::Popup)) => Vec2::splat(6.0),
         (_, Some(_)) => Vec2::splat(ruler.theme.padding),
         (_, None) => Vec2::ZERO,

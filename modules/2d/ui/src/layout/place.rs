@@ -125,7 +125,7 @@ impl Shown {
         let spare = items + f64::from(bottom + self.padding.y - self.rect.size().y);
         self.reach = if spare > 1.0 { spare } else { 0.0 };
         let mut wanted = offset;
-        if std::mem::replace(&mut self.revealed, self.selected) != self.selected {
+        if self.revealed.replace(self.selected) != Some(self.selected) {
             let top = self.cells.top(self.selected);
             wanted = wanted.max(top + f64::from(self.cells.size.y - room.y)).min(top);
         }

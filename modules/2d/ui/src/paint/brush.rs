@@ -220,7 +220,7 @@ impl<'a, 'r> Brush<'a, 'r> {
     ) {
         let mut style = self.ruler.style(look);
         (style.color, style.most_glyphs) = (look.color.unwrap_or(color).faded(self.opacity), most);
-        let ink = Ink::Text { letters, style, is_slanted: self.ruler.slants(look) };
+        let ink = Ink::Text { letters, style };
         let thickening = vec2(self.ruler.thickening(look), 0.0);
         if thickening.x > 0.0 {
             self.mark(Rect { min: rect.min + thickening, ..rect }, ink.clone());

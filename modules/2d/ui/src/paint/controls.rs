@@ -68,6 +68,11 @@ impl Brush<'_, '_> {
             _ => {}
         }
         if mood.is_focused && matches!(shown.kind, Kind::Button | Kind::Select | Kind::Scroll) {
+            if is_primary {
+                // A dark line sets the ring off from the accent.
+                let inset = 2.0 * self.hairline();
+                self.ring(grown(shown.rect, -inset), colors.on_accent, self.corner() - inset);
+            }
             self.ring(shown.rect, colors.focus, self.corner());
         }
         Ok(())

@@ -40,9 +40,9 @@ impl Ui {
         let hover = self.hover.filter(|spot| is_own(spot.widget));
         let grip = self.grip.filter(|grip| is_own(grip.spot.widget));
         let carrier = self.grip.filter(|it| it.hold == Hold::Carry && shown.rect.contains(it.at));
-        let shows_focus = !self.focus.is_quiet && !self.setting.is_touch;
+
         Mood {
-            is_focused: shows_focus && self.focus.widget.is_some_and(is_own),
+            is_focused: !self.focus.is_quiet && self.focus.widget.is_some_and(is_own),
             is_hovered: hover.is_some(),
             is_pressed: grip.is_some_and(|grip| matches!(grip.hold, Hold::Tap | Hold::Slide)),
             hovered_item: carrier.map(|it| shown.spot_at(it.at)).or(hover).and_then(|it| it.item),

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, Mat2, Vec2};
 use warpweft_ecs::Entity;
 use warpweft_stage::{Canvas, Color, Layer, NineSlice, Rect, Shape, Sprite, TextStyle, View};
-
-/// How far slanted text leans for each pixel of its height.
-const SLANT: f32 = 0.2;
 
 /// All that a UI drew in a frame, for a test or another renderer.
 #[derive(Debug, Default)]
@@ -54,8 +51,6 @@ pub enum Ink {
         letters: Range<usize>,
         /// Its font, size and colour.
         style: TextStyle,
-        /// Whether it leans to the right.
-        is_slanted: bool,
     },
 }
 
@@ -120,14 +115,8 @@ impl Picture {
                         None => pen.sprite(&sprite, at(rect.center())),
                     }
                 }
-                Ink::Text { letters, style, is_slanted } => {
-                    let lean = if *is_slanted { SLANT } else { 0.0 };
-                    let shear = Affine2::from_cols(
-                        Vec2::X,
-                        vec2(-lean, 1.0),
-                        Vec2::X * lean * size.y * 0.6,
-                    );
-                    pen.text_mapped(at(rect.min) * shear, style, &self.letters[letters.clone()]);
+                Ink::Text { letters, style } => {
+                    pen.text_mapped(at(rect.min), style, &self.letters[letters.clone()]);
                 }
             }
         }

@@ -89,7 +89,7 @@ impl Walk<'_> {
         let index = self.entries.len();
         self.entries.push(Entry { entity, parent, end: index });
         for &child in children(self.world, entity) {
-            if depth < DEEPEST && self.shows(entity, child) {
+            if depth + 1 < DEEPEST && self.shows(entity, child) {
                 self.visit(child, Some(index), depth + 1);
             }
         }

@@ -57,7 +57,7 @@ pub(crate) struct Shown {
     pub(crate) cells: Cells,
     pub(crate) selected: usize,
     /// The item that was last brought into view.
-    pub(crate) revealed: usize,
+    pub(crate) revealed: Option<usize>,
     /// An item's slot is its index modulo their number.
     pub(crate) slots: Vec<Slot>,
 
@@ -92,7 +92,7 @@ impl Shown {
             reach: 0.0,
             cells: Cells::default(),
             selected: 0,
-            revealed: 0,
+            revealed: Some(0),
             slots: Vec::new(),
             trail: 0.0,
             loss: (0.0, 0.0),
@@ -222,6 +222,14 @@ impl Tree {
     pub(crate) fn scrollers(&self, index: usize) -> impl Iterator<Item = usize> {
         let reachable = self.lineage(index).take_while(|&it| it >= self.modal.unwrap_or(0));
         reachable.filter(|&index| self[index].reach > 0.0)
+    }
+
+    /// The innermost of those that can still go this way.
+    pub(crate) fn scroller_for(&self, index: usize, down: f32) -> Option<usize> {
+        self.scrollers(index).find(|&view| match down < 0.0 {
+            true => self[view].offset > 0.0,
+            false => self[view].offset < self[view].reach,
+        })
     }
 
     /// The frontmost widget under a point that `counts`, and is not behind a dialog.

@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 use warpweft_ecs::{Error, World};
 
 use super::{Setting, Shown, Tree};
+use crate::layout::BOX_PADDING;
 use crate::options::within;
 use crate::source::Others;
 use crate::text::{Look, Ruler};
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// How wide a slider, a bar, a field or a select would like to be, in units.
-const CONTROL_WIDTH: f32 = 180.0;
+const CONTROL_WIDTH: f32 = 200.0;
 const MOST_CELLS: usize = 4096;
 
 impl Tree {
@@ -120,6 +121,7 @@ impl Shown {
     ) -> Result<bool, Error> {
         let (entity, theme, silence) = (self.entity, ruler.theme, Words::default());
         let (width, height) = (ruler.px(CONTROL_WIDTH), ruler.px(theme.control_height).max(1.0));
+        let boxed = vec2(width - ruler.px(2.0 * BOX_PADDING.x), 0.0);
         let (mut look, cells) = (ruler.look(None), self.cells);
         let (words, natural) = match self.kind {
             Kind::Label => {
@@ -136,9 +138,9 @@ impl Shown {
             }
             Kind::Select => {
                 let Select { selected, options } = world.get(entity)?;
-                (options.get(*selected).unwrap_or(&silence), vec2(width, 0.0))
+                (options.get(*selected).unwrap_or(&silence), boxed)
             }
-            Kind::Field => (&world.get::<TextField>(entity)?.hint, vec2(width, 0.0)),
+            Kind::Field => (&world.get::<TextField>(entity)?.hint, boxed),
             Kind::Slider => (&silence, vec2(width, height)),
             Kind::Bar => {
                 let value = within(world.get::<Bar>(entity)?.value, 0.0, 1.0);
@@ -153,7 +155,7 @@ impl Shown {
             Kind::List => {
                 let list: &List = world.get(entity)?;
                 (self.cells.count, self.selected) = (list.items.len(world, others), list.selected);
-                (&silence, vec2(width * 1.5, height * list.rows.min(MOST_CELLS) as f32))
+                (&silence, vec2(width * 1.3, height * list.rows.min(MOST_CELLS) as f32))
             }
             Kind::Grid => {
                 let grid: &Grid = world.get(entity)?;

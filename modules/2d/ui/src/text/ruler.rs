@@ -46,6 +46,7 @@ impl Ruler<'_> {
         let italic = italic_font.as_ref().filter(|_| look.is_italic);
         let mut style = TextStyle::default().with_size(look.size).with_align(Align::Left);
         style.line_height = within(*line_height, 0.5, 8.0);
+        style.slanted = look.is_italic && (italic.is_none() || bold.is_some());
         style.font = bold.or(italic).or(font.as_ref()).cloned();
         style
     }
@@ -54,12 +55,6 @@ impl Ruler<'_> {
     pub(crate) fn thickening(&self, look: Look) -> f32 {
         let is_needed = look.is_bold && self.theme.bold_font.is_none();
         if is_needed { (look.size / 26.0).round().max(1.0) } else { 0.0 }
-    }
-
-    /// Whether italic text must be slanted, since no font does it.
-    pub(crate) fn slants(&self, look: Look) -> bool {
-        let is_in_bold_font = look.is_bold && self.theme.bold_font.is_some();
-        look.is_italic && (self.theme.italic_font.is_none() || is_in_bold_font)
     }
 
     /// The size of one line of text, which is nothing until its font has loaded.

@@ -97,8 +97,15 @@ impl Slider {
     }
 
     /// The share that an arrow adds.
-    pub(crate) fn stride(&self) -> f32 {
+    fn stride(&self) -> f32 {
         if self.step > 0.0 { self.step / (self.max - self.min).abs() } else { 0.05 }
+    }
+
+    /// The share that is some steps on. From between two steps, the first is a short one.
+    pub(crate) fn share_after(&self, steps: f32) -> f32 {
+        let taken = self.share() / self.stride();
+        let from = if steps > 0.0 { (taken + 0.01).floor() } else { (taken - 0.01).ceil() };
+        (from + steps) * self.stride()
     }
 
     /// The value that is nearest to a share, unless its range is of no use.
