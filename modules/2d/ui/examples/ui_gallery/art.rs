@@ -84,3 +84,16 @@ pub(crate) fn sprites(assets: &mut Assets) -> Outcome<Vec<Sprite>> {
     };
     THINGS.into_iter().map(sprite).collect()
 }
+
+/// A bevelled square with cut corners, whose borders are three pixels.
+pub(crate) fn frame(assets: &mut Assets, name: &str, rim: u32, face: u32) -> Outcome<Sprite> {
+    let [rim, face, line] = [rim, face, 0x140c0a].map(Color::hex);
+    let pixel = |x: u32, y: u32| match (x.min(7 - x), y.min(7 - y)) {
+        (0, 0) => Color::TRANSPARENT,
+        (0, _) | (_, 0) => line,
+        (1, _) | (_, 1) if x + y < 7 => rim,
+        (1, _) | (_, 1) => rim.lerp(line, 0.45),
+        _ => face,
+    };
+    Ok(Sprite::new(assets.add(name, Image::from_fn(8, 8, |x, y| pixel(x, y).into())?)))
+}

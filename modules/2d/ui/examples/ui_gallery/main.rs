@@ -7,17 +7,18 @@ mod screens;
 
 use warpweft_assets::Image;
 use warpweft_backend_api::{Pixels, PlatformEvent};
-use warpweft_input::{Key, RawInput};
+use warpweft_input::{Key, RawInput, TouchPhase};
 use warpweft_miniquad::Miniquad;
 use warpweft_runtime::{Engine, EngineBuilder};
 use warpweft_stage::{Camera, Color, StageModule};
-use warpweft_ui::Ui;
+use warpweft_ui::{TextField, Ui};
 
 use screens::Asked;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const DESK: [u32; 2] = [1280, 720];
+const SMALL: [u32; 2] = [720, 480];
 const PHONE: [u32; 2] = [390, 844];
 const GAP: u32 = 12;
 
@@ -30,31 +31,50 @@ fn game() -> EngineBuilder {
 
 fn main() -> Outcome {
     let Some(folder) = std::env::args().nth(1) else { return Ok(game().run(Miniquad::window()?)?) };
-    let shots = |size, all: &[(Asked, &[Key])]| {
-        all.iter().map(|&(asked, keys)| photograph(size, asked, keys)).collect::<Outcome<Vec<_>>>()
-    };
-    let open_select = [Key::Down, Key::Down, Key::Down, Key::Down, Key::Enter];
-    let page = [(Asked::Hurt, &[Key::Tab, Key::Tab, Key::Tab][..])];
+    let page = photograph(DESK, &[Asked::Hurt], &[Key::Tab; 3])?;
+    save(&format!("{folder}/ui-gallery.png"), &[page], 1)?;
+
+    let to_select = [Key::Down, Key::Down, Key::Down, Key::Down, Key::Enter];
     let kit = [
-        (Asked::Settings, &open_select[..]),
-        (Asked::Shop, &[Key::Down]),
-        (Asked::Talk, &[Key::Enter]),
-        (Asked::Confirm, &[]),
+        photograph(SMALL, &[Asked::Settings], &to_select)?,
+        photograph(SMALL, &[Asked::Frames(true), Asked::Shop], &[Key::Down])?,
+        photograph(SMALL, &[Asked::Talk], &[Key::Enter])?,
+        photograph(SMALL, &[Asked::Confirm], &[])?,
     ];
-    let phone = [(Asked::Hurt, &[][..]), (Asked::Settings, &[]), (Asked::Shop, &[]), kit[2]];
-    save(&format!("{folder}/ui-gallery.png"), &shots(DESK, &page)?, 1)?;
-    save(&format!("{folder}/ui-kit.png"), &shots([720, 480], &kit)?, 2)?;
-    save(&format!("{folder}/ui-phone.png"), &shots(PHONE, &phone)?, 4)
+    save(&format!("{folder}/ui-kit.png"), &kit, 2)?;
+
+    let phone = [
+        photograph(PHONE, &[], &[Key::Tab; 5])?,
+        photograph(PHONE, &[Asked::Settings], &[])?,
+        photograph(PHONE, &[Asked::Shop], &[Key::Enter])?,
+        photograph(PHONE, &[Asked::Talk], &[Key::Enter])?,
+    ];
+    save(&format!("{folder}/ui-phone.png"), &phone, 4)
 }
 
-fn photograph(size: [u32; 2], asked: Asked, keys: &[Key]) -> Outcome<Pixels> {
+fn photograph(size: [u32; 2], asked: &[Asked], keys: &[Key]) -> Outcome<Pixels> {
     let mut engine = game().start(Miniquad::offscreen(size)?)?;
     engine.services_mut().get_mut::<RawInput>()?.override_touch(Some(size == PHONE));
     engine.frame(0.0);
-    engine.world_mut()?.send(asked);
+    for &asked in asked {
+        engine.world_mut()?.send(asked);
+    }
     engine.frame(0.0);
     for &key in keys {
         engine.frame_with(0.0, &[PlatformEvent::key_down(key), PlatformEvent::key_up(key)]);
+    }
+    // A finger in a text field opens its keyboard.
+    let world = engine.world()?;
+    let ui = world.resource::<Ui>()?;
+    if let Some(field) =
+        ui.focused().filter(|&it| world.has::<TextField>(it)).and_then(|it| ui.rect(it))
+    {
+        let touch = |phase| PlatformEvent::Touch {
+            id: 0,
+            phase,
+            position: field.max.map(|it| it - 9.0).into(),
+        };
+        engine.frame_with(0.0, &[TouchPhase::Started, TouchPhase::Ended].map(touch));
     }
     (0..11).for_each(|_| engine.frame(0.05));
     for flaw in engine.world()?.resource::<Ui>()?.flaws() {

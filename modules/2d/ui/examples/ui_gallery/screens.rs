@@ -3,10 +3,11 @@
 use warpweft_assets::Assets;
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Setup, When};
-use warpweft_stage::{Color, Sprite};
+use warpweft_stage::{Color, NineSlice, Sprite};
 use warpweft_ui::*;
 
-use crate::art::{THINGS, sprites};
+use crate::Outcome;
+use crate::art::{THINGS, frame, sprites};
 
 #[derive(Event, Clone, Copy)]
 pub(crate) enum Asked {
@@ -15,6 +16,7 @@ pub(crate) enum Asked {
     Confirm,
     Talk,
     Hurt,
+    Frames(bool),
     Move(Cell, Cell),
     Look(usize),
 }
@@ -22,6 +24,8 @@ pub(crate) enum Asked {
 #[derive(Resource, Clone)]
 struct Game {
     sprites: Vec<Sprite>,
+    /// The plain theme, and the one with frames.
+    themes: [Theme; 2],
     health: f32,
     /// The index of each cell's thing, and how many there are.
     bag: Vec<Option<(usize, u32)>>,
@@ -32,7 +36,9 @@ struct Game {
 pub(crate) fn gallery(setup: &mut Setup<'_>) -> SystemResult {
     let sprites = sprites(setup.services().get_mut::<Assets>()?)?;
     let theme = Theme::default().with_icon("coin", sprites[0].clone()).with_icon("heart", '♥');
-    setup.add(UiModule::default().with_theme(theme.with_icon("gear", '⚙')))?;
+    let theme = theme.with_icon("gear", '⚙');
+    let themes = [theme.clone(), framed(theme.clone(), setup.services().get_mut()?)?];
+    setup.add(UiModule::default().with_theme(theme))?;
 
     let mut bag = vec![None; 18];
     for (cell, thing, count) in [(0, 1, 3), (1, 2, 1), (2, 3, 1), (4, 0, 48), (7, 5, 2), (8, 4, 1)]
@@ -40,11 +46,28 @@ pub(crate) fn gallery(setup: &mut Setup<'_>) -> SystemResult {
         bag[cell] = Some((thing, count));
     }
     let ledger = Vec::from_iter(0..100_000);
-    let game = Game { sprites, health: 0.9, bag, ledger, looked_at: 1 };
+    let game = Game { sprites, themes, health: 0.9, bag, ledger, looked_at: 1 };
     page(&game.sprites).spawn(setup.world());
     setup.world().insert_resource(game);
     setup.add_system(When::Update, obey);
     Ok(())
+}
+
+fn framed(theme: Theme, assets: &mut Assets) -> Outcome<Theme> {
+    let frames = [
+        (Surface::Panel, 0xb98650, 0x45302a),
+        (Surface::Button, 0xb98650, 0x7a4f35),
+        (Surface::Primary, 0xffe9b0, 0xf5b84d),
+        (Surface::Well, 0x45302a, 0x271a19),
+        (Surface::Popup, 0xe8c48a, 0x5a3d30),
+    ];
+    let colors =
+        Colors::default().with_muted(Color::hex(0xcdb49a)).with_border(Color::hex(0x7a4f35));
+    let theme = theme.with_corner(2.0).with_colors(colors.with_well(Color::hex(0x271a19)));
+    frames.into_iter().try_fold(theme, |theme, (surface, rim, face)| {
+        let frame = frame(assets, &format!("{surface:?}"), rim, face)?;
+        Ok(theme.with_frame(surface, frame, NineSlice::new([3; 4]).with_scale(2.0)))
+    })
 }
 
 fn page(sprites: &[Sprite]) -> Node<Scroll> {
@@ -86,6 +109,7 @@ fn values() -> Node<Stack> {
             labelled("Sounds", slider(0.0..=10.0, 4.0).step(1.0)),
             toggle("Subtitles", true),
             toggle("Screen shake", false).tip("The view jolts when you are hit."),
+            toggle("Nine-slice frames", false).on_change(Asked::Frames),
         ),
     )
 }
@@ -177,7 +201,12 @@ fn talk() -> Node<Dialogue> {
     dialogue(pages.map(Words::markup)).speaker("Ferryman").choices(["Cast off", "Not yet"])
 }
 
-fn obey(mut asked: EventReader<Asked>, mut game: ResMut<Game>, mut commands: Commands) {
+fn obey(
+    mut asked: EventReader<Asked>,
+    mut game: ResMut<Game>,
+    mut theme: ResMut<Theme>,
+    mut commands: Commands,
+) {
     for &asked in asked.read() {
         match asked {
             Asked::Settings => _ = settings().spawn(&mut commands),
@@ -187,6 +216,7 @@ fn obey(mut asked: EventReader<Asked>, mut game: ResMut<Game>, mut commands: Com
             }
             Asked::Talk => _ = talk().spawn(&mut commands),
             Asked::Hurt => game.health = (game.health - 0.25).rem_euclid(1.0),
+            Asked::Frames(are_on) => *theme = game.themes[usize::from(are_on)].clone(),
             Asked::Move(from, to) => game.bag.swap(from.index, to.index),
             Asked::Look(thing) => game.looked_at = thing,
         }

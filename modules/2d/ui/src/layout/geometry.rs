@@ -12,6 +12,10 @@ pub(crate) fn grown(rect: Rect, by: f32) -> Rect {
     Rect { min: rect.min - by, max: rect.max + by }
 }
 
+pub(crate) fn moved(rect: Rect, by: Vec2) -> Rect {
+    Rect { min: rect.min + by, max: rect.max + by }
+}
+
 /// A rectangle of a size, with these shares of the spare room to its left and above it.
 pub(crate) fn placed(room: Rect, size: Vec2, shares: Vec2) -> Rect {
     let min = (room.min + (room.size() - size) * shares).round();

@@ -7,7 +7,7 @@ use warpweft_stage::{Camera, Rect};
 use warpweft_transform::WorldTransform2d;
 
 use super::flex::{gap, lay_out};
-use super::geometry::{beside, grown, kept_within, placed, scroll_to_see};
+use super::geometry::{beside, grown, kept_within, moved, placed, scroll_to_see};
 use crate::source::Others;
 use crate::state::{Setting, Shown, Tree};
 use crate::text::Ruler;
@@ -41,8 +41,7 @@ pub(crate) fn place(
             }
             Some(parent) if !shown.floats() => {
                 let corner = parent.rect.min - vec2(0.0, parent.offset as f32);
-                let Rect { min, max } = shown.local;
-                (Rect { min: corner + min, max: corner + max }, parent.inner_clip())
+                (moved(shown.local, corner), parent.inner_clip())
             }
             _ => {
                 let (place, entity) = (shown.style.place.unwrap_or_default(), shown.entity);
@@ -160,8 +159,7 @@ pub(crate) fn reveal(tree: &mut Tree, index: usize, world: &mut World, margin: f
         if shown.reach > 0.0 {
             let before = shown.offset;
             shown.scroll_by(scroll_to_see(rect, shown.rect), world);
-            let moved = vec2(0.0, (shown.offset - before) as f32);
-            rect = Rect { min: rect.min - moved, max: rect.max - moved };
+            rect = moved(rect, vec2(0.0, (before - shown.offset) as f32));
         }
         inner = outer;
     }

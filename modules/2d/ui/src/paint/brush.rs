@@ -7,7 +7,8 @@ use warpweft_ecs::Entity;
 use warpweft_stage::{Color, Filter, Rect, Sprite};
 
 use super::{Ink, Mark, Picture};
-use crate::layout::{grown, has_area, placed, whole_fit};
+use crate::layout::{grown, has_area, moved, placed, whole_fit};
+use crate::options::within;
 use crate::state::Shown;
 use crate::text::{Block, Look, Piece, Ruler};
 use crate::{Colors, Icon, Surface};
@@ -39,6 +40,10 @@ impl<'a, 'r> Brush<'a, 'r> {
         Self { clip: None, opacity: 1.0, ..self }
     }
 
+    pub(super) fn cut_to(&mut self, rect: Rect) {
+        self.clip = Some(self.clip.map_or(rect, |clip| clip.intersection(&rect)));
+    }
+
     pub(super) fn px(&self, units: f32) -> f32 {
         self.ruler.px(units)
     }
@@ -65,7 +70,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let (fill, border) = (fill.faded(self.opacity), (border.faded(self.opacity), width));
         self.mark(
             rect,
-            Ink::Box { fill, border, corner: corner.min(rect.size().min_element() / 2.0) },
+            Ink::Box { fill, border, corner: within(corner, 0.0, rect.size().min_element() / 2.0) },
         );
     }
 
@@ -81,56 +86,45 @@ impl<'a, 'r> Brush<'a, 'r> {
         self.boxed(rect, Color::TRANSPARENT, (color, 2.0 * self.hairline()), corner);
     }
 
-    /// Draws a surface in its own colour, or in another.
-    pub(super) fn surface(&mut self, surface: Surface, rect: Rect, color: Option<Color>) {
-        let Colors { panel, button, well, border, shade, .. } = self.colors;
-        let (own, corner, shadow) = match surface {
-            Surface::Panel => (panel, self.corner() * 1.5, 4),
-            Surface::Popup => (panel.lerp(button, 0.35), self.corner(), 3),
-            Surface::Button => (button, self.corner(), 0),
-            Surface::Well => (well, self.corner(), 0),
+    /// Draws a surface, with a translucent colour over it.
+    pub(super) fn surface(&mut self, surface: Surface, rect: Rect, wash: Option<Color>) {
+        let Colors { panel, button, accent, well, border, shade, .. } = self.colors;
+        let bright = |color: Color| color.lerp(Color::WHITE, 0.14);
+        let (color, edge, shadow) = match surface {
+            Surface::Panel => (panel, border, 4),
+            Surface::Popup => (panel.lerp(button, 0.35), border, 3),
+            Surface::Button => (button, bright(button), 0),
+            Surface::Primary => (accent, bright(accent), 0),
+            Surface::Well => (well, border.lerp(well, 0.45), 0),
         };
-        let color = color.unwrap_or(own);
+        let corner = self.corner() * if surface == Surface::Panel { 1.5 } else { 1.0 };
+        let mut rim = self.hairline();
         if let Some((sprite, slice)) = self.ruler.theme.frame(surface) {
-            // A picture cannot be made lighter, so it takes only the hue of the new colour.
-            let ([new, old], tint) =
-                ([color, own].map(<[u8; 4]>::from), <[u8; 4]>::from(sprite.color));
-            let gains: [f32; 3] =
-                std::array::from_fn(|at| (f32::from(new[at]) + 64.0) / (f32::from(old[at]) + 64.0));
-            let most = gains.into_iter().fold(1.0, f32::max);
-            let [r, g, b] =
-                std::array::from_fn(|at| (f32::from(tint[at]) * gains[at] / most) as u8);
-            let sprite = self.tinted(sprite, Color { r, g, b, ..sprite.color });
-            let scale = (slice.scale * self.ruler.scale).round().max(1.0);
-            return self.mark(rect, Ink::Image(sprite, Some(slice.with_scale(scale))));
+            rim = (slice.scale * self.ruler.scale).round().max(1.0);
+            self.mark(rect, Ink::Image(self.crisp(sprite), Some(slice.with_scale(rim))));
+        } else {
+            for step in 1..=shadow {
+                let (spread, drop) = (self.px(2.0 * step as f32), self.px(1.5 * step as f32));
+                let rect = moved(grown(rect, spread), Vec2::Y * drop);
+                self.fill(rect, shade.faded(0.12), corner + spread);
+            }
+            self.outlined(rect, color, edge, corner);
         }
-        for step in 1..=shadow {
-            let (spread, drop) =
-                (self.px(2.0 * step as f32), vec2(0.0, self.px(1.5 * step as f32)));
-            let Rect { min, max } = grown(rect, spread);
-            self.fill(
-                Rect { min: min + drop, max: max + drop },
-                shade.faded(0.12),
-                corner + spread,
-            );
+        if let Some(wash) = wash {
+            self.fill(grown(rect, -rim), wash, corner - rim);
         }
-        let edge = match surface {
-            Surface::Button => color.lerp(Color::WHITE, 0.14),
-            Surface::Well => border.lerp(well, 0.45),
-            _ => border,
-        };
-        self.outlined(rect, color, edge, corner);
     }
 
-    fn tinted(&self, sprite: &Sprite, color: Color) -> Sprite {
+    /// With hard pixels, unless it asks otherwise.
+    fn crisp(&self, sprite: &Sprite) -> Sprite {
         let filter = sprite.filter.unwrap_or(Filter::Nearest);
-        sprite.clone().with_color(color.faded(self.opacity)).with_filter(filter)
+        sprite.clone().with_color(sprite.color.faded(self.opacity)).with_filter(filter)
     }
 
     /// Draws a sprite in the middle of some room, at the largest whole scale that fits.
     pub(super) fn image(&mut self, sprite: &Sprite, room: Rect) {
         let size = whole_fit(self.ruler.picture(sprite), room.size());
-        let ink = Ink::Image(self.tinted(sprite, sprite.color), None);
+        let ink = Ink::Image(self.crisp(sprite), None);
         self.mark(placed(room, size, Vec2::splat(0.5)), ink);
     }
 
@@ -180,8 +174,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let (rect, clip) = (placed(room, size, vec2(0.0, shares.y)), self.clip);
         let end = rect.max.x.min(room.max.x - ellipsis);
         if end < rect.max.x {
-            let kept = Rect { max: vec2(end, room.max.y), ..room };
-            self.clip = Some(clip.map_or(kept, |clip| clip.intersection(&kept)));
+            self.cut_to(Rect { max: vec2(end, room.max.y), ..room });
         }
         self.pieces(block, first, rect, color, true);
         self.clip = clip;
@@ -196,7 +189,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let (Range { start, end }, mut left) = (self.keep(&block.text), self.typed);
         self.picture.texts.push((self.widget, start..end, rect, is_cut));
         for Piece { range, look, icon, size, at, is_blank, .. } in pieces {
-            let rect = Rect { min: rect.min + *at, max: rect.min + *at + *size };
+            let rect = moved(Rect { min: *at, max: *at + *size }, rect.min);
             let count = block.text[range.clone()].chars().count();
             match icon.map(|index| &self.ruler.theme.icons[index].1) {
                 _ if *is_blank || left == 0 => {}
@@ -223,7 +216,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let ink = Ink::Text { letters, style };
         let thickening = vec2(self.ruler.thickening(look), 0.0);
         if thickening.x > 0.0 {
-            self.mark(Rect { min: rect.min + thickening, ..rect }, ink.clone());
+            self.mark(moved(rect, thickening), ink.clone());
         }
         self.mark(rect, ink);
     }

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use warpweft_ecs::{Entity, Error, World};
 use warpweft_stage::{Color, Rect};
 
-use super::{Brush, Mood, lit};
+use super::{Brush, Mood};
 use crate::input::{Caret, knob_track};
 use crate::layout::{grown, placed, trimming};
 use crate::state::Shown;
@@ -79,26 +79,19 @@ impl Brush<'_, '_> {
     }
 
     fn background(&mut self, shown: &Shown, mood: Mood, is_primary: bool) {
-        let Colors { accent, button, .. } = self.colors;
         let is_screen = shown.parent.is_none() && shown.style.place == Some(Place::Fill);
-        match shown.surface() {
-            Some(Surface::Button) => {
-                let color = lit(if is_primary { accent } else { button }, mood);
-                self.surface(Surface::Button, shown.rect, Some(color));
-            }
+        let wash = mood.wash().filter(|_| matches!(shown.kind, Kind::Button | Kind::Select));
+        match is_primary.then_some(Surface::Primary).or(shown.surface()) {
             // The screen has no corners to round.
             Some(surface) if is_screen && self.ruler.theme.frame(surface).is_none() => {
-                self.surface(surface, grown(shown.rect, self.corner()), None);
+                self.surface(surface, grown(shown.rect, self.corner()), wash);
             }
-            Some(surface) => self.surface(surface, shown.rect, None),
-            None if shown.kind == Kind::Button && (mood.is_hovered || mood.is_pressed) => {
-                self.fill(shown.rect, self.colors.text.faded(0.08), self.corner());
-            }
-            None => {}
+            Some(surface) => self.surface(surface, shown.rect, wash),
+            None => wash.into_iter().for_each(|wash| self.fill(shown.rect, wash, self.corner())),
         }
         if shown.is_chosen && matches!(shown.part, Some(Part::Tab(_))) {
             let size = vec2(shown.rect.size().x, self.px(3.0));
-            self.fill(placed(shown.rect, size, Vec2::Y), accent, size.y);
+            self.fill(placed(shown.rect, size, Vec2::Y), self.colors.accent, size.y);
         }
     }
 
@@ -107,12 +100,8 @@ impl Brush<'_, '_> {
         let Colors { accent, on_accent, well, border, muted, focus, .. } = self.colors;
         let (height, rim) = (self.px(24.0), self.px(3.0));
         let track = placed(grown(room, -rim), vec2(self.px(44.0), height), RIGHT_MIDDLE);
-        self.outlined(
-            track,
-            lit(well.lerp(accent, share), mood),
-            border.lerp(accent, share),
-            height,
-        );
+        self.outlined(track, well.lerp(accent, share), border.lerp(accent, share), height);
+        mood.wash().into_iter().for_each(|wash| self.fill(track, wash, height));
         let knob = placed(grown(track, -rim), Vec2::splat(height - 2.0 * rim), vec2(share, 0.5));
         self.fill(knob, muted.lerp(on_accent, share), height);
         if mood.is_focused {
@@ -167,8 +156,7 @@ impl Brush<'_, '_> {
         let line = placed(inside, vec2(0.0, height), LEFT_MIDDLE).min - vec2(shown.trail, 0.0);
         let across = |from: f32, to: f32| Rect::new(line.x + from, line.y, to - from, height);
         if whole > room {
-            let kept = grown(inside, self.px(3.0));
-            self.clip = Some(self.clip.map_or(kept, |clip| clip.intersection(&kept)));
+            self.cut_to(grown(inside, self.px(3.0)));
         }
         self.fill(across(start, end), colors.accent.faded(0.35), 0.0);
         match text {

@@ -12,7 +12,7 @@ use crate::{Colors, Surface};
 
 impl Brush<'_, '_> {
     pub(super) fn items(&mut self, shown: &mut Shown, mood: Mood) {
-        let Colors { accent, button, well, text, focus, .. } = self.colors;
+        let Colors { accent, focus, .. } = self.colors;
         if let Some(surface) = shown.surface() {
             self.surface(surface, shown.rect, None);
         }
@@ -21,8 +21,7 @@ impl Brush<'_, '_> {
         }
         let (clip, opacity, slots) = (self.clip, self.opacity, shown.slots.len());
         if shown.reach > 0.0 {
-            self.clip =
-                shown.inner_clip().map(|it| it.intersection(&grown(shown.rect, -self.hairline())));
+            self.cut_to(grown(shown.rect, -self.hairline()));
         }
         for index in shown.fetched() {
             let (rect, is_hovered) = (shown.item_rect(index), mood.hovered_item == Some(index));
@@ -31,11 +30,10 @@ impl Brush<'_, '_> {
                 continue;
             }
             if shown.kind == Kind::Grid {
-                let (surface, color) =
-                    if is_key { (Surface::Button, button) } else { (Surface::Well, well) };
-                self.surface(surface, rect, is_hovered.then(|| color.lerp(text, 0.1)));
+                let surface = if is_key { Surface::Button } else { Surface::Well };
+                self.surface(surface, rect, is_hovered.then_some(Mood::HOVER));
             } else if is_hovered {
-                self.fill(rect, text.faded(0.07), self.corner());
+                self.fill(rect, Mood::HOVER, self.corner());
             }
             if is_selected && !is_key {
                 self.outlined(rect, accent.faded(0.14), accent.faded(0.6), self.corner());

@@ -12,7 +12,7 @@ use warpweft_stage::{Color, Rect};
 pub use picture::{Ink, Mark, Picture, ShownText};
 
 use crate::input::{Hold, scroll_track};
-use crate::layout::{beside, grown};
+use crate::layout::{beside, grown, placed};
 use crate::state::Shown;
 use crate::text::Ruler;
 use crate::widget::{Kind, Manner, Part};
@@ -32,6 +32,16 @@ struct Mood {
     /// The item under the mouse, or under what is being carried.
     hovered_item: Option<usize>,
     lifted_item: Option<usize>,
+}
+
+impl Mood {
+    const HOVER: Color = Color::rgba(255, 255, 255, 24);
+    const PRESS: Color = Color::rgba(0, 0, 0, 46);
+
+    /// What the pointer lays over a control.
+    fn wash(self) -> Option<Color> {
+        self.is_pressed.then_some(Self::PRESS).or(self.is_hovered.then_some(Self::HOVER))
+    }
 }
 
 impl Ui {
@@ -73,8 +83,8 @@ pub(crate) fn paint(ui: &mut Ui, world: &World, ruler: &mut Ruler<'_>, is_on_top
             _ => _ = brush.widget(shown, parent, mood, caret, world),
         }
         if matches!(shown.part, Some(Part::Header | Part::Strip)) {
-            let Rect { min, max } = shown.rect;
-            let rule = Rect { min: vec2(min.x, max.y - brush.hairline()), max };
+            let size = vec2(shown.inside().size().x, brush.hairline());
+            let rule = placed(shown.rect, size, vec2(0.5, 1.0));
             brush.fill(rule, brush.colors.border, 0.0);
         }
         if shown.reach > 0.0 {
@@ -113,7 +123,7 @@ fn tip(ui: &mut Ui, world: &World, picture: &mut Picture, ruler: &mut Ruler<'_>)
     let own = || Some((&world.get::<Tip>(shown.entity).ok()?.0, shown.rect));
     let (words, owner) = of_item.or_else(own).filter(|(words, _)| !words.is_empty())?;
 
-    let look = ruler.look(Some(ruler.theme.text_size * 0.9));
+    let look = ruler.look(Some(ruler.theme.small_size));
     let (padding, gap) = (vec2(ruler.px(10.0), ruler.px(7.0)), ruler.px(6.0));
     let room = grown(ui.setting.screen, -gap);
     ui.tip.set(words, look, ui.setting.epoch, ruler);
@@ -128,13 +138,4 @@ fn tip(ui: &mut Ui, world: &World, picture: &mut Picture, ruler: &mut Ruler<'_>)
         brush.colors.text,
     );
     Some(())
-}
-
-/// A colour as it is under the pointer.
-fn lit(color: Color, mood: Mood) -> Color {
-    match mood {
-        Mood { is_pressed: true, .. } => color.lerp(Color::BLACK, 0.18),
-        Mood { is_hovered: true, .. } => color.lerp(Color::WHITE, 0.1),
-        _ => color,
-    }
 }

@@ -93,8 +93,7 @@ impl Tree {
             {
                 (Ok(list), _) => (&list.items, shown.cells.rows_in(shown.rect.size().y), look),
                 (_, Ok(grid)) => {
-                    let small =
-                        Look { is_bold: true, ..ruler.look(Some(ruler.theme.text_size * 0.8)) };
+                    let small = Look { is_bold: true, ..ruler.look(Some(ruler.theme.small_size)) };
                     (&grid.items, shown.cells.count, small)
                 }
                 _ => continue,

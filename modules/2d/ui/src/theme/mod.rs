@@ -25,6 +25,8 @@ pub struct Theme {
     pub text_size: f32,
     /// The same for a heading; 22 by default.
     pub heading_size: f32,
+    /// The same for a tip, and for the count in a grid's cell; 14 by default.
+    pub small_size: f32,
     /// From line to line, in ems; 1.35 by default.
     pub line_height: f32,
     /// Without one, the stage's built-in font.
@@ -52,7 +54,7 @@ pub struct Theme {
     /// The keys of the keyboard that a text field shows to a finger or a pad, ten to a row. A
     /// backspace erases, and a newline ends the entry.
     pub keyboard: Vec<char>,
-    frames: [Option<(Sprite, NineSlice)>; 4],
+    frames: [Option<(Sprite, NineSlice)>; 5],
     named_colors: Vec<(String, Color)>,
     pub(crate) icons: Vec<(String, Icon)>,
 }
@@ -65,6 +67,8 @@ pub enum Surface {
     Panel,
     /// A button or a select.
     Button,
+    /// A primary button.
+    Primary,
     /// What is set into a panel: a text field, a list or a grid's cell.
     Well,
     /// A tip, or what a select opens.
@@ -136,6 +140,7 @@ impl Default for Theme {
             scale: 1.0,
             text_size: 16.0,
             heading_size: 22.0,
+            small_size: 14.0,
             line_height: 1.35,
             font: None,
             bold_font: None,
@@ -160,6 +165,7 @@ options!(Theme:
     with_scale(scale: f32),
     with_text_size(text_size: f32),
     with_heading_size(heading_size: f32),
+    with_small_size(small_size: f32),
     with_line_height(line_height: f32),
     with_font(font: Option<Handle<Font>>),
     with_bold_font(bold_font: Option<Handle<Font>>),

@@ -7,8 +7,8 @@ use super::{Node, Nodes, Stack, button, column, heading, label, row, scroll};
 use crate::binding::bound;
 use crate::widget::{Manner, Part};
 use crate::{
-    Align, Button, Deed, Dialog, Dialogue, Label, Labels, Place, Split, Surface, Tabs, Theme, Tip,
-    Words, resource,
+    Align, Button, Deed, Dialog, Dialogue, Labels, Place, Split, Surface, Tabs, Theme, Tip, Words,
+    resource,
 };
 
 /// A button that says one of the theme's labels.
@@ -88,7 +88,7 @@ impl Node<Dialog> {
 
 /// A box at the foot of the screen that types out its pages. It despawns itself at its end.
 pub fn dialogue(pages: impl IntoIterator<Item: Into<Words>>) -> Node<Dialogue> {
-    let page = |(index, words)| label(words).size(18.0).grow().with(Part::Speech(index));
+    let page = |(index, words)| label(words).grow().with(Part::Speech(index));
     let pages = Vec::from_iter(pages.into_iter().enumerate().map(page));
     let dialogue = Dialogue { page: 0, pages: pages.len(), typed: 0.0, has_choices: false };
     let node = Node::new(dialogue).surface(Surface::Panel).place(Place::Bottom).layer(1);
@@ -98,9 +98,11 @@ pub fn dialogue(pages: impl IntoIterator<Item: Into<Words>>) -> Node<Dialogue> {
 impl Node<Dialogue> {
     /// Names who speaks.
     pub fn speaker(mut self, name: impl Into<Words>) -> Self {
+        let size = resource::<Theme>().field(|theme| &theme.text_size);
         let accent = resource::<Theme>().field(|theme| &theme.colors.accent);
-        let paint = |&color: &_, label: &mut Label| label.color = Some(color);
-        self.plan.children.insert(0, heading(name).size(17.0).bind(accent, paint).into_plan());
+        let name = heading(name).bind(size, |&size, label| label.size = Some(size));
+        let name = name.bind(accent, |&color, label| label.color = Some(color));
+        self.plan.children.insert(0, name.into_plan());
         self
     }
 

@@ -124,3 +124,14 @@ fn a_pixel_image_takes_the_largest_whole_scale_on_whole_pixels() {
     assert_eq!([images[0].size(), images[1].size()], [vec2(48.0, 24.0), vec2(4.0, 4.0)]);
     assert_eq!(images[0].min.fract(), Vec2::ZERO);
 }
+
+#[test]
+fn a_button_looks_different_under_the_mouse_and_again_while_it_is_held() {
+    let mut game = Game::showing(button("Go").primary());
+    let (at, look) =
+        (game.rect::<Button>().center(), |it: &mut Game| it.ui().picture().marks().to_vec());
+    let (rest, hovered) = (look(&mut game), look(game.hover(at)));
+    let held = look(game.send([pointer(Hand::Mouse, TouchPhase::Started, at)]));
+    assert!(rest != hovered && hovered != held && held != rest);
+    assert_eq!(game.ui().hovered(), Some(game.widget::<Button>()));
+}

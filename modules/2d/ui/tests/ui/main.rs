@@ -10,6 +10,7 @@ mod focus;
 mod items;
 mod kit;
 mod layout;
+mod monkey;
 mod scrolling;
 mod text;
 mod worlds;
@@ -21,6 +22,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, Probe};
 use warpweft_i18n::{Catalogue, Languages, tr};
 use warpweft_input::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};
+use warpweft_procgen::Random;
 use warpweft_runtime::{Engine, Failures, Module, Setup, When};
 use warpweft_stage::{Camera, Color, Rect, Sprite, StageModule};
 use warpweft_ui::*;
@@ -324,4 +326,10 @@ fn is_within(inner: Rect, outer: Rect) -> bool {
 
 fn screen([width, height]: [u32; 2]) -> Rect {
     Rect::new(0.0, 0.0, width as f32, height as f32)
+}
+
+/// Gives the same numbers in each run, each below what it is asked for.
+fn dice() -> impl FnMut(u32) -> u32 {
+    let mut random = Random::new(1);
+    move |limit| random.within(0..=limit - 1)
 }

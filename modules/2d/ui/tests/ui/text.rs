@@ -110,13 +110,10 @@ fn no_mix_of_characters_and_tags_fails() {
         "a", "א", " ", "ب", "\n", "\r", "\0", "\u{301}", "\u{200d}", "\u{202e}", "\u{feff}", "😀",
         "漢", "1", "[b]", "[/b]", "[", "[size=9]", "[icon=x]", "\u{2029}",
     ];
-    let (mut game, mut seed) = (Game::showing(panel(label("")).width(70.0)), 1_u32);
+    let (mut game, mut below) = (Game::showing(panel(label("")).width(70.0)), dice());
     game.restyle(|theme| theme.with_icon("x", '♥'));
     for _ in 0..200 {
-        let text = [(); 9].map(|()| {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            parts[(seed >> 16) as usize % parts.len()]
-        });
+        let text = [(); 9].map(|()| parts[below(parts.len() as u32) as usize]);
         game.the::<Label>().words = Words::markup(text.concat());
         assert!(
             game.frame().ui().picture().marks().iter().all(|mark| mark.rect.size().is_finite())
@@ -140,4 +137,31 @@ fn a_switch_of_language_rewords_and_lays_out_what_is_on_screen() {
     assert_eq!(game.frame().texts(), ["Dzień dobry, [i]Ada", "Lina", "?", "Anuluj"]);
     assert!(game.ui().rect(greeting).unwrap().size().x > before.size().x + 50.0);
     game.assert_flawless();
+}
+
+#[test]
+fn the_kit_keeps_to_the_themes_three_sizes_and_a_theme_can_name_a_colour() {
+    let (mut game, pink) = (Game::new(), Color::hex(0xff80c0));
+    let sizes =
+        |theme: Theme| theme.with_text_size(20.0).with_heading_size(40.0).with_small_size(10.0);
+    game.restyle(|theme| sizes(theme).with_named_color("foe", pink));
+    game.show(window("a", grid(1, [Item::from("b").with_detail("c")])));
+    game.show(dialogue([Words::markup("[color=foe]e")]).speaker("d").tip("f"));
+    let words = words(game.wait(0.6));
+    assert!(words.iter().map(|it| it.2.size).eq([40.0, 20.0, 20.0, 10.0, 20.0, 20.0, 20.0, 10.0]));
+    assert!(words.iter().any(|it| it.0 == "e" && it.2.color == pink));
+}
+
+#[test]
+fn text_is_laid_out_again_when_its_font_or_its_icon_arrives() {
+    use warpweft_assets::Handle;
+    let mut game = rich("[icon=coin]x");
+    game.restyle(|it| {
+        it.with_font(Handle::new("late")).with_icon("coin", Sprite::new(Handle::new("art 8 8")))
+    });
+    let width = |game: &mut Game| game.frame().rect::<Label>().size().x;
+    let empty = width(&mut game);
+    let _font = game.service::<Assets>().add("late", warpweft_stage::Font::default());
+    let (lettered, _coin) = (width(&mut game), game.sprite(8, 8));
+    assert_eq!([empty, lettered, width(&mut game)], [0.0, 9.0, 25.0]);
 }
