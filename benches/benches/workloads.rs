@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use warpweft_benches::harness::{self, Contender, Metric, OURS, Workload};
-use warpweft_benches::{effects, maps};
+use warpweft_benches::{effects, maps, ui};
 
 fn main() {
     harness::keep_freed_memory();
@@ -28,13 +28,27 @@ fn main() {
                 frames(criterion, "maps/frame", maps::FRAME_SIDES, maps::frame);
                 frames(criterion, "effects/particles", effects::PARTICLES, effects::particles);
                 frames(criterion, "effects/pixel_layer", effects::RECTANGLES, effects::pixel_layer);
+                for rows in ui::ROWS {
+                    frames(criterion, &format!("ui/list_{rows}"), [rows], ui::still_list);
+                    frames(
+                        criterion,
+                        &format!("ui/list_{rows}_scrolling"),
+                        [rows],
+                        ui::scrolling_list,
+                    );
+                }
             }
         });
     }
 }
 
 /// A whole frame of an engine, which has no peer.
-fn frames(criterion: &mut Criterion, name: &str, sizes: [usize; 2], frame: fn(usize) -> Contender) {
+fn frames(
+    criterion: &mut Criterion,
+    name: &str,
+    sizes: impl IntoIterator<Item = usize>,
+    frame: fn(usize) -> Contender,
+) {
     let mut group = criterion.benchmark_group(name);
     for size in sizes {
         let mut contender = None;

@@ -16,7 +16,7 @@ pub const PARTICLES: [usize; 2] = [10_000, 100_000];
 /// How many rectangles a frame has.
 pub const RECTANGLES: [usize; 2] = [1_000, 10_000];
 
-const FRAME: f32 = 1.0 / 60.0;
+pub(crate) const FRAME: f32 = 1.0 / 60.0;
 
 /// A run is one frame, in which a sixtieth of the particles die and are born again. All are in view, and
 /// have gravity, drag, spin and three curves. The checksum is the number drawn.
@@ -67,13 +67,13 @@ pub fn pixel_layer(count: usize) -> Contender {
     Contender::new(start(Camera::pixel_art(320.0, 180.0), PixelLayerModule), run, drawn)
 }
 
-fn start(camera: Camera, module: impl Module) -> Engine {
+pub(crate) fn start(camera: Camera, module: impl Module) -> Engine {
     let builder = Engine::builder("effects").with_threads(Threads::single());
     let builder = builder.with(StageModule::default().with_camera(camera)).with(module);
     builder.start(Headless::new().with_size([1280, 720]).devices()).expect("it starts")
 }
 
-fn drawn(engine: &mut Engine) -> u64 {
+pub(crate) fn drawn(engine: &mut Engine) -> u64 {
     let stage = engine.services().get::<Stage>().expect("the stage is installed");
     stage.batches().map(|batch| batch.instances.len() as u64).sum()
 }

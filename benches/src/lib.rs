@@ -13,6 +13,7 @@ pub mod nav;
 pub mod physics;
 pub mod procgen;
 pub mod rollback;
+pub mod ui;
 
 /// Every workload that runs within one process, which is all but those of [`draw`].
 pub fn workloads() -> Vec<harness::Workload> {
