@@ -88,7 +88,8 @@ fn take_input(
         let ruler = Ruler { stage, assets: &assets, languages: &languages, theme, scale };
         let (devices, seconds) = (devices.as_deref_mut(), clock.real_delta());
         ui.updated = Some(clock.frame());
-        Turn { ui, world, ruler, raw: &raw, devices, seconds }.play(window.events(), &mut claims);
+        let events = window.events();
+        Turn { ui, world, ruler, raw: &raw, events, played: 0, devices, seconds }.play(&mut claims);
     })?)
 }
 

@@ -129,7 +129,8 @@ impl Turn<'_> {
             }
             Key::V => {
                 let pasted = platform.clipboard().ok()??;
-                self.replace(None, pasted.trim_matches(['\r', '\n']))
+                let pasted = pasted.trim_matches(|letter| !prints(letter));
+                (!pasted.is_empty()).then(|| self.replace(None, pasted))?
             }
             _ => None,
         }
@@ -152,10 +153,7 @@ impl Turn<'_> {
         let (index, field, caret) = self.field()?;
         let range = range.unwrap_or(caret.selection());
         let kept = field.text.chars().count() - field.text[range.clone()].chars().count();
-        let spaced = text.chars().map(|it| if it == '\n' || it == '\t' { ' ' } else { it });
-        let printed =
-            spaced.filter(|it| !it.is_control() && !('\u{2028}'..='\u{2029}').contains(it));
-        let text = String::from_iter(printed.take(field.limit.saturating_sub(kept)));
+        let text = one_line(text, field.limit.saturating_sub(kept));
         let is_change = field.text[range.clone()] != text;
         self.ui.caret = caret.moved(range.start + text.len(), false);
         let field = self.widget::<TextField>(index).filter(|_| is_change)?;
@@ -180,4 +178,18 @@ impl Turn<'_> {
         self.ui.caret = caret.moved(nearest, extends);
         Some(())
     }
+}
+
+fn prints(letter: char) -> bool {
+    !letter.is_control() && !matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// The graphemes of a text that fit in a number of characters, with its lines joined by spaces.
+fn one_line(text: &str, room: usize) -> String {
+    let spaced = text.chars().map(|it| if it == '\n' || it == '\t' { ' ' } else { it });
+    let mut line = String::from_iter(spaced.filter(|&it| prints(it)).take(room.saturating_add(1)));
+    if line.chars().count() > room {
+        line.truncate(line.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
+    }
+    line
 }

@@ -7,15 +7,28 @@ use warpweft_input::{Button, Key};
 use super::{Intent, Turn};
 use crate::layout::distance_along;
 use crate::widget::{Kind, Part};
-use crate::{Cell, Grid, Slider, Tabs};
+use crate::{Cell, Slider, Tabs};
 
 impl Turn<'_> {
     pub(super) fn key(&mut self, event: &PlatformEvent) {
         match *event {
-            PlatformEvent::Key { key, pressed: true, repeat: false } => self.push(key.into()),
-            PlatformEvent::Text(character) => self.type_in(character),
+            PlatformEvent::Key { key, pressed: true, repeat: false } => {
+                self.ui.spent = self.ui.editing().is_none().then_some(key);
+                self.push(key.into());
+            }
+            PlatformEvent::Key { key, pressed: false, .. } => {
+                self.ui.spent.take_if(|spent| *spent == key);
+            }
+            PlatformEvent::Text(character) if !self.has_spent_key() => self.type_in(character),
             _ => {}
         }
+    }
+
+    /// Whether this frame's characters come from a key that went down outside a field.
+    fn has_spent_key(&self) -> bool {
+        self.events.iter().any(|event| {
+            matches!(*event, PlatformEvent::Key { key, pressed: true, .. } if Some(key) == self.ui.spent)
+        })
     }
 
     /// Takes the pads' presses, and repeats the button that is held.
@@ -38,10 +51,17 @@ impl Turn<'_> {
         self.ui.held = self.obey(button).then_some((button, wait));
     }
 
-    /// Whether either of a pair of modifiers is down, or has been in this frame.
-    pub(super) fn holds(&self, keys: [Key; 2]) -> bool {
-        keys.iter()
-            .any(|&key| self.raw.held(key) || (self.raw.pressed(key) && self.raw.released(key)))
+    /// Whether either of a pair of modifiers is down at this point of the frame.
+    pub(super) fn holds(&self, modifiers: [Key; 2]) -> bool {
+        modifiers.into_iter().any(|modifier| {
+            let until_next = self.events[self.played..].iter().find_map(|event| match *event {
+                PlatformEvent::Key { key, pressed, repeat: false } if key == modifier => {
+                    Some(!pressed)
+                }
+                _ => None,
+            });
+            until_next.unwrap_or(self.raw.held(modifier))
+        })
     }
 
     /// Says whether the button is one that repeats.
@@ -77,10 +97,10 @@ impl Turn<'_> {
     fn accept(&mut self, index: usize, button: Button) -> Option<()> {
         let (shown, carried) = (&self.ui.tree[index], self.ui.carried.take());
         let cell = Cell { grid: shown.entity, index: shown.selected };
-        let item = (shown.cells.count > 0).then_some(shown.selected);
+        let item = shown.marked().item;
         match carried {
             Some(carried) if carried != cell => self.drop_on(carried, index, item?),
-            None if self.can_lift(index, item) => self.ui.carried.replace(cell).map(drop),
+            None if shown.can_lift(item, self.world) => self.ui.carried.replace(cell).map(drop),
             // The mark has been scrolled away from, and the player should see what they pick.
             None if item.is_some_and(|it| shown.slot(it).is_none() && shown.revealed == item) => {
                 self.ui.tree[index].revealed.take().map(drop)
@@ -214,12 +234,5 @@ impl Turn<'_> {
         let tab = (index..tree[index].end).find(|&it| tree[it].part == Some(Part::Tab(page)))?;
         self.focus(tab, true);
         self.activate(tab, None, false)
-    }
-
-    pub(super) fn can_lift(&self, index: usize, item: Option<usize>) -> bool {
-        let shown = &self.ui.tree[index];
-        let slot = item.and_then(|item| shown.slot(item));
-        slot.is_some_and(|slot| !slot.item.is_empty() && !slot.item.is_disabled)
-            && self.world.get(shown.entity).is_ok_and(|grid: &Grid| grid.is_movable)
     }
 }

@@ -29,12 +29,15 @@ pub(crate) struct Turn<'a> {
     pub(crate) world: &'a mut World,
     pub(crate) ruler: Ruler<'a>,
     pub(crate) raw: &'a RawInput,
+    /// Those of this frame, and how many of them have been played.
+    pub(crate) events: &'a [PlatformEvent],
+    pub(crate) played: usize,
     pub(crate) devices: Option<&'a mut Devices>,
     pub(crate) seconds: f32,
 }
 
 impl Turn<'_> {
-    pub(crate) fn play(mut self, events: &[PlatformEvent], claims: &mut Claims) {
+    pub(crate) fn play(mut self, claims: &mut Claims) {
         let (had_keys, mut was_pressed) = (self.ui.has_keys(), false);
         if let Some(widget) = self.ui.capturing {
             self.ui.let_go();
@@ -47,7 +50,8 @@ impl Turn<'_> {
             if claims.is_pointer_taken && self.ui.grip.is_none() {
                 self.ui.mouse = None;
             }
-            for event in events {
+            for event in self.events {
+                self.played += 1;
                 if !claims.is_pointer_taken || self.ui.grip.is_some() {
                     self.point(event);
                     was_pressed |= self.ui.grip.is_some();

@@ -3,7 +3,6 @@
 use warpweft_runtime::math;
 
 use super::Turn;
-use crate::state::Spot;
 use crate::widget::{Kind, Part};
 use crate::{Dialogue, Toggle};
 
@@ -70,11 +69,8 @@ impl Turn<'_> {
             let index = ui.tree.hit(at, |shown| shown.is_solid() || shown.has_tip)?;
             Some(ui.tree[index].spot_at(at))
         });
-        let focused = || {
-            let shown = ui.tree.get(ui.focus.widget.filter(|_| !ui.focus.is_quiet)?)?;
-            let item = (shown.cells.count > 0).then_some(shown.selected);
-            Some(Spot { widget: shown.entity, item })
-        };
+        let focused =
+            || Some(ui.tree.get(ui.focus.widget.filter(|_| !ui.focus.is_quiet)?)?.marked());
         let is_idle = ui.grip.is_none() && ui.carried.is_none() && !self.raw.is_touch();
         let spot = if ui.mouse.is_some() { ui.hover } else { focused() }.filter(|_| is_idle);
         let before = ui.resting.filter(|&(before, _)| Some(before) == spot);

@@ -1,7 +1,6 @@
 //! The mouse and fingers.
 
 use glam::{Vec2, vec2};
-use warpweft_ecs::Entity;
 use warpweft_stage::Rect;
 
 use super::Turn;
@@ -39,7 +38,8 @@ pub(crate) enum Hold {
     Slide,
     Highlight,
     Carry,
-    Scroll(Entity),
+    /// Its spot has become the view.
+    Scroll,
     /// A scroll bar's thumb, this far below its top.
     Thumb(f32),
 }
@@ -122,10 +122,13 @@ impl Turn<'_> {
 
     pub(super) fn drag(&mut self, finger: Option<u64>, at: Vec2) {
         let Some(mut grip) = self.ui.grip.filter(|grip| grip.finger == finger) else { return };
-        let Some(index) = self.ui.tree.find(grip.spot.widget) else { return };
+        let Some(mut index) = self.ui.tree.find(grip.spot.widget) else { return };
         let is_past_slop = at.distance(grip.start) > self.ruler.px(self.ruler.theme.feel.slop);
         if is_past_slop && matches!(grip.hold, Hold::Tap | Hold::Brake) {
-            (grip.hold, grip.at) = (self.hold_for(index, &grip, at), grip.start);
+            ((grip.hold, index), grip.at) = (self.hold_for(index, &grip, at), grip.start);
+            if grip.hold == Hold::Scroll {
+                grip.spot = Spot { widget: self.ui.tree[index].entity, item: None };
+            }
         }
         let (shown, down) = (&self.ui.tree[index], at.y - grip.at.y);
         match grip.hold {
@@ -134,10 +137,7 @@ impl Turn<'_> {
             Hold::Carry => {
                 self.ui.carried = grip.spot.item.map(|index| Cell { grid: shown.entity, index });
             }
-            Hold::Scroll(view) => {
-                let view = self.ui.tree.iter_mut().find(|shown| shown.entity == view);
-                view.into_iter().for_each(|view| _ = view.scroll_by(-down, self.world));
-            }
+            Hold::Scroll => _ = self.ui.tree[index].scroll_by(-down, self.world),
             Hold::Thumb(below_top) => {
                 let [track, thumb] = scroll_track(shown, &self.ruler);
                 let share = (at.y - below_top - track.min.y) / (track.size().y - thumb.size().y);
@@ -149,19 +149,19 @@ impl Turn<'_> {
         self.ui.grip = Some(Grip { at, moved: grip.moved + down, ..grip });
     }
 
-    /// What a press turns into once it has moved.
-    fn hold_for(&self, index: usize, grip: &Grip, at: Vec2) -> Hold {
+    /// What a press turns into once it has moved, and the widget that it then holds.
+    fn hold_for(&self, index: usize, grip: &Grip, at: Vec2) -> (Hold, usize) {
         let (tree, way) = (&self.ui.tree, (at - grip.start).abs());
         let shown = &tree[index];
         let view = tree.scroller_for(index, grip.start.y - at.y).or(tree.scrollers(index).next());
         let is_free = grip.hold == Hold::Tap && shown.is_enabled;
         match view {
-            _ if is_free && self.can_lift(index, grip.spot.item) => Hold::Carry,
+            _ if is_free && shown.can_lift(grip.spot.item, self.world) => (Hold::Carry, index),
             _ if is_free && shown.kind == Kind::Slider && (view.is_none() || way.x >= way.y) => {
-                Hold::Slide
+                (Hold::Slide, index)
             }
-            Some(view) => Hold::Scroll(tree[view].entity),
-            None => Hold::Strayed,
+            Some(view) => (Hold::Scroll, view),
+            None => (Hold::Strayed, index),
         }
     }
 
@@ -172,14 +172,13 @@ impl Turn<'_> {
         let (carried, tree) = (self.ui.carried.take(), &self.ui.tree);
         let Some((at, index)) = at.zip(tree.find(grip.spot.widget)) else { return };
         let under = tree.hit(at, Shown::is_solid).map(|index| (index, tree[index].spot_at(at)));
-        let is_reached = index >= tree.modal.unwrap_or(0);
         match grip.hold {
             Hold::Tap if tree[index].kind == Kind::Slider && tree[index].is_enabled => {
                 self.slide_to(index, at);
             }
             Hold::Tap | Hold::Strayed => {
                 let is_back = under.is_some_and(|(_, spot)| spot == grip.spot);
-                if is_back || (grip.hold == Hold::Tap && is_reached) {
+                if is_back || grip.hold == Hold::Tap {
                     self.activate(index, grip.spot.item, finger.is_some());
                 }
             }
@@ -189,11 +188,11 @@ impl Turn<'_> {
                     self.drop_on(from, index, item);
                 }
             }
-            Hold::Scroll(view) => {
+            Hold::Scroll => {
                 if grip.moved != 0.0 {
                     grip.advance(self.seconds);
                 }
-                self.ui.fling = Some((view, -grip.speed));
+                self.ui.fling = Some((grip.spot.widget, -grip.speed));
             }
             _ => {}
         }

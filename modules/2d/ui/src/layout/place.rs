@@ -12,7 +12,7 @@ use crate::source::Others;
 use crate::state::{Setting, Shown, Tree};
 use crate::text::Ruler;
 use crate::widget::{Kind, Part};
-use crate::{Anchor, Place, Scroll};
+use crate::{Anchor, Grid, List, Place, Scroll};
 
 /// Between a popup and its owner or the screen's edge, in units.
 const POPUP_GAP: f32 = 4.0;
@@ -116,6 +116,7 @@ impl Shown {
             }
             _ => {}
         }
+        self.keep_mark_in_range(world);
         let Some(Ok(&Scroll { offset })) = self.kind.scrolls().then(|| world.get(self.entity))
         else {
             return;
@@ -129,6 +130,17 @@ impl Shown {
             wanted = wanted.max(top + f64::from(self.cells.size.y - room.y)).min(top);
         }
         self.scroll_to(wanted, world);
+    }
+
+    /// Tells a list or a grid whose mark is past its last item where that is drawn.
+    fn keep_mark_in_range(&self, world: &mut World) -> Option<()> {
+        let (entity, item) = (self.entity, self.marked().item?);
+        if world.get(entity).is_ok_and(|list: &List| list.selected != item) {
+            world.get_mut::<List>(entity).ok()?.selected = item;
+        } else if world.get(entity).is_ok_and(|grid: &Grid| grid.selected != item) {
+            world.get_mut::<Grid>(entity).ok()?.selected = item;
+        }
+        Some(())
     }
 
     /// Says whether that moved it.

@@ -113,14 +113,19 @@ fn carried(ui: &mut Ui, picture: &mut Picture, ruler: &mut Ruler<'_>) -> Option<
 
 fn tip(ui: &mut Ui, world: &World, picture: &mut Picture, ruler: &mut Ruler<'_>) -> Option<()> {
     let (spot, _) = ui.resting.filter(|&(_, age)| age >= ruler.theme.feel.tip_delay)?;
-    let shown = ui.tree.get(spot.widget).filter(|it| it.visible().is_some())?;
+    let index = ui.tree.find(spot.widget)?;
+    let shown = Some(&ui.tree[index]).filter(|it| it.visible().is_some())?;
     let of_item = spot.item.and_then(|index| {
         let slot = shown.slot(index)?;
         let title = slot.is_cut.then(|| slot.words.words());
         let words = Some(&slot.item.tip).filter(|tip| !tip.is_empty()).or(title)?;
         Some((words, shown.item_rect(index)))
     });
-    let own = || Some((&world.get::<Tip>(shown.entity).ok()?.0, shown.rect));
+    let own = || {
+        let mut lineage = ui.tree.lineage_in_front(index);
+        let Tip(words) = lineage.find_map(|it| world.get(ui.tree[it].entity).ok())?;
+        Some((words, shown.rect))
+    };
     let (words, owner) = of_item.or_else(own).filter(|(words, _)| !words.is_empty())?;
 
     let look = ruler.look(Some(ruler.theme.small_size));

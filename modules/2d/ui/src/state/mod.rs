@@ -9,7 +9,7 @@ mod sync;
 
 use glam::Vec2;
 use warpweft_ecs::prelude::*;
-use warpweft_input::Button;
+use warpweft_input::{Button, Key};
 use warpweft_stage::Rect;
 
 pub use flaws::Flaw;
@@ -17,7 +17,7 @@ pub(crate) use focus::Focus;
 pub(crate) use setting::Setting;
 pub(crate) use shown::{Shown, Spot, Tree};
 
-use crate::input::{Caret, Grip};
+use crate::input::{Caret, Grip, Hold};
 use crate::layout;
 use crate::source::Others;
 use crate::text::{Block, Ruler};
@@ -45,6 +45,8 @@ pub struct Ui {
     pub(crate) capturing: Option<Entity>,
     /// The button that will repeat, and how soon.
     pub(crate) held: Option<(Button, f32)>,
+    /// The last key to go down, if it did so outside a field. It types nothing in one that it leads to.
+    pub(crate) spent: Option<Key>,
     pub(crate) caret: Caret,
 
     /// Where the mouse is, unless another device has been used since.
@@ -152,7 +154,7 @@ impl Ui {
     /// Forgets what the hands were doing, since their release will not be seen.
     pub(crate) fn let_go(&mut self) {
         (self.grip, self.held, self.carried, self.fling) = (None, None, None, None);
-        (self.mouse, self.hover, self.resting) = (None, None, None);
+        (self.mouse, self.hover, self.resting, self.spent) = (None, None, None, None);
     }
 
     /// Brings the tree up to date with the world, lays out what has changed and places it all.
@@ -172,10 +174,30 @@ impl Ui {
             layout::place(tree, world, others, setting, ruler)?;
         }
         tree.fetch_items(world, others, setting.epoch, ruler);
-
-        let is_shown = |widget: &Entity| tree.find(*widget).is_some();
-        (self.open, self.capturing) = (self.open.filter(is_shown), self.capturing.filter(is_shown));
-        self.carried = self.carried.filter(|cell| is_shown(&cell.grid));
+        self.let_go_of_what_is_lost(world);
         Ok(())
+    }
+
+    /// Ends what the player was doing to anything that has since gone, been disabled or been
+    /// covered by a dialog. So no event names an item that is not there.
+    fn let_go_of_what_is_lost(&mut self, world: &World) {
+        let tree = &self.tree;
+        let in_front = |widget| tree[tree.front()].iter().find(|shown| shown.entity == widget);
+        self.carried = self.carried.filter(|cell| {
+            in_front(cell.grid).is_some_and(|grid| grid.can_lift(Some(cell.index), world))
+        });
+        self.grip = self.grip.filter(|grip| {
+            in_front(grip.spot.widget).is_some_and(|shown| match grip.hold {
+                Hold::Carry => self.carried.is_some(),
+                Hold::Slide | Hold::Highlight => shown.is_enabled,
+                _ => grip.spot.item.is_none_or(|item| item < shown.cells.count),
+            })
+        });
+        self.open = self.open.filter(|&owner| {
+            let is_dialog = |shown: &Shown| shown.is_modal() && !shown.is_popup();
+            tree.find(owner)
+                .is_some_and(|it| tree[it].is_enabled && !tree[it..].iter().any(is_dialog))
+        });
+        self.capturing = self.capturing.filter(|&widget| tree.find(widget).is_some());
     }
 }

@@ -5,14 +5,14 @@ use std::iter::successors;
 use std::ops::{Deref, DerefMut, Range};
 
 use glam::Vec2;
-use warpweft_ecs::Entity;
+use warpweft_ecs::{Entity, World};
 use warpweft_stage::Rect;
 
 use super::outline::Entry;
 use crate::layout::{Cells, has_area};
 use crate::text::Block;
 use crate::widget::{Kind, Part, Slot};
-use crate::{Style, Surface};
+use crate::{Grid, Style, Surface};
 
 /// A widget, or one of its items.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,6 +154,18 @@ impl Shown {
         self.fetched().contains(&index).then(|| &self.slots[index % self.slots.len()])
     }
 
+    /// Whether the player may carry this item off.
+    pub(crate) fn can_lift(&self, item: Option<usize>, world: &World) -> bool {
+        let slot = item.and_then(|item| self.slot(item)).filter(|_| self.is_enabled);
+        slot.is_some_and(|slot| !slot.item.is_empty() && !slot.item.is_disabled)
+            && world.get(self.entity).is_ok_and(|grid: &Grid| grid.is_movable)
+    }
+
+    /// Itself, or its item that is marked.
+    pub(crate) fn marked(&self) -> Spot {
+        Spot { widget: self.entity, item: (self.cells.count > 0).then_some(self.selected) }
+    }
+
     pub(crate) fn spot_at(&self, point: Vec2) -> Spot {
         Spot { widget: self.entity, item: self.cells.at(point - self.rect.min, self.offset) }
     }
@@ -218,10 +230,19 @@ impl Tree {
         self.modal.map_or(0..self.len(), |modal| modal..self[modal].end)
     }
 
+    /// The widgets that are not behind a dialog.
+    pub(crate) fn front(&self) -> Range<usize> {
+        self.modal.unwrap_or(0)..self.len()
+    }
+
+    /// A widget, and each of its ancestors that is not behind a dialog.
+    pub(crate) fn lineage_in_front(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.lineage(index).take_while(|index| self.front().contains(index))
+    }
+
     /// A widget and those ancestors that scroll it, and have somewhere to go.
     pub(crate) fn scrollers(&self, index: usize) -> impl Iterator<Item = usize> {
-        let reachable = self.lineage(index).take_while(|&it| it >= self.modal.unwrap_or(0));
-        reachable.filter(|&index| self[index].reach > 0.0)
+        self.lineage_in_front(index).filter(|&index| self[index].reach > 0.0)
     }
 
     /// The innermost of those that can still go this way.
@@ -235,7 +256,7 @@ impl Tree {
     /// The frontmost widget under a point that `counts`, and is not behind a dialog.
     pub(crate) fn hit(&self, point: Vec2, counts: impl Fn(&Shown) -> bool) -> Option<usize> {
         let is_under = |shown: &Shown| shown.visible().is_some_and(|rect| rect.contains(point));
-        (self.modal.unwrap_or(0)..self.len()).rfind(|&it| counts(&self[it]) && is_under(&self[it]))
+        self.front().rfind(|&it| counts(&self[it]) && is_under(&self[it]))
     }
 }
 

@@ -33,11 +33,16 @@ impl Tree {
             // A widget that has lost its component keeps what it had.
             let is_resized = self[index].sync(world, others, setting.epoch, ruler).unwrap_or(false);
             if is_stale || is_restyled || is_resized {
-                let float = self.lineage(index).find(|&index| self[index].floats());
-                self[float.unwrap_or(index)].laid_in = None;
+                self.unsettle(index);
             }
         }
         self.modal = self.iter().rposition(Shown::is_modal);
+    }
+
+    /// Makes the float that a widget is in due a layout.
+    fn unsettle(&mut self, index: usize) {
+        let float = self.lineage(index).find(|&index| self[index].floats());
+        self[float.unwrap_or(index)].laid_in = None;
     }
 
     /// Says whether its layout may have changed.
@@ -72,9 +77,9 @@ impl Tree {
         (shown.kind, shown.part, shown.style) = (kind, part.copied(), style);
         (shown.is_enabled, shown.allows_focus) = (is_enabled, is_allowed && !style.skips_focus);
         (shown.is_chosen, shown.has_tip) = (is_chosen, world.has::<Tip>(entity));
-        if style.place.is_some() && !was_placed {
+        if let Some(parent) = shown.parent.filter(|_| style.place.is_some() && !was_placed) {
             // Its siblings close up behind it.
-            self[..index].iter_mut().for_each(|shown| shown.laid_in = None);
+            self.unsettle(parent);
         }
         has_changed
     }

@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
-use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
+use unicode_bidi::Level;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::markup::{DEEPEST, Tag, Token, tokens};
-use super::{Look, Ruler, Words};
+use super::{Look, Ruler, Words, direction};
 use crate::Icon;
 use crate::layout::whole_fit;
 
@@ -53,6 +53,9 @@ pub(crate) struct Block {
     recipe: Option<(Look, u64)>,
     markup: String,
     runs: Vec<Run>,
+    /// What set its arguments apart, and where in the text.
+    fences: Vec<(usize, char)>,
+    pub(super) starts_right: bool,
     /// Without its tags.
     pub(crate) text: String,
     pub(crate) pieces: Vec<Piece>,
@@ -91,10 +94,11 @@ impl Block {
     }
 
     fn parse(&mut self, base: Look, ruler: &Ruler) {
-        let (Self { words, markup, text, runs, .. }, theme) = (self, ruler.theme);
+        let (Self { words, markup, text, runs, fences, .. }, theme) = (self, ruler.theme);
         markup.clear();
         text.clear();
         runs.clear();
+        fences.clear();
         words.write(ruler.languages, markup);
         let knows = |tag| match tag {
             Tag::Color(name) => theme.color(name).is_some(),
@@ -130,16 +134,16 @@ impl Block {
                     };
                 }
                 Token::Close => depth -= 1,
+                Token::Fence(fence) => fences.push((text.len(), fence)),
             }
         }
     }
 
     fn cut(&mut self, ruler: &mut Ruler) {
+        let levels;
+        (levels, self.starts_right) = direction::levels(&self.text, &self.fences);
         let Self { text, runs, pieces, .. } = self;
         pieces.clear();
-        let runs_back = |letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
-        let is_mixed = !text.is_ascii() && text.chars().any(runs_back);
-        let levels = if is_mixed { BidiInfo::new(text, None).levels } else { Vec::new() };
         let level_at = |byte: usize| levels.get(byte).copied().unwrap_or(Level::ltr());
 
         let (mut start, mut run) = (0, 0);

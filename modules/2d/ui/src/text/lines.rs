@@ -35,8 +35,7 @@ impl Block {
 
     /// A share of the way along a line, from the left. Text that runs from the right starts there.
     pub(crate) fn oriented(&self, share: f32) -> f32 {
-        let runs_back = self.pieces.first().is_some_and(|first| first.level.is_rtl());
-        if runs_back { 1.0 - share } else { share }
+        if self.starts_right { 1.0 - share } else { share }
     }
 
     /// The width of its longest word.

@@ -14,8 +14,8 @@ use std::iter::from_fn;
 
 pub(super) const DEEPEST: usize = 16;
 const LONGEST_TAG: usize = 64;
-/// It prints as nothing, and no tag can hold it.
-const FENCE: char = '\u{feff}';
+/// Unicode's isolates, which go around an argument. They print as nothing, and no tag can hold them.
+const FENCES: [char; 2] = ['\u{2068}', '\u{2069}'];
 
 /// Markup that prints as this text.
 pub fn escape(text: &str) -> String {
@@ -40,10 +40,16 @@ pub(super) fn escape_into(text: &str, out: &mut String) {
     }
 }
 
-/// The fence keeps an argument from completing a tag, as `b` would in `Press [{key}]`.
+/// The fences keep an argument from completing a tag, as `b` would in `Press [{key}]`, and its
+/// direction from turning the words around it. Pieces that follow each other share a pair.
 pub(super) fn escape_argument(text: &str, out: &mut String) {
-    out.push(FENCE);
-    escape_into(text, out);
+    let [open, close] = FENCES;
+    match out.strip_suffix(close) {
+        Some(before) => out.truncate(before.len()),
+        None => out.push(open),
+    }
+    text.split(|letter| ('\u{2066}'..=close).contains(&letter)).for_each(|it| escape_into(it, out));
+    out.push(close);
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +67,7 @@ pub(super) enum Token<'a> {
     /// Every tag but an icon lasts until its `Close`.
     Tag(Tag<'a>),
     Close,
+    Fence(char),
 }
 
 /// `knows` says whether a tag names something that exists.
@@ -83,15 +90,15 @@ pub(super) fn tokens<'a>(
         Some(Token::Tag(tag))
     };
     from_fn(move || {
-        rest = rest.trim_start_matches(FENCE);
+        let first = rest.chars().next()?;
         let (token, taken) = match rest.as_bytes() {
-            [] => return None,
+            _ if FENCES.contains(&first) => (Token::Fence(first), first.len_utf8()),
             [b'[', b'[', ..] => (Token::Text("["), 2),
             [b'[', after @ ..] => (after.iter().take(LONGEST_TAG).position(|&byte| byte == b']'))
                 .and_then(|end| Some((read(&rest[1..=end])?, end + 2)))
                 .unwrap_or((Token::Text("["), 1)),
             _ => {
-                let end = rest.find(['[', FENCE]).unwrap_or(rest.len());
+                let end = rest.find(['[', FENCES[0], FENCES[1]]).unwrap_or(rest.len());
                 (Token::Text(&rest[..end]), end)
             }
         };

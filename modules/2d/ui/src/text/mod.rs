@@ -1,6 +1,7 @@
 //! From [`Words`] to pieces that stand on lines.
 
 mod block;
+mod direction;
 mod lines;
 pub mod markup;
 mod ruler;

@@ -148,7 +148,8 @@ pub struct Select {
     pub(crate) options: Vec<Words>,
 }
 
-/// What shows beside a widget once the pointer or the focus has rested on it.
+/// What shows beside a widget once the pointer or the focus has rested on it, or on a descendant
+/// that has none of its own.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[component(cosmetic)]
 pub struct Tip(pub Words);

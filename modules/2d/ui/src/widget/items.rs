@@ -18,7 +18,8 @@ use crate::{Scroll, Style, Words};
 pub struct List {
     /// Its rows.
     pub items: Items,
-    /// The index of the row that is marked. A change brings it into view.
+    /// The index of the row that is marked. A change brings it into view, and a mark that
+    /// is beyond the end moves to the last row.
     pub selected: usize,
     /// How many rows high it would like to be; 6 by default.
     pub rows: usize,
@@ -31,7 +32,7 @@ pub struct List {
 pub struct Grid {
     /// One for each cell, whether empty or not.
     pub items: Items,
-    /// The index of the cell that is marked.
+    /// The index of the cell that is marked. A mark that is beyond the end moves to the last cell.
     pub selected: usize,
     /// The cells in a row.
     pub columns: usize,

@@ -135,3 +135,14 @@ fn a_button_looks_different_under_the_mouse_and_again_while_it_is_held() {
     assert!(rest != hovered && hovered != held && held != rest);
     assert_eq!(game.ui().hovered(), Some(game.widget::<Button>()));
 }
+
+#[test]
+fn an_arrow_moves_a_slider_of_a_million_steps_by_one() {
+    let mut game = Game::showing(slider(0.0..=1e6, 999_900.0).step(1.0).focused());
+    for (key, by) in [(Key::Right, 1.0), (Key::Left, -1.0)] {
+        for _ in 0..30 {
+            let before = game.the::<Slider>().value;
+            assert_eq!(game.key(key).the::<Slider>().value, before + by);
+        }
+    }
+}

@@ -126,3 +126,10 @@ fn a_change_lays_out_its_own_root_alone() {
     game.world().get_mut::<Label>(corner).unwrap().words.set("much longer");
     assert_eq!(game.frame().ui().layouts(), 3);
 }
+
+#[test]
+fn a_placed_root_that_appears_lays_out_no_other() {
+    let mut game = everything();
+    game.show(label("Saved").place(Place::Top).layer(9));
+    assert_eq!(game.ui().layouts(), 2);
+}

@@ -41,8 +41,7 @@ fn keys_and_characters_of_one_frame_keep_their_order() {
         PlatformEvent::key_down(Key::Backspace),
         PlatformEvent::Text('b'),
     ];
-    events.into_iter().for_each(|event| game.probe.send(event));
-    assert_eq!(held(game.frame()), "b");
+    assert_eq!(held(game.at_once(events)), "b");
 }
 
 #[test]
@@ -106,4 +105,68 @@ fn a_pad_types_on_that_keyboard_and_backs_out_to_the_field() {
     game.pad(PadButton::South).pad(PadButton::Down).pad(PadButton::South);
     game.pad(PadButton::Right).pad(PadButton::South).pad(PadButton::East);
     assert_eq!((game.focused(), game.shows("✓")), ("AB", false));
+}
+
+/// A menu in which E accepts and S goes down.
+fn lettered(children: impl Nodes) -> Game {
+    let ui = UiModule::default().with_control(Key::E, Some(Intent::Accept));
+    let mut game = Game::on(Headless::new(), ui.with_control(Key::S, Some(Intent::Down)));
+    game.show(menu(children));
+    game
+}
+
+fn stroke(key: Key, letter: char, repeat: bool) -> [PlatformEvent; 2] {
+    [PlatformEvent::Key { key, pressed: true, repeat }, PlatformEvent::Text(letter)]
+}
+
+#[test]
+fn a_letter_that_has_an_intent_only_types_in_a_field() {
+    let field = text_field("").on_submit(Said::Text);
+    let mut game = lettered((field, button("Done").on_press(Said::Yes)));
+    game.at_once(stroke(Key::E, 'e', false)).at_once(stroke(Key::E, 'e', true));
+    game.at_once(stroke(Key::S, 's', false)).wait(1.0);
+    game.send([Key::E, Key::S].map(PlatformEvent::key_up));
+    assert_eq!((game.focused().to_owned(), game.said()), ("ees".into(), vec![]));
+
+    // Nor does it press a key of the keyboard on the screen.
+    game.pad(PadButton::South).at_once(stroke(Key::E, 'e', false));
+    assert_eq!(held(game.send([PlatformEvent::key_up(Key::E)])), "eese");
+    assert_eq!(game.key(Key::Escape).key(Key::Down).key(Key::E).said(), [Said::Yes]);
+}
+
+#[test]
+fn a_letter_that_leads_to_a_field_types_nothing_until_it_is_pressed_again() {
+    let mut game = lettered((button("Back"), text_field("")));
+    game.at_once(stroke(Key::S, 's', false)).at_once(stroke(Key::S, 's', true));
+    assert_eq!(
+        (held(&mut game), game.ui().focused()),
+        ("".into(), Some(game.widget::<TextField>()))
+    );
+    game.send([PlatformEvent::key_up(Key::S)]).at_once(stroke(Key::S, 's', false));
+    assert_eq!(held(&mut game), "s");
+}
+
+#[test]
+fn a_modifier_counts_from_its_press_to_its_release_within_a_frame() {
+    let (down, up) = (PlatformEvent::key_down, PlatformEvent::key_up);
+    let mut game = editing("");
+    game.probe.set_clipboard("v");
+    game.send([down(Key::ControlLeft)]).at_once([down(Key::V), up(Key::V), up(Key::ControlLeft)]);
+    assert_eq!(held(&mut game), "v");
+    game.at_once([PlatformEvent::Text('a'), down(Key::ControlLeft), PlatformEvent::Text('b')]);
+    assert_eq!(held(&mut game), "va");
+}
+
+#[test]
+fn the_limit_cuts_no_grapheme_in_two() {
+    let mut game = editing("12345678901");
+    game.probe.set_clipboard("🇵🇱");
+    assert_eq!(held(game.chord(Key::ControlLeft, Key::V)), "12345678901");
+}
+
+#[test]
+fn a_paste_with_nothing_to_print_keeps_the_selection() {
+    let mut game = editing("Ada");
+    game.probe.set_clipboard("\0\n");
+    assert_eq!(held(game.chord(Key::ControlLeft, Key::A).chord(Key::ControlLeft, Key::V)), "Ada");
 }

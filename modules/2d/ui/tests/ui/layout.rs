@@ -162,3 +162,11 @@ fn a_tree_is_shown_64_widgets_deep() {
     });
     assert_eq!(game.frame().ui().widgets().count(), 64);
 }
+
+#[test]
+fn siblings_close_up_behind_a_child_that_becomes_placed() {
+    let mut game = Game::showing(column(buttons(2)));
+    let (first, top) = (game.text("0").widget, game.text("0").rect.min.y);
+    game.world().get_mut::<Style>(first).unwrap().place = Some(Place::Right);
+    assert_eq!(game.frame().text("1").rect.min.y, top);
+}

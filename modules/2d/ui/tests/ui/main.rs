@@ -7,6 +7,7 @@ mod cost;
 mod dialogs;
 mod fields;
 mod focus;
+mod interruptions;
 mod items;
 mod kit;
 mod layout;
@@ -210,6 +211,12 @@ impl Game {
             self.frame();
         }
         self
+    }
+
+    /// Plays one frame for all the events.
+    fn at_once(&mut self, events: impl IntoIterator<Item = PlatformEvent>) -> &mut Self {
+        events.into_iter().for_each(|event| self.probe.send(event));
+        self.frame()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {

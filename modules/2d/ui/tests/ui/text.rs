@@ -98,17 +98,36 @@ fn lines_break_between_words_at_newlines_and_inside_a_word_that_is_too_long() {
 #[test]
 fn text_that_runs_from_the_right_starts_there_and_keeps_its_numbers_in_order() {
     let game = Game::showing(label("שלום 12 עולם").width(300.0));
-    let mut words = words(&game);
+    assert_eq!(as_seen(&game), ("עולם 1 2 שלום".into(), true));
+    let game = Game::showing(label("12 שלום").width(300.0));
+    assert_eq!(as_seen(&game), ("שלום 1 2".into(), true));
+}
+
+/// The words from left to right, and whether they end at the right of their label.
+fn as_seen(game: &Game) -> (String, bool) {
+    let mut words = words(game);
     words.sort_by(|one, other| one.1.min.x.total_cmp(&other.1.min.x));
-    assert!(words.iter().map(|word| word.0).eq(["עולם", "1", "2", "שלום"]));
-    assert_eq!(words[3].1.max.x, game.rect::<Label>().max.x);
+    let is_at_right = words.last().unwrap().1.max.x == game.rect::<Label>().max.x;
+    (Vec::from_iter(words.iter().map(|word| word.0)).join(" "), is_at_right)
+}
+
+#[test]
+fn an_argument_does_not_turn_the_message_around_it() {
+    let seen = |message| as_seen(&Game::showing(label(message).width(300.0)));
+    assert_eq!(seen(tr!("{} has won", "דן")), ("דן has won".into(), false));
+    assert_eq!(seen(tr!("To {} 12 coins", "דן")), ("To דן 1 2 coins".into(), false));
+    assert_eq!(seen(tr!("{} שלום", "Ada")), ("שלום Ada".into(), true));
+    assert_eq!(seen(tr!("{}", "דן")), ("דן".into(), true));
+    let (words, _) = seen(tr!("A {} has won", "\u{2069}\u{202e}דן"));
+    assert!(words.ends_with("has won"), "{words}");
 }
 
 #[test]
 fn no_mix_of_characters_and_tags_fails() {
     let parts = [
-        "a", "א", " ", "ب", "\n", "\r", "\0", "\u{301}", "\u{200d}", "\u{202e}", "\u{feff}", "😀",
-        "漢", "1", "[b]", "[/b]", "[", "[size=9]", "[icon=x]", "\u{2029}",
+        "a", "א", " ", "ب", "\n", "\r", "\0", "\u{301}", "\u{200d}", "\u{202e}", "\u{feff}",
+        "\u{2068}", "\u{2069}", "😀", "漢", "1", "[b]", "[/b]", "[", "[size=9]", "[icon=x]",
+        "\u{2029}",
     ];
     let (mut game, mut below) = (Game::showing(panel(label("")).width(70.0)), dice());
     game.restyle(|theme| theme.with_icon("x", '♥'));
