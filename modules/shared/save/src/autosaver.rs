@@ -52,8 +52,8 @@ impl<S: Send + 'static, D: Send + 'static> Autosaver<S, D> {
         let _replaced = lock(&self.outbox.waiting).replace((summary, data));
     }
 
-    /// Whether a save that is handed over now is written when this frame ends. It follows the frames'
-    /// time, and not the disk.
+    /// Whether a save that is handed over now is written when this frame ends, or as soon as the
+    /// write before it has.
     pub fn is_ready(&self) -> bool {
         self.rest <= 0.0
     }
@@ -75,7 +75,9 @@ impl<S: Send + 'static, D: Send + 'static> Autosaver<S, D> {
     /// Ends a frame that took `seconds`, and returns the error of a write that has ended in it.
     pub(crate) fn update(&mut self, seconds: f32) -> Outcome {
         let ended = self.job.as_mut().and_then(Job::take);
-        if self.is_ready() && lock(&self.outbox.waiting).is_some() {
+        self.job.take_if(|_| ended.is_some());
+        // A job that was replaced would lose its place in the queue, or its error.
+        if self.is_ready() && self.job.is_none() && lock(&self.outbox.waiting).is_some() {
             let outbox = self.outbox.clone();
             self.job = Some(self.jobs.spawn(move || outbox.send()));
             self.rest = self.interval.into();

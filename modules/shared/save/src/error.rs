@@ -30,8 +30,8 @@ pub enum SaveError {
     /// The file is whole, but does not fit the game's types.
     #[error("the save does not fit its types ({0}); raise the version and add a migration")]
     Mismatch(String),
-    /// A value's `Serialize` failed, or it nests too deep.
-    #[error("the save cannot be encoded: {0}")]
+    /// A value's `Serialize` failed, or what it wrote would not load.
+    #[error("the save cannot be encoded so that it loads: {0}")]
     Unwritable(String),
     /// The name of a slot or of a group is not allowed.
     #[error("the name cannot be used: {0}")]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use ciborium::{de, ser};
 use serde::Serialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 use crate::SaveError;
 use crate::file::File;
@@ -84,11 +84,10 @@ pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
         ser::Error::Value(message) => message,
         ser::Error::Io(error) => error.to_string(),
     })?;
-    // Only the reader limits nesting, and a save that would not load must not replace one that does.
-    decode(&body).map(|IgnoredAny| body)
+    Ok(body)
 }
 
-fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+pub(crate) fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
     ciborium::from_reader(body).map_err(|error| match error {
         de::Error::Semantic(_, message) => message,
         de::Error::RecursionLimitExceeded => "it nests over 256 deep".into(),

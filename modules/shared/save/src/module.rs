@@ -8,10 +8,11 @@ use warpweft_backend_api::{Devices, PlatformEvent, Storage};
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{Clock, FrameEnded, Jobs, Module, Name, Services, Setup, Window};
 
-use crate::{Autosaver, SaveFormat, Slots};
+use crate::{Autosaver, SaveError, SaveFormat, Slots};
 
 /// Gives an engine the [`Slots<S, D>`] of a format, and if asked an [`Autosaver<S, D>`]. It adds nothing
-/// to the world. A game adds one for each pair of types that it saves.
+/// to the world. A game adds one for each pair of types that it saves. Scenes share the services, so
+/// the module that is installed first gives the options.
 pub struct SaveModule<S, D> {
     format: SaveFormat<S, D>,
     storage: Option<Arc<dyn Storage>>,
@@ -51,8 +52,11 @@ where
 {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let services = setup.services();
-        if services.has::<Slots<S, D>>() {
-            return Ok(());
+        if let Ok(slots) = services.get::<Slots<S, D>>() {
+            return match slots.format.group == self.format.group {
+                true => Ok(()),
+                false => Err(SaveError::InvalidName("these types are another group's").into()),
+            };
         }
         let storage = match &self.storage {
             Some(storage) => storage,

@@ -10,12 +10,13 @@ use serde::de::DeserializeOwned;
 use warpweft_backend_api::Storage;
 
 use crate::file::File;
+use crate::names::Files;
 use crate::{SaveError, SaveFormat, format, names};
 
 /// The slots of one [`SaveFormat`] in a storage. Every call waits for the storage. A clone is another
 /// handle to the same slots, which a job can take.
 pub struct Slots<S, D> {
-    format: SaveFormat<S, D>,
+    pub(crate) format: SaveFormat<S, D>,
     storage: Arc<dyn Storage>,
 }
 
@@ -56,31 +57,33 @@ impl<S: Serialize + DeserializeOwned, D: Serialize + DeserializeOwned> Slots<S, 
     }
 
     /// Keeps a save under a name, which is any text of 1 to [`MAX_SLOT_NAME`](crate::MAX_SLOT_NAME)
-    /// bytes. The save that was there becomes the backup, if it is whole.
+    /// bytes. The save that was there becomes the backup if it loads, and is set aside if it is
+    /// whole and does not.
     ///
     /// # Errors
     /// [`SaveError::TooNew`] if a later version of the game wrote the slot, [`SaveError::Storage`],
     /// [`SaveError::Unwritable`] or [`SaveError::InvalidName`]. The slot loads as it did before.
     pub fn save(&self, slot: &str, summary: &S, data: &D) -> Result<(), SaveError> {
-        let [latest, backup] = self.files_of(slot)?;
+        let Files { latest, backup, unread } = self.files_of(slot)?;
         let body = format::encode(&(summary, data)).map_err(SaveError::Unwritable)?;
-        match self.fetch_whole(&latest)? {
-            Some(earlier) => self.storage.save(&backup, &earlier)?,
-            // The backup stays for now, but the next save would replace it.
-            None => _ = self.fetch_whole(&backup)?,
+        // A save that would not load must not replace one that does.
+        format::decode::<(S, D)>(&body).map_err(SaveError::Unwritable)?;
+        for name in [&latest, &backup] {
+            let Some(earlier) = self.storage.load(name)? else { continue };
+            let place = match self.decode(&earlier) {
+                Ok(_) => &backup,
+                Err(SaveError::CutShort { .. } | SaveError::Corrupt(_)) => continue,
+                Err(error @ SaveError::TooNew { .. }) => return Err(error),
+                // The game is at fault, and a mended one could load it.
+                Err(_) => &unread,
+            };
+            if place != name {
+                self.storage.save(place, &earlier)?;
+            }
+            break;
         }
         let file = File { version: self.format.version, time: self.storage.date(), body: &body };
         Ok(self.storage.save(&latest, &file.to_bytes())?)
-    }
-
-    /// A file's bytes, unless it is missing or damaged. One that is too new is an error.
-    fn fetch_whole(&self, name: &str) -> Result<Option<Vec<u8>>, SaveError> {
-        let Some(bytes) = self.storage.load(name)? else { return Ok(None) };
-        match File::open(&bytes, self.format.version) {
-            Ok(_) => Ok(Some(bytes)),
-            Err(error @ SaveError::TooNew { .. }) => Err(error),
-            Err(_) => Ok(None),
-        }
     }
 
     /// The slot's latest save, or else its backup, with the reason in [`Save::fault`].
@@ -88,7 +91,7 @@ impl<S: Serialize + DeserializeOwned, D: Serialize + DeserializeOwned> Slots<S, 
     /// # Errors
     /// If neither loads: what is wrong with the latest, or if that is missing, with the backup.
     pub fn load(&self, slot: &str) -> Result<Save<S, D>, SaveError> {
-        let [latest, backup] = self.files_of(slot)?;
+        let Files { latest, backup, .. } = self.files_of(slot)?;
         self.read(&latest).or_else(|fault| match self.read(&backup) {
             Ok(save) => Ok(Save { fault: Some(fault), ..save }),
             Err(error) if fault == SaveError::Missing => Err(error),
@@ -97,8 +100,11 @@ impl<S: Serialize + DeserializeOwned, D: Serialize + DeserializeOwned> Slots<S, 
     }
 
     fn read(&self, name: &str) -> Result<Save<S, D>, SaveError> {
-        let bytes = self.storage.load(name)?.ok_or(SaveError::Missing)?;
-        let file = File::open(&bytes, self.format.version)?;
+        self.decode(&self.storage.load(name)?.ok_or(SaveError::Missing)?)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Save<S, D>, SaveError> {
+        let file = File::open(bytes, self.format.version)?;
         let (summary, data) = self.format.read(&file)?;
         Ok(Save { version: file.version, time: file.time, summary, data, fault: None })
     }
@@ -127,11 +133,12 @@ impl<S: Serialize + DeserializeOwned, D: Serialize + DeserializeOwned> Slots<S, 
     /// # Errors
     /// [`SaveError::Storage`] or [`SaveError::InvalidName`].
     pub fn remove(&self, slot: &str) -> Result<(), SaveError> {
+        let Files { latest, backup, unread } = self.files_of(slot)?;
         // The backup goes before the latest, or a crash between the two would bring an old save back.
-        Ok(self.files_of(slot)?.iter().rev().try_for_each(|file| self.storage.remove(file))?)
+        Ok([unread, backup, latest].iter().try_for_each(|file| self.storage.remove(file))?)
     }
 
-    pub(crate) fn files_of(&self, slot: &str) -> Result<[String; 2], SaveError> {
+    pub(crate) fn files_of(&self, slot: &str) -> Result<Files, SaveError> {
         names::files_of(self.format.group, slot)
     }
 }

@@ -140,6 +140,25 @@ fn a_failed_write_is_reported_once_and_tried_again_after_each_interval() {
 }
 
 #[test]
+fn a_busy_pool_delays_a_write_and_does_not_starve_it() {
+    let (mut world, mut schedule, mut services) = (World::new(), Schedule::new(), Services::new());
+    // It runs one job a frame, and the game starts as many.
+    let (jobs, (storage, slots)) = (Jobs::on_main_thread(Duration::ZERO), saved(&[]));
+    services.insert(jobs.clone());
+    let module = module().with_storage(Arc::new(storage)).with_autosave_interval(0.0);
+    Setup::new(&mut world, &mut schedule, &mut services, |_| "step").add(module).unwrap();
+
+    services.get_mut::<Autosaver<String, u32>>().unwrap().save(String::new(), 5);
+    let mut others = Vec::new();
+    for _ in 0..4 {
+        services.begin_frame(0.02, &[]);
+        others.push(jobs.spawn(|| ()));
+        services.end_frame();
+    }
+    assert_eq!(loaded(&slots), Ok((5, None)));
+}
+
+#[test]
 fn an_idle_or_resting_autosaver_allocates_nothing() {
     let mut game = Game::new(module());
     game.hand(1);
@@ -154,6 +173,19 @@ fn an_idle_or_resting_autosaver_allocates_nothing() {
 fn a_bad_slot_name_stops_the_start() {
     let game = Engine::builder("test").with(module().with_autosave(""));
     assert!(game.start(Headless::new().devices()).err().unwrap().to_string().contains("1 to 60"));
+}
+
+#[test]
+fn a_second_group_of_the_same_types_is_refused_and_not_given_the_slots_of_the_first() {
+    let mut game = Game::new(module());
+    let mut install = |group| {
+        let (mut world, mut schedule) = (World::new(), Schedule::new());
+        Setup::new(&mut world, &mut schedule, game.engine.services_mut(), |_| "step")
+            .add(SaveModule::<String, u32>::new(SaveFormat::new(group, 1)))
+            .map(drop)
+    };
+    assert!(install("games").is_ok());
+    assert!(install("scores").unwrap_err().to_string().contains("another group's"));
 }
 
 #[test]

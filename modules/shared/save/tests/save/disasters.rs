@@ -38,8 +38,8 @@ fn child(line: &str, folder: &Path) -> Command {
 fn a_game_that_is_killed_at_200_random_moments_always_has_a_whole_save() {
     if let Some(folder) = env::var_os(FOLDER) {
         let slots = slots_at(folder);
-        // It ends by itself if its parent has gone.
-        for turn in (slots.load("a").unwrap().summary + 1..).take(1000) {
+        // Printing fails once its parent has gone, and that ends it.
+        for turn in slots.load("a").unwrap().summary + 1..u32::MAX {
             slots.save("a", &turn, &data_of(turn)).unwrap();
             println!("\nsaved {turn}");
         }

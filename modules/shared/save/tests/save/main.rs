@@ -18,6 +18,7 @@ use warpweft_save::*;
 
 const LATEST: &str = "games-latest-a";
 const BACKUP: &str = "games-backup-a";
+const UNREAD: &str = "games-unread-a";
 
 fn slots_in(storage: &(impl Storage + Clone + 'static), version: u32) -> Slots<String, u32> {
     Slots::new(SaveFormat::new("games", version), Arc::new(storage.clone())).unwrap()

@@ -121,6 +121,10 @@ fn data_that_cannot_be_written_or_would_not_load_leaves_the_old_save() {
         Nested(Box<Data>),
         #[serde(serialize_with = "refuse")]
         Refusing(u8),
+        Lopsided {
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            items: Vec<u8>,
+        },
     }
     fn refuse<S: Serializer>(_: &u8, _: S) -> Result<S::Ok, S::Error> {
         Err(serde::ser::Error::custom("not today"))
@@ -129,7 +133,12 @@ fn data_that_cannot_be_written_or_would_not_load_leaves_the_old_save() {
     let slots = Slots::new(SaveFormat::new("games", 1), Arc::new(MemoryStorage::new())).unwrap();
     slots.save("a", &(), &Data::Plain).unwrap();
     let deep = (0..256).fold(Data::Plain, |inner, _| Data::Nested(inner.into()));
-    for (data, cause) in [(Data::Refusing(0), "not today"), (deep, "it nests over 256 deep")] {
+    let cases = [
+        (Data::Refusing(0), "not today"),
+        (Data::Lopsided { items: vec![] }, "missing field `items`"),
+        (deep, "it nests over 256 deep"),
+    ];
+    for (data, cause) in cases {
         assert_eq!(slots.save("a", &(), &data), Err(SaveError::Unwritable(cause.into())));
     }
     assert_eq!(slots.load("a").unwrap().data, Data::Plain);

@@ -47,8 +47,9 @@ fn a_gap_a_failed_migration_and_a_changed_type_each_have_their_error() {
 #[test]
 fn a_too_new_save_has_its_error_lets_the_last_good_one_load_and_is_not_destroyed() {
     let (storage, old) = saved(&[1]);
-    let (new, too_new) =
-        (slots_in(&storage, 2), SaveError::TooNew { what: "version", found: 2, known: 1 });
+    let second = SaveFormat::new("games", 2).with_migration(1, |it: String, n: u32| Ok((it, n)));
+    let new = through(&storage, second);
+    let too_new = SaveError::TooNew { what: "version", found: 2, known: 1 };
     new.save("a", &String::new(), &2).unwrap();
     assert_eq!(loaded(&old), Ok((1, Some(too_new.clone()))));
     assert_eq!(old.save("a", &String::new(), &9), Err(too_new.clone()));
@@ -62,6 +63,35 @@ fn a_too_new_save_has_its_error_lets_the_last_good_one_load_and_is_not_destroyed
 
     old.remove("a").unwrap();
     assert_eq!(old.save("a", &String::new(), &9), Ok(()));
+}
+
+#[test]
+fn a_whole_save_that_does_not_load_is_set_aside_and_outlives_later_saves() {
+    for (newest, number) in [(LATEST, 2), (BACKUP, 1)] {
+        let (storage, mended) = saved(&[1, 2]);
+        if newest == BACKUP {
+            storage.save(LATEST, b"rubbish").unwrap();
+        }
+        let forgetful = through(&storage, third());
+        (7..10).for_each(|number| forgetful.save("a", &String::new(), &number).unwrap());
+        assert_eq!((loaded(&forgetful), forgetful.list().unwrap().len()), (Ok((9, None)), 1));
+
+        storage.save(LATEST, &bytes_of(&storage, UNREAD)).unwrap();
+        assert_eq!(loaded(&mended), Ok((number, None)));
+        mended.remove("a").unwrap();
+        assert_eq!(storage.list(), Ok(vec![]));
+    }
+}
+
+#[test]
+fn a_save_that_does_not_load_never_replaces_a_backup_that_does() {
+    let (storage, slots) = saved(&[1]);
+    let wider = Slots::new(SaveFormat::new("games", 1), Arc::new(storage.clone())).unwrap();
+    wider.save("a", &String::new(), &u64::MAX).unwrap();
+    assert!(matches!(loaded(&slots), Ok((1, Some(SaveError::Mismatch(_))))));
+    slots.save("a", &String::new(), &3).unwrap();
+    storage.remove(LATEST).unwrap();
+    assert_eq!(loaded(&slots), Ok((1, Some(SaveError::Missing))));
 }
 
 #[test]
