@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use warpweft_assets::LoadError;
 
+use super::LINE_ENDS;
+
 /// How a compiled catalogue starts.
 const MO_MAGIC: [u8; 4] = 0x9504_12de_u32.to_le_bytes();
 
@@ -13,7 +15,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
     if bytes.starts_with(&MO_MAGIC) {
         return Err(LoadError::invalid("this is a compiled `.mo` file; use its `.po` file"));
     }
-    match declared(&String::from_utf8_lossy(bytes))?.decode(bytes) {
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((marked, _)) => marked,
+        None => declared(&String::from_utf8_lossy(bytes))?,
+    };
+    match encoding.decode(bytes) {
         (text, _, false) => Ok(text),
         (text, encoding, true) => {
             let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
@@ -26,12 +32,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
 
 /// The header is ASCII in any charset that gettext takes.
 fn declared(text: &str) -> Result<&'static Encoding, LoadError> {
-    let label = text.split_once("\"Content-Type:").and_then(|(_, field)| {
-        Some(field.split(['\\', '"']).next()?.split_once("charset=")?.1.trim())
+    // A field may be wrapped anywhere.
+    let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.starts_with('#'));
+    let text = String::from_iter(lines.map(|line| line.trim_matches('"'))).to_ascii_uppercase();
+    let label = text.split_once("CONTENT-TYPE:").and_then(|(_, field)| {
+        let value = field.split(['\\', '"']).next()?.split_once("CHARSET=")?.1;
+        Some(value.split(';').next()?.trim())
     });
     match label {
-        // The first is a template's, and `msginit` writes the second for a file with no accents yet.
-        None | Some("CHARSET" | "ASCII") => Ok(UTF_8),
+        // `CHARSET` is a template's, and ASCII is that of a file that had no accents when it was made.
+        None | Some("" | "CHARSET" | "ASCII" | "US-ASCII" | "ANSI_X3.4-1968") => Ok(UTF_8),
         Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
             .map(Encoding::output_encoding)
             .ok_or_else(|| {

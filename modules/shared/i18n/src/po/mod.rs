@@ -10,6 +10,8 @@ use reader::Reader;
 
 use crate::message::Key;
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 pub(crate) struct Entry {
     /// Where it starts in the text.
     pub(crate) offset: usize,

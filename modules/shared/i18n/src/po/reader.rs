@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use warpweft_assets::LoadError;
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+use super::LINE_ENDS;
 
 /// A place in a text, which is never at a space or a comment.
 pub(super) struct Reader<'a> {

@@ -13,6 +13,7 @@ fn refusal(po: impl AsRef<[u8]>) -> String {
 #[test]
 fn a_file_reads_alike_however_it_was_saved() {
     let utf16 = |text: String| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let latin = |text: String| encoding_rs::ISO_8859_2.encode(&text).0.into_owned();
     let files = [
         POLISH.into(),
         POLISH.trim_end().into(),
@@ -22,10 +23,18 @@ fn a_file_reads_alike_however_it_was_saved() {
         POLISH.replace('ó', r"\303\263").replace('ł', r"\xc5\x82").into(),
         declaring("CHARSET").into(),
         declaring("ASCII").into(),
-        declaring("utf8").into(),
+        declaring("us-ascii").into(),
+        declaring("ANSI_X3.4-1968").into(),
+        declaring("").into(),
+        declaring("utf8;").into(),
+        format!("# \"Content-Type: text/plain; charset=CP1250\\n\"\n{POLISH}").into(),
+        format!("\u{feff}{}", declaring("KLINGON")).into(),
         format!("\u{feff}{}", declaring("ISO-8859-2")).into(),
         utf16(format!("\u{feff}{POLISH}")),
-        encoding_rs::ISO_8859_2.encode(&declaring("ISO-8859-2")).0.into_owned(),
+        latin(declaring("ISO-8859-2")),
+        latin(declaring("ISO-8859-2").replace("Content-Type", "Content-type")),
+        // As `msgmerge --width 40` wraps it.
+        latin(declaring("ISO-8859-2").replace("charset=", "\"\n\"charset=")),
         encoding_rs::WINDOWS_1250.encode(&declaring("CP1250")).0.into_owned(),
     ];
     let messages = [
