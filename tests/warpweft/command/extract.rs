@@ -102,12 +102,12 @@ fn calls_are_found_among_comments_and_strings_with_any_line_ending() {
 #[test]
 fn the_template_is_the_same_however_its_files_are_named() {
     let folder = Folder::new("order");
-    for name in ["b/z", "b/a", "a", "target/built", ".hidden/old"] {
+    for name in ["b/z", "b/target/aim", "a", "target/built", ".hidden/old"] {
         folder.file(&format!("{name}.rs"), format!("tr!({name:?});"));
     }
-    folder.file("notes.txt", "tr!(\"notes\")");
+    folder.file("Cargo.toml", "# tr!(\"notes\")");
     let template = text(folder.extract("."));
-    assert_eq!(sources(&template), ["a", "b/a", "b/z"]);
+    assert_eq!(sources(&template), ["a", "b/target/aim", "b/z"]);
     assert_eq!(text(folder.extract("b/z.rs ./b a.rs --out game.pot")), "");
     assert_eq!(fs::read_to_string(folder.0.join("game.pot")).unwrap(), template);
 }

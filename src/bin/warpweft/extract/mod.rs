@@ -99,7 +99,8 @@ fn read_rust(file: &Path, template: &mut Template) -> Outcome {
 
 fn is_skipped(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    entry.depth() > 0 && (name.starts_with('.') || name == "target")
+    let is_built = name == "target" && entry.path().with_file_name("Cargo.toml").exists();
+    entry.depth() > 0 && (name.starts_with('.') || is_built)
 }
 
 fn has_extension(file: &Path, extensions: &[&str]) -> bool {
