@@ -53,7 +53,10 @@ pub(crate) fn place(
                 match anchor_of(entity, world, others) {
                     None => (placed(room, size, place.shares()), clip),
                     Some(point) => {
-                        let at = point.unwrap_or_default();
+                        let (at, end) = (point.unwrap_or_default(), tree[index].end);
+                        tree[index..end]
+                            .iter_mut()
+                            .for_each(|it| it.allows_focus &= point.is_some());
                         let over = placed(Rect { min: at, max: at }, size, vec2(0.5, 1.0));
                         (kept_within(over, room), point.map_or(Some(Rect::default()), |_| clip))
                     }

@@ -34,7 +34,7 @@ pub(crate) struct Shown {
     pub(crate) part: Option<Part>,
     pub(crate) style: Style,
     pub(crate) is_enabled: bool,
-    /// Neither it nor an ancestor skips the focus.
+    /// Neither it nor an ancestor skips the focus, or is anchored out of view.
     pub(crate) allows_focus: bool,
     pub(crate) has_tip: bool,
     /// It is the tab or the option that is selected.

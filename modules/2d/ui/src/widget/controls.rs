@@ -103,7 +103,10 @@ impl Slider {
 
     /// The share that is some steps on. From between two steps, the first is a short one.
     pub(crate) fn share_after(&self, steps: f32) -> f32 {
-        let taken = self.share() / self.stride();
+        // Not from its share, which is too coarse for a long range.
+        let range = self.max - self.min;
+        let step = if self.step > 0.0 { self.step.copysign(range) } else { self.stride() * range };
+        let taken = within((self.value - self.min) / step, 0.0, range / step);
         let from = if steps > 0.0 { (taken + 0.01).floor() } else { (taken - 0.01).ceil() };
         (from + steps) * self.stride()
     }

@@ -138,7 +138,7 @@ fn a_button_looks_different_under_the_mouse_and_again_while_it_is_held() {
 
 #[test]
 fn an_arrow_moves_a_slider_of_a_million_steps_by_one() {
-    let mut game = Game::showing(slider(0.0..=1e6, 999_900.0).step(1.0).focused());
+    let mut game = Game::showing(slider(0.0..=999_999.0, 999_960.0).step(1.0).focused());
     for (key, by) in [(Key::Right, 1.0), (Key::Left, -1.0)] {
         for _ in 0..30 {
             let before = game.the::<Slider>().value;

@@ -95,3 +95,11 @@ fn a_capture_takes_the_next_press_of_any_device_and_that_press_does_nothing_else
         assert_eq!((game.ui().capturing(), game.focused()), (None, "0"));
     }
 }
+
+#[test]
+fn a_widget_that_is_anchored_out_of_view_takes_no_focus() {
+    let mut game = Game::showing(row(buttons(1)).anchor(Anchor::at(Vec2::splat(1e5))));
+    assert_eq!(game.key(Key::Tab).key(Key::Enter).said(), []);
+    game.the::<Anchor>().offset = Vec2::ZERO;
+    assert_eq!(game.frame().key(Key::Tab).key(Key::Enter).said(), [Said::Index(0)]);
+}
