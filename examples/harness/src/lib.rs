@@ -18,4 +18,4 @@ mod run;
 pub use allocator::CountingAllocator;
 pub use flags::Flags;
 pub use game::{FRAME_SECONDS, Game};
-pub use run::run;
+pub use run::{run, save_png};

@@ -7,7 +7,6 @@ use crate::FRAME_SECONDS;
 use crate::measure::Costs;
 use serde_json::{Value, json};
 
-
 pub(crate) struct Report {
     pub(crate) name: &'static str,
     pub(crate) frames: usize,

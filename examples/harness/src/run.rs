@@ -93,7 +93,9 @@ impl<G: Game> Run<G> {
 
     fn player(&self, mut devices: Devices) -> Outcome<Player<G>> {
         // A run repeats, whatever the platform prefers. Its sounds are made, and go unheard.
-        devices.audio = Headless::new().devices().audio;
+        let unreal = Headless::new().devices();
+        // Nor does it meet the player's own saves.
+        (devices.audio, devices.storage) = (unreal.audio, unreal.storage);
         let game = self.game.build().with_settings(Settings::default());
         let engine = self.flags.apply(game)?.start(devices)?;
         Ok(Player::new(self.game.clone(), engine, &self.flags, self.allocator))
@@ -132,7 +134,11 @@ fn is_of_backend(error: &(dyn Error + 'static)) -> bool {
     error.is::<BackendError>() || matches!(error.downcast_ref(), Some(runtime::Error::Backend(_)))
 }
 
-fn save_png(path: &Path, Pixels { size: [width, height], rgba, .. }: &Pixels) -> Outcome {
+/// Writes a screenshot.
+pub fn save_png(
+    path: &Path,
+    Pixels { size: [width, height], rgba, .. }: &Pixels,
+) -> Result<(), Box<dyn Error>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, *width, *height);
     encoder.set_color(png::ColorType::Rgba);

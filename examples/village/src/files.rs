@@ -5,14 +5,15 @@ use std::error::Error;
 use warpweft::anim::{SliceKey, SpriteAtlas};
 use warpweft::pixel::frame_from_corner;
 use warpweft::prelude::*;
-use warpweft::stage::{BitmapFont, BitmapGlyph, NineSlice, Region};
+use warpweft::stage::{BitmapFont, BitmapGlyph, Font, NineSlice, Region};
 use warpweft::tilemap::Map;
 
-use crate::Place;
+use crate::{Item, Place};
 
 pub(crate) type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const PROPS: &str = "props.aseprite";
+const FONT: &str = "letters.ttf";
 
 macro_rules! embedded {
     ($($name:literal),*) => {
@@ -21,6 +22,7 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &[u8])] = embedded![
+    "letters.ttf",
     "village.tmx",
     "indoors.ldtk",
     "ground.tsx",
@@ -49,6 +51,7 @@ pub(crate) struct Loaded {
     pub(crate) maps: [Handle<Map>; 3],
     _sprites: Vec<Handle<SpriteAtlas>>,
     _sheet: Handle<Image>,
+    _font: Handle<Font>,
 }
 
 pub(crate) fn load(setup: &mut Setup) -> SystemResult {
@@ -58,17 +61,20 @@ pub(crate) fn load(setup: &mut Setup) -> SystemResult {
         maps: Place::ALL.map(|place| assets.load(place.map())),
         _sprites: sprites.map(|(name, _)| assets.load(name)).collect(),
         _sheet: assets.load(PROPS),
+        _font: assets.load(FONT),
     };
     setup.world().insert_resource(loaded);
     Ok(())
 }
 
 /// The slices of the sheet of props, and what is made of them.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 #[resource(left_out)]
 pub(crate) struct Kit {
     slices: Vec<(String, SliceKey)>,
     sheet: Handle<Image>,
+    items: Vec<Sprite>,
+    pub(crate) font: Handle<Font>,
     pub(crate) digits: Handle<BitmapFont>,
     pub(crate) frame: (Sprite, NineSlice),
 }
@@ -101,7 +107,15 @@ impl Kit {
             );
         }
         let frame = (Sprite::new(assets.add("frame", frame)), borders);
-        Ok(Self { digits: assets.add("digits", digits), frame, slices, sheet })
+        let (digits, font) = (assets.add("digits", digits), assets.load(FONT));
+        let mut kit = Self { items: Vec::new(), font, digits, frame, slices, sheet };
+        let items = Item::ALL.map(|item| kit.sprite(&format!("item {item:?}").to_lowercase()));
+        kit.items = items.into_iter().collect::<Outcome<_>>()?;
+        Ok(kit)
+    }
+
+    pub(crate) fn item(&self, item: Item) -> Sprite {
+        self.items[item as usize].clone()
     }
 
     pub(crate) fn slice(&self, name: &str) -> Outcome<&SliceKey> {

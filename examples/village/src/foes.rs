@@ -7,7 +7,9 @@ use warpweft::tilemap::Spawn;
 
 use crate::fight::{ABOVE_DARKNESS, Blow, CHEST};
 use crate::place::name_of;
-use crate::{Health, Hero, Tally, Walker};
+use crate::story::interest::{News, find};
+use crate::story::progress::Landmark;
+use crate::{Health, Hero, Item, Place, Progress, Tally, Walker};
 
 const HEALTH: u8 = 12;
 /// How near the hero must be for it to give chase, to leap, and to land a blow.
@@ -35,11 +37,22 @@ pub(crate) fn spawn(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
     let glow =
         Hole::new(20.0).with_color(ORCHID.faded(0.4)).with_intensity(0.75).with_offset(CHEST);
     let foe = Foe { mood: Mood::Resting, left: 0.0 };
+    commands.insert(spawn.entity, Landmark::at(spawn.object.position));
     commands.insert(
         spawn.entity,
         (foe, Health::new(HEALTH, 0.0), glow, Walker::drawn_from(name_of(spawn.object)?)),
     );
     Ok(())
+}
+
+/// One that was slain does not come back with its map.
+pub(crate) fn stay_slain(
+    foes: Query<(Entity, &Landmark), Added<Foe>>,
+    (progress, place): (Res<Progress>, Res<Place>),
+    mut commands: Commands,
+) {
+    let slain = foes.iter().filter(|&(_, &home)| progress.slain.contains(&(*place, home)));
+    slain.for_each(|(foe, _)| commands.despawn(foe));
 }
 
 pub(crate) fn hunt(
@@ -81,13 +94,16 @@ pub(crate) fn hunt(
 }
 
 pub(crate) fn evaporate(
-    foes: Query<(Entity, &Health, &Sprite, &WorldTransform2d), With<Foe>>,
+    foes: Query<(Entity, &Health, &Sprite, &WorldTransform2d, &Landmark), With<Foe>>,
+    (mut progress, mut news, place): (ResMut<Progress>, ResMut<News>, Res<Place>),
     (mut evaporations, mut tally, assets): (ResMut<Evaporations>, ResMut<Tally>, Outside<Assets>),
     (mut cues, mut commands): (EventWriter<Cue>, Commands),
 ) -> SystemResult {
-    for (foe, _, sprite, at) in foes.iter().filter(|(_, health, ..)| health.is_spent()) {
+    for (foe, _, sprite, at, &home) in foes.iter().filter(|(_, health, ..)| health.is_spent()) {
         commands.despawn(foe);
         tally.slain += 1;
+        progress.slain.push((*place, home));
+        news.tell(find(Item::Goo, &mut progress));
         cues.send(Cue::new("evaporate").at(at.position()));
         let look = Evaporation::default().with_pale([PINK, CREAM]).with_depth(ABOVE_DARKNESS);
         evaporations.start(sprite, at.affine(), look, &assets)?;

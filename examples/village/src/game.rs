@@ -1,10 +1,14 @@
 //! The game as a whole: its modules, its scene, and the order in which systems run.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use example_harness::Game;
 use village_art::palette::INK;
 use warpweft::anim::ClipsModule;
-use warpweft::backend::PlatformEvent;
+use warpweft::backend::{Devices, FolderStorage, PlatformEvent};
 use warpweft::climate::WeatherKind;
+use warpweft::debug::DebugModule;
 use warpweft::effects::{AmbientModule, FxModule, ParticlesModule, TransitionsModule};
 use warpweft::nav::NavModule;
 use warpweft::pixel::{
@@ -12,41 +16,57 @@ use warpweft::pixel::{
 };
 use warpweft::prelude::*;
 use warpweft::runtime::Error;
-use warpweft::stage::{Layers, Sorting};
+use warpweft::stage::{Layers, Scaling, Sorting};
 use warpweft::tilemap::TilemapModule;
 
 use crate::files::{self, Kit};
 use crate::script::Script;
-use crate::{Land, Tally, controls, fight, foes, hero, hud, land, place, props, sky, sound};
-use crate::{villagers, walker};
+use crate::story::saves::{self, Keeper};
+use crate::story::{self, interest, request};
+use crate::{Land, Progress, Tally, controls, fight, foes, hero, hud, land, place, props, screens};
+use crate::{sky, sound, villagers, walker};
 
-/// How much of the world is seen, in its pixels.
-pub(crate) const VIEW: Vec2 = vec2(320.0, 180.0);
+/// How much of the world is seen, in its pixels, and the same in a window that is higher than it is wide.
+const VIEW: Vec2 = vec2(320.0, 180.0);
+const UPRIGHT_VIEW: Vec2 = vec2(192.0, 352.0);
 
 /// The game, with its demo script.
 #[derive(Clone, Debug)]
 pub struct Village {
-    story: Story,
+    play: Play,
+
     script: Script,
 }
 
 /// The one scene. A change of place swaps the map, and all that it spawned.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Story {
+#[derive(Clone, Debug)]
+pub(crate) struct Play {
     pub(crate) seed: u64,
     pub(crate) hour: Option<f32>,
     pub(crate) weather: Option<WeatherKind>,
+    saves: Option<PathBuf>,
 }
 
 impl Village {
     /// The seed decides everything random. An hour or a kind of weather is held.
     pub fn new(seed: u64, hour: Option<f32>, weather: Option<WeatherKind>) -> Self {
-        Self { story: Story { seed, hour, weather }, script: Script::default() }
+        Self { play: Play { seed, hour, weather, saves: None }, script: Script::default() }
+    }
+
+    /// Keeps saves and settings in this folder, and not where the backend would.
+    #[must_use]
+    pub fn with_saves(mut self, folder: Option<PathBuf>) -> Self {
+        self.play.saves = folder;
+        self
     }
 }
 
-impl Scene for Story {
+impl Scene for Play {
     fn load(&mut self, setup: &mut Setup) -> SystemResult {
+        if let Some(folder) = &self.saves {
+            setup.services().get_mut::<Devices>()?.storage =
+                Arc::new(FolderStorage::new(folder, folder));
+        }
         let maps = TilemapModule::default()
             .with_spawner("door", place::spawn_door)
             .with_spawner("arrival", |_, _| Ok(()))
@@ -61,7 +81,7 @@ impl Scene for Story {
             .add(maps)?
             .add(ClipsModule::default())?;
         setup
-            .add(controls::module())?
+            .add(controls::install)?
             .add(AudioModule::default())?
             .add(NavModule::<Land>::default())?;
         setup
@@ -70,7 +90,9 @@ impl Scene for Story {
             .add(AmbientModule)?
             .add(TransitionsModule)?;
         setup.add(SwayModule)?.add(PaintLayerModule)?.add(EvaporationModule)?;
-        setup.add(DarknessModule)?.add(VignetteModule)?.add(simulation)?.add(presentation)?;
+        setup.add(DarknessModule)?.add(VignetteModule)?.add(story::install)?;
+        setup.add(simulation)?.add(presentation)?.add(screens::preferences::install)?;
+        setup.add(DebugModule::default().with_paths::<Land>())?.add_to_overlay(screens::install)?;
 
         files::load(setup)?;
         sound::register(setup.services().get_mut()?)?;
@@ -89,8 +111,16 @@ impl Scene for Story {
         hud::prepare(world, &kit)?;
         props::define_flames(world)?;
         hero::spawn(world, &kit)?;
-        world.insert_resource(kit);
+        world.insert_resource(kit.clone());
+        setup.add_to_overlay(move |overlay: &mut Setup| screens::theme::apply(overlay, &kit))?;
         place::begin(setup)
+    }
+
+    fn exit(&mut self, setup: &mut Setup) -> SystemResult {
+        let game = saves::Saved::of(setup.world())?;
+        let keeper = setup.services().get_mut::<Keeper>()?;
+        game.into_iter().for_each(|(summary, saved)| keeper.save(summary, saved));
+        Ok(())
     }
 }
 
@@ -100,10 +130,13 @@ fn simulation(setup: &mut Setup) -> SystemResult {
     let [survey, decide, moving] = names.map(When::Named);
     setup.add_phases(When::Fixed, &names)?;
     setup
+        .add_system(When::Input, request::grant)
         .add_system(When::Input, place::arrive)
+        .add_system(When::Input, fit_the_window)
         .add_system(When::Input, controls::place_touch_button);
     setup.add_system(When::Fixed, props::dress).add_system(When::Fixed, walker::cast_shadows);
-    setup.add_system(survey, land::survey);
+    setup.add_system(When::Fixed, foes::stay_slain);
+    setup.add_system(survey, land::survey).add_system(survey, interest::lift_lids);
     setup
         .add_system(decide, hero::lock_on)
         .add_system(decide, hero::steer)
@@ -118,6 +151,7 @@ fn simulation(setup: &mut Setup) -> SystemResult {
         .add_system(moving, walker::animate)
         .add_system(moving, place::use_doors);
     setup.add_system(When::FixedEnd, foes::evaporate).add_system(When::FixedEnd, hero::faint);
+    setup.add_system(When::FixedEnd, interest::notice).add_system(When::Update, interest::use_it);
     Ok(())
 }
 
@@ -136,18 +170,25 @@ fn presentation(setup: &mut Setup) -> SystemResult {
     Ok(())
 }
 
+fn fit_the_window(mut camera: ResMut<Camera>, window: Outside<Window>) {
+    let [width, height] = window.size();
+    camera.scaling = Scaling::Integer(if height > width { UPRIGHT_VIEW } else { VIEW });
+}
+
 impl Game for Village {
     const NAME: &'static str = "village";
 
     fn build(&self) -> EngineBuilder {
-        Engine::builder(Self::NAME).with(files::module()).with_scene(self.story)
+        Engine::builder(Self::NAME).with(files::module()).with_scene(self.play.clone())
     }
 
-    fn script(&self, _: u32, engine: &Engine, events: &mut Vec<PlatformEvent>) {
-        self.script.play(engine, events);
+    fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>) {
+        self.script.play(frame, engine, events);
     }
 
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
-        Ok(engine.world()?.resource::<Tally>()?.named().into())
+        let world = engine.world()?;
+        Ok([&world.resource::<Tally>()?.named()[..], &world.resource::<Progress>()?.named()]
+            .concat())
     }
 }

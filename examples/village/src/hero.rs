@@ -11,7 +11,7 @@ use warpweft::stage::Follow;
 use crate::controls::Action;
 use crate::fight::{ABOVE_DARKNESS, Blow, CHEST};
 use crate::files::Kit;
-use crate::place::{Journey, START};
+use crate::place::{Arrival, Journey, START};
 use crate::props::FIRELIGHT;
 use crate::walker::Clips;
 use crate::{Foe, Health, Place, Tally, Walker};
@@ -146,7 +146,7 @@ pub(crate) fn faint(
     if hero.single()?.is_spent() && !journey.is_on() {
         journey.start(
             Place::House,
-            START,
+            Arrival::Marked(START),
             Transition::fade().with_cover_seconds(1.0),
             &mut transitions,
         );

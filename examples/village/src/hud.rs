@@ -11,24 +11,16 @@ use warpweft::stage::LabelStyle;
 
 use crate::fight::ABOVE_DARKNESS;
 use crate::files::Kit;
-use crate::game::VIEW;
+
 use crate::hero::HEARTS;
-use crate::{Health, Hero};
+use crate::land::shifted;
+use crate::{Health, Hero, Progress};
 
 const HEART_PANEL: Rect = Rect::new(3.0, 3.0, HEARTS as f32 * 8.0 + 9.0, 16.0);
-const CLOCK_PANEL: Rect = Rect::new(VIEW.x - 40.0, 3.0, 37.0, 15.0);
+/// From the top right corner.
+const CLOCK_PANEL: Rect = Rect::new(-40.0, 3.0, 37.0, 15.0);
 
 pub(crate) fn prepare(world: &mut World, kit: &Kit) -> SystemResult {
-    for panel in [HEART_PANEL, CLOCK_PANEL] {
-        let sprite = kit.frame.0.clone().with_size(panel.size()).with_pivot(Vec2::ZERO);
-        world.spawn((
-            sprite,
-            kit.frame.1,
-            Transform2d::at(panel.min.x, panel.min.y),
-            Layer::Screen,
-            Depth(-1.0),
-        ));
-    }
     let numbers = &mut world.resource_mut::<FloatingTexts>()?.style;
     (numbers.font, numbers.shadow) = (Some(kit.digits.clone()), Color::TRANSPARENT);
     world.insert_resource(Vignette::default().with_color(WINE).with_pulse(0.4));
@@ -45,21 +37,30 @@ pub(crate) fn warn(
 
 pub(crate) fn draw_status(
     hero: Query<&Health, With<Hero>>,
-    (kit, clock): (Res<Kit>, Res<DayClock>),
+    (kit, clock, camera, progress): (Res<Kit>, Res<DayClock>, Res<Camera>, Res<Progress>),
     mut canvas: OutsideMut<Canvas>,
 ) -> SystemResult {
+    if progress.name.is_none() {
+        return Ok(());
+    }
     let mut pen = canvas.pen(Layer::Screen);
+    let clock_panel = shifted(CLOCK_PANEL, Vec2::X * camera.screen_view().visible().max.x);
+    for panel in [HEART_PANEL, clock_panel] {
+        let sprite = kit.frame.0.clone().with_size(panel.size()).with_pivot(Vec2::ZERO);
+        pen.nine_slice(&sprite, kit.frame.1, Affine2::from_translation(panel.min));
+    }
+
     for heart in 0..HEARTS {
         let name = if heart < hero.single()?.left { "heart" } else { "heart/lost" };
         let at = HEART_PANEL.min + vec2(8.0 + f32::from(heart) * 8.0, 12.0);
         pen.sprite(&kit.sprite(name)?, Affine2::from_translation(at));
     }
     let sign = kit.sprite(if clock.night() < 0.5 { "sun" } else { "moon" })?;
-    pen.sprite(&sign, Affine2::from_translation(CLOCK_PANEL.min + vec2(7.0, 11.0)));
+    pen.sprite(&sign, Affine2::from_translation(clock_panel.min + vec2(7.0, 11.0)));
     let (style, minute) =
         (LabelStyle::default().with_font(kit.digits.clone()), clock.minute() as u32);
     pen.label(
-        CLOCK_PANEL.min + vec2(12.0, 4.0),
+        clock_panel.min + vec2(12.0, 4.0),
         &style,
         format_args!("{:02}:{}0", minute / 60, minute % 60 / 10),
     );

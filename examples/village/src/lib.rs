@@ -1,4 +1,4 @@
-//! A village by the sea, with a cottage to go into and a cave to clear.
+//! A village by the sea, whose bell is in a cave full of jellies.
 //!
 //! Start at `game.rs`, which lists the modules and the order of the systems. Each other file is one
 //! topic, with its components, resources, events and systems together.
@@ -15,19 +15,27 @@ mod hud;
 mod land;
 mod place;
 mod props;
+mod screens;
 mod script;
 mod sky;
 mod sound;
+mod story;
 mod tally;
 mod villagers;
 mod walker;
 
+pub use controls::Action;
 pub use fight::Health;
 pub use foes::Foe;
 pub use game::Village;
 pub use hero::Hero;
 pub use land::{Land, Loose};
 pub use place::Place;
+pub use screens::Screen;
+pub use story::interest::{AtHand, Interest};
+pub use story::items::{Bag, Item};
+pub use story::progress::{Progress, Quest};
+pub use story::talk::Person;
 pub use tally::Tally;
 pub use villagers::Villager;
 pub use walker::Walker;

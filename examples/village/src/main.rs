@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -12,8 +13,8 @@ use warpweft::climate::WeatherKind;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
-/// A village by the sea. Walk with WASD or the arrows, strike with Space or a click, and change
-/// target with Tab.
+/// A village by the sea. Walk with WASD or the arrows, strike with Space or a click, talk with E,
+/// open the bag with I and the menu with Escape.
 #[derive(Parser)]
 #[command(name = "village")]
 struct Arguments {
@@ -24,6 +25,11 @@ struct Arguments {
     /// Hold the weather [default: it comes and goes]
     #[arg(long, value_name = "KIND")]
     weather: Option<Sky>,
+
+    /// Keep saves and settings in this folder. The demo script continues from there [default: the
+    /// user's data folder, or for the script none]
+    #[arg(long, value_name = "FOLDER")]
+    saves: Option<PathBuf>,
 
     #[command(flatten)]
     flags: Flags,
@@ -43,12 +49,16 @@ fn hour(text: &str) -> Result<f32, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { hour, weather, flags } = Arguments::parse();
+    let Arguments { hour, weather, saves, flags } = Arguments::parse();
     let weather = weather.map(|sky| match sky {
         Sky::Clear => WeatherKind::Clear,
         Sky::Rain => WeatherKind::Rain,
         Sky::Fog => WeatherKind::Fog,
         Sky::Snow => WeatherKind::Snow,
     });
-    example_harness::run(Village::new(flags.seed, hour, weather), flags, &ALLOCATOR)
+    example_harness::run(
+        Village::new(flags.seed, hour, weather).with_saves(saves),
+        flags,
+        &ALLOCATOR,
+    )
 }

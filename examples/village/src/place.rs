@@ -1,12 +1,15 @@
 //! The three places, and the doors between them.
 
+use serde::{Deserialize, Serialize};
 use village_art::palette::INK;
+use warpweft::climate::DayClock;
 use warpweft::effects::{Covered, FloatingTexts, Particles, Toward, Transition, Transitions};
 use warpweft::prelude::*;
 use warpweft::tilemap::{MapObject, Spawn, Tilemap};
 
 use crate::files::{Loaded, Outcome};
-use crate::{Health, Hero, Land, Tally, Walker};
+use crate::story::saves::Saved;
+use crate::{Health, Hero, Land, Progress, Tally, Walker};
 
 /// The ground, about a door's position, that leads through it. It spans a doorway of two tiles.
 const THRESHOLD: Rect = Rect::new(-13.0, -8.0, 26.0, 15.0);
@@ -18,7 +21,7 @@ pub(crate) const DOORSTEP: Rect = Rect::new(-24.0, -26.0, 48.0, 44.0);
 pub(crate) const START: &str = "start";
 
 /// Where the hero is.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     /// Out of doors.
     Village,
@@ -42,16 +45,18 @@ impl Place {
 }
 
 #[derive(Component, Clone, Copy)]
-pub(crate) struct Door(Place);
+pub(crate) struct Door(pub(crate) Place);
 
 /// A change of place that is under way.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Journey(Option<Leg>);
+#[derive(Resource, Clone)]
+pub(crate) struct Journey(Option<(Place, Arrival)>);
 
-#[derive(Clone, Copy)]
-struct Leg {
-    to: Place,
-    arrival: &'static str,
+#[derive(Clone)]
+pub(crate) enum Arrival {
+    /// At the map's marker of this name.
+    Marked(&'static str),
+    /// In another game.
+    Resumed(Box<Saved>),
 }
 
 impl Journey {
@@ -62,11 +67,11 @@ impl Journey {
     pub(crate) fn start(
         &mut self,
         to: Place,
-        arrival: &'static str,
+        arrival: Arrival,
         cover: Transition,
         transitions: &mut Transitions,
     ) {
-        self.0 = Some(Leg { to, arrival });
+        self.0 = Some((to, arrival));
         transitions.cover(cover.with_color(INK), "journey");
     }
 }
@@ -75,7 +80,7 @@ impl Journey {
 pub(crate) fn begin(setup: &mut Setup) -> SystemResult {
     let (mut journey, opening) =
         (Journey(None), Transition::wipe(Toward::Up).with_cover_seconds(0.0));
-    journey.start(Place::Village, START, opening, setup.services().get_mut()?);
+    journey.start(Place::Village, Arrival::Marked(START), opening, setup.services().get_mut()?);
     setup.world().insert_resource(journey);
     setup.world().insert_resource(Place::Village);
     Ok(())
@@ -108,7 +113,12 @@ pub(crate) fn use_doors(
     let (toward, way) =
         if to == Place::Village { (Toward::Down, Vec2::Y) } else { (Toward::Up, Vec2::NEG_Y) };
     if walker.heading.dot(way) > THROUGH && walker.velocity.dot(way) > 0.0 {
-        journey.start(to, place.name(), Transition::wipe(toward), &mut transitions);
+        journey.start(
+            to,
+            Arrival::Marked(place.name()),
+            Transition::wipe(toward),
+            &mut transitions,
+        );
         cues.send(Cue::new("door"));
     }
     Ok(())
@@ -122,6 +132,8 @@ pub(crate) struct Scenery<'w> {
     texts: ResMut<'w, FloatingTexts>,
     particles: ResMut<'w, Particles>,
     tally: ResMut<'w, Tally>,
+    progress: ResMut<'w, Progress>,
+    clock: ResMut<'w, DayClock>,
 }
 
 /// Changes the map while the screen is covered.
@@ -135,19 +147,35 @@ pub(crate) fn arrive(
 ) -> SystemResult {
     let shown = shown.iter().next();
     let is_hidden = covered.read().count() > 0;
-    let Some(Leg { to, arrival }) = journey.0.take_if(|_| is_hidden) else { return Ok(()) };
+    let Some((to, arrival)) = journey.0.take_if(|_| is_hidden) else { return Ok(()) };
     let handle = &loaded.maps[to as usize];
     let map = assets.get(handle).ok_or_else(|| format!("{} did not load", to.map()))?;
-    let spot =
-        map.objects().find(|it| it.class == "arrival" && name_of(it).is_ok_and(|it| it == arrival));
-    let spot = spot.ok_or_else(|| format!("{} has no arrival called `{arrival}`", to.map()))?;
+    let marked = |name| {
+        let mut arrivals = map.objects().filter(|it| it.class == "arrival");
+        let spot = arrivals.find(|it| name_of(it).is_ok_and(|it| it == name));
+        spot.map(|it| it.position)
+            .ok_or_else(|| format!("{} has no arrival called `{name}`", to.map()))
+    };
 
     let (transform, interpolated, health) = hero.single_mut()?;
-    transform.position = spot.position;
     interpolated.teleport();
-    if to == Place::House {
-        health.left = health.full;
+    match arrival {
+        Arrival::Marked(name) => {
+            transform.position = marked(name)?;
+            health.left = if to == Place::House { health.full } else { health.left };
+            scenery.tally.journeys += u64::from(shown.is_some());
+        }
+        Arrival::Resumed(saved) => {
+            transform.position =
+                saved.position.map_or_else(|| marked(START), |it| Ok(it.into()))?;
+            (health.left, *scenery.progress) = (saved.hearts, saved.progress);
+            // An hour that `--hour` holds stays.
+            if scenery.clock.rate() > 0.0 {
+                scenery.clock.set(saved.day, saved.minute)?;
+            }
+        }
     }
+
     match shown {
         Some(entity) => commands.insert(entity, Tilemap::new(handle.clone())),
         None => _ = commands.spawn(Tilemap::new(handle.clone())),
@@ -157,6 +185,5 @@ pub(crate) fn arrive(
     scenery.camera.cut();
     scenery.texts.clear();
     scenery.particles.clear();
-    scenery.tally.journeys += u64::from(shown.is_some());
     Ok(())
 }

@@ -8,9 +8,9 @@ use warpweft::pixel::{Hole, SwayProp};
 use warpweft::prelude::*;
 use warpweft::tilemap::Spawn;
 
-use crate::Loose;
 use crate::files::Kit;
 use crate::land::Block;
+use crate::{Interest, Loose};
 
 /// Both lie between the map and all that stands.
 const FLAT: Depth = Depth(-0.8);
@@ -29,6 +29,9 @@ pub(crate) struct Lit;
 
 pub(crate) fn spawn(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
     commands.insert(spawn.entity, Bare(spawn.object.class.clone()));
+    if let Some(interest) = Interest::of(spawn.object) {
+        commands.insert(spawn.entity, interest);
+    }
     Ok(())
 }
 
@@ -60,6 +63,7 @@ fn dress_one(prop: Entity, name: &str, kit: &Kit, commands: &mut Commands) -> Sy
         match part {
             "foot" => commands.insert(prop, Block(area)),
             "loose" => commands.insert(prop, (Loose, Interpolated2d::default())),
+            "open" => {}
             "flat" => commands.insert(prop, FLAT),
             "sway" => loose_share = Some(area.size().y / whole.area.height as f32),
             "shadow" => _ = commands.spawn((on_it, kit.cut(key), SHADOW)),

@@ -13,14 +13,14 @@ use warpweft::stage::Blend;
 
 use crate::Place;
 use crate::files::Outcome;
-use crate::game::Story;
+use crate::game::Play;
 
 const DAY_SECONDS: f32 = 240.0;
-const FIRST_HOUR: f32 = 9.0;
+pub(crate) const FIRST_MINUTE: f32 = 9.0 * 60.0;
 
-pub(crate) fn prepare(world: &mut World, game: &Story) -> SystemResult {
+pub(crate) fn prepare(world: &mut World, game: &Play) -> SystemResult {
     let mut clock = DayClock::default();
-    clock.set(0, game.hour.unwrap_or(FIRST_HOUR) * 60.0)?;
+    clock.set(0, game.hour.map_or(FIRST_MINUTE, |hour| hour * 60.0))?;
     clock.set_rate(if game.hour.is_some() { 0.0 } else { 1440.0 / DAY_SECONDS })?;
     world.insert_resource(clock);
 

@@ -5,7 +5,7 @@ use warpweft::prelude::*;
 use warpweft::tilemap::Spawn;
 
 use crate::place::name_of;
-use crate::{Hero, Land, Tally, Walker};
+use crate::{Hero, Interest, Land, Person, Tally, Walker};
 
 const SPEED: f32 = 26.0;
 /// How far a hen strays, and how near the hero must be for a villager to stop and look.
@@ -29,6 +29,9 @@ pub(crate) fn spawn(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
     let name = name_of(spawn.object)?;
     let villager = Villager { roost: (name == "hen").then_some(spawn.object.position), rest: 0.5 };
     commands.insert(spawn.entity, (villager, Agent::new(SPEED), Walker::drawn_from(name)));
+    if let Some(person) = Person::called(name) {
+        commands.insert(spawn.entity, Interest::Person(person));
+    }
     Ok(())
 }
 

@@ -42,6 +42,7 @@ pub(super) fn register(sounds: &mut Sounds) -> SystemResult {
         .with_band(puff(600.0, 4000.0, 0.6, 0.1));
     let chime =
         |hertz, delay| drop(Wave::Triangle, hertz, hertz * 1.02, 0.35, 0.14).with_delay(delay);
+    let ring = |hertz| Tone::new(Wave::Sine, hertz).with_decay(2.5).with_gain(0.2);
     let mist = Band::new(3000.0, 9000.0, [(0.0, 0.0), (0.1, 0.22), (0.7, 0.0)]);
     let effects = [
         ("swing", Band::new(900.0, 4500.0, [(0.0, 0.0), (0.04, 0.45), (0.15, 0.0)]).into()),
@@ -53,6 +54,12 @@ pub(super) fn register(sounds: &mut Sounds) -> SystemResult {
                 .with_filter(Passband::Low, 2500.0, 500.0)
                 .into(),
         ),
+        ("find", Recipe::from(chime(784.0, 0.0)).with_tone(chime(1175.0, 0.09))),
+        ("coin", Recipe::from(chime(1976.0, 0.0)).with_tone(chime(2637.0, 0.06))),
+        ("bell", Recipe::from(ring(392.0)).with_tone(ring(784.0)).with_tone(ring(933.0))),
+        ("eat", Recipe::from(puff(700.0, 3000.0, 0.4, 0.12)).with_tone(chime(659.0, 0.1))),
+        ("refuse", drop(Wave::Triangle, 196.0, 165.0, 0.16, 0.3).into()),
+        ("click", drop(Wave::Triangle, 880.0, 660.0, 0.05, 0.15).into()),
         ("leap", drop(Wave::Sine, 160.0, 520.0, 0.18, 0.35).into()),
         (
             "evaporate",

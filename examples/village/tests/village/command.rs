@@ -22,6 +22,20 @@ fn the_checksum_depends_on_the_hour_and_not_on_the_threads() {
 }
 
 #[test]
+fn a_run_that_exits_midway_and_continues_ends_as_one_that_does_not() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("midway");
+    _ = std::fs::remove_dir_all(folder);
+    let state = |frames| {
+        let report = report(&format!("--headless --threads 1 --saves midway --frames {frames}"));
+        ["quest", "coins", "items", "chests"].map(|key| report[key].as_u64().unwrap())
+    };
+    let [quest, .., chests] = state(2400);
+    assert!((1..5).contains(&quest) && chests == 1, "{quest}, {chests}");
+    // As in `the_script_plays_the_quest_to_its_end`: a pearl and five lots of goo.
+    assert_eq!(state(4200), [5, 0, 6, 2]);
+}
+
+#[test]
 fn an_hour_that_no_day_has_is_refused() {
     for hour in ["25", "-1", "NaN", "noon"] {
         let output = run(&format!("--headless --hour {hour}"));

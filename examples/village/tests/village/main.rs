@@ -2,6 +2,9 @@
 
 mod command;
 mod controls;
+mod hand;
 mod pictures;
 mod play;
 mod rig;
+mod story;
+mod tour;

@@ -6,11 +6,16 @@ use warpweft::prelude::*;
 
 use crate::rig::Rig;
 
-/// The 320 by 180 pixels of the world, once each is found to be a square of 4 by 4.
+/// The 320 by 180 pixels of the world, once each is found to be a square of 4 by 4. Widgets have
+/// pixels of their own, so the rows that they cross are left out.
 fn picture(rig: &mut Rig) -> Vec<Color> {
     let shot = rig.engine.screenshot().unwrap();
     let rows = Vec::from_iter(shot.rgba.as_chunks::<4>().0.chunks(1280));
-    let squares = rows.chunks(4).flat_map(|rows| {
+    let widgets = Vec::from_iter(rig.ui().widgets().filter_map(|it| rig.ui().rect(it)));
+    let is_clear =
+        |y: f32| widgets.iter().all(|it| y + 4.0 < it.min.y - 16.0 || y > it.max.y + 16.0);
+    let clear = rows.chunks(4).zip(0_u16..).filter(|&(_, y)| is_clear(f32::from(y) * 4.0));
+    let squares = clear.flat_map(|(rows, _)| {
         assert!(rows.iter().all(|row| row == &rows[0]));
         rows[0].chunks(4).map(|square| {
             assert_eq!(square, [square[0]; 4]);
@@ -32,7 +37,7 @@ fn mean(picture: &[Color]) -> Vec3 {
 #[test]
 #[ignore = "needs EGL"]
 fn every_pixel_is_one_size_in_any_light_and_weather_and_in_the_fight() {
-    let mut rig = Rig::on(Miniquad::offscreen([1280, 720]).unwrap());
+    let mut rig = Rig::at_the_title(Miniquad::offscreen([1280, 720]).unwrap()).begun();
     let mut at = |hour: f32, kind| {
         rig.world().resource_mut::<DayClock>().unwrap().set(0, hour * 60.0).unwrap();
         rig.world().resource_mut::<LocalWeather>().unwrap().forced = Some(Weather::new(kind, 1.0));

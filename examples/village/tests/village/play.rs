@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use village::{Foe, Health, Land, Loose, Place, Walker};
+use village::{Foe, Health, Item, Land, Loose, Place, Quest, Screen, Walker};
 use warpweft::audio::Footsteps;
 use warpweft::backend::PlatformEvent;
 use warpweft::climate::{DayClock, LocalWeather, Weather, WeatherKind};
@@ -16,21 +16,23 @@ fn music(rig: &Rig, channel: &str) -> Option<String> {
 }
 
 #[test]
-fn the_script_pushes_a_crate_looks_in_at_home_and_clears_the_cave() {
+fn the_script_plays_the_quest_to_its_end() {
     let headless = Headless::new();
     let probe = headless.probe();
-    let mut rig = Rig::on(headless.devices());
+    let mut rig = Rig::at_the_title(headless.devices());
     let (mut visits, mut surfaces) = (Vec::new(), BTreeSet::new());
     let [mut held, mut numbers, mut rising] = [0; 3];
-    while rig.tally().journeys < 4 {
+    let mut screens = Vec::new();
+    while screens.last() != Some(&Screen::Ending) {
         let step = rig.world().step();
-        assert!(step < 4000, "the script is stuck at {}", rig.feet());
+        assert!(rig.service::<Clock>().frame() < 9000, "the script is stuck at {}", rig.feet());
         rig.scripted_frame();
         // Voices end by this clock, and until then they hold their places.
         probe.advance(Duration::from_secs(1) / 60);
         visits.push((*rig.get::<Place>(), music(&rig, "music").unwrap()));
         surfaces.insert(rig.hero::<Footsteps>().surface.to_string());
-        held += usize::from(rig.world().step() == step);
+        screens.extend(rig.screen().filter(|screen| !screens.contains(screen)));
+        held += usize::from(rig.world().step() == step && rig.screen().is_none());
         numbers = numbers.max(rig.get::<FloatingTexts>().iter().len());
         rising = rising.max(rig.get::<Evaporations>().rising());
 
@@ -50,6 +52,15 @@ fn the_script_pushes_a_crate_looks_in_at_home_and_clears_the_cave() {
         "{visits:?}"
     );
     assert!(surfaces.iter().eq(["earth", "grass", "sand", "stone", "wood"]), "{surfaces:?}");
+    use Screen::*;
+    assert_eq!(screens, [Title, Naming, Talk, Shop, Bag, Pause, Save, Ending]);
+    let progress = rig.progress();
+    assert_eq!((progress.quest, progress.coins), (Quest::Done, 0));
+    assert!(
+        progress.bag.0.iter().flatten().eq(&[(Item::Pearl, 1), (Item::Goo, 5)]),
+        "{progress:?}"
+    );
+    assert!(progress.has_opened(Place::House) && progress.has_opened(Place::Cave));
     let tally = rig.tally();
     assert!(
         tally.slain == 5 && tally.faints == 0 && tally.pushes > 20 && tally.strolls > 10,

@@ -1,27 +1,39 @@
 //! A running game, and the ways of looking into it.
 
 use example_harness::{FRAME_SECONDS, Game};
-use village::{Hero, Place, Tally, Village};
+use village::{Action, Hero, Interest, Place, Progress, Screen, Tally, Village};
 use warpweft::backend::{Devices, PlatformEvent};
 use warpweft::effects::Transitions;
+use warpweft::i18n::{Languages, Message};
 use warpweft::prelude::*;
 use warpweft::runtime::Failures;
+
+use crate::hand::{Hand, Target};
 
 pub(crate) struct Rig {
     game: Village,
     pub(crate) engine: Engine,
 }
 
+/// With no sound device, so that no music is made.
+pub(crate) fn silent(size: [u32; 2]) -> Devices {
+    Headless::new().with_size(size).with_audio(None).devices()
+}
+
 impl Rig {
-    /// With no sound device, so that no music is made.
     pub(crate) fn new() -> Self {
-        let mut devices = Headless::new().with_size([1280, 720]).devices();
-        devices.audio = None;
-        Self::on(devices)
+        Self::at_the_title(silent([1280, 720])).begun()
     }
 
-    /// Plays until the village shows.
-    pub(crate) fn on(devices: Devices) -> Self {
+    /// Goes from the title to a new game.
+    pub(crate) fn begun(mut self) -> Self {
+        Hand::Keys.press(&mut self, warpweft::i18n::tr!("New game"));
+        self.hold(Key::Enter, 1);
+        self.settle();
+        self
+    }
+
+    pub(crate) fn at_the_title(devices: Devices) -> Self {
         let game = Village::new(1, None, None);
         let engine = game.build().with_settings(Settings::default()).start(devices).unwrap();
         let mut rig = Self { game, engine };
@@ -43,7 +55,8 @@ impl Rig {
 
     pub(crate) fn scripted_frame(&mut self) {
         let mut events = Vec::new();
-        self.game.script(0, &self.engine, &mut events);
+        let frame = self.service::<Clock>().frame() as u32;
+        self.game.script(frame, &self.engine, &mut events);
         self.frames(1, &events);
     }
 
@@ -65,6 +78,48 @@ impl Rig {
 
     pub(crate) fn get<R: Resource>(&self) -> &R {
         self.engine.world().unwrap().resource().unwrap()
+    }
+
+    pub(crate) fn service<T: 'static>(&self) -> &T {
+        self.engine.services().get().unwrap()
+    }
+
+    pub(crate) fn overlay(&self) -> &World {
+        self.engine.overlay().unwrap()
+    }
+
+    pub(crate) fn size(&self) -> Vec2 {
+        self.service::<Window>().size().map(|side| side as f32).into()
+    }
+
+    pub(crate) fn say(&self, words: &Message) -> String {
+        self.service::<Languages>().text(words)
+    }
+
+    /// The one in front.
+    pub(crate) fn screen(&self) -> Option<Screen> {
+        self.ui().widgets().filter_map(|widget| self.overlay().get(widget).ok()).last().copied()
+    }
+
+    pub(crate) fn option(&self, select: Entity, index: usize) -> Target {
+        let children = |it| self.overlay().get::<Children>(it).unwrap();
+        (children(children(children(select)[0])[0])[index], None)
+    }
+
+    pub(crate) fn bindings(&self, action: Action) -> Vec<Button> {
+        let keymap = self.service::<Input<Action>>().keymap(0).unwrap();
+        keymap.bindings(action).map(|binding| binding.button()).collect()
+    }
+
+    pub(crate) fn progress(&mut self) -> &mut Progress {
+        self.world().resource_mut().unwrap()
+    }
+
+    pub(crate) fn stand_by(&mut self, wanted: &Interest) {
+        let things = self.world().query::<(&Interest, &Transform2d)>();
+        let at = things.iter().find(|thing| thing.0 == wanted).unwrap().1.position;
+        *self.feet() = at + vec2(0.0, 12.0);
+        self.frames(3, &[]);
     }
 
     pub(crate) fn tally(&self) -> Tally {

@@ -8,7 +8,7 @@ const EM: i16 = 10 * PIXEL;
 const ASCENT: i16 = 9 * PIXEL;
 const DESCENT: i16 = -3 * PIXEL;
 /// What any glyph fits in.
-const BOUNDS: [i16; 4] = [0, -2 * PIXEL, 6 * PIXEL, EM];
+const BOUNDS: [i16; 4] = [0, -2 * PIXEL, 7 * PIXEL, EM];
 
 fn shorts(values: &[i16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_be_bytes()).collect()

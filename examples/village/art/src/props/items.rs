@@ -2,7 +2,7 @@
 
 use super::Prop;
 
-const DRAWINGS: [(&str, &str); 13] = [
+const DRAWINGS: [(&str, &str); 11] = [
     (
         "item apple",
         "....u.gL.. ....ugl... .RRrurrr.. RwRRrrrrW. RRRrrrrrW. RRrrrrrrW. rrrrrrrWW. .rrrrrWW.. ..WW.WW...",
@@ -32,8 +32,6 @@ const DRAWINGS: [(&str, &str); 13] = [
     ("coin", ".YYYy. YwYYyy YYoYyy YYoYyy YYYyyo .yyyo."),
     ("bag", "..o.o.o.. ...ooo... ...rRr... ..ottoo.. .otttoou. ottttoouu otttooouu .oooouuu."),
     ("menu", "wwwwwwww ........ ........ wwwwwwww ........ ........ wwwwwwww"),
-    ("hand", "...f.f... .f.f.f.f. .f.f.f.f. .fffffff. ffffffFF. .fffffF.. ..fffFF.."),
-    ("cross", "ww..ww wwwwww .wwww. .wwww. wwwwww ww..ww"),
 ];
 
 pub(super) fn all() -> Vec<Prop> {
