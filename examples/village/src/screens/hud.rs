@@ -36,7 +36,12 @@ pub(super) fn spawn(world: &mut World) {
         icon_button("bag", tr!("Bag")).on_press(Open::Bag),
         icon_button("menu", tr!("Menu")).on_press(Open::Pause),
     ];
-    row(buttons).place(Place::Top).margin(8.0).unfocusable().with(Hud).spawn(world);
+    row(buttons.map(|button| button.surface(ui::Surface::Popup)))
+        .place(Place::Top)
+        .margin(8.0)
+        .unfocusable()
+        .with(Hud)
+        .spawn(world);
     let quest = resource::<Progress>().in_scene().field(|progress| &progress.quest);
     let aim = label("").bind(quest, |quest, label| label.words = quest.aim().into());
     panel(aim).padding(14.0, 10.0).place(Place::BottomLeft).margin(8.0).with(Hud).spawn(world);
@@ -81,8 +86,8 @@ pub(super) fn prompt(
 
 pub(super) fn toast(
     (mut toasts, scene, clock): (EventReader<Toast>, Outside<World>, Outside<Clock>),
-    mut panels: Query<(Entity, &mut Fleeting)>,
-    mut issue: Local<u32>,
+    (mut panels, screens): (Query<(Entity, &mut Fleeting)>, Query<&Screen>),
+    (window, mut issue): (Outside<Window>, Local<u32>),
     mut commands: Commands,
 ) -> SystemResult {
     let news = scene.resource::<News>()?;
@@ -91,13 +96,15 @@ pub(super) fn toast(
     let next = own.or(news.message.as_ref().filter(|_| is_fresh));
     for (panel, Fleeting(left)) in &mut panels {
         *left -= clock.real_delta();
-        if *left < 0.0 || next.is_some() {
+        if *left < 0.0 || next.is_some() || screens.count() > 0 {
             commands.despawn(panel);
         }
     }
     if let Some(message) = next {
         let note = panel(label(message.clone()).justify(Align::Center)).padding(14.0, 10.0);
-        let note = ui::column((ui::spacer().height(44.0), note)).place(Place::Top).layer(-1);
+        // Under the buttons, and in an upright window under the hearts too.
+        let above = if window.size()[1] > window.size()[0] { 96.0 } else { 36.0 };
+        let note = ui::column((ui::spacer().height(above), note)).place(Place::Top).layer(-1);
         note.with(Fleeting(TOAST_SECONDS)).spawn(&mut commands);
     }
     Ok(())

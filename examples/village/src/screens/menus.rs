@@ -4,8 +4,8 @@ use village_art::palette::GOLD;
 use warpweft::i18n::tr;
 use warpweft::prelude::*;
 use warpweft::ui::{
-    Align, Dialog, Node, TextField, button, dialog, heading, label, menu, panel, pixel_image, row,
-    text_field, window,
+    Align, Dialog, Node, Place, Style, TextField, Ui, button, dialog, heading, label, menu, panel,
+    pixel_image, row, text_field, window,
 };
 
 use super::slots::{Listing, SlotWish};
@@ -54,6 +54,7 @@ pub(super) fn show_title(
     listing.map(drop)
 }
 
+/// It is at the top, to leave room for the keys that a pad or a finger needs.
 pub(super) fn naming(has_autosave: bool) -> Node<Dialog> {
     dialog((
         heading(tr!("What is your name?")).color(GOLD),
@@ -61,6 +62,7 @@ pub(super) fn naming(has_autosave: bool) -> Node<Dialog> {
         has_autosave.then(|| label(tr!("A new game replaces the autosave.")).muted()),
         button(tr!("Begin")).primary().on_press(MenuWish::Begin),
     ))
+    .place(Place::Top)
 }
 
 pub(super) fn pause() -> Node<Dialog> {
@@ -72,6 +74,23 @@ pub(super) fn pause() -> Node<Dialog> {
         button(tr!("Back to the title")).on_press(MenuWish::ToTitle),
     );
     window(tr!("Paused"), buttons).width(320.0)
+}
+
+/// A menu is hidden under what it has opened, and comes back with the focus where it was.
+pub(super) fn step_aside(
+    mut screens: Query<(&Screen, Mut<Style>)>,
+    (mut ui, mut focus): (ResMut<Ui>, Local<Option<Entity>>),
+) {
+    let is_covered = screens.count() > 1;
+    for (screen, mut style) in screens.iter_mut() {
+        if matches!(screen, Screen::Title | Screen::Pause) && style.is_hidden != is_covered {
+            style.is_hidden = is_covered;
+            match is_covered {
+                true => *focus = ui.focused(),
+                false => ui.set_focus(*focus),
+            }
+        }
+    }
 }
 
 pub(super) fn react(

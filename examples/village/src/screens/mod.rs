@@ -93,6 +93,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
         .add_system(When::Update, hud::prompt)
         .add_system(When::Update, hud::toast)
         .add_system(When::Update, saves::autosave)
+        .add_system(When::Camera, menus::step_aside)
         .add_system(When::Camera, hold_the_game);
     setup.world().insert_resource(Card::default());
     setup.world().insert_resource(shop::Counter::default());

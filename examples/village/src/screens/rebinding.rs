@@ -3,7 +3,9 @@
 use warpweft::i18n::{Message, tr};
 use warpweft::input::Keymap;
 use warpweft::prelude::*;
-use warpweft::ui::{Deed, Nodes, Ui, Words, button, dialog, heading, label, resource, row};
+use warpweft::ui::{
+    Align, Deed, Nodes, Ui, Words, button, column, dialog, heading, label, resource, row, spacer,
+};
 
 use super::Screen;
 use super::preferences::Choices;
@@ -58,21 +60,30 @@ pub(super) enum Rebind {
     Reset,
 }
 
-fn names() -> [(Action, Message); 8] {
+/// In two groups, which lie side by side where there is room.
+fn names() -> [[(Action, Message); 4]; 2] {
     [
-        (Action::Up, tr!("Up")),
-        (Action::Down, tr!("Down")),
-        (Action::Left, tr!("Left")),
-        (Action::Right, tr!("Right")),
-        (Action::Strike, tr!("Strike")),
-        (Action::NextTarget, tr!("Next foe")),
-        (Action::Use, tr!("Use")),
-        (Action::Bag, tr!("Bag")),
+        [
+            (Action::Up, tr!("Up")),
+            (Action::Down, tr!("Down")),
+            (Action::Left, tr!("Left")),
+            (Action::Right, tr!("Right")),
+        ],
+        [
+            (Action::Strike, tr!("Strike")),
+            (Action::NextTarget, tr!("Next foe")),
+            (Action::Use, tr!("Use")),
+            (Action::Bag, tr!("Bag")),
+        ],
     ]
 }
 
 pub(super) fn page() -> impl Nodes {
-    let rows = names().map(|(action, name)| {
+    (row(names().map(group)).wrap().gap(24.0), button(tr!("Reset")).on_press(Rebind::Reset))
+}
+
+fn group(names: [(Action, Message); 4]) -> impl Nodes {
+    let rows = names.map(|(action, name)| {
         let buttons = [false, true].map(|is_on_pad| {
             let control = Control { action, is_on_pad };
             let button = button("").width(100.0).padding(4.0, 4.0).on_press(Rebind::Ask(control));
@@ -81,8 +92,8 @@ pub(super) fn page() -> impl Nodes {
         row((label(name).grow(), buttons))
     });
     let columns = [tr!("Keys"), tr!("Pad")]
-        .map(|name| label(name).muted().width(100.0).justify(warpweft::ui::Align::Center));
-    (row((warpweft::ui::spacer(), columns)), rows, button(tr!("Reset")).on_press(Rebind::Reset))
+        .map(|name| label(name).muted().width(100.0).justify(Align::Center));
+    column((row((spacer(), columns)), rows)).width(340.0).grow()
 }
 
 pub(super) fn react(

@@ -39,7 +39,7 @@ pub(super) fn screen(settings: &Settings, languages: &Languages) -> Node<Dialog>
     );
     let pages =
         [tab(tr!("Game"), game), tab(tr!("Sound"), sound), tab(tr!("Controls"), rebinding::page())];
-    window(tr!("Settings"), tabs(pages)).width(520.0).height(440.0)
+    window(tr!("Settings"), tabs(pages)).width(760.0).height(440.0)
 }
 
 pub(super) fn react(mut changes: EventReader<Change>, mut choices: Choices) -> SystemResult {

@@ -36,7 +36,7 @@ pub(super) fn screen(kit: &Kit) -> Node<Dialog> {
             *row = line(item, format!("×{count}")).with_disabled(count == 0);
         });
     let side = |deal, items: Items| {
-        list(items).rows(4).with(Side(Some(deal))).on_pick(|_| CardWish::Focus)
+        list(items).rows(3).with(Side(Some(deal))).on_pick(|_| CardWish::Focus)
     };
     let pages = [
         tab(tr!("Buy"), side(Deal::Buy, prices).focused()),

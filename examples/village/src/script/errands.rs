@@ -8,9 +8,11 @@ use crate::{AtHand, Foe, Hero, Interest, Item, Person, Place, Progress, Quest, T
 
 /// Beside a crate, which is pushed east from here.
 const SHOVE: Vec2 = vec2(370.0, 204.0);
-/// Where it strolls once the quest is over, for five seconds each.
+/// It looks round the village until this frame, before it takes up the quest.
+const HOLIDAY: u32 = 1260;
+/// Where it strolls then and once the quest is over, for five seconds each.
 const SIGHTS: [[f32; 2]; 5] =
-    [[304.0, 204.0], [352.0, 292.0], [148.0, 252.0], [228.0, 196.0], [516.0, 180.0]];
+    [[304.0, 204.0], [516.0, 180.0], [148.0, 252.0], [352.0, 292.0], [228.0, 196.0]];
 
 struct Player<'a> {
     world: &'a World,
@@ -31,8 +33,9 @@ pub(super) fn run(frame: u32, world: &World, memory: &mut Memory) -> Option<Hand
     let means = progress.coins + shells * Item::Shell.worth()?;
     let talk = |person| (Place::Village, Interest::Person(person));
     let (place, interest) = match progress.quest {
-        Quest::Unasked if tally.journeys == 0 && tally.pushes < 25 => return player.push(),
         Quest::Unasked if !progress.has_opened(Place::House) => (Place::House, Interest::Chest),
+        Quest::Unasked if frame < HOLIDAY && tally.pushes < 25 => return player.push(),
+        Quest::Unasked if frame < HOLIDAY => return player.stroll(),
         Quest::Unasked | Quest::ReturnTheBell => talk(Person::Elder),
         Quest::AskTheFisher => talk(Person::Fisher),
         Quest::BringBread if has_bread => talk(Person::Fisher),
@@ -41,10 +44,7 @@ pub(super) fn run(frame: u32, world: &World, memory: &mut Memory) -> Option<Hand
         Quest::OpenTheChest if !player.memory.has_seen_the_bag => return Some(Hands::Tap(Key::I)),
         Quest::OpenTheChest if !player.memory.has_saved => return Some(Hands::Tap(Key::Escape)),
         Quest::OpenTheChest => (Place::Cave, Interest::Chest),
-        Quest::Done => {
-            let sight = SIGHTS[frame as usize / 300 % SIGHTS.len()].into();
-            return player.travel(Place::Village).or_else(|| player.walk(sight));
-        }
+        Quest::Done => return player.stroll(),
     };
     player.travel(place).or_else(|| player.fight()).or_else(|| player.use_nearest(&interest))
 }
@@ -53,6 +53,11 @@ impl Player<'_> {
     fn walk(&mut self, to: Vec2) -> Option<Hands> {
         let land = self.world.resource().ok()?;
         Some(Hands::Walk(self.memory.route.toward(to, self.feet, land, self.frame), None))
+    }
+
+    fn stroll(&mut self) -> Option<Hands> {
+        let sight = SIGHTS[self.frame as usize / 300 % SIGHTS.len()].into();
+        self.travel(Place::Village).or_else(|| self.walk(sight))
     }
 
     fn push(&mut self) -> Option<Hands> {

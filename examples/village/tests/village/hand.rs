@@ -100,7 +100,8 @@ impl Hand {
                 if rig.ui().visible_rect(target.0).is_some_and(|it| it.contains(to.center())) {
                     return;
                 }
-                let middle = rig.size() / 2.0;
+                let middle =
+                    rig.ui().visible_rect(target.0).map_or(rig.size() / 2.0, |it| it.center());
                 let (position, delta) = (middle.into(), [0.0, (middle.y - to.min.y).signum()]);
                 match self {
                     Self::Touch => self.drag(rig, middle, middle + Vec2::from(delta) * 60.0),

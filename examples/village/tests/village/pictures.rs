@@ -4,7 +4,7 @@ use village_art::palette::{ALL, GOLD};
 use warpweft::climate::{DayClock, LocalWeather, Weather, WeatherKind};
 use warpweft::prelude::*;
 
-use crate::rig::Rig;
+use crate::rig::{Rig, offscreen};
 
 /// The 320 by 180 pixels of the world, once each is found to be a square of 4 by 4. Widgets have
 /// pixels of their own, so the rows that they cross are left out.
@@ -37,7 +37,7 @@ fn mean(picture: &[Color]) -> Vec3 {
 #[test]
 #[ignore = "needs EGL"]
 fn every_pixel_is_one_size_in_any_light_and_weather_and_in_the_fight() {
-    let mut rig = Rig::at_the_title(Miniquad::offscreen([1280, 720]).unwrap()).begun();
+    let mut rig = Rig::at_the_title(offscreen([1280, 720])).begun();
     let mut at = |hour: f32, kind| {
         rig.world().resource_mut::<DayClock>().unwrap().set(0, hour * 60.0).unwrap();
         rig.world().resource_mut::<LocalWeather>().unwrap().forced = Some(Weather::new(kind, 1.0));

@@ -20,6 +20,13 @@ pub(crate) fn silent(size: [u32; 2]) -> Devices {
     Headless::new().with_size(size).with_audio(None).devices()
 }
 
+/// With real drawing, and none of the user's saves.
+pub(crate) fn offscreen(size: [u32; 2]) -> Devices {
+    let mut devices = Miniquad::offscreen(size).unwrap();
+    devices.storage = silent(size).storage;
+    devices
+}
+
 impl Rig {
     pub(crate) fn new() -> Self {
         Self::at_the_title(silent([1280, 720])).begun()

@@ -111,8 +111,8 @@ fn the_language_and_a_rebound_key_work_at_once_and_in_the_next_run() {
     rig.hold(Key::Escape, 1);
     Keys.press(&mut rig, tr!("Settings"));
     let select = rig.widget::<warpweft::ui::Select>();
-Keys.pick(&mut rig, (select, None));
-[Key::Down, Key::Enter].into_iter().for_each(|key| rig.hold(key, 1));
+    Keys.pick(&mut rig, (select, None));
+    [Key::Down, Key::Enter].into_iter().for_each(|key| rig.hold(key, 1));
     Keys.press(&mut rig, tr!("Controls"));
     // Escape is reserved, and D is taken from Right, which gets W.
     for key in [Key::Escape, Key::D] {

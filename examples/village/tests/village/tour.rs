@@ -7,7 +7,7 @@ use warpweft::prelude::*;
 use warpweft::ui::{Dialogue, Grid, List, Select, Slider, TextField};
 
 use crate::hand::Hand;
-use crate::rig::{Rig, silent};
+use crate::rig::{Rig, offscreen, silent};
 
 const WIDE: [u32; 2] = [1280, 720];
 const NARROW: [u32; 2] = [390, 844];
@@ -253,17 +253,29 @@ fn every_screen_works_by_touch() {
 }
 
 /// It leaves a picture of each screen in `target/tmp/village`.
-#[test]
-#[ignore = "needs EGL"]
-fn no_screen_is_clipped_in_either_shape_or_language() {
+fn draw_in_both_languages(size: [u32; 2], hand: Hand) {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("village");
     std::fs::create_dir_all(&folder).unwrap();
-    for (size, hand) in [(WIDE, Hand::Keys), (NARROW, Hand::Touch)] {
-        for language in ["en", "pl"] {
-            tour(Miniquad::offscreen(size).unwrap(), hand, language, |rig, name| {
-                let file = folder.join(format!("{}-{language}-{name}.png", size[0]));
+    for language in ["en", "pl"] {
+        let mut drawn = std::collections::BTreeSet::new();
+        tour(offscreen(size), hand, language, |rig, name| {
+            let file = folder.join(format!("{}-{language}-{name}.png", size[0]));
+            // The title is first seen before the language has been chosen.
+            if drawn.insert(file.clone()) || name == "title" {
                 example_harness::save_png(&file, &rig.engine.screenshot().unwrap()).unwrap();
-            });
-        }
+            }
+        });
     }
+}
+
+#[test]
+#[ignore = "needs EGL"]
+fn nothing_is_clipped_or_overlaps_at_1280_by_720() {
+    draw_in_both_languages(WIDE, Hand::Pad);
+}
+
+#[test]
+#[ignore = "needs EGL"]
+fn nothing_is_clipped_or_overlaps_at_390_by_844() {
+    draw_in_both_languages(NARROW, Hand::Touch);
 }

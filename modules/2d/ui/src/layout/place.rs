@@ -63,6 +63,8 @@ pub(crate) fn place(
                 }
             }
         };
+        let outer = tree[index].parent.filter(|_| !tree[index].is_popup());
+        tree[index].framed = tree[index].inside_frame(ruler).or_else(|| tree[outer?].framed);
         let bottom = || {
             let flow = tree.children(index).map(|child| &tree[child]).filter(|it| !it.floats());
             flow.map(|child| child.local.max.y).fold(0.0, f32::max)
@@ -103,6 +105,14 @@ fn anchor_of(widget: Entity, world: &World, others: Others<'_>) -> Option<Option
 }
 
 impl Shown {
+    /// What scrolls must not be drawn over a frame's top or bottom.
+    fn inside_frame(&self, ruler: &Ruler<'_>) -> Option<Rect> {
+        let (_, slice) = ruler.theme.frame(self.style.surface?)?;
+        let [_, top, _, bottom] =
+            slice.borders.map(|it| Vec2::Y * f32::from(it) * ruler.frame_pixel(slice));
+        Some(Rect { min: self.rect.min + top, max: self.rect.max - bottom })
+    }
+
     /// Places its cells, and brings its scrolling into range. `bottom` is that of its last child.
     fn place_contents(&mut self, mut bottom: f32, world: &mut World, ruler: &Ruler<'_>) {
         let (room, mut items) = (self.inside().size(), 0.0);

@@ -100,7 +100,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let corner = self.corner() * if surface == Surface::Panel { 1.5 } else { 1.0 };
         let mut rim = self.hairline();
         if let Some((sprite, slice)) = self.ruler.theme.frame(surface) {
-            rim = (slice.scale * self.ruler.scale).round().max(1.0);
+            rim = self.ruler.frame_pixel(slice);
             self.mark(rect, Ink::Image(self.crisp(sprite), Some(slice.with_scale(rim))));
         } else {
             for step in 1..=shadow {

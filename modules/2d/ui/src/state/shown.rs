@@ -50,6 +50,8 @@ pub(crate) struct Shown {
     pub(crate) padding: Vec2,
     pub(crate) rect: Rect,
     pub(crate) clip: Option<Rect>,
+    /// The inside of the nearest frame that it is on.
+    pub(crate) framed: Option<Rect>,
     /// How far it is scrolled, and how far it can be.
     pub(crate) offset: f64,
     pub(crate) reach: f64,
@@ -88,6 +90,7 @@ impl Shown {
             padding: Vec2::ZERO,
             rect: Rect::default(),
             clip: None,
+            framed: None,
             offset: 0.0,
             reach: 0.0,
             cells: Cells::default(),
@@ -132,7 +135,9 @@ impl Shown {
 
     /// What its children or its items are cut to.
     pub(crate) fn inner_clip(&self) -> Option<Rect> {
-        if self.reach > 0.0 { Some(self.visible().unwrap_or_default()) } else { self.clip }
+        let seen = self.visible().unwrap_or_default();
+        let seen = self.framed.map_or(seen, |inside| inside.intersection(&seen));
+        if self.reach > 0.0 { Some(seen) } else { self.clip }
     }
 
     /// Its rectangle, less its padding.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec2Swizzles, vec2};
 use warpweft_assets::Assets;
 use warpweft_i18n::Languages;
-use warpweft_stage::{Align, Color, Sprite, Stage, TextStyle};
+use warpweft_stage::{Align, Color, NineSlice, Sprite, Stage, TextStyle};
 
 use crate::Theme;
 use crate::options::{length, within};
@@ -29,6 +29,11 @@ pub(crate) struct Ruler<'a> {
 }
 
 impl Ruler<'_> {
+    /// The whole number of pixels that one of a frame's takes.
+    pub(crate) fn frame_pixel(&self, slice: &NineSlice) -> f32 {
+        (slice.scale * self.scale).round().max(1.0)
+    }
+
     /// A length of the UI, in whole pixels.
     pub(crate) fn px(&self, units: f32) -> f32 {
         length(units * self.scale).round()

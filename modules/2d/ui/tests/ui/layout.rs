@@ -91,6 +91,20 @@ fn a_theme_gives_colours_and_frames() {
 }
 
 #[test]
+fn what_scrolls_in_a_window_stays_off_its_frame() {
+    let mut game = Game::new();
+    let oak = game.sprite(12, 12);
+    game.restyle(|theme| {
+        theme.with_frame(Surface::Panel, oak, NineSlice::new([4; 4]).with_scale(2.0))
+    });
+    let root = game.show(window("Log", Vec::from_iter((0..40).map(|_| button("Go")))));
+    let ui = game.ui();
+    let buttons = ui.picture().marks().iter().filter_map(|mark| mark.clip);
+    let lowest = buttons.map(|clip| clip.max.y).fold(0.0, f32::max);
+    assert_eq!(lowest, ui.rect(root).unwrap().max.y - 8.0);
+}
+
+#[test]
 fn flaws_name_cut_text_spills_and_overlaps() {
     let mut game = Game::new();
     let cut = game.show(label("one two three").width(40.0).height(20.0).place(Place::Left));
