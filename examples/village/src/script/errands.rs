@@ -33,8 +33,9 @@ pub(super) fn run(frame: u32, world: &World, memory: &mut Memory) -> Option<Hand
     let means = progress.coins + shells * Item::Shell.worth()?;
     let talk = |person| (Place::Village, Interest::Person(person));
     let (place, interest) = match progress.quest {
-        Quest::Unasked if !progress.has_opened(Place::House) => (Place::House, Interest::Chest),
         Quest::Unasked if frame < HOLIDAY && tally.pushes < 25 => return player.push(),
+        Quest::Unasked if !progress.has_opened(Place::House) => (Place::House, Interest::Chest),
+
         Quest::Unasked if frame < HOLIDAY => return player.stroll(),
         Quest::Unasked | Quest::ReturnTheBell => talk(Person::Elder),
         Quest::AskTheFisher => talk(Person::Fisher),

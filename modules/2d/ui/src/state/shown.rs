@@ -180,6 +180,9 @@ impl Shown {
 #[derive(Default)]
 pub(crate) struct Tree {
     widgets: Vec<Shown>,
+    /// The outline and the widgets of the frame before, kept for their memory.
+    before: (Vec<Entry>, HashMap<Entity, (usize, Shown)>),
+
     /// The frontmost widget that keeps input from those behind it.
     pub(crate) modal: Option<usize>,
     /// The epoch that it was measured in.
@@ -196,16 +199,20 @@ impl Tree {
         if self.widgets.iter().map(entry).eq(outline.iter().copied()) {
             return;
         }
-        let before = Vec::from_iter(self.widgets.iter().map(entry));
-        let old = self.widgets.drain(..).enumerate().map(|(at, shown)| (shown.entity, (at, shown)));
-        let mut old = HashMap::<_, _>::from_iter(old);
+        let (before, old) = &mut self.before;
+        before.clear();
+        before.extend(self.widgets.iter().map(entry));
+        old.extend(
+            self.widgets.drain(..).enumerate().map(|(at, shown)| (shown.entity, (at, shown))),
+        );
         for (index, &entry) in outline.iter().enumerate() {
             let Entry { entity, parent, end } = entry;
             self.widgets.push(old.remove(&entity).map_or(Shown::new(entry), |(was, shown)| {
-                let is_same = shape(&before, was).eq(shape(outline, index));
+                let is_same = shape(before, was).eq(shape(outline, index));
                 Shown { parent, end, laid_in: shown.laid_in.filter(|_| is_same), ..shown }
             }));
         }
+        old.clear();
     }
 
     pub(crate) fn find(&self, widget: Entity) -> Option<usize> {

@@ -84,6 +84,9 @@ impl Game {
     fn on(backend: Headless, module: impl Module) -> Self {
         let stage = StageModule::default().with_failures_shown(false);
         let game = Engine::builder("test").with_threads(Threads::single()).with(stage).with(module);
+        // One job in each frame, so that a test knows when an asset arrives.
+        let game =
+            game.with_jobs(warpweft_runtime::Jobs::on_main_thread(std::time::Duration::ZERO));
         Self { probe: backend.probe(), engine: game.with(listen).start(backend.devices()).unwrap() }
     }
 

@@ -175,6 +175,8 @@ fn the_kit_keeps_to_the_themes_three_sizes_and_a_theme_can_name_a_colour() {
 fn text_is_laid_out_again_when_its_font_or_its_icon_arrives() {
     use warpweft_assets::Handle;
     let mut game = rich("[icon=coin]x");
+    // Loads wait behind these.
+    let _busy = [(); 9].map(|()| game.service::<warpweft_runtime::Jobs>().spawn(|| ()));
     game.restyle(|it| {
         it.with_font(Handle::new("late")).with_icon("coin", Sprite::new(Handle::new("art 8 8")))
     });
