@@ -107,6 +107,11 @@ impl Ui {
         self.focus.widget
     }
 
+    /// What a key or a pad's button means to the widgets, so that a game's shortcut can give way.
+    pub fn intent_of(&self, button: Button) -> Option<Intent> {
+        self.controls.iter().find(|control| control.0 == button).map(|control| control.1)
+    }
+
     /// Gives a widget the focus when the UI is next drawn, if it can have it, and scrolls to it.
     /// With `None`, keys go back to the game unless a dialog is open.
     pub fn set_focus(&mut self, widget: Option<Entity>) {
