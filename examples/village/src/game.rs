@@ -34,7 +34,6 @@ const UPRIGHT_VIEW: Vec2 = vec2(192.0, 352.0);
 #[derive(Clone, Debug)]
 pub struct Village {
     play: Play,
-
     script: Script,
 }
 

@@ -83,8 +83,9 @@ impl Land {
         is_inside.then(|| self.surfaces[(tile.y * self.size.x + tile.x) as usize])?
     }
 
-    /// The area must be no larger than a tile.
-    fn obstacle(&self, area: Rect, except: Option<Entity>) -> Option<Obstacle> {
+    /// The area must be no larger than a tile. A body that moves there is stopped neither by itself
+    /// nor by a block that it is in already, as when a crate has come back to where a hero was saved.
+    fn obstacle(&self, area: Rect, mover: Option<(Entity, Rect)>) -> Option<Obstacle> {
         let Rect { min, max } = area;
         if [min, max, vec2(min.x, max.y), vec2(max.x, min.y)]
             .into_iter()
@@ -92,9 +93,20 @@ impl Land {
         {
             return Some(Obstacle::Wall);
         }
-        let mut others = self.blocks.iter().filter(|&&(entity, _)| Some(entity) != except);
+        let mut others = self.blocks.iter().filter(|&&(entity, block)| {
+            mover.is_none_or(|(own, from)| entity != own && !overlap(block, from))
+        });
         let block = others.find(|&&(_, it)| overlap(it, area));
         block.map(|&(entity, _)| Obstacle::Block(entity))
+    }
+
+    fn in_the_way(
+        &self,
+        (entity, shape): (Entity, Rect),
+        from: Vec2,
+        to: Vec2,
+    ) -> Option<Obstacle> {
+        self.obstacle(shifted(shape, to), Some((entity, shifted(shape, from))))
     }
 
     /// Moves a body along each axis that is free, and gives what stopped the longer of the two.
@@ -105,7 +117,7 @@ impl Land {
         step: Vec2,
     ) -> Option<Obstacle> {
         let [across, down] = [Vec2::X, Vec2::Y].map(|axis| {
-            let obstacle = self.obstacle(shifted(body.1, *at + step * axis), Some(body.0));
+            let obstacle = self.in_the_way(body, *at, *at + step * axis);
             *at += if obstacle.is_none() { step * axis } else { Vec2::ZERO };
             obstacle
         });
@@ -116,9 +128,7 @@ impl Land {
     pub(crate) fn way_round(&self, body: (Entity, Rect), at: Vec2, step: Vec2) -> Vec2 {
         let aside = step.perp().normalize_or_zero();
         let mut tries = [2.0, -2.0, 4.0, -4.0, 6.0, -6.0].into_iter();
-        let free = tries.find(|&far| {
-            self.obstacle(shifted(body.1, at + step + aside * far), Some(body.0)).is_none()
-        });
+        let free = tries.find(|&far| self.in_the_way(body, at, at + step + aside * far).is_none());
         free.map_or(Vec2::ZERO, |far: f32| step.perp() * far.signum())
     }
 }

@@ -142,12 +142,13 @@ pub(crate) fn arrive(
     mut hero: Query<(&mut Transform2d, &mut Interpolated2d, &mut Health), With<Hero>>,
     shown: Query<Entity, With<Tilemap>>,
     mut scenery: Scenery,
-    (loaded, assets): (Res<Loaded>, Outside<Assets>),
+    (loaded, assets, transitions): (Res<Loaded>, Outside<Assets>, Outside<Transitions>),
     mut commands: Commands,
 ) -> SystemResult {
     let shown = shown.iter().next();
-    let is_hidden = covered.read().count() > 0;
-    let Some((to, arrival)) = journey.0.take_if(|_| is_hidden) else { return Ok(()) };
+    // The debug overlay can go back into a journey whose cover has come and gone.
+    let is_due = covered.read().count() > 0 || !transitions.is_busy();
+    let Some((to, arrival)) = journey.0.take_if(|_| is_due) else { return Ok(()) };
     let handle = &loaded.maps[to as usize];
     let map = assets.get(handle).ok_or_else(|| format!("{} did not load", to.map()))?;
     let marked = |name| {

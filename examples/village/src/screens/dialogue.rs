@@ -15,7 +15,7 @@ use crate::story::talk::{Speech, Talk, Topic};
 use crate::{Item, Progress};
 
 pub(super) fn follow(
-    (scene, kit, screens): (Outside<World>, Res<Kit>, Query<Entity, With<Screen>>),
+    (scene, kit): (Outside<World>, Res<Kit>),
     mut shown: Local<Talk>,
     mut commands: Commands,
 ) -> SystemResult {
@@ -24,7 +24,7 @@ pub(super) fn follow(
         return Ok(());
     }
     shown.clone_from(talk);
-    screens.iter().for_each(|screen| commands.despawn(screen));
+    commands.despawn_where::<With<Screen>>();
     match &talk.0 {
         None => return Ok(()),
         Some(Topic::Shop) => shop::screen(&kit).with(Screen::Shop).spawn(&mut commands),

@@ -62,13 +62,13 @@ pub(super) fn show(
 pub(super) fn prompt(
     (scene, input, raw): (Outside<World>, Outside<Input<Action>>, Outside<RawInput>),
     (prompts, screens): (Query<Entity, With<Prompt>>, Query<&Screen>),
-    mut shown: Local<Option<(Entity, bool)>>,
+    mut shown: Local<Option<(Entity, bool, bool)>>,
     mut commands: Commands,
 ) -> SystemResult {
     let thing = scene.resource::<AtHand>()?.0.filter(|_| screens.count() == 0);
     let thing = thing.and_then(|thing| Some((thing, scene.get::<Interest>(thing).ok()?)));
-    let (is_on_pad, is_touch) = (matches!(raw.last_device(), Device::Pad { .. }), raw.is_touch());
-    let wanted = thing.map(|(thing, _)| (thing, is_on_pad));
+    let (is_on_pad, is_touch) = (matches!(raw.last_device(), Device::Pad), raw.is_touch());
+    let wanted = thing.map(|(thing, _)| (thing, is_on_pad, is_touch));
     if std::mem::replace(&mut *shown, wanted) == wanted {
         return Ok(());
     }

@@ -27,13 +27,18 @@ pub(super) enum MenuWish {
     Quit,
 }
 
-/// The title shows whenever the village is nobody's.
+/// The title shows whenever the village is nobody's. No screen outlasts a change of that, which the
+/// debug overlay can bring about at any time.
 pub(super) fn show_title(
     (scene, kit, screens): (Outside<World>, Res<Kit>, Query<&Screen>),
     (games, mut keeper): (Outside<Games>, OutsideMut<Keeper>),
+    mut was_taken: Local<bool>,
     mut commands: Commands,
 ) -> SystemResult {
     let is_taken = scene.resource::<Progress>()?.name.is_some();
+    if std::mem::replace(&mut *was_taken, is_taken) != is_taken {
+        commands.despawn_where::<With<Screen>>();
+    }
     if is_taken || scene.resource::<Journey>()?.is_on() || screens.count() > 0 {
         return Ok(());
     }

@@ -15,7 +15,7 @@ pub(crate) mod theme;
 
 use warpweft::i18n::Languages;
 use warpweft::prelude::*;
-use warpweft::ui::{Deed, Intent, UiEvent, UiModule};
+use warpweft::ui::{Deed, Intent, Ui, UiEvent, UiModule};
 
 pub(crate) use card::{Card, Deal, MainButton};
 
@@ -91,6 +91,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
         .add_system(When::Update, shop::show_marked)
         .add_system(When::Update, hud::show)
         .add_system(When::Update, hud::prompt)
+        .add_system(When::Update, slots::watch_the_autosave)
         .add_system(When::Update, hud::toast)
         .add_system(When::Update, saves::autosave)
         .add_system(When::Camera, menus::step_aside)
@@ -100,10 +101,10 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
     Ok(())
 }
 
-/// The key that opens the bag or the menu closes it too.
+/// The key that opens the bag or the menu closes it too, unless the widgets have a use for it.
 fn read_hotkeys(
     (input, raw, scene): (Outside<Input<Action>>, Outside<RawInput>, Outside<World>),
-    screens: Query<&Screen>,
+    (screens, ui): (Query<&Screen>, Res<Ui>),
     (mut open, mut close): (EventWriter<Open>, EventWriter<CloseAll>),
     mut requests: EventWriter<Request>,
 ) -> SystemResult {
@@ -119,9 +120,8 @@ fn read_hotkeys(
             open.send(opening);
             break;
         }
-
-        let mut keys = input.keymap(0)?.bindings(action).map(|binding| binding.button());
-
+        let keys = input.keymap(0)?.bindings(action).map(|binding| binding.button());
+        let mut keys = keys.filter(|&key| ui.intent_of(key).is_none());
         if screens.iter().eq([&screen]) && keys.any(|key| raw.pressed(key)) {
             close.send(CloseAll);
         }
@@ -137,13 +137,9 @@ fn click(mut events: EventReader<UiEvent>, mut sounds: OutsideMut<Sounds>) -> Sy
     Ok(())
 }
 
-fn close_all(
-    mut wishes: EventReader<CloseAll>,
-    screens: Query<Entity, With<Screen>>,
-    mut commands: Commands,
-) {
+fn close_all(mut wishes: EventReader<CloseAll>, mut commands: Commands) {
     if wishes.read().count() > 0 {
-        screens.iter().for_each(|screen| commands.despawn(screen));
+        commands.despawn_where::<With<Screen>>();
     }
 }
 
@@ -155,6 +151,10 @@ fn open(
     mut commands: Commands,
 ) -> SystemResult {
     let Some(&wish) = wishes.read().last() else { return Ok(()) };
+    // It would be a screen of the game that is being left.
+    if matches!(wish, Open::Pause | Open::Bag) && scene.resource::<Journey>()?.is_on() {
+        return Ok(());
+    }
     let is_playing = scene.resource::<Progress>()?.name.is_some();
     let mut listing = || slots::Listing::of(&games, &mut keeper);
     let (screen, root) = match wish {

@@ -55,7 +55,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
 fn restore(services: &mut Services) -> SystemResult {
     let Preferences { language, settings, keymap } =
         match services.get::<Slots<(), Preferences>>()?.load(SLOT) {
-            Err(SaveError::Missing { .. }) => return Ok(()),
+            Err(SaveError::Missing) => return Ok(()),
             other => other?.data,
         };
     *services.get_mut()? = settings;

@@ -37,7 +37,7 @@ impl Listing {
     }
 
     pub(super) fn has_autosave(&self) -> bool {
-        self.get(AUTOSAVE).is_some()
+        self.get(AUTOSAVE).is_some_and(|listed| listed.save.is_ok())
     }
 
     pub(super) fn latest(&self) -> Option<&'static str> {
@@ -56,7 +56,8 @@ impl Listing {
     pub(super) fn to_load(&self, is_playing: bool) -> Node<Dialog> {
         let wish = if is_playing { SlotWish::AskToLoad } else { SlotWish::Load };
         let rows = SLOTS.map(|it| self.row(it).disabled(self.get(it).is_none()).on_press(wish(it)));
-        window(tr!("Load"), rows).width(520.0)
+        let warning = label(tr!("A loaded game replaces the autosave.")).muted();
+        window(tr!("Load"), (rows, self.has_autosave().then_some(warning))).width(520.0)
     }
 
     fn row(&self, slot: &str) -> Node<Button> {
@@ -87,6 +88,21 @@ fn reason(error: &SaveError) -> Message {
 
 fn apology(title: Message, error: &SaveError) -> Node<Dialog> {
     dialog((heading(title), label(reason(error)), button(tr!("OK")).on_press(CloseAll)))
+}
+
+/// Says so once, within a game, when the autosave stops being written.
+pub(super) fn watch_the_autosave(
+    (keeper, screens): (Outside<Keeper>, Query<&Screen>),
+    (mut toasts, mut is_told): (EventWriter<Toast>, Local<bool>),
+) {
+    match keeper.error() {
+        None => *is_told = false,
+        Some(error) if !*is_told && screens.count() == 0 => {
+            *is_told = true;
+            toasts.send(Toast(tr!("The autosave failed. {}", reason(error))));
+        }
+        Some(_) => {}
+    }
 }
 
 pub(super) fn react(

@@ -4,7 +4,7 @@ use warpweft::prelude::*;
 
 use super::{Hands, Memory};
 use crate::place::{Door, Journey};
-use crate::{AtHand, Foe, Hero, Interest, Item, Person, Place, Progress, Quest, Tally};
+use crate::{Action, AtHand, Foe, Hero, Interest, Item, Person, Place, Progress, Quest, Tally};
 
 /// Beside a crate, which is pushed east from here.
 const SHOVE: Vec2 = vec2(370.0, 204.0);
@@ -35,15 +35,16 @@ pub(super) fn run(frame: u32, world: &World, memory: &mut Memory) -> Option<Hand
     let (place, interest) = match progress.quest {
         Quest::Unasked if frame < HOLIDAY && tally.pushes < 25 => return player.push(),
         Quest::Unasked if !progress.has_opened(Place::House) => (Place::House, Interest::Chest),
-
         Quest::Unasked if frame < HOLIDAY => return player.stroll(),
         Quest::Unasked | Quest::ReturnTheBell => talk(Person::Elder),
         Quest::AskTheFisher => talk(Person::Fisher),
         Quest::BringBread if has_bread => talk(Person::Fisher),
         Quest::BringBread if means < Item::Bread.price()? => (Place::Village, Interest::Shell),
         Quest::BringBread => talk(Person::Baker),
-        Quest::OpenTheChest if !player.memory.has_seen_the_bag => return Some(Hands::Tap(Key::I)),
-        Quest::OpenTheChest if !player.memory.has_saved => return Some(Hands::Tap(Key::Escape)),
+        Quest::OpenTheChest if !player.memory.has_seen_the_bag => {
+            return Some(Hands::act(Action::Bag));
+        }
+        Quest::OpenTheChest if !player.memory.has_saved => return Some(Hands::act(Action::Menu)),
         Quest::OpenTheChest => (Place::Cave, Interest::Chest),
         Quest::Done => return player.stroll(),
     };
@@ -93,7 +94,7 @@ impl Player<'_> {
             40.0.. => self.walk(self.feet + way),
             far => Some(Hands::Walk(
                 way,
-                (far < 26.0 && self.frame.is_multiple_of(6)).then_some(Key::Space),
+                (far < 26.0 && self.frame.is_multiple_of(6)).then_some(Action::Strike),
             )),
         }
     }
@@ -106,6 +107,6 @@ impl Player<'_> {
         if self.world.resource::<AtHand>().ok()?.0 != Some(thing) {
             return self.walk(at.position);
         }
-        self.frame.is_multiple_of(20).then_some(Hands::Tap(Key::E))
+        self.frame.is_multiple_of(20).then_some(Hands::act(Action::Use))
     }
 }

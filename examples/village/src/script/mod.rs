@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use warpweft::backend::PlatformEvent;
 use warpweft::prelude::*;
 
-use crate::Screen;
+use crate::{Action, Screen};
 use route::Route;
 
 #[derive(Clone, Debug, Default)]
@@ -26,10 +26,17 @@ struct Memory {
 /// What the player's hands do in a frame.
 #[derive(Clone, Copy)]
 enum Hands {
-    /// Holds the keys that lead this way, and taps another.
-    Walk(Vec2, Option<Key>),
+    /// Holds the keys that lead this way, and taps an action's, however they are bound.
+    Walk(Vec2, Option<Action>),
+    /// A key of the screens.
     Tap(Key),
     Click(Vec2),
+}
+
+impl Hands {
+    fn act(action: Action) -> Self {
+        Self::Walk(Vec2::ZERO, Some(action))
+    }
 }
 
 impl Script {
@@ -45,14 +52,23 @@ impl Script {
             0 => errands::run(frame, engine.world().ok()?, memory),
             _ => screens::work(frame, engine, memory),
         };
+        let keymap = engine.services().get::<Input<Action>>().ok()?.keymap(0).ok()?;
+        let key_of = |action| {
+            keymap.bindings(action).find_map(|binding| match binding.button() {
+                Button::Key(key) => Some(key),
+                _ => None,
+            })
+        };
         let (way, tapped) = match hands {
-            Some(Hands::Walk(way, key)) => (way, key),
+            Some(Hands::Walk(way, action)) => (way, action.and_then(key_of)),
             Some(Hands::Tap(key)) => (Vec2::ZERO, Some(key)),
             _ => (Vec2::ZERO, None),
         };
-        for (key, pull) in [(Key::A, -way.x), (Key::D, way.x), (Key::W, -way.y), (Key::S, way.y)] {
-            if (pull > 1.0) != input.held(key) {
-                events.push(PlatformEvent::Key { key, pressed: pull > 1.0, repeat: false });
+        use Action::{Down, Left, Right, Up};
+        for (action, pull) in [(Left, -way.x), (Right, way.x), (Up, -way.y), (Down, way.y)] {
+            let (key, pressed) = (key_of(action)?, pull > 1.0);
+            if pressed != input.held(key) {
+                events.push(PlatformEvent::Key { key, pressed, repeat: false });
             }
         }
         if let Some(key) = tapped {

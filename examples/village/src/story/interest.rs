@@ -6,7 +6,6 @@ use warpweft::tilemap::MapObject;
 
 use super::progress::Landmark;
 use super::talk::{Talk, Topic};
-
 use crate::files::Kit;
 use crate::place::Journey;
 use crate::{Foe, Hero, Item, Person, Place, Progress, Quest, Walker};
@@ -93,6 +92,7 @@ pub(crate) fn use_it(
     let Ok((interest, at)) = things.get(thing) else { return Ok(()) };
     let (walker, feet) = hero.single_mut()?;
     walker.look(at.position - feet.position);
+    let spot = (*place, Landmark::at(at.position));
     let found = match interest {
         Interest::Person(person) => {
             talk.raise(Some(person.greeting(&progress)), &mut progress);
@@ -106,11 +106,13 @@ pub(crate) fn use_it(
             commands.despawn(thing);
             Ok(find(Item::Shell, &mut progress))
         }
+        // Its lid is lifted in the next step, and a second press can come before that.
+        Interest::Chest if progress.opened.contains(&spot) => return Ok(()),
         Interest::Chest if foes.count() > 0 => Err(tr!(
             "{count} jelly is still about." | "{count} jellies are still about.",
             count = foes.count()
         )),
-        Interest::Chest => open((*place, Landmark::at(at.position)), &mut progress),
+        Interest::Chest => open(spot, &mut progress),
     };
     cues.send(Cue::new(if found.is_ok() { "find" } else { "refuse" }));
     news.tell(found.unwrap_or_else(|why_not| why_not));

@@ -102,7 +102,7 @@ impl Hand {
                 }
                 let middle =
                     rig.ui().visible_rect(target.0).map_or(rig.size() / 2.0, |it| it.center());
-                let (position, delta) = (middle.into(), [0.0, (middle.y - to.min.y).signum()]);
+                let (position, delta) = (middle.into(), [0.0, (middle.y - to.center().y).signum()]);
                 match self {
                     Self::Touch => self.drag(rig, middle, middle + Vec2::from(delta) * 60.0),
                     _ => rig.frames(

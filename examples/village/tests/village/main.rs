@@ -3,6 +3,8 @@
 mod command;
 mod controls;
 mod hand;
+mod kept;
+mod mishaps;
 mod pictures;
 mod play;
 mod rig;

@@ -10,13 +10,13 @@ use warpweft::prelude::*;
 use crate::hand::Hand::Keys;
 use crate::rig::{Rig, silent};
 
-fn start(storage: &Arc<MemoryStorage>) -> Rig {
+pub(crate) fn start(storage: &Arc<MemoryStorage>) -> Rig {
     let mut devices = silent([1280, 720]);
     devices.storage = storage.clone();
     Rig::at_the_title(devices)
 }
 
-fn save(rig: &mut Rig) {
+pub(crate) fn save(rig: &mut Rig) {
     rig.hold(Key::Escape, 1);
     [tr!("Save"), tr!("Slot {}", "1")].into_iter().for_each(|words| Keys.press(rig, words));
     if rig.screen() == Some(Screen::Question) {
@@ -24,12 +24,12 @@ fn save(rig: &mut Rig) {
     }
 }
 
-fn load(rig: &mut Rig) {
+pub(crate) fn load(rig: &mut Rig) {
     [tr!("Load"), tr!("Slot {}", "1")].into_iter().for_each(|words| Keys.press(rig, words));
     rig.settle();
 }
 
-fn use_it(rig: &mut Rig, interest: &Interest) {
+pub(crate) fn use_it(rig: &mut Rig, interest: &Interest) {
     rig.stand_by(interest);
     rig.hold(Key::E, 2);
 }
@@ -117,7 +117,6 @@ fn the_language_and_a_rebound_key_work_at_once_and_in_the_next_run() {
     // Escape is reserved, and D is taken from Right, which gets W.
     for key in [Key::Escape, Key::D] {
         let button = rig.find(Message::verbatim("W")).0;
-
         Keys.pick(&mut rig, (button, None));
         rig.hold(key, 1);
     }
