@@ -13,6 +13,8 @@
 //! | `cli` | the `warpweft` command, which views, renders and inspects files |
 //! | `conformance` | the suite that a backend of your own should pass |
 //! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
+//! | `ggrs` | peer-to-peer rollback, in `net::rollback` |
+//! | `native-network` | real sockets and TLS, outside a browser. It compiles some C |
 //! | `reload` | loading assets again when their files change |
 //! | `sound` | a sound device for `QuadSnd`. On Linux it needs `libasound2-dev` |
 //! | `tracing` | a span for each frame, phase and job |
@@ -45,8 +47,12 @@ pub use warpweft_i18n as i18n;
 pub use warpweft_input as input;
 #[cfg(feature = "miniquad")]
 pub use warpweft_miniquad as miniquad;
+#[cfg(all(feature = "native-network", not(target_arch = "wasm32")))]
+pub use warpweft_native_network as native_network;
 #[cfg(feature = "nav")]
 pub use warpweft_nav as nav;
+#[cfg(feature = "net")]
+pub use warpweft_net as net;
 #[cfg(feature = "physics")]
 pub use warpweft_physics as physics;
 #[cfg(feature = "pixel")]

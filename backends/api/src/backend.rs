@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Audio, Gpu, MemoryStorage, Platform, Storage, WindowOptions};
+use crate::{Audio, Gpu, MemoryStorage, Network, Platform, Storage, WindowOptions};
 
 /// Everything through which a game meets the outside. The parts may come from different backends.
 #[non_exhaustive]
@@ -17,16 +17,19 @@ pub struct Devices {
     pub audio: Option<Box<dyn Audio>>,
     /// Assets and saved files.
     pub storage: Arc<dyn Storage>,
+    /// The way to other machines, if there is one.
+    pub network: Option<Arc<dyn Network>>,
 }
 
 impl Devices {
-    /// Devices with no sound and an empty [`MemoryStorage`].
+    /// Devices with no sound, no network and an empty [`MemoryStorage`].
     pub fn new(platform: impl Platform + 'static, gpu: impl Gpu + 'static) -> Self {
         Self {
             platform: Box::new(platform),
             gpu: Box::new(gpu),
             audio: None,
             storage: Arc::new(MemoryStorage::new()),
+            network: None,
         }
     }
 
@@ -48,6 +51,11 @@ impl Devices {
     /// Replaces the storage.
     pub fn with_storage(self, storage: impl Storage + 'static) -> Self {
         Self { storage: Arc::new(storage), ..self }
+    }
+
+    /// Adds or replaces the network.
+    pub fn with_network(self, network: impl Network + 'static) -> Self {
+        Self { network: Some(Arc::new(network)), ..self }
     }
 }
 

@@ -1,7 +1,7 @@
-//! The traits behind which Warpweft keeps windows, drawing, sound and files.
+//! The traits behind which Warpweft keeps windows, drawing, sound, files and the network.
 //!
 //! A [`Backend`] owns the loop, and hands a game its [`Devices`]: a [`Platform`], a [`Gpu`], a [`Storage`]
-//! and perhaps [`Audio`]. Games do not call the GPU or the sound device. They record plain commands into a
+//! and perhaps [`Audio`] and a [`Network`]. Games do not call the GPU or the sound device. They record plain commands into a
 //! [`DrawList`] or a [`SoundList`], which validates them once for every backend.
 //!
 //! | Feature | Adds |
@@ -18,6 +18,7 @@ pub mod conformance;
 pub mod dsp;
 mod forward;
 mod gpu;
+mod network;
 mod platform;
 mod slots;
 mod storage;
@@ -37,6 +38,10 @@ pub use gpu::{
     Rule, ShaderDesc, ShaderId, ShaderStage, ShaderType, Target, TextureDesc, TextureFormat,
     TextureId, TextureSlot, Topology, Uniform, Variable, VertexAttribute, VertexFormat,
     VertexLayout, VertexStep, Wrap,
+};
+pub use network::{
+    Close, Datagrams, HttpRequest, HttpResponse, Listener, Network, NetworkError, PendingResponse,
+    Socket, SocketEvent, SocketLimits,
 };
 pub use platform::{
     Host, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,

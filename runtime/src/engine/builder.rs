@@ -1,4 +1,8 @@
-use warpweft_backend_api::{Audio, BackendError, Devices, DrawList, SoundList, WindowOptions};
+use std::sync::Arc;
+
+use warpweft_backend_api::{
+    Audio, BackendError, Devices, DrawList, Network, SoundList, WindowOptions,
+};
 use warpweft_ecs::Threads;
 
 use super::Engine;
@@ -17,6 +21,7 @@ pub struct EngineBuilder {
     jobs: Jobs,
     settings: Option<Settings>,
     audio: Option<Result<Box<dyn Audio>, BackendError>>,
+    network: Option<Arc<dyn Network>>,
 }
 
 /// The service that stands in for a `SoundList` when the sound backend
@@ -43,6 +48,7 @@ impl EngineBuilder {
             jobs: Jobs::default(),
             settings: None,
             audio: None,
+            network: None,
         }
     }
 
@@ -95,6 +101,11 @@ impl EngineBuilder {
         Self { audio: Some(audio.map(|audio| Box::new(audio) as _)), ..self }
     }
 
+    /// Reaches other machines through this, in place of any network that the backend has.
+    pub fn with_network(self, network: impl Network + 'static) -> Self {
+        Self { network: Some(Arc::new(network)), ..self }
+    }
+
     /// Starts the game on some devices, for the caller to step with [`Engine::frame`]. Its scenes
     /// enter at once, unless they have something to wait for.
     ///
@@ -108,7 +119,7 @@ impl EngineBuilder {
 
     /// An engine whose first scenes have been asked for.
     pub(super) fn assemble(self, mut devices: Devices) -> Engine {
-        let Self { modules, scenes: mut first, threads, jobs, settings, audio, .. } = self;
+        let Self { modules, scenes: mut first, threads, jobs, settings, audio, network, .. } = self;
         let mut services = Services::new();
         let platform = &devices.platform;
         services.provide(|_| Window::default()).resize(platform.size(), platform.pixel_ratio());
@@ -123,6 +134,7 @@ impl EngineBuilder {
         if let Some(audio) = &devices.audio {
             services.insert(SoundList::new(audio.capabilities()));
         }
+        devices.network = network.or(devices.network);
         services.insert_pinned(devices);
 
         if first.is_empty() {

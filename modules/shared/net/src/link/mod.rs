@@ -1,0 +1,1 @@
+//! A network that is as bad as you ask.

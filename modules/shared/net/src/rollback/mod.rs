@@ -1,0 +1,1 @@
+//! Peer-to-peer rollback, on a ggrs session.
