@@ -1,0 +1,3 @@
+//! The arena's tests.
+
+mod duel;
