@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use warpweft_backend_api::{
-    AudioCapabilities, Backend, BackendError, Capabilities, Devices, MemoryStorage, Next,
+    AudioCapabilities, Backend, BackendError, Capabilities, Devices, MemoryStorage, Network, Next,
     PlatformEvent, Start, Storage, WindowOptions,
 };
 
-use crate::Probe;
 use crate::audio::HeadlessAudio;
 use crate::gpu::HeadlessGpu;
 use crate::platform::HeadlessPlatform;
+use crate::{MemoryNetwork, Probe};
 
 /// A backend with no device. Take its [`devices`](Self::devices) to own the loop, or run a game on it.
 ///
@@ -23,6 +23,7 @@ pub struct Headless {
     gpu: Capabilities,
     audio: Option<AudioCapabilities>,
     storage: Arc<dyn Storage>,
+    network: Arc<dyn Network>,
 }
 
 impl Default for Headless {
@@ -39,12 +40,13 @@ impl Default for Headless {
                 AudioCapabilities::default().with_live(true, true, true).with_streams(true),
             ),
             storage: Arc::new(MemoryStorage::new()),
+            network: Arc::new(MemoryNetwork::new()),
         }
     }
 }
 
 impl Headless {
-    /// Sixty frames a second, with sound and an empty storage in memory.
+    /// Sixty frames a second, with sound, an empty storage in memory and a network of its own.
     pub fn new() -> Self {
         Self::default()
     }
@@ -98,6 +100,11 @@ impl Headless {
         Self { storage: Arc::new(storage), ..self }
     }
 
+    /// Sets the network. Games that are given clones of one [`MemoryNetwork`] can reach each other.
+    pub fn with_network(self, network: impl Network + 'static) -> Self {
+        Self { network: Arc::new(network), ..self }
+    }
+
     /// A way to feed and watch the devices from outside.
     pub fn probe(&self) -> Probe {
         self.probe.clone()
@@ -117,6 +124,7 @@ impl Headless {
         let gpu = HeadlessGpu { probe: self.probe(), capabilities: self.gpu };
         let mut devices = Devices::new(HeadlessPlatform(self.probe()), gpu);
         devices.storage = self.storage.clone();
+        devices.network = Some(self.network.clone());
         match self.audio {
             Some(capabilities) => {
                 devices.with_audio(HeadlessAudio { probe: self.probe(), capabilities })

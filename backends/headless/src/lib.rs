@@ -1,6 +1,7 @@
 //! A Warpweft backend with no device, for tests and servers.
 //!
 //! It validates and counts draws, records sounds, and plays scripted input on a simulated clock.
+//! Its network, a [`MemoryNetwork`], stays inside the process.
 //!
 //! ```
 //! use warpweft_backend_api::{Key, PlatformEvent};
@@ -22,11 +23,13 @@ mod audio;
 mod backend;
 mod gpu;
 mod history;
+mod network;
 mod platform;
 mod probe;
 
 pub use audio::PlayedSound;
 pub use backend::Headless;
+pub use network::MemoryNetwork;
 pub use probe::Probe;
 
 #[cfg(doctest)]
