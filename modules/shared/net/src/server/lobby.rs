@@ -1,0 +1,150 @@
+//! A host's rooms: who gets into which, and keeping one's failure from the rest.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use warpweft_backend_api::{Close, Listener};
+use warpweft_ecs::Error;
+
+use crate::protocol::code;
+use crate::{Hello, HostOptions, Referee, Room};
+
+type Admit = dyn FnMut(&mut Hello) -> Result<(), String> + Send;
+
+/// A player of a host.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place {
+    /// The room's number, which is never given again.
+    pub(super) room: u64,
+    pub(super) id: i32,
+}
+
+pub(super) struct Lobby<G: Referee> {
+    pub(super) options: HostOptions,
+    pub(super) listener: Box<dyn Listener>,
+    pub(super) admit: Box<Admit>,
+    pub(super) is_draining: bool,
+    pub(super) failures: u64,
+    open: Box<dyn FnMut(&str) -> Option<G> + Send>,
+    /// In order of number.
+    rooms: Vec<Hosted<G>>,
+    opened: u64,
+}
+
+struct Hosted<G: Referee> {
+    number: u64,
+    name: String,
+    room: Room<G>,
+}
+
+impl<G: Referee> Lobby<G> {
+    pub(super) fn new(
+        options: HostOptions,
+        listener: Box<dyn Listener>,
+        open: impl FnMut(&str) -> Option<G> + Send + 'static,
+    ) -> Self {
+        Self {
+            options,
+            listener,
+            admit: Box::new(|_| Ok(())),
+            is_draining: false,
+            failures: 0,
+            open: Box::new(open),
+            rooms: Vec::new(),
+            opened: 0,
+        }
+    }
+
+    pub(super) fn rooms(&self) -> impl ExactSizeIterator<Item = (&str, &Room<G>)> {
+        self.rooms.iter().map(|hosted| (hosted.name.as_str(), &hosted.room))
+    }
+
+    /// Finds a client its old place or a new one, or says why not.
+    pub(super) fn seat(&mut self, mut hello: Hello, token: u128) -> Result<Place, Close> {
+        let (ours, theirs) = (self.options.version, hello.version);
+        if theirs != ours {
+            let reason = format!("the host has version {ours} of the game, and not {theirs}");
+            return Err(Close::new(code::WRONG_VERSION, &reason));
+        }
+        let admitted = self.guard("the admission hook", |lobby| (lobby.admit)(&mut hello))?;
+        admitted.map_err(|reason| Close::new(code::NOT_ADMITTED, &reason))?;
+
+        let known = self.rooms.iter().find(|it| it.name == hello.room).map(|it| it.number);
+        if let Some(room) = known
+            && let Some(id) = self.in_room(room, |room| room.resume(token))?
+        {
+            return Ok(Place { room, id });
+        }
+        if self.is_draining {
+            return Err(draining());
+        }
+        let room = known.map_or_else(|| self.open_room(&hello.room), Ok)?;
+        let token = self.listener.secret();
+        let id = self.in_room(room, |room| room.join(&hello.name, token))?;
+        Ok(Place { room, id: id.ok_or_else(|| Close::new(code::ROOM_FULL, "the room is full"))? })
+    }
+
+    /// Runs `work` in a room. One that panics is closed, and a room that is closed is an error.
+    pub(super) fn in_room<T>(
+        &mut self,
+        number: u64,
+        work: impl FnOnce(&mut Room<G>) -> T,
+    ) -> Result<T, Close> {
+        let index = self.rooms.binary_search_by_key(&number, |it| it.number).map_err(|_| failed())?;
+        catch(|| work(&mut self.rooms[index].room)).map_err(|error| {
+            self.fail(index, &error);
+            failed()
+        })
+    }
+
+    /// Steps every room, and closes those that fail or are empty.
+    pub(super) fn step(&mut self, time: Duration) {
+        // Before the step, so that the last player can learn that it was kicked.
+        self.rooms.retain(|hosted| !hosted.room.players().is_empty());
+        for index in (0..self.rooms.len()).rev() {
+            let outcome = catch(|| self.rooms[index].room.step(time));
+            if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
+                self.fail(index, &*error);
+            }
+        }
+    }
+
+    fn open_room(&mut self, name: &str) -> Result<u64, Close> {
+        if self.rooms.len() >= self.options.rooms {
+            return Err(Close::new(code::BUSY, "the host has no space for another room"));
+        }
+        let referee = self.guard("opening a room", |lobby| (lobby.open)(name))?;
+        let referee = referee.ok_or_else(|| Close::new(code::NOT_ADMITTED, "there is no such room"))?;
+        self.opened += 1;
+        let room = Room::new(referee, self.options.room);
+        self.rooms.push(Hosted { number: self.opened, name: name.into(), room });
+        Ok(self.opened)
+    }
+
+    /// Runs one of the game's hooks, on what a client has sent.
+    fn guard<T>(&mut self, what: &str, hook: impl FnOnce(&mut Self) -> T) -> Result<T, Close> {
+        catch(|| hook(self)).map_err(|error| {
+            log::error!("{what} has failed: {error}");
+            self.failures += 1;
+            failed()
+        })
+    }
+
+    fn fail(&mut self, index: usize, error: &dyn std::error::Error) {
+        log::error!("the room {:?} has failed, and is closed: {error}", self.rooms[index].name);
+        self.failures += 1;
+        self.rooms.remove(index);
+    }
+}
+
+fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| Error::from_panic(&*panic))
+}
+
+fn failed() -> Close {
+    Close::new(code::ROOM_FAILED, "the room has failed")
+}
+
+pub(super) fn draining() -> Close {
+    Close::new(code::DRAINING, "the host is shutting down")
+}
