@@ -16,7 +16,7 @@
 //!
 //! [`schedules`] is a second check, of whole schedules on one thread against two. [`snapshots`] is a
 //! third, of the snapshot reader, and [`input_files`] a fourth, of the modules' small readers.
-//! [`readers`] has those of editors' files and of saves.
+//! [`readers`] has those of editors' files and of saves, and [`messages`] the network's.
 
 #![deny(unsafe_code)]
 
@@ -25,6 +25,7 @@ mod check;
 pub mod input_files;
 mod language;
 mod ledger;
+pub mod messages;
 mod model;
 mod peer;
 pub mod readers;

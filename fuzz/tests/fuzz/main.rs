@@ -1,6 +1,7 @@
 //! The fuzz targets' checks, on fixed series of random inputs.
 
 mod input_files;
+mod messages;
 mod readers;
 mod schedules;
 mod snapshots;

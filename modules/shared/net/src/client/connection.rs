@@ -185,10 +185,12 @@ impl Connection {
                 (kind::FROM_GAME, Status::Playing) => take(Incoming::Game(bytes))?,
                 (kind::PONG, Status::Playing) => {
                     let Pong { echo: Micros(sent), time: Micros(time) } = Pong::from_bytes(bytes)?;
-                    self.clock.record(sent, time, self.now);
-                    if matches!(self.probe, Probe::SentAt(at) if sent.as_micros() >= at.as_micros()) {
-                        self.probe = Probe::None;
+                    if matches!(self.probe, Probe::SentAt(at) if sent.as_micros() >= at.as_micros())
+                    {
+                        // Our clock may have stood still while the device slept.
+                        (self.probe, self.clock) = (Probe::None, ServerClock::default());
                     }
+                    self.clock.record(sent, time, self.now);
                 }
                 _ => return Err(UNEXPECTED.into()),
             }
@@ -211,10 +213,13 @@ impl Connection {
         if let Some(failure) = self.failure.take() {
             return Err(failure.into());
         }
-        if now > self.deadline || matches!(self.probe, Probe::SentAt(at) if now > at + TIME_FOR_PROBE) {
+        if now > self.deadline
+            || matches!(self.probe, Probe::SentAt(at) if now > at + TIME_FOR_PROBE)
+        {
             return Err(NetworkError::TimedOut.into());
         }
-        if self.status == Status::Playing && (now >= self.next_ping || self.probe == Probe::Wanted) {
+        if self.status == Status::Playing && (now >= self.next_ping || self.probe == Probe::Wanted)
+        {
             self.next_ping = now + PING_EVERY;
             if self.probe == Probe::Wanted {
                 self.probe = Probe::SentAt(now);

@@ -24,18 +24,26 @@ impl<R: Rules> Module for NetModule<R> {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.services().provide(|services| {
             services.on(update::<R>);
-            Self::default()
+            RealTime::<R>(Duration::ZERO, PhantomData)
         });
         Ok(())
     }
 }
 
+/// The engine's own clock leaves out stalls and time away, which a server does not.
+struct RealTime<R>(Duration, PhantomData<R>);
+
 fn update<R: Rules>(_: &FrameStarted, services: &mut Services) -> SystemResult {
-    let now = Duration::from_secs_f64(services.get::<Clock>()?.real_elapsed());
-    let events = services.get::<Window>()?.events();
-    let was_away = events.iter().any(|event| matches!(event, PlatformEvent::Resumed { .. }));
+    let away = services.get::<Window>()?.events().iter().find_map(|event| match event {
+        PlatformEvent::Resumed { away } => Some(*away),
+        _ => None,
+    });
+    let delta = Duration::try_from_secs_f32(services.get::<Clock>()?.uncapped_delta())?;
+    let RealTime(time, _) = services.get_mut::<RealTime<R>>()?;
+    *time += away.unwrap_or(delta);
+    let now = *time;
     if let Ok(client) = services.get_mut::<Client<R>>() {
-        if was_away {
+        if away.is_some() {
             client.probe();
         }
         client.update(now);

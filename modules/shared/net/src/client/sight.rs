@@ -79,7 +79,8 @@ impl<B: Replica> Sight<B> {
 
         let all = self.leaving.iter_mut().map(|(_, remote)| remote).chain(&mut self.present);
         for remote in all.filter(|remote| remote.arrives <= time) {
-            let was_hidden = std::mem::replace(&mut remote.shown, remote.samples.at(time)).is_none();
+            let was_hidden =
+                std::mem::replace(&mut remote.shown, remote.samples.at(time)).is_none();
             if was_hidden && remote.shown.is_some() {
                 events.push(Tag::Arrived(remote.id), &remote.label);
             }

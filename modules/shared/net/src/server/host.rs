@@ -61,7 +61,8 @@ impl<G: Referee> Host<G> {
         options: HostOptions,
         open: impl FnMut(&str) -> Option<G> + Send + 'static,
     ) -> Result<Self, NetworkError> {
-        let limits = SocketLimits::default().with_message(LONGEST_READ).with_backlog(options.backlog);
+        let limits =
+            SocketLimits::default().with_message(LONGEST_READ).with_backlog(options.backlog);
         Ok(Self {
             lobby: Lobby::new(options, network.listen(address, limits)?, open),
             sessions: Vec::new(),

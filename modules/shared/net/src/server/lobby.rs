@@ -90,7 +90,8 @@ impl<G: Referee> Lobby<G> {
         number: u64,
         work: impl FnOnce(&mut Room<G>) -> T,
     ) -> Result<T, Close> {
-        let index = self.rooms.binary_search_by_key(&number, |it| it.number).map_err(|_| failed())?;
+        let index =
+            self.rooms.binary_search_by_key(&number, |it| it.number).map_err(|_| failed())?;
         catch(|| work(&mut self.rooms[index].room)).map_err(|error| {
             self.fail(index, &error);
             failed()
@@ -114,7 +115,8 @@ impl<G: Referee> Lobby<G> {
             return Err(Close::new(code::BUSY, "the host has no space for another room"));
         }
         let referee = self.guard("opening a room", |lobby| (lobby.open)(name))?;
-        let referee = referee.ok_or_else(|| Close::new(code::NOT_ADMITTED, "there is no such room"))?;
+        let referee =
+            referee.ok_or_else(|| Close::new(code::NOT_ADMITTED, "there is no such room"))?;
         self.opened += 1;
         let room = Room::new(referee, self.options.room);
         self.rooms.push(Hosted { number: self.opened, name: name.into(), room });

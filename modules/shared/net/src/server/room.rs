@@ -67,7 +67,8 @@ impl<G: Referee> Room<G> {
     /// Adds a player and welcomes it, unless the room is full. Whoever knows `token` can take the
     /// player over, so it must be random.
     pub fn join(&mut self, name: &str, token: u128) -> Option<i32> {
-        let id = self.last_id.checked_add(1).filter(|_| self.players.len() < self.options.players)?;
+        let id =
+            self.last_id.checked_add(1).filter(|_| self.players.len() < self.options.players)?;
         self.last_id = id;
         self.players.push(Player::new(id, name, self.referee.join(id, name)));
         let (inputs, view) = (InputQueue::new(), View::default());

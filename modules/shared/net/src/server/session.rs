@@ -84,8 +84,9 @@ impl Session {
             let place = self.place();
             let request = match self.socket.receive() {
                 None => {
- self.check_time(lobby, now);
- return None; }
+                    self.check_time(lobby, now);
+                    return None;
+                }
                 Some(SocketEvent::Closed(close)) => {
                     Ok(Request::End { is_for_good: close.code == code::LEFT })
                 }
@@ -103,8 +104,8 @@ impl Session {
                 Err(fault) => self.strike(fault, lobby, now),
             }
             if place.is_none() && self.place().is_some() {
- return self.place();
- }
+                return self.place();
+            }
         }
         self.linger(now);
         None
@@ -157,9 +158,9 @@ impl Session {
             },
             Request::Close(close) => self.close(close, now),
             Request::End { is_for_good } => {
- self.unseat(lobby, is_for_good);
- self.stage = Stage::Ended;
- }
+                self.unseat(lobby, is_for_good);
+                self.stage = Stage::Ended;
+            }
         }
     }
 
@@ -229,7 +230,8 @@ fn understand<G: Referee>(
 fn understand_hello(mut bytes: &[u8]) -> Result<Request, WireError> {
     let version = u16::read(&mut bytes)?;
     if version != VERSION {
-        let reason = format!("the host speaks version {VERSION} of the protocol, and not {version}");
+        let reason =
+            format!("the host speaks version {VERSION} of the protocol, and not {version}");
         return Ok(Request::Close(Close::new(code::WRONG_VERSION, &reason)));
     }
     let (token, hello) = (u128::read(&mut bytes)?, Hello::from_bytes(bytes)?);
