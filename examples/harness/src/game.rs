@@ -12,6 +12,16 @@ pub trait Game: Clone + 'static {
     /// Its modules and scenes. The harness adds the threads and the backend.
     fn build(&self) -> EngineBuilder;
 
+    /// The same for a person at a window, where a run need not repeat.
+    fn build_for_a_person(&self) -> EngineBuilder {
+        self.build()
+    }
+
+    /// Whether the script must play no faster than real time, as it must against a real server.
+    fn needs_real_time(&self) -> bool {
+        false
+    }
+
     /// What the demo script's player does before a frame, as a platform would report it.
     fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>);
 

@@ -1,5 +1,8 @@
 //! Playing a game's demo script, and measuring its frames.
 
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
 use warpweft::backend::{Devices, DrawList, PlatformEvent};
 use warpweft::diagnostics::slowest_systems;
 use warpweft::runtime::{Engine, Error, Failures, Jobs};
@@ -33,6 +36,7 @@ impl<G: Game> Player<G> {
 
     /// Plays the next frame, and returns whether there are more.
     pub(crate) fn play_frame(&mut self) -> Result<bool, Error> {
+        let start = Instant::now();
         let Self { game, engine, events, .. } = self;
         // With the same jobs done before each frame, and no input but the script's, a run repeats.
         engine.services().get::<Jobs>()?.wait();
@@ -46,6 +50,9 @@ impl<G: Game> Player<G> {
 
         self.samples.push(Sample::of(self.allocator, || engine.frame_with(FRAME_SECONDS, events)));
         self.most_draws = self.most_draws.max(engine.services().get::<DrawList>()?.stats().draws);
+        if game.needs_real_time() {
+            sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed()));
+        }
         Ok(engine.is_running() && self.samples.len() < self.frames)
     }
 

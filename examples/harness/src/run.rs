@@ -63,7 +63,7 @@ impl<G: Game> Run<G> {
     fn in_window(&self) -> Outcome {
         let backend = Miniquad::window()?;
         if self.flags.is_interactive() {
-            let game = self.flags.apply(self.game.build())?;
+            let game = self.flags.apply(self.game.build_for_a_person())?;
             return Ok(game.with_audio_or_silence(QuadSnd::open()).run(backend)?);
         }
         let outcome = Rc::new(Cell::new(Ok(())));

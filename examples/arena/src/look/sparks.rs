@@ -61,7 +61,7 @@ pub fn install(setup: &mut Setup, scale: f32) -> SystemResult {
     let dust = puff(18.0, 44.0).with_area(Area::Disc(8.0 * scale)).with_life(0.3..=0.5);
     let dust = dust.with_speed(10.0 * scale..=60.0 * scale).with_tint(vec![MIST]);
 
-    let mut particles = setup.world().resource_mut::<Particles>()?;
+    let particles = setup.world().resource_mut::<Particles>()?;
     particles.define(CHIPS, sparks(330.0, 3.4, [Color::WHITE, GOLD, MIST]).with_spread(2.4))?;
     particles.define(FLASH, flash.with_alpha(vec![0.9, 0.0]))?;
     particles.define(DUST, dust.with_alpha(vec![0.45, 0.0]))?;

@@ -1,0 +1,145 @@
+//! The client. A [`Client`] is among the engine's services, where `NetModule` updates it as each
+//! frame starts. The systems here give it an input in each step, and follow what it hears.
+
+pub(crate) mod board;
+pub(crate) mod controls;
+pub(crate) mod panel;
+mod script;
+mod venue;
+
+use example_harness::Game;
+use warpweft::backend::PlatformEvent;
+use warpweft::net::{Client, ClientEvent, Hello, NetModule, Status};
+use warpweft::prelude::*;
+use warpweft::runtime::Error;
+
+pub use self::board::Board;
+pub use self::panel::{Control, Tuning};
+use crate::look::sounds;
+use crate::view;
+
+/// The game's options, and its one scene.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    /// A server to join. Without one, the game starts its own.
+    pub url: Option<String>,
+    /// The room's name.
+    pub room: String,
+    /// The player's name.
+    pub name: String,
+    /// How many bots its own server has.
+    pub bots: u8,
+    /// Where the latency slider starts, in milliseconds each way.
+    pub latency: u32,
+    /// Decides everything random.
+    pub seed: u64,
+}
+
+/// What the player has done and been through.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// In pixels.
+    pub walked: f64,
+    /// The dashes that it has made.
+    pub dashes: u32,
+    /// The shots that it has fired.
+    pub shots: u32,
+    /// Those that the server says have hit.
+    pub hits: u32,
+    /// The connections that it has lost.
+    pub drops: u32,
+    /// The times that it has got its fighter back.
+    pub resumes: u32,
+}
+
+/// The scene. With `is_scripted`, its own server runs in step with its frames, so that a run repeats.
+struct Bout {
+    arena: Arena,
+    is_scripted: bool,
+}
+
+impl Scene for Bout {
+    fn load(&mut self, setup: &mut Setup) -> SystemResult {
+        let Self { arena, is_scripted } = self;
+        let (network, url) = venue::open(arena, *is_scripted, setup.services())?;
+        let client: Client = Client::new(network, &url, Hello::new(&arena.room, &arena.name));
+        setup.services().insert(client);
+        setup.world().insert_resource(Tally::default());
+        setup.world().insert_resource(Board::default());
+        setup
+            .add(<NetModule>::default())?
+            .add(controls::install)?
+            .add_system(When::Update, board::read_news)
+            .add_system(When::Update, follow_connection);
+        setup.add(view::install)?;
+        panel::install(setup, arena.latency)
+    }
+}
+
+/// The client reconnects by itself. All that is left for the game is to say so.
+fn follow_connection(
+    client: Outside<Client>,
+    mut tally: ResMut<Tally>,
+    mut cues: EventWriter<Cue>,
+    mut was_playing: Local<bool>,
+) -> SystemResult {
+    for event in client.events() {
+        match event {
+            ClientEvent::Welcomed { is_resumed, .. } => {
+                (*was_playing, tally.resumes) = (true, tally.resumes + u32::from(is_resumed));
+                cues.send(Cue::new(sounds::ARRIVE));
+            }
+            ClientEvent::Disconnected(trouble) if client.status() == Status::Stopped => {
+                return Err(format!("the game cannot go on: {trouble}").into());
+            }
+            ClientEvent::Disconnected(_) if *was_playing => {
+                (*was_playing, tally.drops) = (false, tally.drops + 1);
+                cues.send(Cue::new(sounds::LOST));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl Arena {
+    fn builder(&self, is_scripted: bool) -> EngineBuilder {
+        Engine::builder(Self::NAME).with_scene(Bout { arena: self.clone(), is_scripted })
+    }
+}
+
+impl Game for Arena {
+    const NAME: &'static str = "arena";
+
+    fn build(&self) -> EngineBuilder {
+        self.builder(true)
+    }
+
+    fn build_for_a_person(&self) -> EngineBuilder {
+        self.builder(false)
+    }
+
+    fn needs_real_time(&self) -> bool {
+        self.url.is_some()
+    }
+
+    fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>) {
+        script::play(frame, self.seed, engine, events);
+    }
+
+    fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
+        let (world, client) = (engine.world()?, engine.services().get::<Client>()?);
+        let (tally, board) = (world.resource::<Tally>()?, world.resource::<Board>()?);
+        Ok(vec![
+            ("fighters", client.bodies().filter(|(body, _)| body.id > 0).count() as u64),
+            ("knockouts", board.round.scores.map(u64::from).iter().sum()),
+            ("walked", tally.walked as u64),
+            ("dashes", tally.dashes.into()),
+            ("shots", tally.shots.into()),
+            ("hits", tally.hits.into()),
+            ("drops", tally.drops.into()),
+            ("resumes", tally.resumes.into()),
+            ("ping_ms", client.round_trip().unwrap_or_default().as_millis() as u64),
+        ])
+    }
+}

@@ -1,0 +1,142 @@
+//! The score and the clock, the latest knockouts, and how the connection stands.
+
+use std::time::Duration;
+
+use warpweft::net::{Client, ClientEvent, Status};
+use warpweft::prelude::*;
+use warpweft::stage::{Align, Pen, TextStyle};
+
+use super::Figure;
+use super::lettering::{Lettering, note, plate};
+use crate::client::Board;
+use crate::look::Team;
+use crate::look::palette::{GOLD, INK, MINT, MIST, SNOW};
+use crate::rules::{Doing, ROUND};
+
+const FEED_SECONDS: f64 = 6.0;
+const WELCOME_SECONDS: f64 = 1.5;
+const HINT_SECONDS: f64 = 15.0;
+
+pub(super) fn draw(
+    (client, clock, camera): (Outside<Client>, Outside<Clock>, Res<Camera>),
+    (board, lettering, figures): (Res<Board>, Res<Lettering>, Query<&Figure>),
+    mut canvas: OutsideMut<Canvas>,
+    mut resumed_at: Local<Option<f64>>,
+) {
+    let (screen, now) = (camera.screen_view().visible(), clock.elapsed());
+    if client.events().any(|it| matches!(it, ClientEvent::Welcomed { is_resumed: true, .. })) {
+        *resumed_at = Some(now);
+    }
+    let mut hud = Hud { pen: canvas.pen(Layer::Screen), screen, lettering: &lettering };
+    if client.status() != Status::Playing {
+        hud.pen.rect(screen, INK.faded(0.45));
+    }
+    hud.score(&board, board.time_left(&client).unwrap_or(ROUND));
+    hud.feed(&board, &figures, now);
+    hud.signal(&client, now < HINT_SECONDS);
+
+    let is_down = figures.iter().any(|it| it.is_mine && it.thing.doing == Doing::Down);
+    match (client.status(), client.trouble()) {
+        (Status::Playing, _) if resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
+            hud.banner("RECONNECTED", MINT, "You have your fighter back");
+        }
+        (Status::Playing, _) if is_down && !board.round.is_over => {
+            hud.banner("KNOCKED OUT", SNOW, "You will be back in a moment");
+        }
+        (Status::Playing, _) => {}
+        (_, None) => hud.banner("CONNECTING", SNOW, "Looking for the server"),
+        (Status::Stopped, Some(trouble)) => hud.banner("CANNOT JOIN", Team::Ember.color(), trouble),
+        (_, Some(trouble)) => hud.banner("RECONNECTING", GOLD, trouble),
+    }
+}
+
+struct Hud<'a> {
+    pen: Pen<'a>,
+    screen: Rect,
+    lettering: &'a Lettering,
+}
+
+impl Hud<'_> {
+    fn score(&mut self, board: &Board, left: Duration) {
+        let Self { pen, screen, lettering } = self;
+        let middle = vec2(screen.center().x, 38.0);
+        plate(pen, Rect::around(middle, vec2(284.0, 52.0)), INK.faded(0.9));
+        for (team, side) in Team::ALL.into_iter().zip([-1.0, 1.0]) {
+            let (at, score) = (middle + vec2(side * 100.0, 0.0), board.round.scores[team as usize]);
+            plate(pen, Rect::around(at, vec2(76.0, 44.0)), team.color());
+            lettering.title(pen, at + vec2(1.0, 2.0), 36.0, team.dark(), score);
+            lettering.title(pen, at, 36.0, SNOW, score);
+        }
+        let seconds = left.as_millis().div_ceil(1000);
+        let color = if board.round.is_over || seconds <= 10 { GOLD } else { SNOW };
+        lettering.title(
+            pen,
+            middle,
+            32.0,
+            color,
+            format_args!("{}:{:02}", seconds / 60, seconds % 60),
+        );
+    }
+
+    fn feed(&mut self, board: &Board, figures: &Query<&Figure>, now: f64) {
+        let Self { pen, lettering, .. } = self;
+        let mut at = vec2(132.0, 25.0);
+        for (heard, knockout) in board.feed.iter().flatten() {
+            let opacity = (2.0 * (heard + FEED_SECONDS - now)).min(1.0) as f32;
+            let find = |id| figures.iter().find(|figure| figure.id == id);
+            let both = find(knockout.winner.id).zip(find(knockout.loser.id));
+            let Some((winner, loser)) = both.filter(|_| opacity > 0.0) else { continue };
+            let area = Rect::around(at, vec2(240.0, 26.0));
+            plate(pen, area, INK.faded(0.85 * opacity));
+            for (figure, offset, side) in [(winner, -20.0, 1.0), (loser, 20.0, 0.0)] {
+                let color = if figure.is_mine { GOLD } else { figure.thing.team.light() };
+                let color = color.faded(opacity);
+                lettering.name(pen, at + vec2(offset, 0.0), 13.0, color, side, &figure.name);
+            }
+            let color = winner.thing.team.color().faded(opacity);
+            pen.line(at - vec2(11.0, 0.0), at + vec2(2.0, 0.0), 2.0, color);
+            pen.line(at, at + vec2(8.0, 0.0), 7.0, color);
+            at.y += 29.0;
+        }
+    }
+
+    fn signal(&mut self, client: &Client, has_hint: bool) {
+        let Self { pen, screen, .. } = self;
+        let area = Rect::new(screen.max.x - 122.0, screen.max.y - 40.0, 110.0, 28.0);
+        plate(pen, area, INK.faded(0.85));
+        let is_playing = client.status() == Status::Playing;
+        let ping = client.round_trip().filter(|_| is_playing).map(|time| time.as_millis());
+        let (bars, color) = match ping {
+            Some(..100) => (3, MINT),
+            Some(..250) => (2, GOLD),
+            Some(_) => (1, Team::Ember.color()),
+            None => (0, MIST),
+        };
+        for bar in 0..3 {
+            let (x, height) = (area.min.x + 12.0 + 6.0 * bar as f32, 6.0 + 4.0 * bar as f32);
+            let color = if bar < bars { color } else { MIST.faded(0.3) };
+            pen.rect(Rect::new(x, area.max.y - 7.0 - height, 4.0, height), color);
+        }
+        let end = vec2(area.max.x - 12.0, area.center().y);
+        match ping {
+            Some(ping) => note(pen, end, SNOW, 1.0, format_args!("{ping} ms")),
+            None => note(pen, end, MIST, 1.0, if is_playing { "online" } else { "offline" }),
+        }
+        if has_hint {
+            let at = vec2(screen.center().x, area.center().y);
+            plate(pen, Rect::around(at, vec2(420.0, 28.0)), INK.faded(0.85));
+            note(pen, at, MIST, 0.5, "WASD: move     Click: fire     Space: dash     Tab: scores");
+        }
+    }
+
+    /// The detail may be a server's own words. It is wrapped, and is only ever text.
+    fn banner(&mut self, title: &str, color: Color, detail: impl std::fmt::Display) {
+        let Self { pen, screen, lettering } = self;
+        let at = vec2(screen.center().x, 124.0);
+        plate(pen, Rect::new(at.x - 230.0, at.y - 30.0, 460.0, 96.0), INK.faded(0.9));
+        lettering.title(pen, at, 32.0, color, title);
+        let style = TextStyle::default().with_size(13.0).with_color(MIST).with_wrap(430.0);
+        let style = style.with_align(Align::Center).with_pivot(Vec2::splat(0.5));
+        pen.text(at + vec2(0.0, 38.0), &style, detail);
+    }
+}
