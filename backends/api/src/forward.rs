@@ -2,13 +2,15 @@
 
 #![deny(clippy::missing_trait_methods, reason = "a default would hide the device's own method")]
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::{
     Audio, AudioCapabilities, AudioCommand, AudioError, Backend, BackendError, Capabilities,
-    Command, Gpu, GpuError, Host, Orientation, PadId, PendingRead, Platform, PlatformEvent, Rumble,
-    Start, Storage, StorageError, Target, Unsupported, VoiceId, WindowOptions,
+    Command, Datagrams, Gpu, GpuError, Host, HttpRequest, Listener, Network, NetworkError,
+    Orientation, PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Socket,
+    SocketLimits, Start, Storage, StorageError, Target, Unsupported, VoiceId, WindowOptions,
 };
 
 impl Backend for Box<dyn Backend> {
@@ -109,6 +111,28 @@ impl Audio for Box<dyn Audio> {
 
     fn poll(&mut self, ended: &mut Vec<VoiceId>) {
         (**self).poll(ended)
+    }
+}
+
+impl Network for Arc<dyn Network> {
+    fn connect(&self, url: &str, limits: SocketLimits) -> Result<Box<dyn Socket>, NetworkError> {
+        (**self).connect(url, limits)
+    }
+
+    fn request(&self, request: HttpRequest) -> Box<dyn PendingResponse> {
+        (**self).request(request)
+    }
+
+    fn listen(
+        &self,
+        address: SocketAddr,
+        limits: SocketLimits,
+    ) -> Result<Box<dyn Listener>, NetworkError> {
+        (**self).listen(address, limits)
+    }
+
+    fn bind(&self, address: SocketAddr) -> Result<Box<dyn Datagrams>, NetworkError> {
+        (**self).bind(address)
     }
 }
 

@@ -7,6 +7,7 @@
 mod audio;
 mod backend;
 mod gpu;
+mod network;
 mod platform;
 mod storage;
 
@@ -16,6 +17,7 @@ use std::fmt;
 pub use audio::check_audio;
 pub use backend::check_backend;
 pub use gpu::check_gpu;
+pub use network::check_network;
 pub use platform::check_platform;
 pub use storage::check_storage;
 

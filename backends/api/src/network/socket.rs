@@ -6,6 +6,8 @@ use super::NetworkError;
 
 /// Whole binary messages, delivered reliably and in order. Dropping it cuts the connection with no
 /// closing message.
+///
+/// It keeps no time once it is open: to notice a peer that has gone silent, send pings of your own.
 pub trait Socket: Send + Sync {
     /// Queues a message, and sends as much as the system will take.
     ///
@@ -21,7 +23,8 @@ pub trait Socket: Send + Sync {
     /// How many bytes are waiting to be sent.
     fn backlog(&self) -> usize;
 
-    /// Queues a closing message. Go on receiving until the end, or it may not be delivered.
+    /// Queues a closing message. Go on receiving until the end, or it may not be delivered. A
+    /// client that is still connecting gives up, and fails.
     fn close(&mut self, close: Close);
 }
 
