@@ -2,12 +2,18 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod http;
+mod listener;
+mod rig;
+mod socket;
+mod tls;
+
 use warpweft_backend_api::conformance::check_network;
 use warpweft_native_network::NativeNetwork;
 
 #[test]
 fn it_passes_the_conformance_suite() {
-    let report = check_network(&NativeNetwork::new(), || std::thread::sleep(std::time::Duration::from_millis(1)));
+    let report = check_network(&NativeNetwork::new(), rig::pause);
     report.assert_passed();
-    assert!(report.skipped.is_empty());
+    assert!(report.skipped.is_empty(), "{report}");
 }
