@@ -55,6 +55,30 @@ impl fmt::Display for Difference {
 }
 
 impl Digest {
+    /// Each hash in order, after its entity and the name of its type, as a [`Difference`] has them.
+    /// Collecting them makes a digest again, so parts can be sent to another machine.
+    ///
+    /// ```
+    /// # use warpweft_ecs::{Digest, prelude::*};
+    /// # #[derive(Component)] struct Health(u32);
+    /// let mut world = World::new();
+    /// let hero = world.spawn(Health(10));
+    /// let whole = world.digest();
+    /// assert_eq!(whole.difference(&whole.parts().rev().collect()), None);
+    ///
+    /// let bare: Digest = whole.parts().filter(|(_, name, _)| name.is_none()).collect();
+    /// let difference = whole.difference(&bare).expect("the component is missing");
+    /// assert_eq!((difference.entity, difference.present), (Some(hero), [true, false]));
+    /// ```
+    pub fn parts(&self) -> impl DoubleEndedIterator<Item = (Option<Entity>, Option<&str>, u64)> {
+        self.0.iter().map(|line| (line.entity, line.name.as_deref(), line.hash))
+    }
+
+    fn sorted(mut lines: Vec<Line>) -> Self {
+        lines.sort_unstable_by(|a, b| a.order(b).then(a.hash.cmp(&b.hash)));
+        Self(lines)
+    }
+
     /// Where the two worlds differ, or `None` if they do not.
     pub fn difference(&self, other: &Digest) -> Option<Difference> {
         let alike = |(a, b): &(&Line, &Line)| a.hash == b.hash && a.order(b).is_eq();
@@ -69,6 +93,13 @@ impl Digest {
             (None, b) => (b?, [false, true]),
         };
         Some(Difference { entity: line.entity, name: line.name.clone(), present })
+    }
+}
+
+impl<'a> FromIterator<(Option<Entity>, Option<&'a str>, u64)> for Digest {
+    fn from_iter<T: IntoIterator<Item = (Option<Entity>, Option<&'a str>, u64)>>(parts: T) -> Self {
+        let line = |(entity, name, hash): T::Item| Line { entity, name: name.map(Arc::from), hash };
+        Self::sorted(parts.into_iter().map(line).collect())
     }
 }
 
@@ -92,7 +123,6 @@ impl World {
             let name = fact.ty.map(|ty| ty.name.clone());
             lines.push(Line { entity: fact.entity, name, hash: fact.hash });
         });
-        lines.sort_unstable_by(|a, b| a.order(b).then(a.hash.cmp(&b.hash)));
-        Digest(lines)
+        Digest::sorted(lines)
     }
 }

@@ -1,1 +1,6 @@
+//! Peer-to-peer rollback.
 
+mod desync;
+mod matches;
+mod nonsense;
+mod table;

@@ -1,0 +1,94 @@
+//! What a [`PeerDriver`] hears and says in a frame.
+
+use std::time::Duration;
+
+use super::PeerDriver;
+use crate::rollback::peer::OtherTerms;
+use crate::rollback::wire::{Message, Pulse};
+use crate::rollback::{Desync, PlayerInput, Status};
+
+/// Just under three frames at 60 a second.
+const PULSE: Duration = Duration::from_millis(48);
+/// A flood does not hold up a frame for longer than this many take.
+const MOST_DATAGRAMS: usize = 1024;
+
+impl<I: PlayerInput> PeerDriver<I> {
+    pub(super) fn listen(&mut self) {
+        for _ in 0..MOST_DATAGRAMS {
+            let Some((from, message)) = self.wire.receive() else { break };
+            let peer = self.peers.iter().position(|peer| peer.address == from);
+            let is_taken =
+                peer.zip(message).is_some_and(|(peer, message)| self.take(peer, message));
+            self.state.refused_datagrams += u64::from(!is_taken);
+        }
+    }
+
+    /// Returns whether an honest peer could have sent the message.
+    fn take(&mut self, peer: usize, message: Message) -> bool {
+        let (peer, status) = (&mut self.peers[peer], &mut self.state.status);
+        match message {
+            Message::Pulse(pulse) => match peer.hear(&pulse, self.now, self.timeline.step()) {
+                Ok(true) if !status.is_over() => {
+                    self.exchange.take_receipt(peer.place, pulse.inputs_received);
+                }
+                Ok(_) => {}
+                Err(OtherTerms) if *status == Status::Synchronising => {
+                    *status = Status::Mismatched { player: peer.place };
+                }
+                Err(OtherTerms) => return false,
+            },
+            // Until its terms are known, its inputs might be another match's. They will come again.
+            Message::Inputs(_) if status.is_over() || peer.silence(self.now).is_none() => {}
+            Message::Inputs(inputs) => return self.exchange.take_inputs(peer.place, inputs),
+            Message::Question(question) => {
+                if let Some(answer) = self.inquiry.as_ref().and_then(|it| it.answer(question)) {
+                    self.wire.send(peer.address, &Message::Answer(answer));
+                }
+            }
+            Message::Answer(answer) => {
+                if let Status::Desynced(Desync { player, difference: unknown @ None, .. }) = status
+                    && *player == Some(peer.place)
+                {
+                    *unknown = self.inquiry.as_mut().and_then(|inquiry| inquiry.learn(&answer));
+                }
+            }
+        }
+        true
+    }
+
+    pub(super) fn speak(&mut self) {
+        // Silence tells the other peers that the match is over.
+        if matches!(self.state.status, Status::Disconnected { .. } | Status::Failed) {
+            return;
+        }
+        let is_pulse_due = self.now >= self.next_pulse;
+        if is_pulse_due {
+            self.next_pulse = self.now + PULSE;
+        }
+        for peer in &mut self.peers {
+            let outgoing = self.exchange.outgoing(peer.place);
+            if is_pulse_due {
+                let steps = peer.lacks(self.settled);
+                let pulse = Pulse {
+                    inputs_received: outgoing.received,
+                    first_checksum: steps.start,
+                    checksums: steps.map(|step| self.timeline.checksum(step)).collect(),
+                    ..peer.pulse(self.now, self.timeline.step())
+                };
+                self.wire.send(peer.address, &Message::Pulse(pulse));
+            }
+            let are_inputs_due = outgoing.inputs.is_some() || is_pulse_due;
+            peer.inputs = outgoing.inputs.or(peer.inputs.take());
+            if let Some(inputs) = peer.inputs.as_ref().filter(|_| are_inputs_due) {
+                self.wire.send(peer.address, &Message::Inputs(inputs.clone()));
+            }
+            if let Status::Desynced(Desync { player, difference: None, .. }) = self.state.status
+                && let Some(inquiry) = &self.inquiry
+                && is_pulse_due
+                && player == Some(peer.place)
+            {
+                self.wire.send(peer.address, &Message::Question(inquiry.question()));
+            }
+        }
+    }
+}
