@@ -36,3 +36,10 @@ pub use rest::*;
 pub use rules::{Replica, Rules};
 pub use server::{Host, HostOptions, HostStats, Player, Referee, Room, RoomOptions, Tick};
 pub use wire::{Wire, WireError};
+
+/// The programs in the manual, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../../docs/multiplayer.md")]
+    mod multiplayer {}
+}

@@ -7,7 +7,7 @@ const MEMORY: Duration = Duration::from_secs(60);
 
 /// The server's time, from pings. The quickest round trip of the last minute is believed, since it
 /// has the least room to be lopsided.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct ServerClock {
     /// Oldest and quickest first: one that is older and slower than another can never count.
     samples: VecDeque<Sample>,
@@ -20,6 +20,13 @@ struct Sample {
     round_trip: Duration,
     /// What the server's clock said at `received`.
     server: Duration,
+}
+
+impl Default for ServerClock {
+    fn default() -> Self {
+        // Enough for a ping a second.
+        Self { samples: VecDeque::with_capacity(64), last_round_trip: None }
+    }
 }
 
 impl ServerClock {
