@@ -2,4 +2,5 @@
 
 mod audio;
 mod gpu;
+mod network;
 mod platform;

@@ -1,15 +1,12 @@
 //! Checks of a [`Network`].
 
-use std::net::{Ipv4Addr, SocketAddr};
+mod rig;
+
+use std::collections::BTreeSet;
 
 use super::{Outcome, Report, Stop, checks, ensure};
-use crate::{
-    Close, Datagrams, HttpRequest, HttpResponse, Listener, Network, NetworkError, Socket,
-    SocketEvent, SocketLimits,
-};
-
-const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
-const MOST_PAUSES: u32 = 30_000;
+use crate::{Close, Datagrams, HttpRequest, Network, NetworkError, SocketEvent, SocketLimits};
+use rig::{ANY_PORT, Rig, is_over, supported};
 
 const CHECKS: &[(&str, fn(&mut Rig<'_>) -> Outcome)] = checks![
     an_address_of_another_kind_is_refused,
@@ -34,99 +31,6 @@ pub fn check_network(network: &dyn Network, mut pause: impl FnMut()) -> Report {
     let mut rig = Rig { network, pause: &mut pause };
     CHECKS.iter().for_each(|(name, check)| report.record(name, check(&mut rig)));
     report
-}
-
-struct Rig<'a> {
-    network: &'a dyn Network,
-    pause: &'a mut dyn FnMut(),
-}
-
-type Pair = [Box<dyn Socket>; 2];
-
-impl Rig<'_> {
-    fn until<T>(&mut self, what: &str, mut poll: impl FnMut() -> Option<T>) -> Outcome<T> {
-        for _ in 0..MOST_PAUSES {
-            if let Some(found) = poll() {
-                return Ok(found);
-            }
-            (self.pause)();
-        }
-        Err(Stop::Failed(format!("{what} never came")))
-    }
-
-    fn listen(&self, limits: SocketLimits) -> Outcome<Box<dyn Listener>> {
-        supported(self.network.listen(ANY_PORT, limits))
-    }
-
-    fn connect(&self, to: SocketAddr, limits: SocketLimits) -> Outcome<Box<dyn Socket>> {
-        Ok(self.network.connect(&format!("ws://{to}/any/path?at=all"), limits)?)
-    }
-
-    /// A client and its server, both open.
-    fn join(&mut self, listener: &mut dyn Listener, limits: SocketLimits) -> Outcome<Pair> {
-        let client = self.connect(listener.address(), limits)?;
-        let mut pair = [client, self.until("the connection", || listener.accept())?];
-        for socket in &mut pair {
-            self.until("the opening", || is_next(socket, &SocketEvent::Opened))??;
-        }
-        Ok(pair)
-    }
-
-    fn pair(&mut self, limits: SocketLimits) -> Outcome<Pair> {
-        let mut listener = self.listen(limits)?;
-        self.join(&mut *listener, limits)
-    }
-
-    /// Waits for an event at `to`, and meanwhile keeps `from` sending.
-    fn expect(&mut self, [from, to]: &mut Pair, event: SocketEvent<'_>) -> Outcome {
-        self.until("an event", || match from.receive() {
-            Some(stray) => Some(Err(Stop::Failed(format!("the sender was told {stray:?}")))),
-            None => is_next(to, &event),
-        })?
-    }
-
-    fn failure(&mut self, socket: &mut Box<dyn Socket>) -> Outcome<NetworkError> {
-        self.until("the failure", || match socket.receive()? {
-            SocketEvent::Failed(error) => Some(Ok(error)),
-            event => Some(Err(Stop::Failed(format!("it told {event:?}, and did not fail")))),
-        })?
-    }
-
-    fn ask(
-        &mut self,
-        listener: &mut dyn Listener,
-        request: HttpRequest,
-    ) -> Outcome<Result<HttpResponse, NetworkError>> {
-        let mut pending = self.network.request(request);
-        let mut accepted = false;
-        let answer = self.until("the answer", || {
-            accepted |= listener.accept().is_some();
-            pending.poll()
-        })?;
-        ensure!(!accepted, "a plain request was taken for a WebSocket");
-        ensure!(pending.poll().is_none(), "the answer came twice");
-        Ok(answer)
-    }
-}
-
-fn supported<T>(result: Result<T, NetworkError>) -> Outcome<T> {
-    match result {
-        Err(NetworkError::Unsupported(_)) => Err(Stop::Skipped),
-        result => Ok(result?),
-    }
-}
-
-fn is_next(socket: &mut Box<dyn Socket>, expected: &SocketEvent<'_>) -> Option<Outcome> {
-    let event = socket.receive()?;
-    let differs = || Stop::Failed(format!("it told {:.200}", format!("{event:?}")));
-    Some((event == *expected).then_some(()).ok_or_else(differs))
-}
-
-fn is_over(socket: &mut Box<dyn Socket>) -> Outcome {
-    ensure!(socket.receive().is_none(), "an event followed the end");
-    let sent = socket.send(b"late");
-    ensure!(matches!(sent, Err(NetworkError::Lost(_))), "sending after the end gave {sent:?}");
-    Ok(())
 }
 
 fn an_address_of_another_kind_is_refused(rig: &mut Rig<'_>) -> Outcome {
@@ -172,14 +76,13 @@ fn a_close_follows_the_messages_and_is_answered(rig: &mut Rig<'_>) -> Outcome {
         let mut pair = rig.pair(SocketLimits::default())?;
         pair.rotate_left(server_closes.into());
         let long = "é".repeat(100);
-        let cut = SocketEvent::Closed(Close::new(4321, &long));
+        let cut = Ok(Close::new(4321, &long));
         pair[0].send(b"last")?;
         pair[0].close(Close { code: 4321, reason: long });
         ensure!(pair[0].send(b"late").is_err(), "a message followed the closing one");
-        rig.expect(&mut pair, SocketEvent::Message(b"last"))?;
-        rig.expect(&mut pair, cut.clone())?;
-        pair.reverse();
-        rig.expect(&mut pair, cut)?;
+        let told = rig.endings(&mut pair)?;
+        let expected = [(vec![], cut.clone()), (vec![b"last".to_vec()], cut)];
+        ensure!(told == expected, "they told {told:?}");
         pair.iter_mut().try_for_each(is_over)?;
     }
     Ok(())
@@ -198,12 +101,10 @@ fn a_message_past_the_limit_ends_the_connection(rig: &mut Rig<'_>) -> Outcome {
     pair[0].send(&[7; 10])?;
     rig.expect(&mut pair, SocketEvent::Message(&[7; 10]))?;
     pair[0].send(&[7; 11])?;
-    rig.expect(&mut pair, SocketEvent::Failed(NetworkError::TooLarge { limit: 10 }))?;
-    let closed = rig.until("the end", || {
-        pair[1].receive();
-        pair[0].receive().map(|event| matches!(event, SocketEvent::Closed(c) if c.code == 1009))
-    })?;
-    ensure!(closed, "the sender was not told why, with the code 1009");
+    let [(_, sender), reader] = rig.endings(&mut pair)?;
+    let too_large = Err(NetworkError::TooLarge { limit: 10 });
+    ensure!(reader == (vec![], too_large), "the reader told {reader:?}");
+    ensure!(matches!(sender, Ok(Close { code: 1009, .. })), "the sender told {sender:?}");
     pair.iter_mut().try_for_each(is_over)
 }
 
@@ -281,7 +182,7 @@ fn a_response_past_the_limit_is_refused(rig: &mut Rig<'_>) -> Outcome {
 }
 
 fn secrets_differ(rig: &mut Rig<'_>) -> Outcome {
-    let mut secrets = std::collections::BTreeSet::new();
+    let mut secrets = BTreeSet::new();
     for mut listener in [rig.listen(SocketLimits::default())?, rig.listen(SocketLimits::default())?]
     {
         ensure!((0..100).all(|_| secrets.insert(listener.secret())), "a secret came twice");
