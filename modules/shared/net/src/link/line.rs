@@ -6,7 +6,7 @@ use std::time::Duration;
 /// The least room that a parcel is given, so that any spare one fits a usual message.
 const USUAL_BYTES: usize = 512;
 /// A parcel with more room than this is not kept for use again.
-const MOST_SPARE_BYTES: usize = 64 << 10;
+const MOST_SPARE_BYTES: usize = 8 << 10;
 const MOST_PARCELS: usize = 4096;
 const MOST_BYTES: usize = 1 << 20;
 
@@ -30,13 +30,17 @@ impl<T> Line<T> {
         Self { parcels: VecDeque::new(), bytes: 0, taken: Vec::new(), spare: Vec::new() }
     }
 
-    /// The bytes on their way. An empty parcel counts as one, or there could be no end of them.
+    /// The bytes on their way. An empty parcel counts as one, so that it shows.
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
 
+    pub(super) fn is_crowded(&self) -> bool {
+        self.parcels.len() >= MOST_PARCELS
+    }
+
     pub(super) fn is_full(&self) -> bool {
-        self.parcels.len() >= MOST_PARCELS || self.bytes >= MOST_BYTES
+        self.is_crowded() || self.bytes >= MOST_BYTES
     }
 
     /// Adds a parcel, ahead of those that are due later.

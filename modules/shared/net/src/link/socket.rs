@@ -106,7 +106,8 @@ impl Socket for LinkSocket {
         if !self.opened || self.closing || self.over || lock(&self.wire).is_none() {
             return Err(NetworkError::Lost("it is not open".into()));
         }
-        if self.backlog() + message.len().max(1) > self.limits.backlog {
+        let backlog = self.backlog() + message.len().max(1);
+        if backlog > self.limits.backlog || self.outgoing.is_crowded() {
             return Err(NetworkError::Congested { limit: self.limits.backlog });
         }
         self.outgoing.push(self.luck.arrival(1), None, message);
