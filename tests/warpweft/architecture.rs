@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::workspace::{Package, Role, Role::*, packages};
 
 /// Libraries that only a backend may name.
-const DEVICES: [&str; 6] = ["miniquad", "quad-snd", "kira", "wgpu", "winit", "gilrs"];
+const DEVICES: [&str; 9] =
+    ["miniquad", "quad-snd", "kira", "wgpu", "winit", "gilrs", "tungstenite", "ureq", "rustls"];
 /// Modules on which no module may depend.
 const LEAVES: [&str; 2] = ["warpweft-pixel", "warpweft-debug"];
 /// The example games, and what is in them.

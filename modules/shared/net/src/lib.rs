@@ -29,10 +29,10 @@ pub use client::{
     Client, ClientEvent, Interpolation, NetModule, Prediction, ServerClock, Smoothing, Status,
     Trouble,
 };
-pub use link::*;
+pub use link::{Conditions, Link};
 pub use movement::{Grid, MoveInput, Movement, Mover};
 pub use protocol::Hello;
-pub use rest::*;
+pub use rest::{Login, Rest, RestCall, RestError};
 pub use rules::{Replica, Rules};
 pub use server::{Host, HostOptions, HostStats, Player, Referee, Room, RoomOptions, Tick};
 pub use wire::{Wire, WireError};
@@ -42,4 +42,6 @@ pub use wire::{Wire, WireError};
 mod manual {
     #[doc = include_str!("../../../../docs/multiplayer.md")]
     mod multiplayer {}
+    #[doc = include_str!("../../../../docs/network.md")]
+    mod network {}
 }

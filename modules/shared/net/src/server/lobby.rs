@@ -1,5 +1,7 @@
 //! A host's rooms: who gets into which, and keeping one's failure from the rest.
 
+use std::fmt;
+use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -126,16 +128,24 @@ impl<G: Referee> Lobby<G> {
     /// Runs one of the game's hooks, on what a client has sent.
     fn guard<T>(&mut self, what: &str, hook: impl FnOnce(&mut Self) -> T) -> Result<T, Close> {
         catch(|| hook(self)).map_err(|error| {
-            log::error!("{what} has failed: {error}");
-            self.failures += 1;
+            self.report(format_args!("{what} has failed: {error}"));
             failed()
         })
     }
 
     fn fail(&mut self, index: usize, error: &dyn std::error::Error) {
-        log::error!("the room {:?} has failed, and is closed: {error}", self.rooms[index].name);
+        let Hosted { name, .. } = self.rooms.remove(index);
+        self.report(format_args!("the room {name:?} has failed, and is closed: {error}"));
+    }
+
+    /// As in an engine, a failure is not lost for want of a logger.
+    fn report(&mut self, failure: fmt::Arguments<'_>) {
         self.failures += 1;
-        self.rooms.remove(index);
+        if log::log_enabled!(log::Level::Error) {
+            log::error!("{failure}");
+        } else {
+            _ = writeln!(io::stderr(), "warpweft: {failure}");
+        }
     }
 }
 
