@@ -5,7 +5,7 @@ use std::ops::Range;
 use warpweft::anim::{Facing, Humanoid, PosePlayer};
 use warpweft::ecs::{Inspect, Scratch};
 use warpweft::effects::Burst;
-use warpweft::physics::{Collider, Filter, Physics, Velocity};
+use warpweft::physics::{Character, Collider, Filter, Physics, Velocity};
 use warpweft::prelude::*;
 
 use super::bout::Bout;
@@ -185,4 +185,20 @@ pub(super) fn land(
         }
     }
     Ok(())
+}
+
+/// One who is knocked into a crate sends it flying.
+pub(super) fn scatter_crates(
+    fighters: Query<(&Fighter, &Character)>,
+    mut crates: Query<Mut<Velocity>, With<Crate>>,
+) {
+    for (fighter, character) in &fighters {
+        if let (Doing::Reeling { steps }, Some(wall)) = (fighter.doing, character.wall())
+            && fighter.age < steps
+            && let Ok(mut velocity) = crates.get_mut(wall.entity)
+        {
+            let way = -wall.normal.x.signum();
+            *velocity = Velocity::new(240.0 * way, -260.0).with_spin(5.0 * way);
+        }
+    }
 }

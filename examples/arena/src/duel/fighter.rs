@@ -15,7 +15,7 @@ const JUMP: f32 = 480.0;
 /// How much speed a step can add or take: in control, and when reeling or in the air.
 const GRIP: [f32; 2] = [30.0, 9.0];
 /// Fighters who are nearer than this ease apart.
-const ELBOW_ROOM: Vec2 = vec2(26.0, 50.0);
+const ELBOW_ROOM: Vec2 = vec2(35.0, 50.0);
 /// The `jump` clip crouches for this long, and the fighter does not.
 const CROUCH_SECONDS: f32 = 1.0 / 6.0;
 

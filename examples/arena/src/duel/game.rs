@@ -18,7 +18,7 @@ use super::buttons::{self, Action, Buttons};
 use super::seat::{BotPeer, Seat};
 use super::{DuelFlags, Outcome, bot, hud, noise, picture, ring};
 
-/// With the default input delay, this plays at full speed through 300 ms each way.
+/// With the default input delay, this plays at full speed through nearly 300 ms each way.
 const WINDOW: u32 = 16;
 const SYNC_TEST_WINDOW: u32 = 7;
 const FIRST_PORT: u16 = 7001;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use warpweft::anim::{Humanoid, PosePlayer};
 use warpweft::math::Affine2;
 use warpweft::prelude::*;
 use warpweft::stage::{Blend, Flash, Pen, Quad, Shake};
 
 use super::blows::{Hit, Impact};
-use super::fighter::Fighter;
 use super::ring::{CRATE_SIDE, Crate, HALF_WIDTH, LEDGE_SIZE, LEDGES};
 use crate::look::palette::{GOLD, GROUND, INK, MIST, SLATE, STEEL};
 use crate::look::{Team, sparks};
@@ -23,7 +23,7 @@ pub(super) fn install(setup: &mut Setup) -> SystemResult {
     let mut camera = Camera::fit(SCREEN.x, SCREEN.y).with_background(INK);
     (camera.position, camera.zoom, camera.scales_screen) = (vec2(0.0, -84.0), ZOOM, true);
     setup.add(StageModule::default().with_camera(camera))?;
-    sparks::install(setup, 0.6)?;
+    sparks::install(setup, 0.8)?;
     setup.add_system(When::Update, jolt);
     setup.add_system(When::Draw, draw_hall).add_system(When::Draw, draw_things);
     Ok(())
@@ -102,14 +102,16 @@ fn skyline(pen: &mut Pen, seed: u64, heights: Range<f32>, color: Color) {
 
 fn draw_things(
     crates: Query<&WorldTransform2d, With<Crate>>,
-    fighters: Query<&WorldTransform2d, With<Fighter>>,
+    fighters: Query<(&WorldTransform2d, &PosePlayer)>,
     mut canvas: OutsideMut<Canvas>,
 ) {
     let mut pen = canvas.pen(Layer::World);
-    for feet in fighters.iter().map(|place| place.affine().translation) {
+    // Until the first step a rig has no pose, and is not drawn.
+    for (place, _) in fighters.iter().filter(|(_, rig)| rig.joint(Humanoid::HIPS).is_some()) {
+        let feet = place.affine().translation;
         let width = 20.0 / (1.0 - feet.y / 90.0);
-        let shadow = Shape::ellipse(width, 2.2).with_fill(INK.faded(0.7));
-        pen.shape(&shadow, Affine2::from_translation(vec2(feet.x, 2.4)));
+        let shadow = Shape::rounded(2.0 * width, 3.6, 1.8).with_fill(INK.faded(0.7));
+        pen.shape(&shadow, Affine2::from_translation(vec2(feet.x, 3.0)));
     }
     let (inner, dark) = (CRATE_SIDE - 7.0, WOOD.lerp(INK, 0.45));
     let brace = Vec2::splat(inner / 2.0 - 0.5);

@@ -14,15 +14,10 @@ pub(super) const HALF_WIDTH: f32 = 200.0;
 /// The middle of each one's top.
 pub(super) const LEDGES: [Vec2; 2] = [vec2(-158.0, -78.0), vec2(158.0, -78.0)];
 pub(super) const LEDGE_SIZE: Vec2 = vec2(84.0, 6.0);
-pub(super) const CRATE_SIDE: f32 = 22.0;
+pub(super) const CRATE_SIDE: f32 = 28.0;
 /// Those on the left. The right has their mirror image.
-const CRATES: [Vec2; 5] = [
-    vec2(-150.0, -11.0),
-    vec2(-126.0, -11.0),
-    vec2(-138.0, -33.0),
-    vec2(-176.0, -89.0),
-    vec2(-40.0, -11.0),
-];
+const CRATES: [Vec2; 4] =
+    [vec2(-162.0, -14.0), vec2(-132.0, -14.0), vec2(-147.0, -42.0), vec2(-176.0, -92.0)];
 const GRAVITY: Vec2 = vec2(0.0, 1300.0);
 
 const SCENERY: u32 = 1;
@@ -44,10 +39,12 @@ pub(super) fn simulation(setup: &mut Setup) -> SystemResult {
     let physics = PhysicsModule::new(PhysicsSettings::default().with_gravity(GRAVITY));
     setup.add(physics)?.add(RigModule::default())?;
     build(setup.world());
+    debug_assert_eq!(setup.world().unhashed(), [], "no checksum would see these differ");
     setup.add_system(When::Fixed, bout::referee).add_system(When::Fixed, bout::send_home);
     setup.add_system(When::Fixed, fighter::act).add_system(When::Fixed, fighter::animate);
     // By now the bodies have moved and the rigs are posed.
     setup.add_system(When::FixedEnd, blows::find_contacts).add_system(When::FixedEnd, blows::land);
+    setup.add_system(When::FixedEnd, blows::scatter_crates);
     Ok(())
 }
 
@@ -75,7 +72,7 @@ fn build(world: &mut World) {
         );
         let rig =
             (PosePlayer::new(Humanoid::handle()).with_fade(0.05), skin::fighter(team), Depth(1.0));
-        let home = vec2(side * 84.0, 0.0);
+        let home = vec2(side * 64.0, 0.0);
         world.spawn((Fighter::new(team as usize), Home(home), at(home), body, rig))
     });
     world.insert_resource(Corners(fighters));

@@ -9,7 +9,9 @@ use crate::module::handling;
 #[derive(Default, Inspect)]
 pub struct Timers<const FIXED: bool = false>(TimerList<Call>);
 
-/// The same, counting in fixed steps. They are part of the simulation.
+/// The same, counting in fixed steps. They are part of the simulation, and roll back.
+///
+/// They have no snapshot codec, since each holds a closure. A [`TimerList`] of values can have one.
 pub type FixedTimers = Timers<true>;
 
 impl<const FIXED: bool> Timers<FIXED> {

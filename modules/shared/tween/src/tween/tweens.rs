@@ -16,7 +16,9 @@ pub struct Tweens<const FIXED: bool = false> {
     next_id: u64,
 }
 
-/// The same, advancing in each fixed step. They are part of the simulation.
+/// The same, advancing in each fixed step. They are part of the simulation, and roll back.
+///
+/// They have no snapshot codec: a tween finds its field through a closure, which has no form as data.
 pub type FixedTweens = Tweens<true>;
 
 /// An event: one of [`Tweens`] has reached its end, or in reverse its start.

@@ -75,11 +75,11 @@ fn an_input_delay_that_covers_the_link_leaves_nothing_to_replay() {
 
 #[test]
 fn a_link_within_the_window_costs_no_steps_and_its_round_trip_is_measured() {
-    let mut table = Table::new(2, options(), delay(150));
+    let mut table = Table::new(2, options(), delay(210));
     table.play(600);
     for state in table.peers.iter().map(state) {
-        assert!(state.skipped_steps <= 2 && state.confirmed_steps > 570, "{state:?}");
-        assert!((295..=355).contains(&state.ping.unwrap().as_millis()), "{state:?}");
+        assert!(state.skipped_steps <= 2 && state.confirmed_steps > 560, "{state:?}");
+        assert!((420..=470).contains(&state.ping.unwrap().as_millis()), "{state:?}");
     }
 }
 
