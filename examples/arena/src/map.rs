@@ -45,7 +45,7 @@ pub enum Cover {
     Barrier,
     /// A box.
     Crate,
-    /// A post with a light on it.
+    /// A block with a light in its top.
     Lamp,
 }
 

@@ -39,7 +39,7 @@ impl Bot {
             dice: Random::new(seed).named("bots").stream(number.into()),
             plan: Plan::default(),
             // Slower than the rules allow, to give people a chance.
-            blaster: Cadence::new(RELOAD * 8 / 5, Duration::ZERO),
+            blaster: Cadence::new(RELOAD * 7 / 4, Duration::ZERO),
             // They do not all think in the same step.
             steps: number.into(),
         }

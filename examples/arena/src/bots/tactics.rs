@@ -4,7 +4,7 @@ use warpweft::net::{Client, MoveInput, Rules};
 use warpweft::prelude::*;
 
 use crate::map;
-use crate::rules::{Doing, SHOT_SPEED, Thing, point};
+use crate::rules::{Doing, HEALTH, SHOT_SPEED, Thing, point};
 
 /// How many steps a plan lasts.
 pub(crate) const THINK_EVERY: u32 = 10;
@@ -40,7 +40,8 @@ pub(crate) fn plan(client: &Client, dice: &Random, step: u32) -> Option<Plan> {
 
     let mut mood = dice.named("mood").stream((step / MOOD_STEPS).into());
     let circling = towards.normalize_or_zero().perp() * if mood.chance(0.5) { 1.0 } else { -1.0 };
-    let range: f32 = mood.within(60.0..130.0);
+    let wounds = f32::from(HEALTH) - me.number as f32;
+    let range = mood.within(70.0..120.0_f32) + 0.7 * wounds;
     // The rules are a plain function, so a bot can try each way before it takes one.
     let merit = |&axes: &[i8; 2]| {
         let (mut mover, input) = (*prediction.state(), MoveInput::new(axes, 0.0, 0));
@@ -49,7 +50,7 @@ pub(crate) fn plan(client: &Client, dice: &Random, step: u32) -> Option<Plan> {
         let others = fighters().filter(|it| it.id != me.id);
         let crowding: f32 = others.map(|it| (44.0 - it.at.distance(there)).max(0.0)).sum();
         let freedom = there.distance(feet) + 0.6 * (there - feet).dot(circling);
-        let straying = 0.15 * there.distance(map::SIZE / 2.0);
+        let straying = ((there - map::SIZE / 2.0) / vec2(20.0, 13.0)).length_squared();
         (freedom - (there.distance(foe.at) - range).abs() - 0.8 * crowding - straying) as i32
     };
 

@@ -21,11 +21,14 @@ pub struct Board {
     /// The latest knockouts, newest first, each with the `Clock`'s time at which it was heard of.
     #[inspect(skip)]
     pub(crate) feed: [Option<(f64, Knockout)>; 4],
+    /// When the player last got its fighter back.
+    pub(crate) resumed_at: Option<f64>,
 }
 
 impl Default for Board {
     fn default() -> Self {
-        Self { round: Round::default(), records: Vec::with_capacity(MOST_RECORDS), feed: [None; 4] }
+        let records = Vec::with_capacity(MOST_RECORDS);
+        Self { round: Round::default(), records, feed: [None; 4], resumed_at: None }
     }
 }
 
@@ -57,8 +60,11 @@ pub(super) fn read_news(
 ) -> SystemResult {
     for event in client.events() {
         match event {
-            // The server is about to tell it all again.
-            ClientEvent::Welcomed { .. } => board.records.clear(),
+            ClientEvent::Welcomed { is_resumed, .. } => {
+                // The server is about to tell it all again.
+                board.records.clear();
+                board.resumed_at = is_resumed.then(|| clock.elapsed());
+            }
             ClientEvent::Message(bytes) => match News::from_bytes(bytes)? {
                 News::Round(round) => {
                     let old = std::mem::replace(&mut board.round, round);

@@ -56,14 +56,15 @@ pub struct Tally {
 struct Bout {
     arena: Arena,
     is_scripted: bool,
+    /// Made as the scene loads, and kept here until it has.
+    client: Option<Client>,
 }
 
 impl Scene for Bout {
     fn load(&mut self, setup: &mut Setup) -> SystemResult {
-        let Self { arena, is_scripted } = self;
+        let Self { arena, is_scripted, client } = self;
         let (network, url) = venue::open(arena, *is_scripted, setup.services())?;
-        let client: Client = Client::new(network, &url, Hello::new(&arena.room, &arena.name));
-        setup.services().insert(client);
+        *client = Some(Client::new(network, &url, Hello::new(&arena.room, &arena.name)));
         setup.world().insert_resource(Tally::default());
         setup.world().insert_resource(Board::default());
         setup
@@ -73,6 +74,12 @@ impl Scene for Bout {
             .add_system(When::Update, follow_connection);
         setup.add(view::install)?;
         panel::install(setup, arena.latency)
+    }
+
+    /// A client's events last for one frame, so it must not start before the systems that read them.
+    fn enter(&mut self, setup: &mut Setup) -> SystemResult {
+        setup.services().insert(self.client.take().ok_or("the scene has not loaded")?);
+        Ok(())
     }
 }
 
@@ -104,7 +111,11 @@ fn follow_connection(
 
 impl Arena {
     fn builder(&self, is_scripted: bool) -> EngineBuilder {
-        Engine::builder(Self::NAME).with_scene(Bout { arena: self.clone(), is_scripted })
+        Engine::builder(Self::NAME).with_scene(Bout {
+            arena: self.clone(),
+            is_scripted,
+            client: None,
+        })
     }
 }
 

@@ -19,15 +19,17 @@ pub fn gunner(team: Team) -> Skin {
     Armour::of(team).skin(true)
 }
 
-/// A gunner in one flat colour, for a flash or a ghost.
-pub fn silhouette(color: Color) -> Skin {
-    Armour { plate: color, shade: color, shine: color, flat: Some(color) }.skin(true)
+/// A gunner that is an outline around one colour, for a flash or a ghost.
+pub fn hollow(outline: Color, fill: Color) -> Skin {
+    Armour { plate: fill, shade: fill, shine: fill, outline, flat: Some(fill) }.skin(true)
 }
 
 struct Armour {
     plate: Color,
     shade: Color,
     shine: Color,
+    outline: Color,
+    /// Takes the place of every colour but the outline's.
     flat: Option<Color>,
 }
 
@@ -44,9 +46,22 @@ fn piece(bone: usize, from: [f32; 2], to: [f32; 2], width: f32, color: Color) ->
     Piece { bone, ends: [from.into(), to.into()], width, color }
 }
 
+impl Piece {
+    fn part(&self, swell: f32, color: Color) -> Part {
+        let line = Shape::line(self.ends[0], self.ends[1], self.width + swell);
+        Part::shape(self.bone, line.with_fill(color))
+    }
+}
+
 impl Armour {
     fn of(team: Team) -> Self {
-        Self { plate: team.color(), shade: team.dark(), shine: team.light(), flat: None }
+        Self {
+            plate: team.color(),
+            shade: team.dark(),
+            shine: team.light(),
+            outline: INK,
+            flat: None,
+        }
     }
 
     fn skin(&self, is_armed: bool) -> Skin {
@@ -65,15 +80,11 @@ impl Armour {
         // A limb's outlines all go under its colours, so that no line crosses a joint.
         let mut parts = Vec::new();
         for limb in limbs {
-            parts.extend(limb.iter().map(|piece| self.part(piece, 2.0 * OUTLINE, INK)));
-            parts.extend(limb.iter().map(|piece| self.part(piece, 0.0, piece.color)));
+            parts.extend(limb.iter().map(|piece| piece.part(2.0 * OUTLINE, self.outline)));
+            parts
+                .extend(limb.iter().map(|piece| piece.part(0.0, self.flat.unwrap_or(piece.color))));
         }
         Skin::new(parts)
-    }
-
-    fn part(&self, piece: &Piece, swell: f32, color: Color) -> Part {
-        let line = Shape::line(piece.ends[0], piece.ends[1], piece.width + swell);
-        Part::shape(piece.bone, line.with_fill(self.flat.unwrap_or(color)))
     }
 
     fn arm(&self, upper: usize, plate: Color, suit: Color) -> Vec<Piece> {

@@ -28,6 +28,11 @@ pub fn knockout(team: Team) -> &'static str {
     ["ember knockout", "frost knockout"][team as usize]
 }
 
+/// Holds the [`spot`] for systems that draw, since making a handle allocates.
+#[derive(Resource, Clone)]
+#[resource(cosmetic)]
+pub struct Spot(pub Handle<Image>);
+
 /// A white spot that fades to nothing at its edge.
 pub fn spot() -> Handle<Image> {
     Handle::new(SPOT)
@@ -42,7 +47,9 @@ pub fn install(setup: &mut Setup, scale: f32) -> SystemResult {
     })?;
     setup.require::<ParticlesModule>()?.services().get_mut::<Assets>()?.add(SPOT, image);
 
-    let sparks = |speed: f32, side: f32, tint: [Color; 3]| {
+    setup.world().insert_resource(Spot(spot()));
+
+    let sparks = |speed: f32, side: f32, tint: &[Color]| {
         ParticleStyle::default()
             .with_layer(GLOW)
             .with_life(0.25..=0.6)
@@ -62,13 +69,13 @@ pub fn install(setup: &mut Setup, scale: f32) -> SystemResult {
     let dust = dust.with_speed(10.0 * scale..=60.0 * scale).with_tint(vec![MIST]);
 
     let particles = setup.world().resource_mut::<Particles>()?;
-    particles.define(CHIPS, sparks(330.0, 3.4, [Color::WHITE, GOLD, MIST]).with_spread(2.4))?;
+    particles.define(CHIPS, sparks(330.0, 2.8, &[GOLD, GOLD, MIST]).with_spread(2.4))?;
     particles.define(FLASH, flash.with_alpha(vec![0.9, 0.0]))?;
     particles.define(DUST, dust.with_alpha(vec![0.45, 0.0]))?;
     for team in Team::ALL {
-        let tint = [Color::WHITE, team.light(), team.color()];
-        particles.define(hit(team), sparks(460.0, 4.4, tint).with_spread(2.2))?;
-        particles.define(knockout(team), sparks(560.0, 6.0, tint).with_life(0.5..=1.1))?;
+        let tint = &[team.light(), team.color(), team.color(), team.dark()];
+        particles.define(hit(team), sparks(520.0, 3.6, tint).with_spread(2.2))?;
+        particles.define(knockout(team), sparks(680.0, 4.6, tint).with_life(0.5..=1.1))?;
     }
     Ok(())
 }

@@ -7,10 +7,15 @@ use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick};
 use warpweft::prelude::*;
 
 use super::fighter::Fighter;
+use super::shot::Shot;
 use super::{Bulletin, Dice, Now, fighter, round, shot};
 use crate::look::Team;
 use crate::news::{News, Round};
-use crate::rules;
+use crate::rules::{self, Thing};
+
+/// All that there is to see after a step.
+#[derive(Resource, Default)]
+struct Shown(Vec<Thing>);
 
 /// The server's side of the game.
 pub struct Umpire {
@@ -32,6 +37,7 @@ impl Umpire {
         world.insert_resource(Now::default());
         world.insert_resource(Round { is_over: true, ..Round::default() });
         world.insert_resource(Bulletin::default());
+        world.insert_resource(Shown::default());
         // Shots are spawned, and falls are published, as each phase ends.
         schedule
             .add_phase("act")
@@ -41,7 +47,8 @@ impl Umpire {
             .add_phase("resolve")
             .add_system("resolve", shot::fly)
             .add_phase("record")
-            .add_system("record", round::score);
+            .add_system("record", round::score)
+            .add_system("record", show);
         Self { movement: rules::movement(), world, schedule, fighters: BTreeMap::new(), dice }
     }
 
@@ -108,7 +115,13 @@ impl Referee for Umpire {
     }
 
     fn bodies(&self, _players: &[Player<Movement>], bodies: &mut Vec<Body>) {
-        bodies.extend(self.world.query::<&Fighter>().iter().map(|it| Body::from(it.thing())));
-        bodies.extend(self.world.query::<&shot::Shot>().iter().map(|it| Body::from(it.thing())));
+        if let Ok(Shown(things)) = self.world.resource() {
+            bodies.extend(things.iter().copied().map(Body::from));
+        }
     }
+}
+
+fn show(fighters: Query<&Fighter>, shots: Query<&Shot>, mut shown: ResMut<Shown>) {
+    shown.0.clear();
+    shown.0.extend(fighters.iter().map(Fighter::thing).chain(shots.iter().map(Shot::thing)));
 }

@@ -1,5 +1,5 @@
 //! Whatever stands on the floor. Each thing has a lit top and a shaded front, and is sorted with the
-//! fighters by its foot, so that one who is behind it is partly hidden.
+//! fighters by its back edge, so that one who is behind it is partly hidden.
 
 use warpweft::math::{Affine2, IVec2};
 use warpweft::prelude::*;
@@ -11,24 +11,23 @@ use crate::look::{Team, sparks};
 use crate::map::{self, Cover, SIZE, TILE};
 
 const HEIGHT: f32 = 10.0;
-const LAMP_HEIGHT: f32 = 17.0;
 const OUTLINE: f32 = 0.7;
 const CRATE: Color = Color::hex(0x5f7a68);
 
-pub(super) fn draw(mut canvas: OutsideMut<Canvas>) {
+pub(super) fn draw(spot: Res<sparks::Spot>, mut canvas: OutsideMut<Canvas>) {
     for tile in map::tiles() {
         let Some(cover) = map::cover(tile) else { continue };
         let middle = map::middle(tile);
-        let mut pen = canvas.pen(Layer::World).with_y(middle.y);
+        let mut pen = canvas.pen(Layer::World).with_y(middle.y - TILE / 2.0);
         match cover {
             Cover::Wall => wall(&mut pen, tile),
             Cover::Barrier => barrier(&mut pen, tile),
             Cover::Crate => supply_crate(&mut pen, middle),
             Cover::Lamp => {
                 lamp(&mut pen, middle);
-                let halo = Quad::new(middle - vec2(0.0, LAMP_HEIGHT), Vec2::splat(44.0));
+                let halo = Quad::new(middle - vec2(0.0, HEIGHT), Vec2::splat(52.0));
                 let mut glow = canvas.pen(sparks::GLOW);
-                glow.quads(Some(&sparks::spot())).push(halo.with_color(LAMPLIGHT.faded(0.4)));
+                glow.quads(Some(&spot.0)).push(halo.with_color(LAMPLIGHT.faded(0.3)));
             }
         }
     }
@@ -54,7 +53,9 @@ impl Block {
         pen.rect(inset(-OUTLINE, HEIGHT), INK);
         pen.rect(inset(0.0, HEIGHT), front);
         pen.rect(face, edge);
-        pen.rect(inset(1.0, 0.0), top);
+        // It overlaps its neighbours, or at some scales the colour under it would show as a seam.
+        let Rect { min, max } = inset(1.4, 0.0);
+        pen.rect(Rect { min: min - 0.4, max: max + 0.4 }, top);
         let front = is_open(IVec2::Y).then(|| Rect::new(face.min.x, face.max.y, TILE, HEIGHT));
         Self { top: face, front }
     }
@@ -111,8 +112,12 @@ fn lamp(pen: &mut Pen, middle: Vec2) {
         let place = Affine2::from_translation(middle - vec2(0.0, height));
         pen.shape(&shape.with_fill(color).with_outline(INK, OUTLINE), place);
     };
-    part(Shape::rounded(TILE, TILE + HEIGHT, 7.0), SLATE.lerp(STEEL, 0.45), HEIGHT / 2.0);
-    part(Shape::ellipse(8.0, 7.0), STEEL.lerp(MIST, 0.4), HEIGHT + 1.0);
-    part(Shape::ellipse(5.0, 4.2), SLATE, HEIGHT + 1.0);
-    part(Shape::rounded(6.5, 12.0, 3.2), SNOW, LAMP_HEIGHT - 2.0);
+    part(Shape::rounded(TILE, TILE + HEIGHT, 5.0), SLATE.lerp(STEEL, 0.45), HEIGHT / 2.0);
+    part(Shape::rounded(TILE, TILE, 5.0), STEEL.lerp(MIST, 0.3), HEIGHT);
+    part(Shape::rounded(10.5, 10.5, 3.0), LAMPLIGHT, HEIGHT);
+    let top = middle - vec2(0.0, HEIGHT);
+    for across in [-1.8, 1.8] {
+        pen.rect(Rect::around(top + vec2(0.0, across), vec2(10.5, 0.8)), STEEL);
+    }
+    pen.rect(Rect::around(middle + vec2(0.0, 2.5), vec2(8.0, 1.2)), LAMPLIGHT);
 }

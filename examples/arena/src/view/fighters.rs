@@ -1,6 +1,8 @@
 //! An entity for each fighter in view. Others are shown as the client interpolates them, a little in
 //! the past, and the player as it predicts, a little in the future.
 
+use std::time::Duration;
+
 use warpweft::anim::{Animator, Bend, Facing, Humanoid, PosePlayer, Skin};
 use warpweft::effects::Burst;
 use warpweft::net::{Client, ClientEvent, Mover, Status};
@@ -10,11 +12,12 @@ use warpweft::stage::{Flash, Follow, Group, Shake};
 use super::{LIFT, SCALE};
 use crate::client::Tuning;
 use crate::client::controls::Blaster;
-use crate::look::palette::SNOW;
+use crate::look::palette::{GOLD, GROUND, INK, MINT, SNOW};
 use crate::look::{Team, skin, sounds, sparks};
 use crate::rules::{Doing, HEALTH, Thing, point};
 
-const FLASH_SECONDS: f32 = 0.06;
+const GHOST_ROUND_TRIP: Duration = Duration::from_millis(50);
+const FLASH_SECONDS: f32 = 0.045;
 /// From a rig's feet to its shoulder, and from there to its wrist, before it is scaled.
 const SHOULDER: Vec2 = vec2(0.0, -44.0);
 const ARM: f32 = 21.0;
@@ -37,6 +40,13 @@ pub struct Figure {
     pub(super) recoil: f32,
     /// The seconds for which it is still white from a hit.
     flash: f32,
+}
+
+impl Figure {
+    /// The colour of its name.
+    pub(super) fn ink(&self) -> Color {
+        if self.is_mine { GOLD } else { self.thing.team.color().lerp(SNOW, 0.35) }
+    }
 }
 
 /// Stands where the server last said that the player is.
@@ -71,9 +81,13 @@ struct Effects<'w> {
 
 pub(super) fn install(setup: &mut Setup) -> SystemResult {
     let world = setup.world();
-    let (teams, white) = (Team::ALL.map(skin::gunner), skin::silhouette(SNOW));
+    let (teams, white) = (Team::ALL.map(skin::gunner), skin::hollow(INK, SNOW));
     world.insert_resource(Wardrobe { teams, white });
-    world.spawn((Ghost, rig(skin::silhouette(SNOW.faded(0.085)))));
+    world.spawn((
+        Ghost,
+        Depth(0.0),
+        rig(skin::hollow(GROUND.lerp(MINT, 0.6), GROUND.lerp(MINT, 0.1))),
+    ));
     let eye = world.spawn((Eye, Listener::new(520.0), Transform2d::from(crate::map::SIZE / 2.0)));
     world.resource_mut::<Camera>()?.follow = Some(Follow::new(eye).with_half_life(0.12));
     setup
@@ -165,7 +179,7 @@ impl Effects<'_> {
             figure.flash = FLASH_SECONDS;
             if figure.is_mine {
                 self.camera.shake(Shake::new(1.5, 0.15));
-                self.camera.flash(Flash::new(new.team.rival().color().faded(0.1), 0.15));
+                self.camera.flash(Flash::new(new.team.rival().color().faded(0.07), 0.15));
             }
         }
         if new.doing == Doing::Dashing {
@@ -224,17 +238,22 @@ impl Rig<'_> {
 /// The ghost trails by a round trip. It moves 20 times a second, as snapshots come.
 fn haunt(
     (client, tuning, figures): (Outside<Client>, Res<Tuning>, Query<&Figure>),
-    mut ghosts: Query<Rig, With<Ghost>>,
+    mut ghosts: Query<(Rig, &mut Depth), With<Ghost>>,
 ) {
     let me = figures.iter().find(|figure| figure.is_mine).zip(client.prediction());
-    for mut ghost in &mut ghosts {
+    for (mut ghost, depth) in &mut ghosts {
         ghost.group.visible = false;
         if let Some((me, prediction)) = me {
             let mover = prediction.confirmed();
             let (at, doing) = (point(mover.position), doing(mover, &client));
             ghost.show(&Thing { at, doing, ..me.thing }, 0.0);
-            ghost.group.visible = tuning.has_ghost;
-            ghost.group.opacity = (at.distance(me.thing.at) - 4.0) / 4.0;
+            // It must never hide the player.
+            depth.0 =
+                if at.distance(me.thing.at) < 24.0 && at.y >= me.thing.at.y { -0.5 } else { 0.0 };
+            // On a good line it would only blur the player.
+            let is_far = client.round_trip().is_some_and(|it| it > GHOST_ROUND_TRIP);
+            let is_apart = at.distance(me.thing.at) > if is_far { 1.0 } else { 16.0 };
+            ghost.group.visible = tuning.has_ghost && is_apart;
         }
     }
 }
@@ -246,7 +265,7 @@ fn watch(
     mut eyes: Query<&mut Transform2d, With<Eye>>,
 ) {
     if let Some(me) = figures.iter().find(|figure| figure.is_mine) {
-        let lean = blaster.aim.clamp_length_max(140.0) * 0.25;
+        let lean = blaster.aim.clamp_length_max(140.0) * 0.3;
         eyes.for_each(|eye| eye.position = me.thing.at + LIFT + lean);
     }
 }

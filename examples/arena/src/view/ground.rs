@@ -12,7 +12,7 @@ use crate::map::{self, Cover, SIZE, TILE};
 pub(super) const LAMPLIGHT: Color = Color::hex(0xcfe0ff);
 const PLATE: f32 = 2.0 * TILE;
 
-pub(super) fn draw(mut canvas: OutsideMut<Canvas>) {
+pub(super) fn draw(spot: Res<sparks::Spot>, mut canvas: OutsideMut<Canvas>) {
     let mut pen = canvas.pen(Layer::World).with_depth(FLOOR);
     lay_plates(&mut pen);
     paint_middle(&mut pen);
@@ -31,7 +31,7 @@ pub(super) fn draw(mut canvas: OutsideMut<Canvas>) {
     let lamps = lamps.map(|it| pool(map::middle(it), vec2(170.0, 140.0), LAMPLIGHT.faded(0.17)));
     let bases = Team::ALL.map(|team| pool(base(team), vec2(300.0, 340.0), team.color().faded(0.2)));
     let sky = pool(SIZE / 2.0, SIZE * 1.2, MIST.faded(0.13));
-    canvas.pen(FLOOR_LIGHT).quads(Some(&sparks::spot())).extend(lamps.chain(bases).chain([sky]));
+    canvas.pen(FLOOR_LIGHT).quads(Some(&spot.0)).extend(lamps.chain(bases).chain([sky]));
 }
 
 fn lay_plates(pen: &mut Pen) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use warpweft::net::{Client, ClientEvent, Status};
+use warpweft::net::{Client, Status};
 use warpweft::prelude::*;
 use warpweft::stage::{Align, Pen, TextStyle};
 
@@ -15,29 +15,25 @@ use crate::rules::{Doing, ROUND};
 
 const FEED_SECONDS: f64 = 6.0;
 const WELCOME_SECONDS: f64 = 1.5;
-const HINT_SECONDS: f64 = 15.0;
+const HINT_SECONDS: f64 = 8.0;
 
 pub(super) fn draw(
     (client, clock, camera): (Outside<Client>, Outside<Clock>, Res<Camera>),
     (board, lettering, figures): (Res<Board>, Res<Lettering>, Query<&Figure>),
     mut canvas: OutsideMut<Canvas>,
-    mut resumed_at: Local<Option<f64>>,
 ) {
     let (screen, now) = (camera.screen_view().visible(), clock.elapsed());
-    if client.events().any(|it| matches!(it, ClientEvent::Welcomed { is_resumed: true, .. })) {
-        *resumed_at = Some(now);
-    }
     let mut hud = Hud { pen: canvas.pen(Layer::Screen), screen, lettering: &lettering };
     if client.status() != Status::Playing {
         hud.pen.rect(screen, INK.faded(0.45));
     }
     hud.score(&board, board.time_left(&client).unwrap_or(ROUND));
     hud.feed(&board, &figures, now);
-    hud.signal(&client, now < HINT_SECONDS);
 
     let is_down = figures.iter().any(|it| it.is_mine && it.thing.doing == Doing::Down);
+    hud.signal(&client, now < HINT_SECONDS || is_down);
     match (client.status(), client.trouble()) {
-        (Status::Playing, _) if resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
+        (Status::Playing, _) if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
             hud.banner("RECONNECTED", MINT, "You have your fighter back");
         }
         (Status::Playing, _) if is_down && !board.round.is_over => {
@@ -89,8 +85,7 @@ impl Hud<'_> {
             let area = Rect::around(at, vec2(240.0, 26.0));
             plate(pen, area, INK.faded(0.85 * opacity));
             for (figure, offset, side) in [(winner, -20.0, 1.0), (loser, 20.0, 0.0)] {
-                let color = if figure.is_mine { GOLD } else { figure.thing.team.light() };
-                let color = color.faded(opacity);
+                let color = figure.ink().faded(opacity);
                 lettering.name(pen, at + vec2(offset, 0.0), 13.0, color, side, &figure.name);
             }
             let color = winner.thing.team.color().faded(opacity);

@@ -7,7 +7,7 @@ use warpweft::math::Affine2;
 use warpweft::prelude::*;
 use warpweft::stage::{BitmapFont, Font, LabelStyle, Pen, TextStyle};
 
-use crate::look::palette::INK;
+use crate::look::palette::{INK, STEEL};
 
 #[derive(Resource)]
 pub(super) struct Lettering {
@@ -27,7 +27,7 @@ pub(super) fn install(setup: &mut Setup) -> SystemResult {
 }
 
 impl Lettering {
-    /// A player's name, in any script, over a shadow.
+    /// A player's name, in any script, with an outline.
     pub(super) fn name(
         &self,
         pen: &mut Pen,
@@ -40,7 +40,9 @@ impl Lettering {
         let style = TextStyle::default().with_font(self.bold.clone()).with_size(size);
         let style =
             style.with_pivot(vec2(side, 0.5)).with_color(INK.faded(f32::from(color.a) / 255.0));
-        pen.text(at + size * 0.08, &style, name);
+        for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            pen.text(at + way * size * 0.08, &style, name);
+        }
         pen.text(at, &style.with_color(color), name);
     }
 
@@ -67,5 +69,6 @@ pub(super) fn note(pen: &mut Pen, at: Vec2, color: Color, side: f32, text: impl 
 /// A box for words to lie on.
 pub(super) fn plate(pen: &mut Pen, rect: Rect, color: Color) {
     let shape = Shape::rounded(rect.size().x, rect.size().y, 6.0).with_fill(color);
-    pen.shape(&shape, Affine2::from_translation(rect.center()));
+    let edge = STEEL.faded(0.5 * f32::from(color.a) / 255.0);
+    pen.shape(&shape.with_outline(edge, 1.0), Affine2::from_translation(rect.center()));
 }

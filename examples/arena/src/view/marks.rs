@@ -10,7 +10,7 @@ use super::fighters::Ghost;
 use super::lettering::Lettering;
 use super::{Figure, LIFT, MARKS, SCALE, TAGS};
 use crate::client::controls::Blaster;
-use crate::look::palette::{GOLD, INK, MIST, SNOW};
+use crate::look::palette::{GOLD, INK, MINT, MIST, SNOW};
 use crate::look::sparks;
 use crate::rules::{Doing, HEALTH, Thing};
 
@@ -19,11 +19,12 @@ const BAR: Vec2 = vec2(17.0, 1.8);
 pub(super) fn draw(
     (figures, ghosts): (Query<(&Figure, &PosePlayer)>, Query<(&Transform2d, &Group), With<Ghost>>),
     (client, blaster, lettering): (Outside<Client>, Res<Blaster>, Res<Lettering>),
-    mut canvas: OutsideMut<Canvas>,
+    (spot, mut canvas): (Res<sparks::Spot>, OutsideMut<Canvas>),
 ) {
-    for (ghost, group) in ghosts.iter().filter(|(_, group)| group.visible) {
-        let color = SNOW.faded(0.5 * group.opacity.clamp(0.0, 1.0));
-        oval(&mut canvas.pen(Layer::World).with_depth(MARKS), ghost.position, 7.0, color);
+    for (ghost, _) in ghosts.iter().filter(|(_, group)| group.visible) {
+        let mut pen = canvas.pen(Layer::World).with_depth(TAGS);
+        lettering.name(&mut pen, ghost.position + vec2(0.0, 7.0), 3.8, MINT, 0.5, "server");
+        oval(&mut canvas.pen(Layer::World).with_depth(MARKS), ghost.position, 7.0, MINT.faded(0.6));
     }
     for (figure, player) in &figures {
         let Thing { at, team, doing, is_shielded, .. } = figure.thing;
@@ -46,8 +47,7 @@ pub(super) fn draw(
             let muzzle = at + (arm.start + arm.direction * 32.0) * SCALE;
             let flare =
                 Quad::new(muzzle, vec2(26.0, 16.0) * figure.recoil).with_direction(arm.direction);
-            glow.quads(Some(&sparks::spot()))
-                .extend([team.light(), SNOW].map(|it| flare.with_color(it)));
+            glow.quads(Some(&spot.0)).extend([team.light(), SNOW].map(|it| flare.with_color(it)));
         }
 
         let mut pen = canvas.pen(Layer::World).with_depth(TAGS).with_y(at.y);
@@ -70,7 +70,7 @@ fn oval(pen: &mut Pen, at: Vec2, radius: f32, color: Color) {
 
 fn tag(pen: &mut Pen, figure: &Figure, lettering: &Lettering) {
     let Thing { at, team, number: health, is_away, .. } = figure.thing;
-    let bar = Rect::around(at - vec2(0.0, 29.0), BAR);
+    let bar = Rect::around(at - vec2(0.0, 29.5), BAR);
     let part = |health: f32| {
         let share = (health / f32::from(HEALTH)).clamp(0.0, 1.0);
         Rect::new(bar.min.x, bar.min.y, BAR.x * share, BAR.y)
@@ -78,11 +78,7 @@ fn tag(pen: &mut Pen, figure: &Figure, lettering: &Lettering) {
     pen.rect(Rect::around(bar.center(), BAR + 1.3), INK);
     pen.rect(part(figure.old_health), SNOW);
     pen.rect(part(health as f32), team.color());
-    let color = match figure.is_mine {
-        _ if is_away => MIST,
-        true => GOLD,
-        false => team.light(),
-    };
+    let color = if is_away { MIST } else { figure.ink() };
     lettering.name(pen, bar.center() - vec2(0.0, 4.6), 4.4, color, 0.5, &figure.name);
 }
 

@@ -1,6 +1,7 @@
 //! What the player sees and hears. Nothing here is sent anywhere.
 
 mod cover;
+mod crowd;
 mod fighters;
 mod ground;
 mod hud;
@@ -33,8 +34,8 @@ const GLOW: f32 = 2.0;
 const TAGS: f32 = 3.0;
 
 pub(crate) fn install(setup: &mut Setup) -> SystemResult {
-    // There is room beyond the walls for the score and the panel, so that they hide nobody for long.
-    let bounds = Rect { min: vec2(0.0, -2.0 * TILE), max: SIZE + vec2(0.0, 1.5 * TILE) };
+    // There is room beyond the walls for the score and the panel, so that they hide nobody.
+    let bounds = Rect { min: vec2(0.0, -2.4 * TILE), max: SIZE + vec2(0.0, 1.5 * TILE) };
     let camera = Camera::default().with_scaling(Scaling::Expand(VIEW)).with_bounds(bounds);
     let stage = StageModule::default()
         .with_camera(camera.with_position(SIZE / 2.0).with_background(INK))
@@ -47,6 +48,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
     setup.add(lettering::install)?.add(fighters::install)?.add(shots::install)?;
     setup
         .add_system(When::Draw, ground::draw)
+        .add_system(When::Draw, crowd::draw)
         .add_system(When::Draw, cover::draw)
         .add_system(When::Draw, marks::draw)
         .add_system(When::Draw, hud::draw)

@@ -122,21 +122,21 @@ fn hit(flight: &Flight, team: Team, is_mine: bool, (bursts, cues): &mut Effects)
 
 fn draw(
     (client, clock, shots): (Outside<Client>, Outside<Clock>, Res<Shots>),
-    figures: Query<&Figure>,
+    (figures, spot): (Query<&Figure>, Res<sparks::Spot>),
     mut canvas: OutsideMut<Canvas>,
 ) {
     let is_shown = |shot: &Thing| shot.doing == Doing::Flying && client.id() != Some(shot.number);
     for shot in in_view(&client).filter(is_shown) {
-        bolt(&mut canvas, flight(&shot), shot.team);
+        bolt(&mut canvas, &spot, flight(&shot), shot.team);
     }
     let Some(me) = figures.iter().find(|figure| figure.is_mine) else { return };
     for &(Flight { at, direction }, _) in &shots.predicted {
         let at = at - direction * SHOT_SPEED * STEP * (1.0 - clock.alpha());
-        bolt(&mut canvas, Flight { at, direction }, me.thing.team);
+        bolt(&mut canvas, &spot, Flight { at, direction }, me.thing.team);
     }
 }
 
-fn bolt(canvas: &mut Canvas, Flight { at, direction }: Flight, team: Team) {
+fn bolt(canvas: &mut Canvas, spot: &sparks::Spot, Flight { at, direction }: Flight, team: Team) {
     let head = at + LIFT;
     let mut pen = canvas.pen(Layer::World).with_depth(SHOTS);
     pen.line(head - direction * 15.0, head, 1.4, team.color().faded(0.6));
@@ -144,7 +144,7 @@ fn bolt(canvas: &mut Canvas, Flight { at, direction }: Flight, team: Team) {
     pen.line(head - direction * 5.0, head, 1.6, Color::WHITE);
 
     let halo = Quad::new(head - direction * 4.0, vec2(38.0, 18.0)).with_direction(direction);
-    canvas.pen(sparks::GLOW).quads(Some(&sparks::spot())).push(halo.with_color(team.color()));
+    canvas.pen(sparks::GLOW).quads(Some(&spot.0)).push(halo.with_color(team.color()));
     let pool = Quad::new(at, vec2(60.0, 40.0)).with_color(team.color().faded(0.22));
-    canvas.pen(FLOOR_LIGHT).quads(Some(&sparks::spot())).push(pool);
+    canvas.pen(FLOOR_LIGHT).quads(Some(&spot.0)).push(pool);
 }
