@@ -17,6 +17,8 @@ pub(crate) const MAX_MESSAGE: usize = 4096;
 pub(crate) const MAX_INPUTS: usize = 30;
 /// The most bodies in a snapshot.
 pub(crate) const MAX_BODIES: usize = 4096;
+/// The most bytes in a body's label.
+pub(crate) const MAX_LABEL: usize = 1024;
 
 /// The first byte of a message.
 pub(crate) mod kind {

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 const MEMORY: Duration = Duration::from_secs(60);
+/// Enough for a ping a second. A host could send any number of pongs.
+const SAMPLES: usize = 64;
 
 /// The server's time, from pings. The quickest round trip of the last minute is believed, since it
 /// has the least room to be lopsided.
@@ -24,8 +26,7 @@ struct Sample {
 
 impl Default for ServerClock {
     fn default() -> Self {
-        // Enough for a ping a second.
-        Self { samples: VecDeque::with_capacity(64), last_round_trip: None }
+        Self { samples: VecDeque::with_capacity(SAMPLES), last_round_trip: None }
     }
 }
 
@@ -35,6 +36,7 @@ impl ServerClock {
     pub fn record(&mut self, sent: Duration, server: Duration, received: Duration) {
         let Some(round_trip) = received.checked_sub(sent) else { return };
         self.samples.retain(|it| it.round_trip < round_trip && it.received + MEMORY > received);
+        self.samples.truncate(SAMPLES - 1);
         let server = server.saturating_add(round_trip / 2);
         self.samples.push_back(Sample { received, round_trip, server });
         self.last_round_trip = Some(round_trip);

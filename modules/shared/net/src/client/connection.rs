@@ -107,11 +107,12 @@ impl Connection {
             _ => self.read(take).and_then(|()| self.keep_alive()),
         };
         let trouble = outcome.err()?;
+        if trouble.is_final() {
+            self.leave();
+        } else {
+            self.status = Status::Waiting { until: now + self.wait };
+        }
         (self.socket, self.probe, self.failure) = (None, Probe::None, None);
-        self.status = match trouble.is_final() {
-            true => Status::Stopped,
-            false => Status::Waiting { until: now + self.wait },
-        };
         self.wait = (self.wait * 2).min(LONGEST_WAIT);
         self.trouble = Some(trouble.clone());
         Some(trouble)
@@ -178,10 +179,13 @@ impl Connection {
                     }
                     self.token = seating.token;
                     take(Incoming::Welcome(seating, bytes))?;
-                    (self.status, self.trouble) = (Status::Playing, None);
-                    (self.wait, self.next_ping) = (FIRST_WAIT, self.now);
+                    (self.status, self.trouble, self.next_ping) = (Status::Playing, None, self.now);
                 }
-                (kind::SNAPSHOT, Status::Playing) => take(Incoming::Snapshot(bytes))?,
+                (kind::SNAPSHOT, Status::Playing) => {
+                    take(Incoming::Snapshot(bytes))?;
+                    // Not at the welcome, or a room that fails as it opens would be hammered.
+                    self.wait = FIRST_WAIT;
+                }
                 (kind::FROM_GAME, Status::Playing) => take(Incoming::Game(bytes))?,
                 (kind::PONG, Status::Playing) => {
                     let Pong { echo: Micros(sent), time: Micros(time) } = Pong::from_bytes(bytes)?;

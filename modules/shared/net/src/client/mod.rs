@@ -26,7 +26,7 @@ pub use smoothing::Smoothing;
 use warpweft_backend_api::{Network, NetworkError};
 
 use crate::parcels::Parcels;
-use crate::protocol::{Moment, Seating, UNEXPECTED, kind};
+use crate::protocol::{Moment, Seating, kind};
 use crate::{Hello, Movement, Rules, Wire};
 
 /// A player stops this many steps ahead of a server that does not answer.
@@ -63,6 +63,8 @@ impl<R: Rules> Client<R> {
     pub fn update(&mut self, now: Duration) {
         let Self { connection, smoothing, player, sight, events } = self;
         events.0.clear();
+        // Of the snapshots that a long frame has gathered, only the last is worth replaying from.
+        let mut latest = None;
         let trouble = connection.update(now, |incoming| {
             match incoming {
                 Incoming::Welcome(Seating { id, is_resumed, .. }, mut bytes) => {
@@ -72,16 +74,18 @@ impl<R: Rules> Client<R> {
                     events.push(Tag::Welcomed { id, is_resumed }, &[]);
                 }
                 Incoming::Snapshot(mut bytes) => {
-                    let (_, prediction) = player.as_mut().ok_or(UNEXPECTED)?;
                     let moment = Moment::read(&mut bytes)?;
                     let (acknowledged, state) = (u32::read(&mut bytes)?, Wire::read(&mut bytes)?);
                     sight.receive(bytes, [moment.time.0, now], events)?;
-                    prediction.reconcile(acknowledged, state);
+                    latest = Some((acknowledged, state));
                 }
                 Incoming::Game(bytes) => events.push(Tag::Message, bytes),
             }
             Ok(())
         });
+        if let (Some((_, prediction)), Some((acknowledged, state))) = (player, latest) {
+            prediction.reconcile(acknowledged, state);
+        }
         if let Some(trouble) = trouble {
             events.push(Tag::Disconnected(trouble), &[]);
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::events::{Events, Tag};
 use super::playhead::Playhead;
-use crate::protocol::MAX_BODIES;
+use crate::protocol::{MAX_BODIES, MAX_LABEL};
 use crate::wire::{finish, read_bytes, read_count, require};
 use crate::{Interpolation, Replica, Smoothing, Wire, WireError};
 
@@ -26,6 +26,7 @@ struct Remote<B> {
     label: Vec<u8>,
     samples: Interpolation<B>,
     arrives: Duration,
+    has_departed: bool,
     shown: Option<B>,
 }
 
@@ -58,10 +59,15 @@ impl<B: Replica> Sight<B> {
         for _ in 0..read_count(bytes)? {
             self.arrive(i32::read(bytes)?, read_bytes(bytes)?, arrives)?;
         }
+        // Putting each in its place, or taking each out, would be quadratic in a crowd.
+        self.present.sort_unstable_by_key(|remote| remote.id);
+        require(self.present.is_sorted_by(|a, b| a.id < b.id), "a body has arrived twice")?;
         for _ in 0..read_count(bytes)? {
             let index = self.find(i32::read(bytes)?)?;
-            self.leaving.push((time, self.present.remove(index)));
+            self.present[index].has_departed = true;
         }
+        let departed = self.present.extract_if(.., |remote| remote.has_departed);
+        self.leaving.extend(departed.map(|remote| (time, remote)));
         self.drop_leaving(self.leaving.len().saturating_sub(MAX_BODIES), events);
         for _ in 0..read_count(bytes)? {
             let body = B::read(origin, bytes)?;
@@ -114,16 +120,15 @@ impl<B: Replica> Sight<B> {
     fn arrive(&mut self, id: i32, label: &[u8], arrives: Duration) -> Result<(), WireError> {
         // A snapshot's departures come after its arrivals.
         require(self.present.len() < 2 * MAX_BODIES, "a snapshot has too many bodies")?;
-        let Err(index) = self.present.binary_search_by_key(&id, |remote| remote.id) else {
-            return Err(WireError::Invalid("a body has arrived twice"));
-        };
+        require(label.len() <= MAX_LABEL, "a label is over 1024 bytes")?;
         let (mut text, mut samples) = match self.spare.pop() {
             Some(remote) => (remote.label, remote.samples),
             None => (Vec::new(), Interpolation::new(self.smoothing)),
         };
         label.clone_into(&mut text);
         samples.clear();
-        self.present.insert(index, Remote { id, label: text, samples, arrives, shown: None });
+        let (has_departed, shown) = (false, None);
+        self.present.push(Remote { id, label: text, samples, arrives, has_departed, shown });
         Ok(())
     }
 

@@ -11,7 +11,8 @@ pub use grid::Grid;
 
 use crate::body::{pack_angle, unpack_angle};
 use crate::protocol::STEPS_A_SECOND;
-use crate::{Body, Rules, wire};
+use crate::wire::require;
+use crate::{Body, Rules, Wire, WireError, wire};
 
 const STEP: f64 = 1.0 / STEPS_A_SECOND as f64;
 /// What is left between a mover and the tile that stops it.
@@ -29,15 +30,41 @@ pub struct Movement {
     pub dash_steps: u16,
     /// The steps from the start of one dash to the next. 30 by default.
     pub cooldown: u16,
-    /// Half of a mover's width and height. 5 by 3 by default.
+    /// Half of a mover's width and height, which must not be negative. 5 by 3 by default.
     pub half_box: [f64; 2],
-    /// The side of a tile. 16 by default.
+    /// The side of a tile, which must be over zero. 16 by default.
     pub tile: f64,
     /// What stops a mover. Its first tile starts at the origin.
     pub grid: Grid,
 }
 
-wire!(Movement { speed, dash_speed, dash_steps, cooldown, half_box, tile, grid });
+impl Wire for Movement {
+    fn write(&self, out: &mut Vec<u8>) {
+        [self.speed, self.dash_speed].write(out);
+        [self.dash_steps, self.cooldown].write(out);
+        self.half_box.write(out);
+        self.tile.write(out);
+        self.grid.write(out);
+    }
+
+    fn read(bytes: &mut &[u8]) -> Result<Self, WireError> {
+        let ([speed, dash_speed], [dash_steps, cooldown]) =
+            (Wire::read(bytes)?, Wire::read(bytes)?);
+        let (half_box, tile) = (<[f64; 2]>::read(bytes)?, f64::read(bytes)?);
+        // A box that is inside out touches no tile, and so nothing would end its search for one.
+        require(half_box.iter().all(|&half| half >= 0.0), "a mover's size is negative")?;
+        require(tile > 0.0, "a tile's size is not over zero")?;
+        Ok(Self {
+            speed,
+            dash_speed,
+            dash_steps,
+            cooldown,
+            half_box,
+            tile,
+            grid: Grid::read(bytes)?,
+        })
+    }
+}
 
 /// A player's state under [`Movement`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,7 +172,7 @@ impl Movement {
         let tile_at = |place: f64| (place / self.tile).floor() as i32;
         let (now, half) = (position[axis], self.half_box[axis]);
         let (other, other_half) = (position[1 - axis], self.half_box[1 - axis]);
-        // Outside the grid is blocked, so both searches end at its edge whatever the numbers.
+        // Outside the grid is blocked, so both searches end at its edge whatever the speed.
         let is_blocked = |&along: &i32| {
             (tile_at(other - other_half)..=tile_at(other + other_half)).any(|across| match axis {
                 0 => self.grid.is_blocked(along, across),

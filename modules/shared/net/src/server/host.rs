@@ -22,7 +22,6 @@ pub struct Host<G: Referee> {
     /// Oldest first.
     sessions: Vec<Session>,
     timetable: Timetable,
-    strikes: u64,
     now: Duration,
     drain_ends: Option<Duration>,
     /// Kept for its memory.
@@ -39,7 +38,8 @@ pub struct HostStats {
     pub late_ticks: u64,
     /// The bad messages so far.
     pub strikes: u64,
-    /// The rooms and hooks that have failed so far. Each is logged as an error.
+    /// The rooms and hooks that have failed so far, and the messages too large to send. Each
+    /// is logged as an error.
     pub failures: u64,
     /// The rooms that are open.
     pub rooms: usize,
@@ -67,7 +67,6 @@ impl<G: Referee> Host<G> {
             lobby: Lobby::new(options, network.listen(address, limits)?, open),
             sessions: Vec::new(),
             timetable: Timetable::default(),
-            strikes: 0,
             now: Duration::ZERO,
             drain_ends: None,
             scratch: Vec::new(),
@@ -100,7 +99,7 @@ impl<G: Referee> Host<G> {
         HostStats {
             ticks: self.timetable.ticks,
             late_ticks: self.timetable.late,
-            strikes: self.strikes,
+            strikes: self.lobby.strikes,
             failures: self.lobby.failures,
             rooms: self.rooms().len(),
             players: self.rooms().map(|(_, room)| room.players().len()).sum(),
@@ -159,22 +158,20 @@ impl<G: Referee> Host<G> {
     fn accept(&mut self) {
         for mut socket in (0..ACCEPTS_A_TICK).map_while(|_| self.lobby.listener.accept()) {
             if self.sessions.len() >= self.lobby.options.connections {
+                let busy = Close::new(code::BUSY, "the host has too many connections");
                 // One that has not said hello gives way, or a few silent ones could keep all out.
                 let Some(idle) = self.sessions.iter().position(|it| it.place().is_none()) else {
-                    socket.close(Close::new(code::BUSY, "the host has too many connections"));
+                    socket.close(busy);
                     continue;
                 };
-                self.sessions.remove(idle);
+                self.sessions.remove(idle).close(busy, self.now);
             }
             self.sessions.push(Session::new(socket, self.now));
         }
     }
 
     fn read(&mut self, index: usize) {
-        let session = &mut self.sessions[index];
-        let strikes = session.strikes();
-        let taken = session.read(&mut self.lobby, self.now, &mut self.scratch);
-        self.strikes += u64::from(session.strikes() - strikes);
+        let taken = self.sessions[index].read(&mut self.lobby, self.now, &mut self.scratch);
 
         // A client may resume before its old connection is known to be dead.
         let Some(place) = taken else { return };

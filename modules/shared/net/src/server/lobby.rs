@@ -8,6 +8,7 @@ use std::time::Duration;
 use warpweft_backend_api::{Close, Listener};
 use warpweft_ecs::Error;
 
+use super::conduct::Conduct;
 use crate::protocol::code;
 use crate::{Hello, HostOptions, Referee, Room};
 
@@ -26,6 +27,7 @@ pub(super) struct Lobby<G: Referee> {
     pub(super) listener: Box<dyn Listener>,
     pub(super) admit: Box<Admit>,
     pub(super) is_draining: bool,
+    pub(super) strikes: u64,
     pub(super) failures: u64,
     open: Box<dyn FnMut(&str) -> Option<G> + Send>,
     /// In order of number.
@@ -50,6 +52,7 @@ impl<G: Referee> Lobby<G> {
             listener,
             admit: Box::new(|_| Ok(())),
             is_draining: false,
+            strikes: 0,
             failures: 0,
             open: Box::new(open),
             rooms: Vec::new(),
@@ -92,12 +95,16 @@ impl<G: Referee> Lobby<G> {
         number: u64,
         work: impl FnOnce(&mut Room<G>) -> T,
     ) -> Result<T, Close> {
-        let index =
-            self.rooms.binary_search_by_key(&number, |it| it.number).map_err(|_| failed())?;
+        let index = self.find(number).ok_or_else(failed)?;
         catch(|| work(&mut self.rooms[index].room)).map_err(|error| {
             self.fail(index, &error);
             failed()
         })
+    }
+
+    pub(super) fn conduct(&mut self, place: Option<Place>) -> Option<&mut Conduct> {
+        let Place { room, id } = place?;
+        self.find(room).and_then(|index| self.rooms[index].room.conduct(id))
     }
 
     /// Steps every room, and closes those that fail or are empty.
@@ -110,6 +117,10 @@ impl<G: Referee> Lobby<G> {
                 self.fail(index, &*error);
             }
         }
+    }
+
+    fn find(&self, number: u64) -> Option<usize> {
+        self.rooms.binary_search_by_key(&number, |it| it.number).ok()
     }
 
     fn open_room(&mut self, name: &str) -> Result<u64, Close> {
@@ -139,7 +150,7 @@ impl<G: Referee> Lobby<G> {
     }
 
     /// As in an engine, a failure is not lost for want of a logger.
-    fn report(&mut self, failure: fmt::Arguments<'_>) {
+    pub(super) fn report(&mut self, failure: fmt::Arguments<'_>) {
         self.failures += 1;
         if log::log_enabled!(log::Level::Error) {
             log::error!("{failure}");

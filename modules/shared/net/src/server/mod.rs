@@ -1,5 +1,6 @@
 //! The server's end: a host has sessions and rooms, and a room has a referee and players.
 
+mod conduct;
 mod host;
 mod inputs;
 mod lobby;

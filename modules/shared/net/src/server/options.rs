@@ -44,7 +44,8 @@ pub struct HostOptions {
     pub rooms: usize,
     /// The most connections. 1,000 by default.
     pub connections: usize,
-    /// The most bytes that may wait for one client, which must hold a welcome. 256 KiB by default.
+    /// The most bytes that may wait for one client, and so the longest message that can be sent.
+    /// 256 KiB by default. A [`Client`](crate::Client) takes no message of over 1 MiB.
     pub backlog: usize,
     /// How long a drain lets players go on. 25 s by default.
     pub drain: Duration,

@@ -56,7 +56,7 @@ pub trait Referee: 'static {
     );
 
     /// Appends what a client is told once about a body, when it comes into view. By default that is
-    /// a player's name in UTF-8, and nothing for other bodies.
+    /// a player's name in UTF-8, and nothing for other bodies. What is past 1,024 bytes is not sent.
     fn label(&self, id: i32, player: Option<&Player<Self::Rules>>, out: &mut Vec<u8>) {
         let _ = id;
         out.extend(player.map_or("", Player::name).as_bytes());
@@ -135,7 +135,8 @@ impl<R: Rules> Player<R> {
         }
     }
 
-    /// Takes it out of the room as this step ends. Its client is given the reason, and stops.
+    /// Takes it out of the room as this step ends. Its client is given the reason, and none of
+    /// this step's messages, and stops.
     pub fn kick(&mut self, reason: &str) {
         self.kick = Some(reason.into());
     }

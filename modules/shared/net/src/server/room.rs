@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use warpweft_ecs::SystemResult;
 
+use super::conduct::Conduct;
 use super::inputs::InputQueue;
 use super::view::View;
 use crate::protocol::{Micros, Moment, STEPS_A_SNAPSHOT, Seating, UNEXPECTED, kind};
@@ -33,6 +34,7 @@ pub struct Room<G: Referee> {
 /// What a referee does not see of a player.
 struct Seat<R: Rules> {
     token: u128,
+    conduct: Conduct,
     inputs: InputQueue<R::Input>,
     view: View,
     is_owed_snapshot: bool,
@@ -71,8 +73,8 @@ impl<G: Referee> Room<G> {
             self.last_id.checked_add(1).filter(|_| self.players.len() < self.options.players)?;
         self.last_id = id;
         self.players.push(Player::new(id, name, self.referee.join(id, name)));
-        let (inputs, view) = (InputQueue::new(), View::default());
-        self.seats.push(Seat { token, inputs, view, is_owed_snapshot: false });
+        let (conduct, inputs, view) = (Conduct::CLEAN, InputQueue::new(), View::default());
+        self.seats.push(Seat { token, conduct, inputs, view, is_owed_snapshot: false });
         Some(self.welcome(self.seats.len() - 1, false))
     }
 
@@ -151,6 +153,10 @@ impl<G: Referee> Room<G> {
     /// Why the last step took a player out, if it [did](Player::kick).
     pub fn kicked(&self, id: i32) -> Option<&str> {
         self.kicked.iter().find(|(kicked, _)| *kicked == id).map(|(_, reason)| reason.as_str())
+    }
+
+    pub(super) fn conduct(&mut self, id: i32) -> Option<&mut Conduct> {
+        self.find(id).map(|index| &mut self.seats[index].conduct)
     }
 
     fn find(&self, id: i32) -> Option<usize> {

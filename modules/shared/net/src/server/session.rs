@@ -2,29 +2,27 @@
 
 use std::time::Duration;
 
-use warpweft_backend_api::{Close, Socket, SocketEvent};
+use warpweft_backend_api::{Close, NetworkError, Socket, SocketEvent};
 
+use super::conduct::{Conduct, MAX_STRIKES, PATIENCE};
 use super::lobby::{Lobby, Place};
 use crate::protocol::{MAX_MESSAGE, Micros, Pong, UNEXPECTED, VERSION, code, kind};
-use crate::{Cadence, Hello, Referee, Wire, WireError};
+use crate::{Hello, Referee, Wire, WireError};
 
-const MAX_STRIKES: u32 = 20;
-/// A hundred messages a second, and as many at once as a stall of three seconds can gather.
-const CADENCE: Cadence = Cadence::new(Duration::from_millis(10), Duration::from_secs(3));
 const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
-/// How long a client may send nothing, or take no snapshot.
-const PATIENCE: Duration = Duration::from_secs(10);
 /// With more bytes than this waiting, a snapshot would be stale when it arrived.
 const CONGESTED: usize = 4096;
 /// A socket that is dropped with unread data is reset, and its closing message may be lost.
 const LINGER: Duration = Duration::from_secs(1);
-const READS_WHILE_CLOSING: usize = 64;
+/// A burst is spread over several ticks, so that it holds up none of them.
+const READS_A_TICK: usize = 32;
+const TOO_LONG: WireError = WireError::Invalid("a message is over 4096 bytes");
 
 pub(super) struct Session {
     socket: Box<dyn Socket>,
     stage: Stage,
-    cadence: Cadence,
-    strikes: u32,
+    /// Until it has a seat.
+    conduct: Conduct,
     last_heard: Duration,
     last_clear: Duration,
 }
@@ -49,7 +47,7 @@ enum Request {
 impl Session {
     pub(super) fn new(socket: Box<dyn Socket>, now: Duration) -> Self {
         let stage = Stage::Greeting { until: now + TIME_FOR_HELLO };
-        Self { socket, stage, cadence: CADENCE, strikes: 0, last_heard: now, last_clear: now }
+        Self { socket, stage, conduct: Conduct::CLEAN, last_heard: now, last_clear: now }
     }
 
     pub(super) fn place(&self) -> Option<Place> {
@@ -60,10 +58,6 @@ impl Session {
         self.stage == Stage::Ended
     }
 
-    pub(super) fn strikes(&self) -> u32 {
-        self.strikes
-    }
-
     /// Says goodbye, and leaves the room as it is.
     pub(super) fn close(&mut self, close: Close, now: Duration) {
         if let Stage::Greeting { .. } | Stage::Seated(_) = self.stage {
@@ -72,16 +66,19 @@ impl Session {
         }
     }
 
-    /// Takes in what has arrived. The cadence and the strikes bound how much that can be. It stops
-    /// at a good hello, and returns the place that this has taken.
+    /// Takes in what has arrived. It stops at a good hello, and returns the place that this has taken.
     pub(super) fn read<G: Referee>(
         &mut self,
         lobby: &mut Lobby<G>,
         now: Duration,
         scratch: &mut Vec<u8>,
     ) -> Option<Place> {
-        while let Stage::Greeting { .. } | Stage::Seated(_) = self.stage {
+        for _ in 0..READS_A_TICK {
+            if let Stage::Closing { .. } | Stage::Ended = self.stage {
+                break;
+            }
             let place = self.place();
+            let Conduct { cadence, .. } = lobby.conduct(place).unwrap_or(&mut self.conduct);
             let request = match self.socket.receive() {
                 None => {
                     self.check_time(lobby, now);
@@ -90,8 +87,13 @@ impl Session {
                 Some(SocketEvent::Closed(close)) => {
                     Ok(Request::End { is_for_good: close.code == code::LEFT })
                 }
-                Some(SocketEvent::Failed(_)) => Ok(Request::End { is_for_good: false }),
-                Some(_) if !self.cadence.allow(now) => Err(WireError::Invalid("too many messages")),
+                Some(SocketEvent::Failed(error)) => {
+                    if let NetworkError::TooLarge { .. } = error {
+                        self.strike(TOO_LONG, lobby, now);
+                    }
+                    Ok(Request::End { is_for_good: false })
+                }
+                Some(_) if !cadence.allow(now) => Err(WireError::Invalid("too many messages")),
                 Some(SocketEvent::Message(message)) => {
                     self.last_heard = now;
                     understand(message, place, lobby)
@@ -118,21 +120,28 @@ impl Session {
         if !is_congested {
             self.last_clear = now;
         }
-        let mut is_too_slow = now > self.last_clear + PATIENCE;
+        let mut unsent = None;
         let kicked = lobby.in_room(room, |room| {
             // After a message that did not fit, the rest would leave a gap.
             room.deliver(id, is_congested, |message| {
-                is_too_slow = is_too_slow || self.socket.send(message).is_err();
+                // A broken socket is for `read` to find, as its last words may be a goodbye.
+                if unsent.is_none()
+                    && let Err(NetworkError::Congested { .. }) = self.socket.send(message)
+                {
+                    unsent = Some(message.len());
+                }
             });
             room.kicked(id).map(|reason| Close::new(code::KICKED, reason))
         });
-        match kicked {
-            Ok(Some(close)) | Err(close) => self.close(close, now),
-            Ok(None) if is_too_slow => {
-                self.unseat(lobby, false);
-                self.close(Close::new(code::TOO_SLOW, "the connection is too slow"), now);
-            }
-            Ok(None) => {}
+        if let Ok(Some(close)) | Err(close) = kicked {
+            self.close(close, now);
+        } else if let Some(length) = unsent.filter(|&length| length > lobby.options.backlog) {
+            lobby.report(format_args!("a message has {length} bytes: raise HostOptions::backlog"));
+            self.unseat(lobby, true);
+            self.close(Close::new(code::ROOM_FAILED, "the room has too much to send"), now);
+        } else if unsent.is_some() || now > self.last_clear + PATIENCE {
+            self.unseat(lobby, false);
+            self.close(Close::new(code::TOO_SLOW, "the connection is too slow"), now);
         }
     }
 
@@ -153,7 +162,12 @@ impl Session {
                 _ = self.socket.send(out);
             }
             Request::Seat(hello, token) => match lobby.seat(hello, token) {
-                Ok(place) => self.stage = Stage::Seated(place),
+                Ok(place) => {
+                    self.stage = Stage::Seated(place);
+                    if let Some(Conduct { strikes, .. }) = lobby.conduct(Some(place)) {
+                        *strikes = strikes.saturating_add(self.conduct.strikes);
+                    }
+                }
                 Err(close) => self.close(close, now),
             },
             Request::Close(close) => self.close(close, now),
@@ -165,8 +179,10 @@ impl Session {
     }
 
     fn strike<G: Referee>(&mut self, fault: WireError, lobby: &mut Lobby<G>, now: Duration) {
-        self.strikes += 1;
-        if self.strikes >= MAX_STRIKES {
+        lobby.strikes += 1;
+        let Conduct { strikes, .. } = lobby.conduct(self.place()).unwrap_or(&mut self.conduct);
+        *strikes = strikes.saturating_add(1);
+        if *strikes >= MAX_STRIKES {
             self.unseat(lobby, true);
             let reason = format!("{MAX_STRIKES} bad messages; the last: {fault}");
             self.close(Close::new(code::STRIKES, &reason), now);
@@ -198,7 +214,7 @@ impl Session {
         let is_last = |event: SocketEvent<'_>| {
             matches!(event, SocketEvent::Closed(_) | SocketEvent::Failed(_))
         };
-        let mut events = (0..READS_WHILE_CLOSING).map_while(|_| self.socket.receive().map(is_last));
+        let mut events = (0..READS_A_TICK).map_while(|_| self.socket.receive().map(is_last));
         if now > until || events.any(|is_last| is_last) {
             self.stage = Stage::Ended;
         }
@@ -211,7 +227,7 @@ fn understand<G: Referee>(
     lobby: &mut Lobby<G>,
 ) -> Result<Request, WireError> {
     if message.len() > MAX_MESSAGE {
-        return Err(WireError::Invalid("a message is over 4096 bytes"));
+        return Err(TOO_LONG);
     }
     let mut rest = message;
     match (u8::read(&mut rest)?, place) {

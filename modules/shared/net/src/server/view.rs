@@ -1,6 +1,6 @@
 //! What one client has been shown, so that it can be told what has come and gone.
 
-use crate::protocol::MAX_BODIES;
+use crate::protocol::{MAX_BODIES, MAX_LABEL};
 use crate::rules::distance;
 use crate::wire::{write_counted, write_list};
 use crate::{Replica, Wire};
@@ -42,6 +42,7 @@ impl View {
             write_counted(out, |out| {
                 let start = out.len();
                 label(id, out);
+                out.truncate(start + MAX_LABEL);
                 out.len() - start
             });
         });

@@ -110,7 +110,7 @@ fn it_pings_once_a_second_and_gives_a_silent_host_five() {
 }
 
 #[test]
-fn it_backs_off_from_a_quarter_of_a_second_to_ten_and_afresh_after_a_welcome() {
+fn it_backs_off_from_a_quarter_of_a_second_to_ten_and_afresh_after_a_snapshot() {
     let (mut puppet, mut waits) = (Puppet::new(), Vec::new());
     while waits.len() < 8 {
         drop(puppet.listener.accept());
@@ -126,7 +126,11 @@ fn it_backs_off_from_a_quarter_of_a_second_to_ten_and_afresh_after_a_welcome() {
     puppet.client.probe();
     drop(puppet.welcome(0));
     puppet.run(10);
-    assert_eq!((puppet.wait(), puppet.now - probed), (ms(250), ms(40)));
+    assert_eq!((puppet.wait(), puppet.now - probed), (ms(10_000), ms(40)));
+
+    puppet.welcome(7).send(&snapshot(5, &[], &[]));
+    puppet.run(10);
+    assert_eq!(puppet.wait(), ms(250));
 }
 
 #[test]
@@ -169,18 +173,49 @@ fn a_bad_address_or_hello_stops_it_with_the_cause() {
 }
 
 #[test]
-fn a_host_that_breaks_the_protocol_stops_it() {
+fn a_host_that_breaks_the_protocol_stops_it_and_is_told_that_it_has_left() {
     let too_many = Vec::from_iter(2..9000);
     let bad = [vec![], vec![0x99], snapshot(9, &[], &[])[..20].into(), snapshot(5, &[], &[])];
     let lists = [snapshot(9, &[1], &[]), snapshot(9, &[], &[2]), snapshot(9, &too_many, &[])];
-    for message in bad.iter().chain(&lists) {
+    let mut wordy = Snapshot::from_bytes(&snapshot(9, &[2], &[])).unwrap();
+    wordy.arrivals[0].label = "l".repeat(1025);
+    for message in bad.iter().chain(&lists).chain([&wordy.to_bytes()]) {
         let mut puppet = Puppet::new();
         let mut raw = puppet.welcome(0);
         [&snapshot(5, &[1], &[]), message].into_iter().for_each(|message| raw.send(message));
         puppet.run(1000);
         assert!(matches!(puppet.client.trouble(), Some(Trouble::Protocol(_))));
-        assert_eq!(puppet.client.status(), Status::Stopped);
+        assert_eq!((puppet.client.status(), raw.close_code()), (Status::Stopped, Some(1000)));
     }
+}
+
+#[test]
+fn of_the_snapshots_that_a_long_frame_gathers_only_the_last_corrects_the_player() {
+    let mut puppet = Puppet::new();
+    let mut raw = puppet.welcome(0);
+    for (time, x) in [(1, 900.0), (2, 110.0)] {
+        let plain = Snapshot::from_bytes(&snapshot(time, &[], &[])).unwrap();
+        raw.send(&Snapshot { state: Mover::at([x, 100.0]), ..plain }.to_bytes());
+    }
+    puppet.run(10);
+    let prediction = puppet.client.prediction().unwrap();
+    assert_eq!((prediction.state().position, prediction.position(1.0)), ([110.0, 100.0], START));
+}
+
+#[test]
+fn a_crowd_can_give_way_to_another_in_one_snapshot() {
+    let mut rig = Rig::new();
+    let (mut client, (mut other, _)) = (rig.join("x", ""), rig.raw_player("x", 0));
+    let mut ids_after = |text| {
+        other.send(&order(text));
+        for _ in 0..15 {
+            rig.run(1, &mut [&mut client]);
+            other.read();
+        }
+        Vec::from_iter(client.bodies().map(|(body, _)| body.id))
+    };
+    assert_eq!(ids_after("crowd 9000"), Vec::from_iter((-13_094..-9000).chain(1..=2)));
+    assert_eq!(ids_after("crowd 0"), Vec::from_iter((-4094..0).chain(1..=2)));
 }
 
 #[test]

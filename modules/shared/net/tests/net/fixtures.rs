@@ -60,6 +60,10 @@ impl Referee for Field {
         match order.split_once(' ').unwrap_or((&order, "")) {
             ("shove", by) => player.state.position[0] += by.parse::<f64>().unwrap(),
             ("drop", _) => self.things.push(at(-1 - self.things.len() as i32, x, y)),
+            ("crowd", skip) => {
+                let ids = (1..=5000).map(|id| -id - skip.parse::<i32>().unwrap());
+                self.things = ids.map(|id| at(id, x, y)).collect();
+            }
             ("tidy", _) => self.things.clear(),
             ("kick", reason) => player.kick(reason),
             ("in", trouble) => self.trouble = Some(trouble.into()),

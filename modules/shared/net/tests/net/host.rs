@@ -122,7 +122,7 @@ fn a_burst_is_forgiven_and_a_flood_is_not() {
         assert_eq!((raw.close_code(), rig.host.stats().strikes), (None, 0));
     }
     (0..10_000).for_each(|time| raw.send(&ping(time)));
-    rig.run(1, &mut []);
+    rig.run(40, &mut []);
     assert_eq!((raw.close_code(), rig.host.stats().strikes), (Some(4003), 20));
 }
 

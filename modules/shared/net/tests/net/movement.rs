@@ -102,3 +102,13 @@ fn a_random_walk_never_enters_a_wall() {
         }
     }
 }
+
+#[test]
+fn sizes_at_which_no_tile_would_stop_a_mover_are_not_read() {
+    for movement in
+        [yard().with_half_box([5.0, -9.0]), yard().with_tile(0.0), yard().with_tile(-16.0)]
+    {
+        let error = Movement::from_bytes(&movement.to_bytes()).unwrap_err();
+        assert!(error.to_string().contains("size"), "{error}");
+    }
+}

@@ -106,3 +106,11 @@ fn a_cadence_forgives_jitter_and_not_haste() {
     let mut cadence = fresh;
     assert_eq!((50_000..60_000).filter(|&time| cadence.allow(ms(time))).count(), 101);
 }
+
+#[test]
+fn the_clock_does_not_grow_with_a_flood_of_ever_slower_pongs() {
+    let mut clock = ServerClock::default();
+    let flood = || (0..1000).rev().for_each(|sent| clock.record(ms(sent), ms(5000), ms(999)));
+    assert_eq!(allocation_counter::measure(flood).count_total, 0);
+    assert_eq!(clock.time(ms(999)), Some(ms(5000)));
+}
