@@ -18,8 +18,8 @@ from messages import Pong, Snapshot, Welcome
 from movement import DASH, STEP, Input, State
 from wire import Malformed
 
-# The host holds this many inputs, and would drop any more.
-MOST_PENDING = 30
+# A player stops this many steps ahead of a host that does not answer.
+MOST_PENDING = 120
 COMPASS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
 

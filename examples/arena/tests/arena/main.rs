@@ -1,3 +1,10 @@
 //! The arena's tests.
 
+mod command;
 mod duel;
+mod pictures;
+mod play;
+mod python;
+mod rules;
+mod sitting;
+mod table;
