@@ -65,10 +65,11 @@ impl Referee for Watcher {
         Ok(())
     }
 
-    fn bodies(&self, players: &[Player<Movement>], bodies: &mut Vec<Body>) {
+    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
         let body = |id, position| Body { id, position, ..Body::default() };
         bodies.extend(players.iter().map(|it| body(it.id(), it.state.position)));
         bodies.extend([1, 2].map(|age| body(-(self.tick as i32 / 6) - age, START)));
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ mod shot;
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use command::run;
 pub use referee::Umpire;
@@ -81,13 +81,13 @@ impl Server {
 
     /// Runs on the real clock until `is_stopping`, and then until its players have left.
     pub fn serve(&mut self, is_stopping: impl Fn() -> bool) {
-        let (bots, start) = (&mut self.bots, Instant::now());
-        self.host.serve(|host| {
+        let bots = &mut self.bots;
+        self.host.serve(|host, now| {
             if is_stopping() {
                 bots.clear();
                 host.drain();
             }
-            bots.iter_mut().for_each(|bot| bot.play(start.elapsed()));
+            bots.iter_mut().for_each(|bot| bot.play(now));
         });
     }
 }

@@ -11,11 +11,7 @@ use super::shot::Shot;
 use super::{Bulletin, Dice, Now, fighter, round, shot};
 use crate::look::Team;
 use crate::news::{News, Round};
-use crate::rules::{self, Thing};
-
-/// All that there is to see after a step.
-#[derive(Resource, Default)]
-struct Shown(Vec<Thing>);
+use crate::rules;
 
 /// The server's side of the game.
 pub struct Umpire {
@@ -37,7 +33,6 @@ impl Umpire {
         world.insert_resource(Now::default());
         world.insert_resource(Round { is_over: true, ..Round::default() });
         world.insert_resource(Bulletin::default());
-        world.insert_resource(Shown::default());
         // Shots are spawned, and falls are published, as each phase ends.
         schedule
             .add_phase("act")
@@ -47,8 +42,7 @@ impl Umpire {
             .add_phase("resolve")
             .add_system("resolve", shot::fly)
             .add_phase("record")
-            .add_system("record", round::score)
-            .add_system("record", show);
+            .add_system("record", round::score);
         Self { movement: rules::movement(), world, schedule, fighters: BTreeMap::new(), dice }
     }
 
@@ -114,14 +108,9 @@ impl Referee for Umpire {
         Ok(())
     }
 
-    fn bodies(&self, _players: &[Player<Movement>], bodies: &mut Vec<Body>) {
-        if let Ok(Shown(things)) = self.world.resource() {
-            bodies.extend(things.iter().copied().map(Body::from));
-        }
+    fn bodies(&mut self, _players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
+        bodies.extend(self.world.query_mut::<&Fighter>()?.iter().map(|it| Body::from(it.thing())));
+        bodies.extend(self.world.query_mut::<&Shot>()?.iter().map(|it| Body::from(it.thing())));
+        Ok(())
     }
-}
-
-fn show(fighters: Query<&Fighter>, shots: Query<&Shot>, mut shown: ResMut<Shown>) {
-    shown.0.clear();
-    shown.0.extend(fighters.iter().map(Fighter::thing).chain(shots.iter().map(Shot::thing)));
 }

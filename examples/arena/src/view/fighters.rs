@@ -106,7 +106,7 @@ fn rig(skin: Skin) -> impl Bundle {
 }
 
 fn find(client: &Client, id: i32) -> Option<Thing> {
-    client.bodies().find(|(body, _)| body.id == id).map(|(body, _)| body.into())
+    client.body(id).map(Thing::from)
 }
 
 /// After a reconnection every body departs and arrives again, so nothing is left over from before.

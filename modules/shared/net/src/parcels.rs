@@ -8,8 +8,9 @@ pub(crate) struct Parcels<T> {
 }
 
 impl<T> Parcels<T> {
-    pub(crate) const fn new() -> Self {
-        Self { bytes: Vec::new(), ends: Vec::new() }
+    /// With room for a busy frame.
+    pub(crate) fn new() -> Self {
+        Self { bytes: Vec::with_capacity(1024), ends: Vec::with_capacity(32) }
     }
 
     pub(crate) fn push(&mut self, tag: T, write: impl FnOnce(&mut Vec<u8>)) {

@@ -166,6 +166,11 @@ impl<R: Rules> Client<R> {
         self.sight.bodies()
     }
 
+    /// The body on show that has this id.
+    pub fn body(&self, id: i32) -> Option<&R::Body> {
+        self.sight.body(id)
+    }
+
     /// The server's time as of the last update, once a ping has come back.
     pub fn server_time(&self) -> Option<Duration> {
         self.connection.clock.time(self.connection.now)

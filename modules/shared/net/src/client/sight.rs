@@ -8,6 +8,10 @@ use crate::protocol::{MAX_BODIES, MAX_LABEL};
 use crate::wire::{finish, read_bytes, read_count, require};
 use crate::{Interpolation, Replica, Smoothing, Wire, WireError};
 
+/// Room is made for this many bodies at first, and doubled when it runs out.
+const USUAL_BODIES: usize = 64;
+const USUAL_LABEL: usize = 32;
+
 pub(super) struct Sight<B> {
     smoothing: Smoothing,
     /// Those in the last snapshot, in order of id.
@@ -15,7 +19,7 @@ pub(super) struct Sight<B> {
     /// Those that have departed, and when, oldest first. They are shown until then.
     leaving: Vec<(Duration, Remote<B>)>,
     /// Kept for their memory.
-    spare: Vec<Remote<B>>,
+    spare: Vec<(Vec<u8>, Interpolation<B>)>,
     /// `None` until a connection's first snapshot.
     playhead: Option<Playhead>,
     last_snapshot: Duration,
@@ -44,6 +48,12 @@ impl<B: Replica> Sight<B> {
     pub(super) fn bodies(&self) -> impl Iterator<Item = (&B, &[u8])> {
         let all = self.leaving.iter().map(|(_, remote)| remote).chain(&self.present);
         all.filter_map(|remote| Some((remote.shown.as_ref()?, &*remote.label)))
+    }
+
+    pub(super) fn body(&self, id: i32) -> Option<&B> {
+        let present = self.find(id).ok().map(|index| &self.present[index]);
+        let leaving = self.leaving.iter().map(|(_, remote)| remote).filter(|it| it.id == id);
+        present.into_iter().chain(leaving).find_map(|remote| remote.shown.as_ref())
     }
 
     /// Reads a snapshot from its origin on.
@@ -121,10 +131,7 @@ impl<B: Replica> Sight<B> {
         // A snapshot's departures come after its arrivals.
         require(self.present.len() < 2 * MAX_BODIES, "a snapshot has too many bodies")?;
         require(label.len() <= MAX_LABEL, "a label is over 1024 bytes")?;
-        let (mut text, mut samples) = match self.spare.pop() {
-            Some(remote) => (remote.label, remote.samples),
-            None => (Vec::new(), Interpolation::new(self.smoothing)),
-        };
+        let (mut text, mut samples) = self.spare.pop().unwrap_or_else(|| self.grow());
         label.clone_into(&mut text);
         samples.clear();
         let (has_departed, shown) = (false, None);
@@ -132,12 +139,24 @@ impl<B: Replica> Sight<B> {
         Ok(())
     }
 
+    /// Makes spares, so that a crowd that swells slowly seldom allocates, and returns one more.
+    fn grow(&mut self) -> (Vec<u8>, Interpolation<B>) {
+        let used = self.present.len() + self.leaving.len();
+        let all = (2 * used).max(USUAL_BODIES);
+        self.present.reserve(all - self.present.len());
+        self.leaving.reserve(all - self.leaving.len());
+        self.spare.reserve(all);
+        let fresh = || (Vec::with_capacity(USUAL_LABEL), Interpolation::new(self.smoothing));
+        self.spare.resize_with(all - used - 1, fresh);
+        fresh()
+    }
+
     fn drop_leaving(&mut self, count: usize, events: &mut Events) {
         for (_, remote) in self.leaving.drain(..count) {
             if remote.shown.is_some() {
                 events.push(Tag::Departed(remote.id), &[]);
             }
-            self.spare.push(remote);
+            self.spare.push((remote.label, remote.samples));
         }
     }
 }

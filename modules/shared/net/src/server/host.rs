@@ -125,14 +125,14 @@ impl<G: Referee> Host<G> {
         self.drain_ends.is_some_and(|end| self.now >= end) && self.sessions.is_empty()
     }
 
-    /// Runs on the real clock until it is drained. `between` is called before each tick, to look at
-    /// the stats, or to [`drain`](Self::drain) when a signal has come.
+    /// Runs on the real clock until it is drained. `between` is called with the time before each
+    /// tick, to look at the stats, or to [`drain`](Self::drain) when a signal has come.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn serve(&mut self, mut between: impl FnMut(&mut Self)) {
+    pub fn serve(&mut self, mut between: impl FnMut(&mut Self, Duration)) {
         let (start, before) = (std::time::Instant::now(), self.now);
         let now = || before + start.elapsed();
         while !self.is_drained() {
-            between(self);
+            between(self, now());
             std::thread::sleep(self.timetable.next().saturating_sub(now()));
             self.tick(now());
         }

@@ -49,11 +49,14 @@ pub trait Referee: 'static {
     }
 
     /// Adds everything that can be seen, in any order, with a different id for each.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
     fn bodies(
-        &self,
+        &mut self,
         players: &[Player<Self::Rules>],
         bodies: &mut Vec<<Self::Rules as Rules>::Body>,
-    );
+    ) -> SystemResult;
 
     /// Appends what a client is told once about a body, when it comes into view. By default that is
     /// a player's name in UTF-8, and nothing for other bodies. What is past 1,024 bytes is not sent.
@@ -92,7 +95,7 @@ impl<R: Rules> Player<R> {
             state,
             id,
             name: name.into(),
-            inputs: Vec::new(),
+            inputs: Vec::with_capacity(2),
             is_welcomed: false,
             away_since: None,
             outbox: Parcels::new(),

@@ -198,7 +198,7 @@ impl<G: Referee> Room<G> {
 
     fn gather_bodies(&mut self) -> SystemResult {
         self.bodies.clear();
-        self.referee.bodies(&self.players, &mut self.bodies);
+        self.referee.bodies(&self.players, &mut self.bodies)?;
         self.bodies.sort_unstable_by_key(Replica::id);
         match self.bodies.array_windows().find(|[a, b]| a.id() == b.id()) {
             Some([body, _]) => Err(format!("two bodies have the id {}", body.id()).into()),

@@ -231,6 +231,7 @@ fn messages_come_at_once_and_bodies_a_tenth_of_a_second_behind() {
         }
         rig.run(1, &mut [&mut client]);
         told.extend(client.events().map(|event| (tick, format!("{event:?}"))));
+        assert_eq!(client.body(-1).is_some(), told.len() == 2);
     }
     let [(0, message), (8..=11, arrived), (11..=14, departed)] = &told[..] else {
         panic!("{told:?}")

@@ -78,11 +78,12 @@ impl Referee for Field {
         self.trouble.take().map_or(Ok(()), |trouble| Err(trouble.into()))
     }
 
-    fn bodies(&self, players: &[Player<Movement>], bodies: &mut Vec<Body>) {
+    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
         bodies.extend(
             players.iter().map(|it| at(it.id(), it.state.position[0], it.state.position[1])),
         );
         bodies.extend(&self.things);
+        Ok(())
     }
 }
 

@@ -258,7 +258,7 @@ fn a_drain_fails_the_health_check_keeps_newcomers_out_and_ends_in_time() {
 fn serving_ends_as_soon_as_a_draining_host_is_empty() {
     let mut rig = Rig::with(HostOptions::default().with_drain(std::time::Duration::MAX));
     let mut client = Some(rig.join("x", ""));
-    rig.host.serve(|host| {
+    rig.host.serve(|host, _| {
         host.drain();
         client.take_if(|_| host.stats().ticks > 9);
     });

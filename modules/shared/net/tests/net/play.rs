@@ -61,8 +61,7 @@ impl Match {
 
     /// Where the other player sees this one.
     fn seen(&self, player: usize) -> [f64; 2] {
-        let mut bodies = self.clients[1 - player].bodies();
-        bodies.find(|(body, _)| Some(body.id) == self.clients[player].id()).unwrap().0.position
+        self.clients[1 - player].body(self.clients[player].id().unwrap()).unwrap().position
     }
 
     /// Both walk a pixel a frame. Returns how far player 1 sees player 0 move in each.

@@ -195,8 +195,9 @@ impl Referee for Fireworks {
         Ok(self.schedule.run(&mut self.world)?)
     }
 
-    fn bodies(&self, _: &[Player<Movement>], bodies: &mut Vec<Body>) {
+    fn bodies(&mut self, _: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
         bodies.extend(self.world.query::<&Fuse>().iter().map(|it| at(-1, it.0.into(), 0.0)));
+        Ok(())
     }
 }
 
