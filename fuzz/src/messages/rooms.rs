@@ -105,16 +105,15 @@ pub(super) fn check(acts: &[Act]) -> Outcome {
 
     let mut frame = 0u32;
     for act in acts {
-        let mut frames = 1;
         match act {
-            Act::Wait(count) => frames += count % 24,
+            Act::Wait(_) | Act::Drift => {}
             Act::Damage(way, damage) => relay.damage(*way, damage),
             Act::Inject(way, bytes, times) => {
                 (0..=times % 24).for_each(|_| relay.inject(*way, bytes));
             }
             Act::Cut => relay.cut(),
         }
-        for _ in 0..frames {
+        for _ in 0..act.frames() {
             (now, frame) = (now + FRAME, frame + 1);
             let axes = [frame / 40, frame / 25].map(|phase| (phase % 3) as i8 - 1);
             let input = MoveInput::new(axes, frame.into(), MoveInput::DASH);

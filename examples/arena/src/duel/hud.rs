@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use warpweft::net::rollback::{SessionState, Status};
+use warpweft::net::rollback::{MatchStatus, SessionState};
 use warpweft::prelude::*;
 use warpweft::stage::{Align, LabelStyle, Pen, TextStyle};
 
@@ -83,13 +83,16 @@ fn draw_banner(
         write(&mut pen, at + 4.0, 64.0, 0.5, INK, words);
         write(&mut pen, at, 64.0, 0.5, color, words);
     };
-    match (session.as_ref().map_or(&Status::Synchronising, |it| &it.status), bout.stage) {
-        (Status::Playing | Status::Waiting, Stage::Ready) => shout(SNOW, format_args!("READY")),
-        (Status::Playing | Status::Waiting, Stage::Fight) if bout.age < 36 => {
+    match (session.as_ref().map_or(&MatchStatus::Synchronising, |it| &it.status), bout.stage) {
+        (MatchStatus::Playing | MatchStatus::Waiting, Stage::Ready) => {
+            shout(SNOW, format_args!("READY"))
+        }
+        (MatchStatus::Playing | MatchStatus::Waiting, Stage::Fight) if bout.age < 36 => {
             shout(GOLD, format_args!("FIGHT!"))
         }
-        (Status::Playing | Status::Waiting, Stage::Fight) | (Status::Finished, _) => {}
-        (Status::Playing | Status::Waiting, Stage::Over(winner)) => {
+        (MatchStatus::Playing | MatchStatus::Waiting, Stage::Fight)
+        | (MatchStatus::Finished, _) => {}
+        (MatchStatus::Playing | MatchStatus::Waiting, Stage::Over(winner)) => {
             match winner.map(|it| Team::ALL[it]) {
                 Some(team) if bout.age > 60 => {
                     let prize = if bout.champion().is_some() { "DUEL" } else { "ROUND" };
@@ -114,8 +117,10 @@ fn draw_link(session: Option<Res<SessionState>>, mut canvas: OutsideMut<Canvas>)
     let Some(session) = session else { return };
     let SessionState { agreed_steps, rollbacks, replayed_steps, .. } = *session;
     let (color, word) = match session.status {
-        Status::Playing | Status::Finished => (MINT, "in sync"),
-        Status::Synchronising | Status::Waiting | Status::Interrupted { .. } => (GOLD, "waiting"),
+        MatchStatus::Playing | MatchStatus::Finished => (MINT, "in sync"),
+        MatchStatus::Synchronising | MatchStatus::Waiting | MatchStatus::Interrupted { .. } => {
+            (GOLD, "waiting")
+        }
         _ => (Team::Ember.color(), "stopped"),
     };
     let mut pen = canvas.pen(Layer::Screen);
@@ -134,19 +139,19 @@ fn draw_link(session: Option<Res<SessionState>>, mut canvas: OutsideMut<Canvas>)
 }
 
 /// Why the match is not being played, in words.
-pub(super) struct Verdict<'a>(pub(super) &'a Status);
+pub(super) struct Verdict<'a>(pub(super) &'a MatchStatus);
 
 impl Display for Verdict<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.0 {
-            Status::Synchronising => "Waiting for the other player",
-            Status::Interrupted { .. } => "The other player has gone quiet",
-            Status::Disconnected { .. } => "The other player has left",
-            Status::Mismatched { .. } => {
+            MatchStatus::Synchronising => "Waiting for the other player",
+            MatchStatus::Interrupted { .. } => "The other player has gone quiet",
+            MatchStatus::Disconnected { .. } => "The other player has left",
+            MatchStatus::Mismatched { .. } => {
                 "The other player is set up differently: one needs --player 1 and the other \
                  --player 2, with the same --frames"
             }
-            Status::Desynced(desync) => return write!(f, "Out of sync: {desync}"),
+            MatchStatus::Desynced(desync) => return write!(f, "Out of sync: {desync}"),
             _ => "The match has stopped",
         })
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use example_harness::{FRAME_SECONDS, Flags, Game, save_png};
 use warpweft::backend::{Audio, AudioCapabilities, AudioCommand, AudioError, VoiceId};
-use warpweft::net::rollback::{SessionState, Status};
+use warpweft::net::rollback::{MatchStatus, SessionState};
 use warpweft::prelude::*;
 use warpweft::runtime::Failures;
 
@@ -61,8 +61,8 @@ pub(super) fn play(duel: &Duel, flags: &Flags) -> Outcome {
         engine.frame_with(elapsed.as_secs_f32(), &events);
 
         let session = engine.world().ok().and_then(|world| world.resource::<SessionState>().ok());
-        match session.map_or(Status::Synchronising, |session| session.status.clone()) {
-            Status::Synchronising if start.elapsed() > SCRIPT_PATIENCE => {
+        match session.map_or(MatchStatus::Synchronising, |session| session.status.clone()) {
+            MatchStatus::Synchronising if start.elapsed() > SCRIPT_PATIENCE => {
                 return Err("the peer did not answer; check --peer, and that it has started".into());
             }
             status if status.is_over() => break status,
@@ -70,7 +70,7 @@ pub(super) fn play(duel: &Duel, flags: &Flags) -> Outcome {
         }
     };
     // The peer may still have to learn why, or be asked what differs.
-    for _ in 0..if status == Status::Finished { 0 } else { 180 } {
+    for _ in 0..if status == MatchStatus::Finished { 0 } else { 180 } {
         sleep(Duration::from_secs_f32(FRAME_SECONDS));
         engine.frame_with(FRAME_SECONDS, &[]);
     }
@@ -84,8 +84,8 @@ pub(super) fn play(duel: &Duel, flags: &Flags) -> Outcome {
     counts.extend([("sounds", sounds.load(Relaxed)), ("errors", errors)]);
     report(engine.world()?.checksum(), &counts, flags.json)?;
     match &engine.world()?.resource::<SessionState>()?.status {
-        Status::Finished if errors == 0 => Ok(()),
-        Status::Finished => Err(format!("failures in the game: {errors}").into()),
+        MatchStatus::Finished if errors == 0 => Ok(()),
+        MatchStatus::Finished => Err(format!("failures in the game: {errors}").into()),
         other => Err(Verdict(other).to_string().into()),
     }
 }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 
 use warpweft::backend::Datagrams;
-use warpweft::net::rollback::{PeerDriver, Player, RollbackOptions};
+use warpweft::net::rollback::{Participant, PeerDriver, RollbackOptions};
 use warpweft::prelude::*;
 use warpweft::runtime::{Driver, Steps};
 
@@ -15,7 +15,7 @@ use super::{Outcome, bot, ring};
 pub(super) struct Seat {
     /// The harness clones a game, and the clone that is started takes this.
     socket: Arc<Mutex<Option<Box<dyn Datagrams>>>>,
-    players: [Player; 2],
+    players: [Participant; 2],
     options: RollbackOptions,
 }
 
@@ -26,8 +26,8 @@ impl Seat {
         rival: SocketAddr,
         options: RollbackOptions,
     ) -> Self {
-        let mut players = [Player::Remote(rival); 2];
-        players[place] = Player::Local;
+        let mut players = [Participant::Remote(rival); 2];
+        players[place] = Participant::Local;
         Self { socket: Arc::new(Mutex::new(Some(socket))), players, options }
     }
 

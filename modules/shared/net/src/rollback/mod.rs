@@ -18,7 +18,7 @@ mod wire;
 
 pub use error::RollbackError;
 pub use input::PlayerInput;
-pub use options::{Player, RollbackOptions};
+pub use options::{Participant, RollbackOptions};
 pub use peer_driver::PeerDriver;
-pub use state::{Desync, SessionState, Status};
+pub use state::{Desync, MatchStatus, SessionState};
 pub use sync_test::SyncTestDriver;

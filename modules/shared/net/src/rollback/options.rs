@@ -15,7 +15,7 @@ const MOST_STEPS: u32 = 1 << 30;
 /// One place in a match. Every peer lists the players in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Player {
+pub enum Participant {
     /// The one at this machine.
     Local,
     /// One whose datagrams come from this address.

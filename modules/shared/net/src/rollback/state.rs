@@ -13,7 +13,7 @@ use warpweft_runtime::Steps;
 #[non_exhaustive]
 pub struct SessionState {
     /// What the match is doing.
-    pub status: Status,
+    pub status: MatchStatus,
     /// The round trip to the slowest peer.
     pub ping: Option<Duration>,
     /// How many steps have been played with everyone's true input.
@@ -37,7 +37,7 @@ pub struct SessionState {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its field")]
-pub enum Status {
+pub enum MatchStatus {
     /// Not every peer has been heard from yet. This has no time limit.
     #[default]
     Synchronising,
@@ -59,10 +59,10 @@ pub enum Status {
     Finished,
 }
 
-impl Status {
+impl MatchStatus {
     /// Whether no more steps will be played.
     pub fn is_over(&self) -> bool {
-        use Status::{Interrupted, Playing, Synchronising, Waiting};
+        use MatchStatus::{Interrupted, Playing, Synchronising, Waiting};
         !matches!(self, Synchronising | Playing | Waiting | Interrupted { .. })
     }
 }

@@ -6,7 +6,7 @@ use warpweft_runtime::{Driver, Steps};
 
 use super::input::{Config, Fallible, Packed, Source};
 use super::timeline::Timeline;
-use super::{Desync, PlayerInput, RollbackError, RollbackOptions, SessionState, Status};
+use super::{Desync, MatchStatus, PlayerInput, RollbackError, RollbackOptions, SessionState};
 
 /// Drives a scene through a ggrs sync-test session. Before each step it goes back by the prediction
 /// window and replays, and it stops at the first state that comes out differently.
@@ -46,7 +46,7 @@ impl<I: PlayerInput> SyncTestDriver<I> {
             source: Box::new(input),
             timeline: Timeline::new(window + 1, options.steps()),
             digests: vec![Digest::default(); window as usize + 2],
-            state: SessionState { status: Status::Playing, ..SessionState::default() },
+            state: SessionState { status: MatchStatus::Playing, ..SessionState::default() },
         })
     }
 
@@ -61,7 +61,7 @@ impl<I: PlayerInput> SyncTestDriver<I> {
             }
             self.advance(steps).inspect_err(|_| {
                 if !self.state.status.is_over() {
-                    self.state.status = Status::Failed;
+                    self.state.status = MatchStatus::Failed;
                 }
             })?;
         }
@@ -83,7 +83,7 @@ impl<I: PlayerInput> SyncTestDriver<I> {
         self.state.agreed_steps = settled.into();
         self.state.agreed_checksum = Some(self.timeline.checksum(settled));
         if settled == length && newest >= length {
-            self.state.status = Status::Finished;
+            self.state.status = MatchStatus::Finished;
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl<I: PlayerInput> SyncTestDriver<I> {
             self.digests[slot] = digest;
         } else if let difference @ Some(_) = self.digests[slot].difference(&digest) {
             let desync = Desync { step: step.into(), player: None, difference };
-            self.state.status = Status::Desynced(desync.clone());
+            self.state.status = MatchStatus::Desynced(desync.clone());
             return Err(RollbackError::Desynced(desync));
         }
         Ok(())

@@ -14,7 +14,9 @@ use super::input::{Fallible, Packed, Source};
 use super::peer::Peer;
 use super::timeline::Timeline;
 use super::wire::{Terms, Wire};
-use super::{Desync, Player, PlayerInput, RollbackError, RollbackOptions, SessionState, Status};
+use super::{
+    Desync, MatchStatus, Participant, PlayerInput, RollbackError, RollbackOptions, SessionState,
+};
 
 /// A silence this long is an interruption.
 const INTERRUPTION: Duration = Duration::from_millis(500);
@@ -62,21 +64,21 @@ impl<I: PlayerInput> PeerDriver<I> {
     /// [`RollbackError::OutOfRange`] or [`RollbackError::InvalidPlayers`].
     pub fn new(
         datagrams: Box<dyn Datagrams>,
-        players: &[Player],
+        players: &[Participant],
         options: RollbackOptions,
         input: impl FnMut(&mut Steps<'_>, usize) -> Fallible<I> + 'static,
     ) -> Result<Self, RollbackError> {
         options.check(players.len(), 2)?;
         let are_distinct = (0..players.len()).all(|at| !players[..at].contains(&players[at]));
-        let local = players.iter().position(|&player| player == Player::Local);
+        let local = players.iter().position(|&player| player == Participant::Local);
         let local = local.filter(|_| are_distinct).ok_or(RollbackError::InvalidPlayers)?;
 
         let RollbackOptions { input_delay, prediction_window, .. } = options;
         let (count, from, length) = (players.len() as u8, local as u8, options.steps());
         let terms = |to| Terms { players: count, from, to, input_delay, prediction_window, length };
         let peers = players.iter().zip(0..).filter_map(|(player, to)| match player {
-            Player::Remote(address) => Some(Peer::new(*address, terms(to))),
-            Player::Local => None,
+            Participant::Remote(address) => Some(Peer::new(*address, terms(to))),
+            Participant::Local => None,
         });
         // A step's checkpoint is kept until its checksums have been compared, a round trip later.
         let reach = 2 * (prediction_window + input_delay) + SPARE_REACH;
@@ -102,7 +104,7 @@ impl<I: PlayerInput> PeerDriver<I> {
 
     fn play(&mut self, steps: &mut Steps<'_>) -> SystemResult {
         self.watch_peers();
-        if self.state.status.is_over() || self.state.status == Status::Synchronising {
+        if self.state.status.is_over() || self.state.status == MatchStatus::Synchronising {
             return Ok(());
         }
         for _ in 0..steps.due() {
@@ -114,9 +116,9 @@ impl<I: PlayerInput> PeerDriver<I> {
                 continue;
             }
             let input = Packed::new(&(self.source)(steps, self.local)?)?;
-            self.advance(input, steps).inspect_err(|_| self.state.status = Status::Failed)?;
+            self.advance(input, steps).inspect_err(|_| self.state.status = MatchStatus::Failed)?;
         }
-        self.compare(steps).inspect_err(|_| self.state.status = Status::Failed)
+        self.compare(steps).inspect_err(|_| self.state.status = MatchStatus::Failed)
     }
 
     /// Sets the status by who has been heard.
@@ -133,24 +135,28 @@ impl<I: PlayerInput> PeerDriver<I> {
         };
         self.state.ping = self.peers.iter().filter_map(|peer| peer.ping).max();
         self.state.status = if self.compared > self.options.steps() {
-            if self.peers.iter().all(is_done) { Status::Finished } else { Status::Waiting }
+            if self.peers.iter().all(is_done) {
+                MatchStatus::Finished
+            } else {
+                MatchStatus::Waiting
+            }
         } else if let Some(peer) = silent_for(timeout) {
-            Status::Disconnected { player: peer.place }
+            MatchStatus::Disconnected { player: peer.place }
         } else if self.peers.iter().any(|peer| peer.silence(now).is_none()) {
-            Status::Synchronising
+            MatchStatus::Synchronising
         } else if let Some(peer) = silent_for(INTERRUPTION) {
-            Status::Interrupted { player: peer.place }
+            MatchStatus::Interrupted { player: peer.place }
         } else if self.must_wait() {
-            Status::Waiting
+            MatchStatus::Waiting
         } else {
-            Status::Playing
+            MatchStatus::Playing
         };
     }
 
     /// Lets ggrs take in what has arrived, and ends the match if it has given up on a peer.
     fn is_cut_off(&mut self) -> bool {
         let Some(player) = self.exchange.poll() else { return false };
-        self.state.status = Status::Disconnected { player };
+        self.state.status = MatchStatus::Disconnected { player };
         true
     }
 
@@ -190,7 +196,7 @@ impl<I: PlayerInput> PeerDriver<I> {
                 self.inquiry = Some(Inquiry::new(step, steps.world().digest()));
                 let desync =
                     Desync { step: step.into(), player: Some(peer.place), difference: None };
-                self.state.status = Status::Desynced(desync);
+                self.state.status = MatchStatus::Desynced(desync);
                 break;
             }
             self.peers.iter_mut().for_each(|peer| _ = peer.checksums.pop_front());
@@ -205,8 +211,10 @@ impl<I: PlayerInput> PeerDriver<I> {
         let is_gone = |peer: &Peer| peer.silence(self.now) >= Some(self.options.timeout);
         let error = match &self.state.status {
             _ if self.has_complained => return Ok(()),
-            &Status::Mismatched { player } => RollbackError::Mismatched { player },
-            Status::Desynced(it) if it.difference.is_some() || self.peers.iter().any(is_gone) => {
+            &MatchStatus::Mismatched { player } => RollbackError::Mismatched { player },
+            MatchStatus::Desynced(it)
+                if it.difference.is_some() || self.peers.iter().any(is_gone) =>
+            {
                 RollbackError::Desynced(it.clone())
             }
             _ => return Ok(()),

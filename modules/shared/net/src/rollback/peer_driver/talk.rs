@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::PeerDriver;
 use crate::rollback::peer::OtherTerms;
 use crate::rollback::wire::{Message, Pulse};
-use crate::rollback::{Desync, PlayerInput, Status};
+use crate::rollback::{Desync, MatchStatus, PlayerInput};
 
 /// Just under three frames at 60 a second.
 const PULSE: Duration = Duration::from_millis(48);
@@ -32,8 +32,8 @@ impl<I: PlayerInput> PeerDriver<I> {
                     self.exchange.take_receipt(peer.place, pulse.inputs_received);
                 }
                 Ok(_) => {}
-                Err(OtherTerms) if *status == Status::Synchronising => {
-                    *status = Status::Mismatched { player: peer.place };
+                Err(OtherTerms) if *status == MatchStatus::Synchronising => {
+                    *status = MatchStatus::Mismatched { player: peer.place };
                 }
                 Err(OtherTerms) => return false,
             },
@@ -46,7 +46,8 @@ impl<I: PlayerInput> PeerDriver<I> {
                 }
             }
             Message::Answer(answer) => {
-                if let Status::Desynced(Desync { player, difference: unknown @ None, .. }) = status
+                if let MatchStatus::Desynced(Desync { player, difference: unknown @ None, .. }) =
+                    status
                     && *player == Some(peer.place)
                 {
                     *unknown = self.inquiry.as_mut().and_then(|inquiry| inquiry.learn(&answer));
@@ -58,7 +59,7 @@ impl<I: PlayerInput> PeerDriver<I> {
 
     pub(super) fn speak(&mut self) {
         // Silence tells the other peers that the match is over.
-        if matches!(self.state.status, Status::Disconnected { .. } | Status::Failed) {
+        if matches!(self.state.status, MatchStatus::Disconnected { .. } | MatchStatus::Failed) {
             return;
         }
         let is_pulse_due = self.now >= self.next_pulse;
@@ -82,7 +83,8 @@ impl<I: PlayerInput> PeerDriver<I> {
             if let Some(inputs) = peer.inputs.as_ref().filter(|_| are_inputs_due) {
                 self.wire.send(peer.address, &Message::Inputs(inputs.clone()));
             }
-            if let Status::Desynced(Desync { player, difference: None, .. }) = self.state.status
+            if let MatchStatus::Desynced(Desync { player, difference: None, .. }) =
+                self.state.status
                 && let Some(inquiry) = &self.inquiry
                 && is_pulse_due
                 && player == Some(peer.place)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use warpweft_ecs::prelude::*;
-use warpweft_net::rollback::{Desync, RollbackOptions, Status, SyncTestDriver};
+use warpweft_net::rollback::{Desync, MatchStatus, RollbackOptions, SyncTestDriver};
 use warpweft_runtime::{Engine, FixedTime, Inputs, Setup, Steps, When};
 
 use super::table::{FRAME, Runner, Table, delay, failures, race, script, seen, state, straight};
@@ -17,7 +17,7 @@ struct Weather(u32);
 
 fn desync(engine: &Engine) -> Desync {
     match &state(engine).status {
-        Status::Desynced(desync) => desync.clone(),
+        MatchStatus::Desynced(desync) => desync.clone(),
         other => panic!("it is {other:?}"),
     }
 }
@@ -112,7 +112,7 @@ fn sync_test(extra: fn(&mut Setup<'_>)) -> Engine {
 fn a_sync_test_passes_a_sound_game_and_changes_nothing() {
     let (tested, truth) = (sync_test(|_| {}), straight(2, 2, 50));
     let state = state(&tested);
-    assert_eq!((&state.status, failures(&tested)), (&Status::Finished, 0));
+    assert_eq!((&state.status, failures(&tested)), (&MatchStatus::Finished, 0));
     assert_eq!(state.agreed_checksum, Some(truth.world().unwrap().checksum()));
     assert!(state.replayed_steps >= 4 * 45);
     assert_eq!(seen(&tested), seen(&truth));
@@ -140,7 +140,7 @@ fn a_world_that_cannot_be_saved_fails_once() {
     struct Unique;
 
     let tested = sync_test(|setup| _ = setup.world().spawn(Unique));
-    assert_eq!((&state(&tested).status, failures(&tested)), (&Status::Failed, 1));
+    assert_eq!((&state(&tested).status, failures(&tested)), (&MatchStatus::Failed, 1));
 }
 
 #[test]

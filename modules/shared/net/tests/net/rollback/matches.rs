@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use warpweft_backend_api::Network;
 use warpweft_headless::MemoryNetwork;
-use warpweft_net::rollback::{PeerDriver, Player, RollbackError, RollbackOptions, Status};
+use warpweft_net::rollback::{
+    MatchStatus, Participant, PeerDriver, RollbackError, RollbackOptions,
+};
 
 use super::table::{PLAIN, Table, Told, address, delay, failures, script, seen, state, straight};
 
@@ -18,7 +20,7 @@ fn ends_as_a_straight_run(mut table: Table, input_delay: u32, steps: u64) -> Tab
     let checksum = truth.world().unwrap().checksum();
     for peer in &table.peers {
         let state = state(peer);
-        assert_eq!((&state.status, failures(peer)), (&Status::Finished, 0));
+        assert_eq!((&state.status, failures(peer)), (&MatchStatus::Finished, 0));
         assert_eq!((state.confirmed_steps, state.agreed_steps), (steps, steps));
         assert_eq!(state.agreed_checksum, Some(checksum));
         assert_eq!(peer.world().unwrap().checksum(), checksum);
@@ -99,12 +101,15 @@ fn the_peer_that_is_ahead_slows_until_they_are_level() {
 fn a_silent_peer_is_waited_for_then_missed_and_at_last_given_up() {
     let mut table = Table::new(2, options(), delay(0));
     table.play_on(&[0], 600);
-    assert_eq!((table.step(0), &state(&table.peers[0]).status), (0, &Status::Synchronising));
+    assert_eq!((table.step(0), &state(&table.peers[0]).status), (0, &MatchStatus::Synchronising));
     table.play(60);
 
     let known = table.step(1) + 2;
     table.play_on(&[0], 25);
-    assert_eq!((table.step(0), &state(&table.peers[0]).status), (known + 12, &Status::Waiting));
+    assert_eq!(
+        (table.step(0), &state(&table.peers[0]).status),
+        (known + 12, &MatchStatus::Waiting)
+    );
     table.play_on(&[0], 10);
     table.play(240);
     table.play_on(&[0], 295);
@@ -112,15 +117,15 @@ fn a_silent_peer_is_waited_for_then_missed_and_at_last_given_up() {
     table.play_on(&[0], 10);
 
     let mut told = table.peers[0].services().get::<Told>().unwrap().0.clone();
-    told.retain(|status| *status != Status::Waiting);
+    told.retain(|status| *status != MatchStatus::Waiting);
     told.dedup();
-    let (playing, missed) = (Status::Playing, Status::Interrupted { player: 1 });
-    let gone = Status::Disconnected { player: 1 };
+    let (playing, missed) = (MatchStatus::Playing, MatchStatus::Interrupted { player: 1 });
+    let gone = MatchStatus::Disconnected { player: 1 };
     assert_eq!(told, [playing.clone(), missed.clone(), playing, missed, gone]);
 
     // The other is not left waiting for ever.
     table.finish();
-    assert_eq!(state(&table.peers[1]).status, Status::Disconnected { player: 0 });
+    assert_eq!(state(&table.peers[1]).status, MatchStatus::Disconnected { player: 0 });
     assert!(table.peers.iter().all(|peer| failures(peer) == 0));
 }
 
@@ -132,7 +137,7 @@ fn a_peer_may_leave_as_soon_as_it_has_finished() {
         let is_there = |&place: &usize| !state(&table.peers[place]).status.is_over();
         table.play_on(&Vec::from_iter((0..2).filter(is_there)), 1);
     }
-    assert!(table.peers.iter().all(|peer| state(peer).status == Status::Finished));
+    assert!(table.peers.iter().all(|peer| state(peer).status == MatchStatus::Finished));
 }
 
 #[test]
@@ -154,7 +159,7 @@ fn peers_with_other_terms_do_not_start_and_say_why() {
     let mut table = Table::of(&seats, delay(20));
     table.play(30);
     for (place, peer) in table.peers.iter().enumerate() {
-        assert_eq!(state(peer).status, Status::Mismatched { player: 1 - place });
+        assert_eq!(state(peer).status, MatchStatus::Mismatched { player: 1 - place });
         assert_eq!((table.step(place), failures(peer)), (0, 1));
     }
 }
@@ -165,24 +170,24 @@ fn another_match_is_not_heard() {
     let mut table = Table::of(&seats, delay(0));
     table.play(30);
     for state in table.peers.iter().map(state) {
-        assert!(state.status == Status::Synchronising && state.refused_datagrams > 5);
+        assert!(state.status == MatchStatus::Synchronising && state.refused_datagrams > 5);
     }
 }
 
 #[test]
 fn bad_terms_are_errors_that_name_the_cause() {
-    let start = |players: &[Player], options| {
+    let start = |players: &[Participant], options| {
         let socket = MemoryNetwork::new().bind(address(0)).unwrap();
         PeerDriver::new(socket, players, options, script).err().unwrap()
     };
-    let (local, remote) = (Player::Local, Player::Remote(address(1)));
-    let far = Player::Remote(address(2));
+    let (local, remote) = (Participant::Local, Participant::Remote(address(1)));
+    let far = Participant::Remote(address(2));
     for players in [&[local, local][..], &[remote, far], &[local, remote, remote]] {
         assert_eq!(start(players, options()), RollbackError::InvalidPlayers);
     }
     let message = |players, options| start(players, options).to_string();
     assert_eq!(
-        message(&[Player::Local], options()),
+        message(&[Participant::Local], options()),
         "the number of players is 1, and must be from 2 to 8"
     );
     let both = [local, remote];

@@ -1,7 +1,7 @@
 //! Datagrams that no honest peer would send. The engine counts a panic as a failure.
 
 use warpweft_backend_api::Network;
-use warpweft_net::rollback::{RollbackOptions, Status};
+use warpweft_net::rollback::{MatchStatus, RollbackOptions};
 use warpweft_procgen::Random;
 
 use super::table::{Table, address, delay, failures, state};
@@ -42,7 +42,7 @@ fn strays_are_counted_and_change_nothing() {
     }
     table.finish();
     let state = state(&table.peers[1]);
-    assert_eq!((&state.status, state.refused_datagrams), (&Status::Finished, 60));
+    assert_eq!((&state.status, state.refused_datagrams), (&MatchStatus::Finished, 60));
 }
 
 #[test]
@@ -67,7 +67,10 @@ fn inputs_that_would_panic_ggrs_or_fill_the_memory_are_refused() {
     });
     table.finish();
     let (state, failures) = (state(&table.peers[1]), failures(&table.peers[1]));
-    assert_eq!((&state.status, state.refused_datagrams, failures), (&Status::Finished, count, 0));
+    assert_eq!(
+        (&state.status, state.refused_datagrams, failures),
+        (&MatchStatus::Finished, count, 0)
+    );
 }
 
 #[test]
@@ -83,7 +86,10 @@ fn a_peer_that_withholds_its_checksums_is_waited_for_within_the_ring() {
     });
     table.play(200);
     let state = state(&table.peers[1]);
-    assert_eq!((table.step(1), &state.status, state.refused_datagrams), (36, &Status::Waiting, 0));
+    assert_eq!(
+        (table.step(1), &state.status, state.refused_datagrams),
+        (36, &MatchStatus::Waiting, 0)
+    );
 }
 
 #[test]
@@ -99,7 +105,7 @@ fn a_peer_that_plays_on_and_acknowledges_no_input_is_given_up() {
         sent.splice(start..end, [0]);
     });
     table.play(200);
-    assert_eq!(state(&table.peers[1]).status, Status::Disconnected { player: 0 });
+    assert_eq!(state(&table.peers[1]).status, MatchStatus::Disconnected { player: 0 });
     assert_eq!(failures(&table.peers[1]), 0);
 }
 
@@ -123,8 +129,12 @@ fn no_damage_to_a_peers_datagrams_causes_a_panic() {
         table.play(120);
         for peer in &table.peers {
             let status = &state(peer).status;
-            let may_complain = matches!(status, Status::Desynced(_) | Status::Mismatched { .. });
-            assert!(failures(peer) <= may_complain.into() && *status != Status::Failed, "{seed}");
+            let may_complain =
+                matches!(status, MatchStatus::Desynced(_) | MatchStatus::Mismatched { .. });
+            assert!(
+                failures(peer) <= may_complain.into() && *status != MatchStatus::Failed,
+                "{seed}"
+            );
             endings[usize::from(may_complain)] += 1;
         }
     }

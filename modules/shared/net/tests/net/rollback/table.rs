@@ -7,7 +7,7 @@ use std::time::Duration;
 use warpweft_backend_api::{Datagrams, Network};
 use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, MemoryNetwork};
-use warpweft_net::rollback::{PeerDriver, Player, RollbackOptions, SessionState, Status};
+use warpweft_net::rollback::{MatchStatus, Participant, PeerDriver, RollbackOptions, SessionState};
 use warpweft_net::{Conditions, Link};
 use warpweft_runtime::{Driver, Engine, Failures, FixedTime, Inputs, Scene, Setup, Steps, When};
 
@@ -36,7 +36,7 @@ pub(super) struct Seen(pub(super) Vec<Moved>);
 
 /// What the bus has told.
 #[derive(Default)]
-pub(super) struct Told(pub(super) Vec<Status>);
+pub(super) struct Told(pub(super) Vec<MatchStatus>);
 
 /// What a player presses during a step. It changes often enough to spoil most guesses.
 pub(super) fn pressed(step: u64, place: usize) -> u8 {
@@ -88,7 +88,7 @@ impl<F: FnOnce() -> Box<dyn Driver> + Send + Sync + 'static> Scene for Race<F> {
             seen.0.extend(moves.read_confirmed());
         });
         setup.services().insert(Told::default());
-        setup.services().on(|status: &Status, services| {
+        setup.services().on(|status: &MatchStatus, services| {
             services.get_mut::<Told>().map(|told| told.0.push(status.clone()))
         });
         (self.extra)(setup);
@@ -188,8 +188,9 @@ impl Table {
                 0 => Box::new(Meddled(link.bind(address(0)).unwrap(), meddler.clone())),
                 _ => network.bind(address(place)).unwrap(),
             };
-            let mut players: Vec<_> = (0..seats.len()).map(address).map(Player::Remote).collect();
-            players[place] = Player::Local;
+            let mut players: Vec<_> =
+                (0..seats.len()).map(address).map(Participant::Remote).collect();
+            players[place] = Participant::Local;
             race(seats.len(), extra, move || {
                 PeerDriver::new(socket, &players, options, script).unwrap()
             })
