@@ -44,4 +44,7 @@ mod manual {
     mod multiplayer {}
     #[doc = include_str!("../../../../docs/network.md")]
     mod network {}
+    #[cfg(feature = "ggrs")]
+    #[doc = include_str!("../../../../docs/peer-to-peer.md")]
+    mod peer_to_peer {}
 }

@@ -7,6 +7,7 @@ mod diff;
 mod error;
 mod exchange;
 mod input;
+mod mailbox;
 mod options;
 mod peer;
 mod peer_driver;

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::wire::{Inputs, Pulse, Terms};
+use super::wire::{Pulse, Terms};
 
 /// The most checksums that are sent at once, or that wait to be compared. No peer plays this many
 /// steps past those that it has compared.
@@ -29,8 +29,6 @@ pub(super) struct Peer {
     checksums_delivered: u32,
     /// When each side turned out to have the last of the other's.
     served_at: Option<Duration>,
-    /// The latest that were sent, to send again while there are no new ones.
-    pub(super) inputs: Option<Inputs>,
 }
 
 /// Of the latest pulse.
@@ -59,7 +57,6 @@ impl Peer {
             checksums_received: 0,
             checksums_delivered: 0,
             served_at: None,
-            inputs: None,
         }
     }
 
@@ -76,7 +73,7 @@ impl Peer {
     /// Takes in a pulse, and returns whether it was news. `step` is this side's.
     pub(super) fn hear(
         &mut self,
-        pulse: &Pulse,
+        pulse: &Pulse<'_>,
         now: Duration,
         step: u32,
     ) -> Result<bool, OtherTerms> {
@@ -104,11 +101,11 @@ impl Peer {
         Ok(true)
     }
 
-    fn take_checksums(&mut self, pulse: &Pulse, now: Duration) {
+    fn take_checksums(&mut self, pulse: &Pulse<'_>, now: Duration) {
         if let Some(known) = self.checksums_received.checked_sub(pulse.first_checksum) {
             let room = MOST_CHECKSUMS as usize - self.checksums.len();
-            for &checksum in pulse.checksums.iter().skip(known as usize).take(room) {
-                self.checksums.push_back(checksum);
+            for &checksum in pulse.checksums.as_chunks().0.iter().skip(known as usize).take(room) {
+                self.checksums.push_back(u64::from_le_bytes(checksum));
                 self.checksums_received += 1;
             }
         }
@@ -125,7 +122,7 @@ impl Peer {
     }
 
     /// A pulse with no checksums and no receipt for inputs.
-    pub(super) fn pulse(&self, now: Duration, step: u32) -> Pulse {
+    pub(super) fn pulse(&self, now: Duration, step: u32) -> Pulse<'static> {
         let millis = |time: Duration| time.as_millis() as u64;
         let echo = |heard: Heard| heard.time.saturating_add(millis(now.saturating_sub(heard.at)));
         Pulse {
@@ -136,7 +133,7 @@ impl Peer {
             lead: self.heard.map_or(0, |heard| heard.lead),
             inputs_received: 0,
             checksums_received: self.checksums_received,
-            checksums: Vec::new(),
+            checksums: &[],
             first_checksum: 0,
         }
     }

@@ -13,7 +13,7 @@ use super::exchange::Exchange;
 use super::input::{Fallible, Packed, Source};
 use super::peer::Peer;
 use super::timeline::Timeline;
-use super::wire::{Terms, Wire};
+use super::wire::{Channel, Terms};
 use super::{
     Desync, MatchStatus, Participant, PlayerInput, RollbackError, RollbackOptions, SessionState,
 };
@@ -34,7 +34,9 @@ const SPARE_REACH: u32 = 8;
 ///
 /// Fixed systems read everyone's input as [`Inputs<I>`](warpweft_runtime::Inputs).
 pub struct PeerDriver<I> {
-    wire: Wire,
+    channel: Channel,
+    /// For a datagram that is heard, or the checksums in a pulse. Kept for its memory.
+    bytes: Vec<u8>,
     exchange: Exchange,
     peers: Vec<Peer>,
     local: usize,
@@ -83,7 +85,8 @@ impl<I: PlayerInput> PeerDriver<I> {
         // A step's checkpoint is kept until its checksums have been compared, a round trip later.
         let reach = 2 * (prediction_window + input_delay) + SPARE_REACH;
         Ok(Self {
-            wire: Wire::new(datagrams, options.match_id),
+            channel: Channel::new(datagrams, options.match_id),
+            bytes: Vec::new(),
             exchange: Exchange::new(players.len(), local, &options)
                 .expect("the players have been checked"),
             peers: peers.collect(),

@@ -14,22 +14,24 @@ const MOST_DATAGRAMS: usize = 1024;
 
 impl<I: PlayerInput> PeerDriver<I> {
     pub(super) fn listen(&mut self) {
+        let mut bytes = std::mem::take(&mut self.bytes);
         for _ in 0..MOST_DATAGRAMS {
-            let Some((from, message)) = self.wire.receive() else { break };
+            let Some((from, message)) = self.channel.receive(&mut bytes) else { break };
             let peer = self.peers.iter().position(|peer| peer.address == from);
             let is_taken =
                 peer.zip(message).is_some_and(|(peer, message)| self.take(peer, message));
             self.state.refused_datagrams += u64::from(!is_taken);
         }
+        self.bytes = bytes;
     }
 
     /// Returns whether an honest peer could have sent the message.
-    fn take(&mut self, peer: usize, message: Message) -> bool {
+    fn take(&mut self, peer: usize, message: Message<'_>) -> bool {
         let (peer, status) = (&mut self.peers[peer], &mut self.state.status);
         match message {
             Message::Pulse(pulse) => match peer.hear(&pulse, self.now, self.timeline.step()) {
                 Ok(true) if !status.is_over() => {
-                    self.exchange.take_receipt(peer.place, pulse.inputs_received);
+                    self.exchange.mail().deliver_receipt(peer.place, pulse.inputs_received);
                 }
                 Ok(_) => {}
                 Err(OtherTerms) if *status == MatchStatus::Synchronising => {
@@ -39,10 +41,10 @@ impl<I: PlayerInput> PeerDriver<I> {
             },
             // Until its terms are known, its inputs might be another match's. They will come again.
             Message::Inputs(_) if status.is_over() || peer.silence(self.now).is_none() => {}
-            Message::Inputs(inputs) => return self.exchange.take_inputs(peer.place, inputs),
+            Message::Inputs(inputs) => return self.exchange.take_inputs(peer.place, &inputs),
             Message::Question(question) => {
                 if let Some(answer) = self.inquiry.as_ref().and_then(|it| it.answer(question)) {
-                    self.wire.send(peer.address, &Message::Answer(answer));
+                    self.channel.send(peer.address, &Message::Answer(answer));
                 }
             }
             Message::Answer(answer) => {
@@ -66,22 +68,24 @@ impl<I: PlayerInput> PeerDriver<I> {
         if is_pulse_due {
             self.next_pulse = self.now + PULSE;
         }
-        for peer in &mut self.peers {
-            let outgoing = self.exchange.outgoing(peer.place);
+        let mut mail = self.exchange.mail();
+        for peer in &self.peers {
+            let outgoing = &mut mail.outgoing[peer.place];
             if is_pulse_due {
                 let steps = peer.lacks(self.settled);
+                let checksum = |step| self.timeline.checksum(step).to_le_bytes();
+                self.bytes.clear();
+                self.bytes.extend(steps.clone().flat_map(checksum));
                 let pulse = Pulse {
                     inputs_received: outgoing.received,
                     first_checksum: steps.start,
-                    checksums: steps.map(|step| self.timeline.checksum(step)).collect(),
+                    checksums: &self.bytes,
                     ..peer.pulse(self.now, self.timeline.step())
                 };
-                self.wire.send(peer.address, &Message::Pulse(pulse));
+                self.channel.send(peer.address, &Message::Pulse(pulse));
             }
-            let are_inputs_due = outgoing.inputs.is_some() || is_pulse_due;
-            peer.inputs = outgoing.inputs.or(peer.inputs.take());
-            if let Some(inputs) = peer.inputs.as_ref().filter(|_| are_inputs_due) {
-                self.wire.send(peer.address, &Message::Inputs(inputs.clone()));
+            if let Some(inputs) = outgoing.inputs(is_pulse_due) {
+                self.channel.send(peer.address, &Message::Inputs(inputs));
             }
             if let MatchStatus::Desynced(Desync { player, difference: None, .. }) =
                 self.state.status
@@ -89,7 +93,7 @@ impl<I: PlayerInput> PeerDriver<I> {
                 && is_pulse_due
                 && player == Some(peer.place)
             {
-                self.wire.send(peer.address, &Message::Question(inquiry.question()));
+                self.channel.send(peer.address, &Message::Question(inquiry.question()));
             }
         }
     }

@@ -54,6 +54,37 @@ fn four_can_play() {
 }
 
 #[test]
+fn three_who_start_at_different_times_play_one_match() {
+    let bad = delay(100).with_jitter(Duration::from_millis(80)).with_loss(0.2);
+    let mut table = Table::new(3, options().with_length(120), bad);
+    // Each waits for longer than the timeout.
+    table.play_on(&[0], 320);
+    table.play_on(&[0, 2], 320);
+    assert_eq!((table.step(0), table.step(2)), (0, 0));
+    ends_as_a_straight_run(table, 2, 120);
+}
+
+#[test]
+fn when_one_of_three_goes_both_of_the_others_name_it() {
+    let mut table = Table::new(3, options(), delay(100));
+    table.play(60);
+    table.play_on(&[0, 1], 330);
+    for peer in &table.peers[..2] {
+        assert_eq!(state(peer).status, MatchStatus::Disconnected { player: 2 });
+    }
+}
+
+#[test]
+fn a_frame_that_is_longer_than_the_timeout_is_not_taken_for_the_peers_silence() {
+    let mut table = Table::new(2, options().with_length(120), delay(50));
+    for _ in 0..3 {
+        table.play(31);
+        table.peers.iter_mut().for_each(|peer| peer.frame(10.0));
+    }
+    ends_as_a_straight_run(table, 2, 120);
+}
+
+#[test]
 fn a_step_replayed_after_its_checksum_was_recorded_has_the_replays_checksum() {
     let mut table = Table::new(2, options().with_length(10), delay(0));
     table.play(2);

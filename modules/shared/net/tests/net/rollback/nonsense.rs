@@ -74,6 +74,22 @@ fn inputs_that_would_panic_ggrs_or_fill_the_memory_are_refused() {
 }
 
 #[test]
+fn first_inputs_that_skip_some_steps_cause_no_panic() {
+    for first in [1, 5, 40] {
+        let mut table = Table::new(2, RollbackOptions::default().with_input_delay(0), delay(0));
+        table.meddle(move |sent| {
+            if sent.starts_with(INPUTS) {
+                *sent = inputs(first, 0, &SAME.repeat(3));
+            }
+        });
+        table.play(40);
+        let peer = &table.peers[1];
+        let is_desynced = matches!(state(peer).status, MatchStatus::Desynced(_));
+        assert!(table.step(1) > 0 && failures(peer) <= is_desynced.into(), "{:?}", state(peer));
+    }
+}
+
+#[test]
 fn a_peer_that_withholds_its_checksums_is_waited_for_within_the_ring() {
     let mut table = Table::new(2, RollbackOptions::default(), delay(0));
     let mut time = 0;
