@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use ureq::http::header::AUTHORIZATION;
+use ureq::http::header::ACCEPT;
 use ureq::http::{Method, Request};
 use warpweft_backend_api::{HttpRequest, HttpResponse, NetworkError, PendingResponse};
 
@@ -35,6 +35,7 @@ fn fetch(
         ureq::Error::Timeout(_) => NetworkError::TimedOut,
         ureq::Error::Io(error) => address.explain(error),
         ureq::Error::Rustls(error) => address.explain(io::Error::other(error)),
+        ureq::Error::RequireHttpsOnly(_) => address.unreachable("it redirects to plain http://"),
         error => address.unreachable(error),
     };
 
@@ -43,13 +44,14 @@ fn fetch(
     let head = head.body(()).map_err(|error| invalid(&request.url, error))?;
     let has_body = !request.body.is_empty()
         || matches!(*head.method(), Method::POST | Method::PUT | Method::PATCH);
-    // A token or a body is meant for the address that it was sent to, and for no other.
-    let private = has_body || head.headers().contains_key(AUTHORIZATION);
+    // A token is meant for the address that it was sent to, and a header of any name may hold one.
+    let private = has_body || head.headers().keys().any(|name| name != ACCEPT);
     let agent = trust.for_requests();
     let head = agent
         .configure_request(head)
         .timeout_global(Some(asker.patience()?))
         .max_redirects(if private { 0 } else { MOST_REDIRECTS })
+        .https_only(address.secure)
         .build();
     let response =
         if has_body { agent.run(head.map(|()| &request.body[..])) } else { agent.run(head) };

@@ -2,6 +2,10 @@
 
 use std::collections::VecDeque;
 
+/// The room that a queue, and the buffer that it is read into, start with.
+pub(super) const USUAL_BYTES: usize = 2 << 10;
+const USUAL_MESSAGES: usize = 16;
+
 /// Messages end to end in one buffer, each with a label, so that a steady flow takes no new memory.
 pub(super) struct Queue<T> {
     bytes: VecDeque<u8>,
@@ -11,7 +15,8 @@ pub(super) struct Queue<T> {
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Self { bytes: VecDeque::new(), messages: VecDeque::new(), weight: 0 }
+        let messages = VecDeque::with_capacity(USUAL_MESSAGES);
+        Self { bytes: VecDeque::with_capacity(USUAL_BYTES), messages, weight: 0 }
     }
 }
 

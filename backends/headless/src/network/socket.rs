@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use warpweft_backend_api::{Close, NetworkError, Socket, SocketEvent, SocketLimits};
 
-use super::queue::Queue;
+use super::queue::{Queue, USUAL_BYTES};
 use super::{lock, nobody_at};
 
 /// The close code for a message that is too large.
@@ -53,7 +53,7 @@ impl MemorySocket {
             incoming: Arc::clone(incoming),
             limits,
             stage: Stage::Opening,
-            received: Vec::new(),
+            received: Vec::with_capacity(USUAL_BYTES),
         };
         (end(&up, &down), end(&down, &up))
     }

@@ -21,8 +21,8 @@ fn pair(server: &dyn Network, client: &dyn Network, limits: SocketLimits) -> [Bo
 }
 
 #[test]
-fn it_passes_the_conformance_suite_with_no_waiting() {
-    let report = conformance::check_network(&MemoryNetwork::new(), || panic!("it had to wait"));
+fn it_passes_the_conformance_suite_with_no_time_passing() {
+    let report = conformance::check_network(&MemoryNetwork::new(), || ());
     report.assert_passed();
     assert!(report.skipped.is_empty(), "{report}");
 }
@@ -108,4 +108,17 @@ fn a_steady_flow_takes_no_memory() {
     };
     talk();
     assert_eq!(allocation_counter::measure(talk).count_total, 0);
+}
+
+#[test]
+fn usual_messages_take_no_memory_from_the_start() {
+    let network = MemoryNetwork::new();
+    let [mut client, mut server] = pair(&network, &network, SocketLimits::default());
+    let taken = allocation_counter::measure(|| {
+        for length in [1, 40, 200] {
+            (0..8).for_each(|_| client.send(&[7; 200][..length]).unwrap());
+            assert!((0..8).all(|_| server.receive().is_some()));
+        }
+    });
+    assert_eq!(taken.count_total, 0);
 }

@@ -76,11 +76,13 @@ fn a_redirect_is_followed_but_not_with_a_token_or_a_body() {
     let redirect = || answering(response(&format!("302 Found\r\nLocation: {there}"), "")).0;
     for request in [
         HttpRequest::new("GET", &redirect()).with_header("authorization", "Bearer secret"),
+        HttpRequest::new("GET", &redirect()).with_header("X-Api-Key", "secret"),
         HttpRequest::new("POST", &redirect()),
     ] {
         assert_eq!(fetch(&network, request).unwrap().status, 302);
     }
-    assert_eq!(fetch(&network, HttpRequest::new("GET", &redirect())).unwrap().body, b"there");
+    let public = HttpRequest::new("GET", &redirect()).with_header("Accept", "text/plain");
+    assert_eq!(fetch(&network, public).unwrap().body, b"there");
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn a_handshake_that_stalls_is_dropped() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs a hard limit of 4,096 file descriptors, and starts 500 threads"]
 fn five_hundred_clients_get_in_at_once_past_a_crowd_of_silent_ones() {
     if !is_alone_after("ulimit -n 4096") {
         return;

@@ -109,13 +109,14 @@ pub(crate) fn is_alone_after(shell: &str) -> bool {
         return true;
     }
     let output = std::process::Command::new("sh")
-        .args(["-c", &format!(r#"{shell} && exec "$0" --exact "$1""#)])
+        .args(["-c", &format!(r#"{shell} && exec "$0" --include-ignored --exact "$1""#)])
         .arg(std::env::current_exe().unwrap())
         .arg(thread::current().name().unwrap())
         .env(ALONE, "1")
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && said.contains(" 1 passed"), "{said}");
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains(" 1 passed"), "{said}{complaint}");
     false
 }

@@ -11,6 +11,8 @@ use warpweft_native_network::NativeNetwork;
 
 use crate::rig::*;
 
+type Stream = StreamOwned<ServerConnection, TcpStream>;
+
 struct Authority(CertifiedIssuer<'static, KeyPair>);
 
 impl Authority {
@@ -26,7 +28,7 @@ impl Authority {
     }
 
     /// The port of a server of one connection, with a certificate for `name`.
-    fn serve(&self, name: &str, talk: fn(StreamOwned<ServerConnection, TcpStream>)) -> u16 {
+    fn serve(&self, name: &str, talk: impl FnOnce(Stream) + Send + 'static) -> u16 {
         let key = KeyPair::generate().unwrap();
         let certificate = CertificateParams::new([name.into()]).unwrap().signed_by(&key, &self.0);
         #[allow(deprecated, reason = "the client has ring too")]
@@ -88,6 +90,23 @@ fn wss_carries_messages_of_any_size_and_closes() {
 fn https_is_answered() {
     let authority = Authority::new();
     assert_eq!(authority.https("127.0.0.1", &authority.believer()).unwrap().body, b"warp and weft");
+}
+
+#[test]
+fn https_follows_no_redirect_to_plain_http() {
+    let (plain, _) = serve(|mut tcp| {
+        read_head(&mut tcp);
+        tcp.write_all(&response("200 OK", "anyone's words"))
+    });
+    let (authority, status) =
+        (Authority::new(), format!("302 Found\r\nLocation: http://127.0.0.1:{plain}/?secret"));
+    let port = authority.serve("127.0.0.1", move |mut stream| {
+        read_head(&mut stream);
+        stream.write_all(&response(&status, "")).unwrap();
+    });
+    let request = HttpRequest::new("GET", &format!("https://127.0.0.1:{port}/"));
+    let error = fetch(&authority.believer(), request).unwrap_err().to_string();
+    assert!(error.contains("plain http") && !error.contains("secret"), "{error}");
 }
 
 #[test]

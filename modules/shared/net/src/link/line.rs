@@ -7,6 +7,8 @@ use std::time::Duration;
 const USUAL_BYTES: usize = 512;
 /// A parcel with more room than this is not kept for use again.
 const MOST_SPARE_BYTES: usize = 8 << 10;
+/// A quarter of a second of a message in each step.
+const USUAL_PARCELS: usize = 16;
 const MOST_PARCELS: usize = 4096;
 const MOST_BYTES: usize = 1 << 20;
 
@@ -27,7 +29,9 @@ pub(super) struct Line<T> {
 
 impl<T> Line<T> {
     pub(super) fn new() -> Self {
-        Self { parcels: VecDeque::new(), bytes: 0, taken: Vec::new(), spare: Vec::new() }
+        let room = || Vec::with_capacity(USUAL_BYTES);
+        let spare = std::iter::repeat_with(room).take(USUAL_PARCELS).collect();
+        Self { parcels: VecDeque::with_capacity(USUAL_PARCELS), bytes: 0, taken: room(), spare }
     }
 
     /// The bytes on their way. An empty parcel counts as one, so that it shows.

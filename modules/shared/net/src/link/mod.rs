@@ -94,8 +94,9 @@ impl Network for Link {
 
     fn request(&self, request: HttpRequest) -> Box<dyn PendingResponse> {
         let luck = self.luck();
-        let deadline = luck.now().saturating_add(request.timeout);
-        Box::new(LinkResponse { inner: self.inner.request(request), luck, deadline, held: None })
+        let (unanswered, deadline) = (luck.now(), luck.now().saturating_add(request.timeout));
+        let inner = self.inner.request(request);
+        Box::new(LinkResponse { inner, luck, unanswered, deadline, held: None })
     }
 
     fn listen(
@@ -175,19 +176,25 @@ impl Listener for LinkListener {
 struct LinkResponse {
     inner: Box<dyn PendingResponse>,
     luck: Luck,
+    /// When there was last seen to be no answer. One that is collected late was not late itself.
+    unanswered: Duration,
     deadline: Duration,
     held: Option<(Duration, Result<HttpResponse, NetworkError>)>,
 }
 
 impl PendingResponse for LinkResponse {
     fn poll(&mut self) -> Option<Result<HttpResponse, NetworkError>> {
+        let now = self.luck.now();
         if let Some(answer) = self.inner.poll() {
-            self.held = Some(match self.luck.arrival(2) {
-                due if due <= self.deadline => (due, answer),
-                _ => (self.deadline, Err(NetworkError::TimedOut)),
+            let due = self.luck.arrival(2);
+            let earliest = self.unanswered.saturating_add(due.saturating_sub(now));
+            self.held = Some(match earliest <= self.deadline {
+                true => (due, answer),
+                false => (self.deadline, Err(NetworkError::TimedOut)),
             });
         }
-        self.held.take_if(|(due, _)| *due <= self.luck.now()).map(|(_, answer)| answer)
+        self.unanswered = now;
+        self.held.take_if(|(due, _)| *due <= now).map(|(_, answer)| answer)
     }
 }
 

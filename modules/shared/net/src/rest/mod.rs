@@ -48,7 +48,8 @@ impl Rest {
     }
 
     /// Says how a login is refreshed. `ask` makes the request, whose address may be a path that
-    /// starts with `/`. `read` makes the new login from the JSON answer and the old one.
+    /// starts with `/`. `read` makes the new login from the JSON answer and the old one. Both
+    /// run while the login is locked, so neither may use this client.
     ///
     /// An answer of 4xx ends the login, but for 408 and 429. Any other failure keeps it.
     pub fn with_refresh<A: DeserializeOwned>(

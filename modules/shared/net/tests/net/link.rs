@@ -185,6 +185,15 @@ fn a_request_takes_a_round_trip_or_times_out() {
 }
 
 #[test]
+fn an_answer_that_is_collected_late_has_not_timed_out() {
+    let (link, network) = link(8);
+    network.set_http_handler(|_| Ok(HttpResponse::new(204, Vec::new())));
+    let mut forgotten = link.request(HttpRequest::new("GET", "http://shop.test/"));
+    link.set_time(ms(60_000));
+    assert_eq!(forgotten.poll(), Some(Ok(HttpResponse::new(204, Vec::new()))));
+}
+
+#[test]
 fn a_flood_into_an_endless_delay_takes_bounded_memory() {
     let (link, network) = link(9);
     let mut pair = pair(&link, &network, SocketLimits::default());
