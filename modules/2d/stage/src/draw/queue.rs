@@ -12,6 +12,10 @@ use warpweft_backend_api::ShaderId;
 use super::instance::{Instance, Sight};
 use crate::{Blend, Color, Layer, Rect, View};
 
+/// The room that a queue starts with, so that a layer of passing effects does not grow by doubling.
+const USUAL_INSTANCES: usize = 1024;
+const USUAL_RUNS: usize = 256;
+
 /// A place in a layer's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key {
@@ -102,9 +106,18 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub(crate) fn new(view: View) -> Self {
-        let (instances, runs, styles, order, spare, spans, finished) = Default::default();
-        let (layer, sight) = Default::default();
-        Self { layer, view, sight, instances, runs, styles, order, spare, spans, finished }
+        Self {
+            layer: Layer::default(),
+            view,
+            sight: Sight::default(),
+            instances: Vec::new(),
+            runs: Vec::with_capacity(USUAL_RUNS),
+            styles: Vec::with_capacity(4),
+            order: Vec::with_capacity(USUAL_RUNS),
+            spare: Vec::with_capacity(USUAL_INSTANCES),
+            spans: Vec::with_capacity(4),
+            finished: Arc::new(Finished(Vec::with_capacity(USUAL_INSTANCES))),
+        }
     }
 
     pub(crate) fn reset(&mut self, layer: Layer, view: View, seen: Rect) {
