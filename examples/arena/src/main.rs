@@ -15,7 +15,8 @@ use example_harness::{CountingAllocator, Flags};
 static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
 /// Two teams fight three-minute rounds. By itself it starts a server, bots and a client on this
-/// machine. Move with WASD, aim and fire with the mouse, dash with Space, and hold Tab for the scores.
+/// machine. Move with WASD, aim and fire with the mouse, dash with Space, hold Tab for the scores,
+/// and press P for the panel.
 #[derive(Parser)]
 #[command(name = "arena")]
 struct Arguments {

@@ -47,7 +47,7 @@ pub fn point(position: [f64; 2]) -> Vec2 {
 }
 
 /// The path of a shot, along the ground. The server follows it, and a client predicts its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq)]
 pub struct Flight {
     /// Where it is.
     pub at: Vec2,
@@ -74,7 +74,7 @@ impl Flight {
 }
 
 /// What a body is doing: its `anim`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doing {
     /// A fighter at rest.
     Standing,

@@ -25,6 +25,11 @@ pub trait Game: Clone + 'static {
     /// What the demo script's player does before a frame, as a platform would report it.
     fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>);
 
+    /// The checksum of its simulation. A game whose world only shows one gives that of the real one.
+    fn checksum(&self, engine: &Engine) -> Result<u64, Error> {
+        Ok(engine.world()?.checksum())
+    }
+
     /// What has happened so far, as further keys for the report. A game that rolls back gives
     /// `replayed_steps` here.
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error>;

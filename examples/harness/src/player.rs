@@ -64,7 +64,7 @@ impl<G: Game> Player<G> {
             frames: self.samples.len(),
             seed,
             entities: world.len(),
-            checksum: format!("{:016x}", world.checksum()),
+            checksum: format!("{:016x}", self.game.checksum(&self.engine)?),
             errors: self.engine.services().get::<Failures>()?.total(),
             threads: world.threads().count(),
             backend: backend.into(),

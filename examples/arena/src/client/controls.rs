@@ -55,6 +55,7 @@ pub(super) fn install(setup: &mut Setup) -> SystemResult {
     }
     let cadence = Cadence::new(RELOAD, Duration::ZERO);
     setup.world().insert_resource(Blaster { aim: Vec2::X * 60.0, cadence, time: Duration::ZERO });
+    setup.world().reserve_events::<Fired>(4);
     setup.add(input)?.add_system(When::Fixed, aim).add_system(When::Fixed, step.after(aim));
     Ok(())
 }

@@ -16,6 +16,7 @@ use warpweft::runtime::Error;
 pub use self::board::Board;
 pub use self::panel::{Control, Tuning};
 use crate::look::sounds;
+use crate::server::Server;
 use crate::view;
 
 /// The game's options, and its one scene.
@@ -88,19 +89,24 @@ fn follow_connection(
     client: Outside<Client>,
     mut tally: ResMut<Tally>,
     mut cues: EventWriter<Cue>,
-    mut was_playing: Local<bool>,
+    // `None` until the first attempt has come to something.
+    mut was_playing: Local<Option<bool>>,
 ) -> SystemResult {
     for event in client.events() {
         match event {
             ClientEvent::Welcomed { is_resumed, .. } => {
-                (*was_playing, tally.resumes) = (true, tally.resumes + u32::from(is_resumed));
+                (*was_playing, tally.resumes) = (Some(true), tally.resumes + u32::from(is_resumed));
                 cues.send(Cue::new(sounds::ARRIVE));
             }
             ClientEvent::Disconnected(trouble) if client.status() == Status::Stopped => {
                 return Err(format!("the game cannot go on: {trouble}").into());
             }
-            ClientEvent::Disconnected(_) if *was_playing => {
-                (*was_playing, tally.drops) = (false, tally.drops + 1);
+            ClientEvent::Disconnected(trouble) if was_playing.is_none() => {
+                *was_playing = Some(false);
+                return Err(format!("the game could not join, and keeps trying: {trouble}").into());
+            }
+            ClientEvent::Disconnected(_) if *was_playing == Some(true) => {
+                (*was_playing, tally.drops) = (Some(false), tally.drops + 1);
                 cues.send(Cue::new(sounds::LOST));
             }
             _ => {}
@@ -138,8 +144,17 @@ impl Game for Arena {
         script::play(frame, self.seed, engine, events);
     }
 
+    /// The client's world only shows the game. With `--connect`, no simulation runs here.
+    fn checksum(&self, engine: &Engine) -> Result<u64, Error> {
+        let server = engine.services().get::<Server>().ok();
+        let room = server.and_then(|server| server.host().rooms().next());
+        Ok(room.map_or(0, |(_, room)| room.referee().checksum()))
+    }
+
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
-        let (world, client) = (engine.world()?, engine.services().get::<Client>()?);
+        // A run can be so short that the scene has not been entered.
+        let Ok(client) = engine.services().get::<Client>() else { return Ok(Vec::new()) };
+        let world = engine.world()?;
         let (tally, board) = (world.resource::<Tally>()?, world.resource::<Board>()?);
         Ok(vec![
             ("fighters", client.bodies().filter(|(body, _)| body.id > 0).count() as u64),

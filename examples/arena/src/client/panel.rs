@@ -5,8 +5,8 @@ use std::time::Duration;
 use warpweft::net::{Conditions, Link};
 use warpweft::prelude::*;
 use warpweft::ui::{
-    Colors, Node, Place, Stack, Theme, UiModule, button, label, panel, resource, row, slider,
-    spacer, toggle,
+    Colors, Intent, Node, Place, Stack, Theme, UiModule, button, label, panel, resource, row,
+    slider, spacer, toggle,
 };
 
 use crate::look::palette::{GOLD, INK, MIST, SLATE, SNOW, STEEL};
@@ -48,7 +48,14 @@ enum Asked {
 
 pub(super) fn install(setup: &mut Setup, latency: u32) -> SystemResult {
     let tuning = Tuning { latency: latency as f32, jitter: 0.0, drops: 0.0, has_ghost: true };
-    setup.add(UiModule::default().with_theme(theme()))?.add_system(When::Update, obey);
+    // Tab and Select show the scores, so other buttons lead to the panel.
+    let ui = UiModule::default()
+        .with_theme(theme())
+        .with_control(Key::Tab, None)
+        .with_control(PadButton::Select, None)
+        .with_control(Key::P, Some(Intent::Next))
+        .with_control(PadButton::Start, Some(Intent::Next));
+    setup.add(ui)?.add_system(When::Update, obey);
 
     let latency = slider(0.0..=tuning.latency.max(300.0), tuning.latency).step(10.0);
     let latency = latency.on_change(Asked::Latency).with(Control::Latency);
@@ -62,8 +69,7 @@ pub(super) fn install(setup: &mut Setup, latency: u32) -> SystemResult {
         dial("Drops", drops, "a min", |it| &it.drops),
         row((ghost, spacer(), cut)),
     );
-    // Unfocusable, so that the keys stay the game's.
-    panel(rows).gap(3.0).place(Place::BottomLeft).margin(12.0).unfocusable().spawn(setup.world());
+    panel(rows).gap(3.0).place(Place::BottomLeft).margin(12.0).spawn(setup.world());
     setup.world().insert_resource(tuning);
     Ok(())
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use warpweft::prelude::*;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Team {
     /// Orange, from the left.
     #[default]

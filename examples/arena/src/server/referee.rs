@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick};
+use warpweft::ecs::Checksum;
+use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick, Wire};
 use warpweft::prelude::*;
 
 use super::fighter::Fighter;
-use super::shot::Shot;
-use super::{Bulletin, Dice, Now, fighter, round, shot};
+use super::shot::{self, Fell, Shot};
+use super::{Bulletin, Dice, Now, fighter, round};
 use crate::look::Team;
 use crate::news::{News, Round};
 use crate::rules;
@@ -33,6 +34,8 @@ impl Umpire {
         world.insert_resource(Now::default());
         world.insert_resource(Round { is_over: true, ..Round::default() });
         world.insert_resource(Bulletin::default());
+        world.reserve_events::<Fell>(shot::USUAL_IN_A_STEP);
+        world.reserve::<Shot>(shot::USUAL_IN_FLIGHT).expect("a new world has room");
         // Shots are spawned, and falls are published, as each phase ends.
         schedule
             .add_phase("act")
@@ -49,6 +52,17 @@ impl Umpire {
     /// How the round stands.
     pub fn round(&self) -> Round {
         self.world.resource().copied().unwrap_or_default()
+    }
+
+    /// A hash of the room's state.
+    pub fn checksum(&self) -> u64 {
+        let mut sum = Checksum::default();
+        sum.write_u64(self.world.checksum());
+        // A world passes over a field that is not `Inspect`.
+        for fighter in &self.world.query::<&Fighter>() {
+            sum.write_bytes(&fighter.mover.to_bytes());
+        }
+        sum.finish()
     }
 
     fn smaller_team(&self) -> Team {

@@ -11,6 +11,9 @@ use crate::rules::{Doing, Flight, SHOT_STEPS, Thing, point};
 
 /// How long a shot stays where it has struck: two snapshots.
 const LINGER_STEPS: u16 = 6;
+/// The shots for which room is made beforehand, so that a fight allocates nothing.
+pub(super) const USUAL_IN_FLIGHT: usize = 64;
+pub(super) const USUAL_IN_A_STEP: usize = 16;
 
 #[derive(Component)]
 pub(super) struct Shot {
@@ -50,6 +53,7 @@ pub(super) fn fire(
     mut fired: Local<i32>,
     mut commands: Commands,
 ) {
+    commands.reserve(USUAL_IN_A_STEP);
     for fighter in &mut fighters {
         if !round.is_over && fighter.fires(now.0) {
             *fired = *fired % i32::MAX + 1;
@@ -71,6 +75,7 @@ pub(super) fn fly(
     mut falls: EventWriter<Fell>,
     mut commands: Commands,
 ) {
+    commands.reserve(USUAL_IN_A_STEP);
     for (entity, shot) in &mut shots {
         shot.steps_left -= 1;
         if shot.steps_left == 0 || round.is_over {

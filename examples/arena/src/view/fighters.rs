@@ -7,8 +7,9 @@ use warpweft::anim::{Animator, Bend, Facing, Humanoid, PosePlayer, Skin};
 use warpweft::effects::Burst;
 use warpweft::net::{Client, ClientEvent, Mover, Status};
 use warpweft::prelude::*;
-use warpweft::stage::{Flash, Follow, Group, Shake};
+use warpweft::stage::{Flash, Follow, Group, Shake, Stage};
 
+use super::lettering::Lettering;
 use super::{LIFT, SCALE};
 use crate::client::Tuning;
 use crate::client::controls::Blaster;
@@ -27,7 +28,7 @@ const ARM: f32 = 21.0;
 pub struct Figure {
     /// Its player's id.
     pub id: i32,
-    /// Its player's name.
+    /// Its player's name, cut to fit.
     pub name: String,
     /// How it stands.
     #[inspect(skip)]
@@ -112,6 +113,7 @@ fn find(client: &Client, id: i32) -> Option<Thing> {
 /// After a reconnection every body departs and arrives again, so nothing is left over from before.
 fn come_and_go(
     (client, wardrobe): (Outside<Client>, Res<Wardrobe>),
+    (lettering, mut stage, assets): (Res<Lettering>, OutsideMut<Stage>, Outside<Assets>),
     figures: Query<(Entity, &Figure)>,
     mut commands: Commands,
 ) {
@@ -119,9 +121,8 @@ fn come_and_go(
         match event {
             ClientEvent::Arrived { id: id @ 1.., label } => {
                 let Some(thing) = find(&client, id) else { continue };
-                let (name, is_mine) =
-                    (String::from_utf8_lossy(label).into(), client.id() == Some(id));
-                let old_health = thing.number as f32;
+                let name = lettering.fit(&String::from_utf8_lossy(label), &mut stage, &assets);
+                let (is_mine, old_health) = (client.id() == Some(id), thing.number as f32);
                 let figure =
                     Figure { id, name, thing, is_mine, old_health, recoil: 0.0, flash: 0.0 };
                 commands.spawn((figure, rig(wardrobe.teams[thing.team as usize].clone())));

@@ -6,8 +6,8 @@ use warpweft::net::{Client, Status};
 use warpweft::prelude::*;
 use warpweft::stage::{Align, Pen, TextStyle};
 
-use super::Figure;
 use super::lettering::{Lettering, note, plate};
+use super::{Figure, ROOMY_WIDTH};
 use crate::client::Board;
 use crate::look::Team;
 use crate::look::palette::{GOLD, INK, MINT, MIST, SNOW};
@@ -28,7 +28,9 @@ pub(super) fn draw(
         hud.pen.rect(screen, INK.faded(0.45));
     }
     hud.score(&board, board.time_left(&client).unwrap_or(ROUND));
-    hud.feed(&board, &figures, now);
+    if screen.size().x >= ROOMY_WIDTH {
+        hud.feed(&board, &figures, now);
+    }
 
     let is_down = figures.iter().any(|it| it.is_mine && it.thing.doing == Doing::Down);
     hud.signal(&client, now < HINT_SECONDS || is_down);
@@ -76,13 +78,13 @@ impl Hud<'_> {
 
     fn feed(&mut self, board: &Board, figures: &Query<&Figure>, now: f64) {
         let Self { pen, lettering, .. } = self;
-        let mut at = vec2(132.0, 25.0);
+        let mut at = vec2(154.0, 25.0);
         for (heard, knockout) in board.feed.iter().flatten() {
             let opacity = (2.0 * (heard + FEED_SECONDS - now)).min(1.0) as f32;
             let find = |id| figures.iter().find(|figure| figure.id == id);
             let both = find(knockout.winner.id).zip(find(knockout.loser.id));
             let Some((winner, loser)) = both.filter(|_| opacity > 0.0) else { continue };
-            let area = Rect::around(at, vec2(240.0, 26.0));
+            let area = Rect::around(at, vec2(284.0, 26.0));
             plate(pen, area, INK.faded(0.85 * opacity));
             for (figure, offset, side) in [(winner, -20.0, 1.0), (loser, 20.0, 0.0)] {
                 let color = figure.ink().faded(opacity);
@@ -118,9 +120,17 @@ impl Hud<'_> {
             None => note(pen, end, MIST, 1.0, if is_playing { "online" } else { "offline" }),
         }
         if has_hint {
-            let at = vec2(screen.center().x, area.center().y);
-            plate(pen, Rect::around(at, vec2(420.0, 28.0)), INK.faded(0.85));
-            note(pen, at, MIST, 0.5, "WASD: move     Click: fire     Space: dash     Tab: scores");
+            // With no room beside the panel, it goes above it.
+            let lift = if screen.size().x < 1000.0 { 146.0 } else { 0.0 };
+            let at = vec2(screen.center().x, area.center().y - lift);
+            plate(pen, Rect::around(at, vec2(440.0, 28.0)), INK.faded(0.85));
+            note(
+                pen,
+                at,
+                MIST,
+                0.5,
+                "WASD: move   Click: fire   Space: dash   Tab: scores   P: panel",
+            );
         }
     }
 

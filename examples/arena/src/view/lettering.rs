@@ -5,9 +5,13 @@ use std::fmt::Display;
 
 use warpweft::math::Affine2;
 use warpweft::prelude::*;
-use warpweft::stage::{BitmapFont, Font, LabelStyle, Pen, TextStyle};
+use warpweft::stage::{BitmapFont, Font, LabelStyle, Pen, Stage, TextStyle};
 
 use crate::look::palette::{INK, STEEL};
+
+const WIDEST_NAME: f32 = 116.0;
+/// More than fit, whatever a server sends.
+const MOST_CHARACTERS: usize = 32;
 
 #[derive(Resource)]
 pub(super) struct Lettering {
@@ -27,7 +31,19 @@ pub(super) fn install(setup: &mut Setup) -> SystemResult {
 }
 
 impl Lettering {
-    /// A player's name, in any script, with an outline.
+    /// Cuts a name short if it is too wide for a row of the scoreboard, as a few wide characters can be.
+    pub(super) fn fit(&self, name: &str, stage: &mut Stage, assets: &Assets) -> String {
+        let style = TextStyle::default().with_font(self.bold.clone()).with_size(13.0);
+        let cuts =
+            name.char_indices().take(MOST_CHARACTERS).map(|(end, _)| end).collect::<Vec<_>>();
+        let shorter = cuts.into_iter().rev().map(|end| format!("{}…", &name[..end]));
+        let fits = |text: &String| {
+            stage.measure(text, &style, assets).is_none_or(|it| it.x <= WIDEST_NAME)
+        };
+        std::iter::once(name.into()).chain(shorter).find(fits).unwrap_or_default()
+    }
+
+    /// A player's name, with an outline.
     pub(super) fn name(
         &self,
         pen: &mut Pen,

@@ -10,7 +10,7 @@ mod marks;
 mod scoreboard;
 mod shots;
 
-use warpweft::anim::RigModule;
+use warpweft::anim::{ClipFinished, MarkerReached, RigModule};
 use warpweft::prelude::*;
 use warpweft::stage::{Scaling, Sorting};
 
@@ -25,6 +25,9 @@ pub(crate) const LIFT: Vec2 = vec2(0.0, -15.0);
 const SCALE: f32 = 0.35;
 /// The least of the world that is in view.
 const VIEW: Vec2 = vec2(1280.0 / 3.0, 720.0 / 3.0);
+
+/// A narrower screen has no room beside the score for the latest knockouts and the leaders.
+const ROOMY_WIDTH: f32 = 880.0;
 
 const FLOOR: f32 = -3.0;
 const FLOOR_LIGHT: Layer = Layer::additive("floor light");
@@ -44,6 +47,10 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
         .with_layer_depth(sparks::GLOW, GLOW);
     setup.add(stage)?.add_phases(When::Update, &["pose"])?;
     setup.add(RigModule::default().with_phase(When::Named("pose")))?.add(sounds::install)?;
+    // A fight comes in bursts.
+    setup.world().reserve_events::<Cue>(32);
+    setup.world().reserve_events::<MarkerReached>(32);
+    setup.world().reserve_events::<ClipFinished>(32);
     sparks::install(setup, SCALE)?;
     setup.add(lettering::install)?.add(fighters::install)?.add(shots::install)?;
     setup

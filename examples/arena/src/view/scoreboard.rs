@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 use warpweft::prelude::*;
 use warpweft::stage::Pen;
 
-use super::Figure;
 use super::lettering::{Lettering, note, plate};
+use super::{Figure, ROOMY_WIDTH};
 use crate::client::Board;
 use crate::client::controls::Action;
 use crate::look::Team;
 use crate::look::palette::{GOLD, INK, MIST, SNOW};
 
 const ROW: f32 = 19.0;
+const OVER_THE_PANEL: f32 = 2000.0;
 const CORNER_ROWS: usize = 4;
-const MOST_ROWS: usize = 16;
 
 pub(super) fn draw(
     (board, lettering, camera): (Res<Board>, Res<Lettering>, Res<Camera>),
@@ -35,18 +35,21 @@ pub(super) fn draw(
     let longest = Team::ALL.map(|team| members(team).count()).into_iter().max().unwrap_or(0);
 
     let screen = camera.screen_view().visible();
-    let pen = canvas.pen(Layer::Screen).with_depth(1.0);
+    let pen = canvas.pen(Layer::Screen).with_depth(OVER_THE_PANEL);
     let mut table = Table { pen, board: &board, lettering: &lettering };
     if board.round.is_over || input.held(Action::Scores) {
-        let height = 118.0 + longest.min(MOST_ROWS) as f32 * ROW;
-        let area = Rect::around(screen.center() + vec2(0.0, 20.0), vec2(560.0, height));
+        // As much as fits under the score.
+        let rows = longest.min(((screen.size().y - 196.0) / ROW) as usize);
+        let size = vec2((screen.size().x - 16.0).min(560.0), 118.0 + rows as f32 * ROW);
+        let area = Rect::around(screen.center() + vec2(0.0, 32.0), size);
+        let column = (size.x - 60.0) / 2.0;
         plate(&mut table.pen, area, INK.faded(0.94));
         table.verdict(vec2(area.center().x, area.min.y + 40.0));
         for team in Team::ALL {
-            let corner = area.min + vec2(20.0 + 270.0 * f32::from(team as u8), 76.0);
-            table.team(team, corner, 250.0, members(team).take(MOST_ROWS));
+            let corner = area.min + vec2(20.0 + (column + 20.0) * f32::from(team as u8), 76.0);
+            table.team(team, corner, column, members(team).take(rows));
         }
-    } else if longest > 0 {
+    } else if longest > 0 && screen.size().x >= ROOMY_WIDTH {
         let height = 8.0 + (1 + longest.min(CORNER_ROWS)) as f32 * ROW;
         let area = Rect::new(screen.max.x - 212.0, 12.0, 200.0, 2.0 * height + 10.0);
         plate(&mut table.pen, area, INK.faded(0.85));

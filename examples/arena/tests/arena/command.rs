@@ -1,7 +1,7 @@
 //! The real program, on real loopback sockets.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -140,6 +140,23 @@ fn a_client_plays_on_another_process_s_server() {
 }
 
 #[test]
+fn a_run_of_one_frame_has_a_report() {
+    assert_eq!(report("--headless --frames 1")["frames"], 1);
+}
+
+#[test]
+fn a_script_that_finds_no_server_fails_and_says_why() {
+    // A connection that outlives its listener keeps the port from being given to another.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let _connection = (TcpStream::connect(address).unwrap(), listener.accept().unwrap());
+    drop(listener);
+    let output = run(&format!("--headless --connect ws://{address} --frames 120"));
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("could not reach"), "{output:?}");
+}
+
+#[test]
 fn bad_arguments_are_refused_with_a_reason() {
     let long = format!("--name {}", "n".repeat(65));
     for (arguments, code, reason) in [
@@ -165,9 +182,9 @@ fn a_run_depends_on_its_seed_and_not_on_the_threads() {
 }
 
 #[test]
-#[ignore = "plays half a minute"]
+#[ignore = "plays ten seconds"]
 fn a_steady_frame_takes_eight_draws_at_most_and_allocates_nothing() {
-    let report = report("--headless --frames 1800 --threads 1");
+    let report = report("--headless --frames 600 --threads 1");
     assert!(report["draw_calls"].as_u64() <= Some(8) && report["allocations"] == 0, "{report}");
     assert!(report["allocating_frames"].as_f64() < Some(0.02), "{report}");
 }

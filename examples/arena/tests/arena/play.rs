@@ -5,6 +5,8 @@ use std::time::Duration;
 use arena::client::{Arena, Board, Control, Tuning};
 use arena::rules::point;
 use arena::server::Server;
+use arena::view::Figure;
+use example_harness::Game;
 use warpweft::backend::{PadAxis, PadId, PlatformEvent};
 use warpweft::net::{Client, Status};
 use warpweft::prelude::*;
@@ -82,6 +84,52 @@ fn the_panel_spoils_the_network_and_takes_no_shot_and_no_key_from_the_game() {
         "{tally:?}"
     );
     assert_eq!(game.figures().iter().map(|figure| figure.id).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn keys_or_a_pad_work_the_panel_and_go_back_to_the_game() {
+    let (mut game, pad) = (Sitting::new(arena(0, 0)), PadId(0));
+    game.draw(true);
+    game.frames(1, &[PlatformEvent::PadConnected(pad)]);
+    let keys = [Key::Tab, Key::P, Key::Right, Key::Escape]
+        .map(|key| [PlatformEvent::key_down(key), PlatformEvent::key_up(key)]);
+    let buttons =
+        [PadButton::Select, PadButton::Start, PadButton::Right, PadButton::East].map(|button| {
+            [true, false].map(|pressed| PlatformEvent::PadButton { pad, button, pressed })
+        });
+    let start = game.me().thing.at;
+    for (taps, latency) in [(keys, 10.0), (buttons, 20.0)] {
+        let has_keys = taps.map(|tap| {
+            tap.into_iter().for_each(|event| game.frames(1, &[event]));
+            game.resource::<Ui>().has_keys()
+        });
+        assert_eq!(has_keys, [false, true, true, false]);
+        assert_eq!((game.resource::<Tuning>().latency, game.me().thing.at), (latency, start));
+    }
+}
+
+#[test]
+fn the_checksum_follows_the_room_and_not_what_is_shown_of_it() {
+    let checksum = |events: &[PlatformEvent], is_shown: bool| {
+        let mut game = Sitting::new(arena(0, 0));
+        game.frames(20, events);
+        let world = game.engine.world_mut().unwrap();
+        let figure = world.query::<(Entity, &Figure)>().iter().next().unwrap().0;
+        if !is_shown {
+            world.despawn(figure).unwrap();
+        }
+        arena(0, 0).checksum(&game.engine).unwrap()
+    };
+    let still = checksum(&[], true);
+    assert_eq!(still, checksum(&[], false));
+    assert_ne!(still, checksum(&[PlatformEvent::key_down(Key::W)], true));
+}
+
+#[test]
+fn a_name_is_shown_as_it_is_unless_it_is_too_wide() {
+    let shown = |name: &str| Sitting::new(Arena { name: name.into(), ..arena(0, 0) }).me().name;
+    assert_eq!(shown("[b]{0}<i> שלום"), "[b]{0}<i> שלום");
+    assert_eq!(shown("WWWWWWWWWWWWWW"), "WWWWWWWW…");
 }
 
 #[test]
