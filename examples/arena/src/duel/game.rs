@@ -21,12 +21,12 @@ use super::{DuelFlags, Outcome, bot, hud, noise, picture, ring};
 /// With the default input delay, this plays at full speed through nearly 300 ms each way.
 const WINDOW: u32 = 16;
 const SYNC_TEST_WINDOW: u32 = 7;
-const FIRST_PORT: u16 = 7001;
 /// A script may share its machine with a build, and has nobody to keep waiting.
 pub(super) const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
 
+/// The game of `--duel`. It can be started once, since the engine takes its sockets.
 #[derive(Clone)]
-pub(super) struct Duel {
+pub struct Duel {
     place: usize,
     seed: u64,
     rival: Rival,
@@ -42,12 +42,7 @@ enum Rival {
 
 impl Duel {
     /// Opens the sockets. `script` is how long the demo script plays, unless a person does.
-    pub(super) fn new(
-        flags: &DuelFlags,
-        delay_ms: u32,
-        seed: u64,
-        script: Option<u32>,
-    ) -> Outcome<Self> {
+    pub fn new(flags: &DuelFlags, delay_ms: u32, seed: u64, script: Option<u32>) -> Outcome<Self> {
         let network: Arc<dyn Network> = match (script, flags.peer) {
             (Some(_), None) => Arc::new(MemoryNetwork::new()),
             _ => Arc::new(NativeNetwork::new()),
@@ -56,29 +51,20 @@ impl Duel {
         link.set_conditions(
             Conditions::default().with_delay(Duration::from_millis(delay_ms.into())),
         );
-        let place = flags.player.map_or(0, |player| player - 1);
-        let loopback = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        let place = flags.place();
+        let any_port = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
         let mut options = RollbackOptions::default().with_prediction_window(WINDOW);
 
         let rival = if flags.sync_test {
             Rival::SyncTest
         } else if let Some(peer) = flags.peer {
-            let own = flags.bind.unwrap_or(loopback(FIRST_PORT + u16::from(place)));
-            if own.ip().is_loopback() && !peer.ip().is_loopback() {
-                let remedy = "give --bind an address that it can reach";
-                return Err(format!("{peer} is not on loopback, and {own} is; {remedy}").into());
-            }
-            if own == peer {
-                return Err(
-                    format!("{own} is this player's own address; give --peer the other's").into()
-                );
-            }
+            let own = flags.own_address(peer)?;
             if let Some(steps) = script {
                 options = options.with_length(steps).with_timeout(SCRIPT_PATIENCE);
             }
             Rival::Process(Seat::new(link.bind(own)?, place.into(), peer, options))
         } else {
-            let (ours, theirs) = (link.bind(loopback(0))?, network.bind(loopback(0))?);
+            let (ours, theirs) = (link.bind(any_port)?, network.bind(any_port)?);
             let addresses = [ours.address(), theirs.address()];
             let bot = BotPeer { seat: Seat::new(theirs, 1, addresses[0], options), seed };
             Rival::Bot(Seat::new(ours, 0, addresses[1], options), bot)
@@ -126,6 +112,10 @@ impl Game for Duel {
 
     fn build(&self) -> EngineBuilder {
         Engine::builder(Self::NAME).with_scene(self.clone())
+    }
+
+    fn needs_real_time(&self) -> bool {
+        matches!(self.rival, Rival::Process(_))
     }
 
     fn script(&self, _: u32, engine: &Engine, events: &mut Vec<PlatformEvent>) {

@@ -1,5 +1,5 @@
-//! The demo script against another process. The harness plays as fast as it can and for a number of
-//! frames. This must keep to the other's time, and stay until both have confirmed the last step.
+//! The demo script against another process. The harness plays a number of frames. This must wait
+//! for the other to start, and stay until both have confirmed the last step.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -18,6 +18,8 @@ use super::game::{Duel, SCRIPT_PATIENCE};
 use super::hud::Verdict;
 
 const SCREEN: [u32; 2] = [1280, 720];
+/// After a match has gone wrong, the peer may still have to learn why, or be asked what differs.
+const LINGER_FRAMES: u32 = 180;
 
 /// A sound backend that counts the voices that it is told to start.
 struct Ear(Box<dyn Audio>, Arc<AtomicU64>);
@@ -50,29 +52,27 @@ pub(super) fn play(duel: &Duel, flags: &Flags) -> Outcome {
     }
     let game = duel.build().with_settings(Settings::default()).with_audio(ear);
     let mut engine = game.start(devices)?;
+    engine.services_mut().get_mut::<Window>()?.withhold_drawing(flags.screenshot.is_none());
 
-    let (start, mut events) = (Instant::now(), Vec::new());
-    let status = loop {
-        sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed() - probe.now()));
-        let elapsed = start.elapsed() - probe.now();
-        probe.advance(elapsed);
+    // A slow machine plays slowly, a step to a frame, and so has much the same match as a fast one.
+    let (start, mut events, mut lingered) = (Instant::now(), Vec::new(), 0);
+    while lingered < LINGER_FRAMES {
+        let end = Instant::now() + Duration::from_secs_f32(FRAME_SECONDS);
+        engine.services().get::<Jobs>()?.wait();
+        probe.advance(Duration::from_secs_f32(FRAME_SECONDS));
         events.clear();
         duel.script(0, &engine, &mut events);
-        engine.frame_with(elapsed.as_secs_f32(), &events);
+        engine.frame_with(FRAME_SECONDS, &events);
+        sleep(end.saturating_duration_since(Instant::now()));
 
         let session = engine.world().ok().and_then(|world| world.resource::<SessionState>().ok());
-        match session.map_or(MatchStatus::Synchronising, |session| session.status.clone()) {
+        match session.map_or(&MatchStatus::Synchronising, |session| &session.status) {
             MatchStatus::Synchronising if start.elapsed() > SCRIPT_PATIENCE => {
                 return Err("the peer did not answer; check --peer, and that it has started".into());
             }
-            status if status.is_over() => break status,
-            _ => {}
+            MatchStatus::Finished => break,
+            status => lingered += u32::from(status.is_over()),
         }
-    };
-    // The peer may still have to learn why, or be asked what differs.
-    for _ in 0..if status == MatchStatus::Finished { 0 } else { 180 } {
-        sleep(Duration::from_secs_f32(FRAME_SECONDS));
-        engine.frame_with(FRAME_SECONDS, &[]);
     }
 
     if let Some(path) = &flags.screenshot {

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use example_harness::{CountingAllocator, Flags};
 
 pub use flags::DuelFlags;
-use game::Duel;
+pub use game::Duel;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 

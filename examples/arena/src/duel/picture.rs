@@ -42,7 +42,7 @@ fn jolt(mut hits: EventReader<Hit>, mut camera: ResMut<Camera>) {
     }
 }
 
-fn draw_hall(mut canvas: OutsideMut<Canvas>) {
+fn draw_hall(spot: Res<sparks::Spot>, mut canvas: OutsideMut<Canvas>) {
     let mut pen = canvas.pen(Layer::World).with_depth(-3.0);
     pen.circle(vec2(0.0, -92.0), 62.0, INK.lerp(SLATE, 0.55));
     pen.ring(vec2(0.0, -92.0), 70.0, 1.0, SLATE);
@@ -54,7 +54,7 @@ fn draw_hall(mut canvas: OutsideMut<Canvas>) {
         Quad::new(vec2(1.2 * ledge.x, -30.0), vec2(460.0, 380.0))
             .with_color(team.color().faded(0.3))
     };
-    pen.quads(Some(&sparks::spot())).extend(Team::ALL.into_iter().zip(LEDGES).map(lamp));
+    pen.quads(Some(&spot.0)).extend(Team::ALL.into_iter().zip(LEDGES).map(lamp));
 
     let mut pen = canvas.pen(Layer::World).with_depth(-1.0);
     pen.rect(Rect::new(-EDGE, 0.0, 2.0 * EDGE, 60.0), GROUND);
