@@ -16,6 +16,8 @@ const READ_BUFFER: usize = 4 << 10;
 const LONGEST_CONTROL_FRAME: usize = 125;
 /// How far pongs may take the backlog past its limit.
 const ROOM_FOR_PONGS: usize = 4 << 10;
+/// More than TLS and tungstenite together read before they give an event.
+const READ_AHEAD: usize = 64 << 10;
 const NO_CODE: u16 = 1005;
 const TOO_LARGE: u16 = 1009;
 
@@ -35,7 +37,7 @@ pub(crate) struct NativeSocket {
     /// tungstenite wants to own each message. It lets go at once, and the memory is used again.
     sending: BytesMut,
     received: Bytes,
-    /// The bytes that have been read since the last event.
+    /// The bytes that have been read, less those that events can account for.
     unexplained: usize,
 }
 
@@ -69,9 +71,13 @@ impl NativeSocket {
         socket.get_mut().start_turn();
         let read = socket.read();
         let (wire, SocketLimits { message, backlog, .. }) = (socket.get_ref(), self.limits);
-        self.unexplained = if read.is_ok() { 0 } else { self.unexplained + wire.read_this_turn() };
+        let explained = read.as_ref().map_or(0, |message| most_on_the_wire(message.len()));
+        self.unexplained = (self.unexplained + wire.read_this_turn()).saturating_sub(explained);
         let lost = |cause: String| SocketEvent::Failed(NetworkError::Lost(cause));
         let end = match read {
+            _ if self.unexplained > most_on_the_wire(message).saturating_add(READ_AHEAD) => {
+                self.refuse_as_too_large()
+            }
             Ok(Message::Binary(bytes)) => {
                 self.received = bytes;
                 return Some(SocketEvent::Message(&self.received));
@@ -91,7 +97,6 @@ impl NativeSocket {
             Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
                 match wire.write_error() {
                     Some(error) if wire.read_this_turn() == 0 => lost(error.to_string()),
-                    _ if self.unexplained > most_on_the_wire(message) => self.refuse_as_too_large(),
                     _ => return None,
                 }
             }
@@ -118,10 +123,10 @@ impl NativeSocket {
     }
 }
 
-/// The most bytes that a message can fairly take: each byte in a fragment of its own, and a few TLS
-/// records around them. Empty fragments could otherwise be sent for ever, and no event would tell.
+/// The most bytes that a message can fairly take: each byte in a fragment of its own, in a TLS record.
+/// Empty fragments could otherwise keep a server busy for ever, and no event would tell.
 fn most_on_the_wire(message: usize) -> usize {
-    message.saturating_mul(8).saturating_add(64 << 10)
+    message.saturating_mul(8).saturating_add(64)
 }
 
 impl Socket for NativeSocket {

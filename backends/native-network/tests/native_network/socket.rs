@@ -58,6 +58,22 @@ fn endless_empty_fragments_end_the_connection() {
 }
 
 #[test]
+fn empty_fragments_add_up_across_messages_and_fair_ones_do_not() {
+    let (mut client, mut server) = raw_pair(SocketLimits::default().with_message(1024));
+    let message = |filler: &[u8]| {
+        [frame(0x02, b""), frame(0x00, filler).repeat(1000), frame(0x80, b"")].concat()
+    };
+    let bytes = [message(b"x").repeat(50), message(b"").repeat(50)].concat();
+    thread::spawn(move || client.write_all(&bytes).map(|()| client.read(&mut [0])));
+    (0..50).for_each(|_| expect(&mut *server, SocketEvent::Message(&[b'x'; 1000])));
+    let error = until(|| match server.receive()? {
+        SocketEvent::Failed(error) => Some(error),
+        _ => None,
+    });
+    assert_eq!(error, NetworkError::TooLarge { limit: 1024 });
+}
+
+#[test]
 fn pongs_that_are_never_read_do_not_pile_up() {
     let (mut client, mut server) = raw_pair(SocketLimits::default().with_backlog(1000));
     let flood = frame(0x89, &[0; 125]).repeat(100);

@@ -3,8 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use warpweft::ecs::Checksum;
-use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick, Wire};
+use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick};
 use warpweft::prelude::*;
 
 use super::fighter::Fighter;
@@ -56,13 +55,7 @@ impl Umpire {
 
     /// A hash of the room's state.
     pub fn checksum(&self) -> u64 {
-        let mut sum = Checksum::default();
-        sum.write_u64(self.world.checksum());
-        // A world passes over a field that is not `Inspect`.
-        for fighter in &self.world.query::<&Fighter>() {
-            sum.write_bytes(&fighter.mover.to_bytes());
-        }
-        sum.finish()
+        self.world.checksum()
     }
 
     fn smaller_team(&self) -> Team {

@@ -2,6 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
+use warpweft_ecs::{Component, Inspect};
+
 use crate::{Replica, Wire, WireError};
 
 const STEPS_IN_A_PIXEL: f64 = 8.0;
@@ -9,7 +11,7 @@ const STEPS_IN_A_TURN: f64 = 256.0;
 
 /// What clients see of a player or a thing. On the wire each value is rounded to the nearest, with
 /// ties going up, and saturates. NaN is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Inspect, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
     /// A player's id, or a negative number for anything else.
     pub id: i32,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use warpweft_ecs::Inspect;
+
 /// Allows something once an interval on average. Jitter bunches messages up, so each may come up to
 /// `slack` early, and that is made up for by later ones.
 ///
@@ -14,7 +16,7 @@ use std::time::Duration;
 /// let allowed = [0, 80, 150, 170].map(|time| shots.allow(ms(time)));
 /// assert_eq!(allowed, [true, true, false, true]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cadence {
     interval: Duration,
     slack: Duration,

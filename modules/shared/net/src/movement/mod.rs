@@ -8,6 +8,7 @@ mod grid;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 pub use grid::Grid;
+use warpweft_ecs::{Component, Inspect};
 
 use crate::body::{pack_angle, unpack_angle};
 use crate::protocol::STEPS_A_SECOND;
@@ -67,7 +68,7 @@ impl Wire for Movement {
 }
 
 /// A player's state under [`Movement`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Inspect, Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     /// The middle of its box.
     pub position: [f64; 2],
@@ -103,7 +104,7 @@ impl Mover {
 }
 
 /// What a player does in a step of [`Movement`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Inspect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MoveInput {
     /// The way to walk. Only the signs count.
     pub axes: [i8; 2],

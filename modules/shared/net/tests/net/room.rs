@@ -220,3 +220,23 @@ fn a_referee_may_own_a_world_and_is_told_of_two_bodies_with_one_id() {
     let error = (4..=6).try_for_each(|tick| room.step(STEP * tick)).unwrap_err();
     assert_eq!(error.to_string(), "two bodies have the id -1");
 }
+
+#[test]
+fn a_worlds_checksum_takes_in_the_built_in_types() {
+    #[derive(Component, Clone)]
+    struct Gun(Cadence);
+
+    let checksum = |[mover, input, body, gun]: [u8; 4]| {
+        let (mut world, gun) = (World::new(), Gun(Cadence::new(ms(gun.into()), ms(0))));
+        world.spawn((
+            Mover::at([mover.into(); 2]),
+            walk(input as i8, 0),
+            at(body.into(), 0.0, 0.0),
+            gun,
+        ));
+        world.checksum()
+    };
+    for changed in 0..4 {
+        assert_ne!(checksum(std::array::from_fn(|at| (at == changed).into())), checksum([0; 4]));
+    }
+}
