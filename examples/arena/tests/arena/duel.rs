@@ -164,7 +164,7 @@ fn a_pad_does_what_the_keys_do() {
         let probe = headless.probe();
         let mut engine = against_the_bot(headless.devices());
         probe.send(PlatformEvent::PadConnected(PadId(0)));
-        events.iter().for_each(|event| probe.send_at(10, event.clone()));
+        events.iter().for_each(|event| probe.send_at(10, *event));
         play_frames(&mut engine, 80, false);
         assert!(engine.world().unwrap().step() > 60, "the fight has not begun");
         engine.world().unwrap().checksum()
