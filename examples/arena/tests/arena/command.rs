@@ -36,14 +36,14 @@ fn wait_until(mut is_done: impl FnMut() -> bool) {
 }
 
 /// `arena --server`, which is killed if a test fails.
-struct Served {
+pub(crate) struct Served {
     child: Child,
-    address: String,
+    pub(crate) address: String,
     start: Instant,
 }
 
 impl Served {
-    fn start(bots: u8) -> Self {
+    pub(crate) fn start(bots: u8) -> Self {
         let mut command = arena(&format!("--server 127.0.0.1:0 --json --bots {bots}"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut served = Self { child, address: String::new(), start: Instant::now() };
@@ -70,7 +70,12 @@ impl Served {
         str::from_utf8(&answer[9..]).unwrap().parse().unwrap()
     }
 
-    fn signal(&self, name: &str) {
+    /// Waits for it to end, and gives its stats.
+    pub(crate) fn stats(&mut self) -> Value {
+        serde_json::from_reader(self.child.stdout.take().unwrap()).unwrap()
+    }
+
+    pub(crate) fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
@@ -107,7 +112,7 @@ fn a_server_drains_on_sigterm_and_lets_its_players_finish() {
         server.child.try_wait().unwrap().is_some()
     });
     assert!(server.child.wait().unwrap().success());
-    let stats: Value = serde_json::from_reader(server.child.stdout.take().unwrap()).unwrap();
+    let stats: Value = server.stats();
     assert!(stats["ticks"].as_u64() > Some(8) && stats["late_ticks"].is_u64(), "{stats}");
     assert!(stats["strikes"] == 0 && stats["failures"] == 0 && stats["players"] == 0, "{stats}");
 }

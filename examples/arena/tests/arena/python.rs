@@ -1,12 +1,14 @@
 //! The client in `python/`, which knows nothing but `docs/protocol.md`.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use warpweft::net::{Grid, MoveInput, Movement, Mover, Rules, Wire};
 use warpweft::prelude::Random;
+
+use crate::command::Served;
 
 const STEPS: usize = 10_000;
 
@@ -26,27 +28,12 @@ fn python(arguments: &[&str], input: &[u8]) -> Vec<u8> {
     output.stdout
 }
 
-/// A process that is killed if a test fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
 #[test]
 #[cfg(unix)]
 #[ignore = "needs Python with websockets"]
 fn it_joins_the_real_server_moves_and_ends_where_the_server_says() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-    command.args(["--server", "127.0.0.1:0", "--json", "--bots", "0"]);
-    let Running(server) =
-        &mut Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
-    let line = BufReader::new(server.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    let url = line.strip_prefix("listening on ").unwrap();
-
+    let mut server = Served::start(0);
+    let url = &format!("ws://{}", server.address);
     let seen: Value = serde_json::from_slice(&python(&["client.py", url], &[])).unwrap();
     let number = |key: &str| seen[key].as_u64().unwrap();
     let apart = |a: &str, b: &str| {
@@ -58,9 +45,8 @@ fn it_joins_the_real_server_moves_and_ends_where_the_server_says() {
     // There are none, unless a busy machine has stalled the server, which then drops inputs.
     assert!(number("corrections") * 4 < number("snapshots"), "{seen}");
 
-    let stop = format!("kill -s TERM {}", server.id());
-    assert!(Command::new("sh").args(["-c", &stop]).status().unwrap().success());
-    let stats: Value = serde_json::from_reader(server.stdout.take().unwrap()).unwrap();
+    server.signal("TERM");
+    let stats = server.stats();
     assert!(stats["strikes"] == 0 && stats["failures"] == 0 && stats["players"] == 0, "{stats}");
 }
 

@@ -34,7 +34,7 @@ pub struct RollbackOptions {
     pub prediction_window: u32,
     /// After how many steps the match is over. With none, it goes on while the peers do.
     pub length: Option<u32>,
-    /// How long a peer may be silent before it counts as gone. 5 s by default.
+    /// How long a peer may be silent before it counts as gone, from half a second. 5 s by default.
     pub timeout: Duration,
     /// Datagrams with another number are ignored, such as those of an earlier match. 0 by default.
     pub match_id: u64,
@@ -81,6 +81,8 @@ impl RollbackOptions {
         within("the number of players", players as u64, fewest..=MOST_PLAYERS)?;
         within("the input delay", self.input_delay.into(), 0..=MOST_DELAY.into())?;
         within("the prediction window", self.prediction_window.into(), 1..=MOST_WINDOW.into())?;
+        let timeout = self.timeout.as_millis().try_into().unwrap_or(u64::MAX);
+        within("the timeout in milliseconds", timeout, 500..=u64::MAX)?;
         within("the length", self.steps().into(), 1..=MOST_STEPS.into())
     }
 }

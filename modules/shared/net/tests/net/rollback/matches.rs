@@ -225,4 +225,6 @@ fn bad_terms_are_errors_that_name_the_cause() {
     assert!(message(&both, options().with_input_delay(17)).ends_with("from 0 to 16"));
     assert!(message(&both, options().with_prediction_window(33)).ends_with("from 1 to 32"));
     assert!(message(&both, options().with_length(0)).starts_with("the length is 0"));
+    let hasty = options().with_timeout(Duration::from_millis(499));
+    assert!(message(&both, hasty).starts_with("the timeout in milliseconds is 499"));
 }
