@@ -130,10 +130,13 @@ impl Crowd {
 
     fn step(&mut self, step: u32) {
         let now = self.clock.elapsed();
-        for (client, input) in &mut self.clients {
-            client.update(now);
-            let is_lost = |event: &ClientEvent| matches!(event, ClientEvent::Disconnected(_));
-            self.disconnections += client.events().filter(is_lost).count();
+        for (turn, (client, input)) in (step..).zip(&mut self.clients) {
+            // Each reads every snapshot. One core cannot also animate 500 screens in every step.
+            if turn % 3 == 0 {
+                client.update(now);
+                let is_lost = |event: &ClientEvent| matches!(event, ClientEvent::Disconnected(_));
+                self.disconnections += client.events().filter(is_lost).count();
+            }
             if step == 1 || self.random.chance(0.03) {
                 let axes = [(); 2].map(|()| self.random.within(-1..=1) as i8);
                 *input = MoveInput::new(axes, self.random.within(0.0..7.0f32).into(), BUSY);

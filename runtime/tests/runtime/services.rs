@@ -1,10 +1,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+use warpweft_backend_api::{Devices, Network};
 use warpweft_ecs::prelude::*;
+use warpweft_headless::MemoryNetwork;
 use warpweft_runtime::{Error, Services};
 
-use crate::{note, take_log};
+use crate::{game, note, start, take_log};
 
 #[test]
 fn a_service_is_found_by_its_type_and_a_missing_one_is_named() {
@@ -48,4 +50,16 @@ fn the_bus_carries_a_games_own_events_until_a_listener_is_removed() {
     assert!(services.off(listener));
     services.emit(&"unheard");
     assert_eq!(take_log(&mut services), ["heard"]);
+}
+
+#[test]
+fn a_games_network_takes_the_place_of_the_backends() -> SystemResult {
+    let (ours, address) = (MemoryNetwork::new(), "127.0.0.1:9".parse()?);
+    let _taken = ours.bind(address)?;
+    for (game, is_ours) in [(game(), false), (game().with_network(ours), true)] {
+        let engine = start(game).0;
+        let network = engine.services().get::<Devices>()?.network.as_ref().unwrap();
+        assert_eq!(network.bind(address).is_err(), is_ours);
+    }
+    Ok(())
 }
