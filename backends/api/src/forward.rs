@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use crate::{
     Audio, AudioCapabilities, AudioCommand, AudioError, Backend, BackendError, Capabilities,
-    Command, Datagrams, Gpu, GpuError, Host, HttpRequest, Listener, Network, NetworkError,
-    Orientation, PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Socket,
-    SocketLimits, Start, Storage, StorageError, Target, Unsupported, VoiceId, WindowOptions,
+    Command, Datagrams, Gpu, GpuError, Host, HttpRequest, Network, NetworkError, Orientation,
+    PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Socket, SocketLimits,
+    SocketListener, Start, Storage, StorageError, Target, Unsupported, VoiceId, WindowOptions,
 };
 
 impl Backend for Box<dyn Backend> {
@@ -127,7 +127,7 @@ impl Network for Arc<dyn Network> {
         &self,
         address: SocketAddr,
         limits: SocketLimits,
-    ) -> Result<Box<dyn Listener>, NetworkError> {
+    ) -> Result<Box<dyn SocketListener>, NetworkError> {
         (**self).listen(address, limits)
     }
 

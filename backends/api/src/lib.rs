@@ -40,8 +40,8 @@ pub use gpu::{
     VertexLayout, VertexStep, Wrap,
 };
 pub use network::{
-    Close, Datagrams, HttpRequest, HttpResponse, Listener, Network, NetworkError, PendingResponse,
-    Socket, SocketEvent, SocketLimits,
+    Close, Datagrams, HttpRequest, HttpResponse, Network, NetworkError, PendingResponse, Socket,
+    SocketEvent, SocketLimits, SocketListener,
 };
 pub use platform::{
     Host, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,

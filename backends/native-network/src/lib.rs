@@ -34,7 +34,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use warpweft_backend_api::{
-    Datagrams, HttpRequest, Listener, Network, NetworkError, PendingResponse, Socket, SocketLimits,
+    Datagrams, HttpRequest, Network, NetworkError, PendingResponse, Socket, SocketLimits,
+    SocketListener,
 };
 
 use address::Address;
@@ -79,7 +80,7 @@ impl Network for NativeNetwork {
         &self,
         address: SocketAddr,
         limits: SocketLimits,
-    ) -> Result<Box<dyn Listener>, NetworkError> {
+    ) -> Result<Box<dyn SocketListener>, NetworkError> {
         Ok(Box::new(NativeListener::open(address, limits).map_err(cannot_bind(address))?))
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustls::crypto::SecureRandom;
 use socket2::{Domain, Type};
-use warpweft_backend_api::{Listener, Socket, SocketLimits};
+use warpweft_backend_api::{Socket, SocketLimits, SocketListener};
 
 use crate::handshake::{Handshake, Progress};
 use crate::socket::NativeSocket;
@@ -117,7 +117,7 @@ impl NativeListener {
     }
 }
 
-impl Listener for NativeListener {
+impl SocketListener for NativeListener {
     fn address(&self) -> SocketAddr {
         self.address
     }

@@ -1,13 +1,13 @@
 //! What stands between a client and its host.
 
-use warpweft_backend_api::{Listener, Network, Socket, SocketEvent, SocketLimits};
+use warpweft_backend_api::{Network, Socket, SocketEvent, SocketLimits, SocketListener};
 use warpweft_headless::MemoryNetwork;
 
 use super::{Damage, Way};
 
 pub(super) struct Relay {
     network: MemoryNetwork,
-    listener: Box<dyn Listener>,
+    listener: Box<dyn SocketListener>,
     host: String,
     /// By the way in which each sends.
     sockets: Option<[Box<dyn Socket>; 2]>,

@@ -8,7 +8,7 @@ use std::net::SocketAddr;
 
 pub use datagrams::Datagrams;
 pub use http::{HttpRequest, HttpResponse, PendingResponse};
-pub use socket::{Close, Listener, Socket, SocketEvent, SocketLimits};
+pub use socket::{Close, Socket, SocketEvent, SocketLimits, SocketListener};
 
 use crate::Unsupported;
 
@@ -32,7 +32,7 @@ pub trait Network: Send + Sync {
         &self,
         address: SocketAddr,
         limits: SocketLimits,
-    ) -> Result<Box<dyn Listener>, NetworkError> {
+    ) -> Result<Box<dyn SocketListener>, NetworkError> {
         let _ = (address, limits);
         Err(Unsupported("listening for connections").into())
     }

@@ -96,7 +96,7 @@ impl SocketLimits {
 }
 
 /// The server's end of an address.
-pub trait Listener: Send + Sync {
+pub trait SocketListener: Send + Sync {
     /// Where it listens.
     fn address(&self) -> SocketAddr;
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
-use warpweft_backend_api::{HttpRequest, HttpResponse, Listener, Socket, SocketLimits};
+use warpweft_backend_api::{HttpRequest, HttpResponse, Socket, SocketLimits, SocketListener};
 
 use super::MemoryNetwork;
 use super::socket::MemorySocket;
@@ -42,7 +42,7 @@ pub(super) struct MemoryListener {
     pub(super) limits: SocketLimits,
 }
 
-impl Listener for MemoryListener {
+impl SocketListener for MemoryListener {
     fn address(&self) -> SocketAddr {
         self.address
     }

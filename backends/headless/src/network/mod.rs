@@ -12,8 +12,8 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use warpweft_backend_api::{
-    Datagrams, HttpRequest, HttpResponse, Listener, Network, NetworkError, PendingResponse, Socket,
-    SocketLimits,
+    Datagrams, HttpRequest, HttpResponse, Network, NetworkError, PendingResponse, Socket,
+    SocketLimits, SocketListener,
 };
 
 use datagrams::{Inbox, MemoryDatagrams};
@@ -43,7 +43,7 @@ impl MemoryNetwork {
         Self::default()
     }
 
-    /// Plays the server of every HTTP request, but for those to the port of a [`Listener`].
+    /// Plays the server of every HTTP request, but for those to the port of a [`SocketListener`].
     /// It is called when a request is first polled.
     pub fn set_http_handler(
         &self,
@@ -77,7 +77,7 @@ impl Network for MemoryNetwork {
         &self,
         address: SocketAddr,
         limits: SocketLimits,
-    ) -> Result<Box<dyn Listener>, NetworkError> {
+    ) -> Result<Box<dyn SocketListener>, NetworkError> {
         let address = self.machine().doors.claim(address)?;
         Ok(Box::new(MemoryListener { network: self.clone(), address, limits }))
     }

@@ -9,7 +9,7 @@ use warpweft_native_network::NativeNetwork;
 use crate::rig::*;
 
 /// All that the listener says to a client before it hangs up.
-fn hear(listener: &mut dyn Listener, client: &mut TcpStream) -> String {
+fn hear(listener: &mut dyn SocketListener, client: &mut TcpStream) -> String {
     client.set_nonblocking(true).unwrap();
     let mut said = Vec::new();
     until(|| {

@@ -50,7 +50,7 @@ pub(crate) fn fetch(
     until(|| pending.poll())
 }
 
-pub(crate) fn listen(limits: SocketLimits) -> Box<dyn Listener> {
+pub(crate) fn listen(limits: SocketLimits) -> Box<dyn SocketListener> {
     NativeNetwork::new().listen(([127, 0, 0, 1], 0).into(), limits).unwrap()
 }
 

@@ -4,8 +4,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use crate::conformance::{Outcome, Stop, ensure};
 use crate::{
-    Close, HttpRequest, HttpResponse, Listener, Network, NetworkError, Socket, SocketEvent,
-    SocketLimits,
+    Close, HttpRequest, HttpResponse, Network, NetworkError, Socket, SocketEvent, SocketLimits,
+    SocketListener,
 };
 
 pub(super) const ANY_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
@@ -35,7 +35,7 @@ impl Rig<'_> {
         Err(Stop::Failed(format!("{what} never came")))
     }
 
-    pub(super) fn listen(&self, limits: SocketLimits) -> Outcome<Box<dyn Listener>> {
+    pub(super) fn listen(&self, limits: SocketLimits) -> Outcome<Box<dyn SocketListener>> {
         supported(self.network.listen(ANY_PORT, limits))
     }
 
@@ -46,7 +46,7 @@ impl Rig<'_> {
     /// A client and its server, both open.
     pub(super) fn join(
         &mut self,
-        listener: &mut dyn Listener,
+        listener: &mut dyn SocketListener,
         limits: SocketLimits,
     ) -> Outcome<Pair> {
         let client = self.connect(listener.address(), limits)?;
@@ -97,7 +97,7 @@ impl Rig<'_> {
 
     pub(super) fn ask(
         &mut self,
-        listener: &mut dyn Listener,
+        listener: &mut dyn SocketListener,
         request: HttpRequest,
     ) -> Outcome<Result<HttpResponse, NetworkError>> {
         let mut pending = self.network.request(request);

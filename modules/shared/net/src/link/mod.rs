@@ -11,8 +11,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use warpweft_backend_api::{
-    Datagrams, HttpRequest, HttpResponse, Listener, Network, NetworkError, PendingResponse, Socket,
-    SocketLimits,
+    Datagrams, HttpRequest, HttpResponse, Network, NetworkError, PendingResponse, Socket,
+    SocketLimits, SocketListener,
 };
 use warpweft_procgen::Random;
 
@@ -103,7 +103,7 @@ impl Network for Link {
         &self,
         address: SocketAddr,
         limits: SocketLimits,
-    ) -> Result<Box<dyn Listener>, NetworkError> {
+    ) -> Result<Box<dyn SocketListener>, NetworkError> {
         let inner = self.inner.listen(address, limits)?;
         Ok(Box::new(LinkListener { inner, link: self.clone(), limits }))
     }
@@ -150,12 +150,12 @@ impl Luck {
 }
 
 struct LinkListener {
-    inner: Box<dyn Listener>,
+    inner: Box<dyn SocketListener>,
     link: Link,
     limits: SocketLimits,
 }
 
-impl Listener for LinkListener {
+impl SocketListener for LinkListener {
     fn address(&self) -> SocketAddr {
         self.inner.address()
     }

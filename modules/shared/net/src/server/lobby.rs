@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use warpweft_backend_api::{Close, Listener};
+use warpweft_backend_api::{Close, SocketListener};
 use warpweft_ecs::Error;
 
 use super::conduct::Conduct;
@@ -24,7 +24,7 @@ pub(super) struct Place {
 
 pub(super) struct Lobby<G: Referee> {
     pub(super) options: HostOptions,
-    pub(super) listener: Box<dyn Listener>,
+    pub(super) listener: Box<dyn SocketListener>,
     pub(super) admit: Box<Admit>,
     pub(super) is_draining: bool,
     pub(super) strikes: u64,
@@ -44,7 +44,7 @@ struct Hosted<G: Referee> {
 impl<G: Referee> Lobby<G> {
     pub(super) fn new(
         options: HostOptions,
-        listener: Box<dyn Listener>,
+        listener: Box<dyn SocketListener>,
         open: impl FnMut(&str) -> Option<G> + Send + 'static,
     ) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use warpweft_backend_api::{Listener, Network, NetworkError, PlatformEvent, SocketLimits};
+use warpweft_backend_api::{Network, NetworkError, PlatformEvent, SocketLimits, SocketListener};
 use warpweft_ecs::{SyncTest, prelude::*};
 use warpweft_headless::MemoryNetwork;
 use warpweft_net::*;
@@ -13,7 +13,7 @@ use crate::fixtures::*;
 
 /// A server that does only what a test tells it to.
 struct Puppet {
-    listener: Box<dyn Listener>,
+    listener: Box<dyn SocketListener>,
     client: Client,
     now: Duration,
 }
