@@ -30,6 +30,8 @@ pub use warpweft_assets as assets;
 #[cfg(feature = "audio")]
 pub use warpweft_audio as audio;
 pub use warpweft_backend_api as backend;
+#[cfg(feature = "character")]
+pub use warpweft_character as character;
 #[cfg(feature = "climate")]
 pub use warpweft_climate as climate;
 #[cfg(feature = "debug")]
@@ -45,8 +47,12 @@ pub use warpweft_headless as headless;
 pub use warpweft_i18n as i18n;
 #[cfg(feature = "input")]
 pub use warpweft_input as input;
+#[cfg(feature = "landscape")]
+pub use warpweft_landscape as landscape;
 #[cfg(feature = "miniquad")]
 pub use warpweft_miniquad as miniquad;
+#[cfg(feature = "motion")]
+pub use warpweft_motion as motion;
 #[cfg(all(feature = "native-network", not(target_arch = "wasm32")))]
 pub use warpweft_native_network as native_network;
 #[cfg(feature = "nav")]
@@ -61,6 +67,8 @@ pub use warpweft_pixel as pixel;
 pub use warpweft_procgen as procgen;
 #[cfg(feature = "quad-snd")]
 pub use warpweft_quad_snd as quad_snd;
+#[cfg(feature = "render3d")]
+pub use warpweft_render3d as render3d;
 pub use warpweft_runtime as runtime;
 pub use warpweft_runtime::math;
 #[cfg(feature = "save")]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use warpweft_benches::harness::{self, Contender, Metric, OURS, Workload};
-use warpweft_benches::{effects, maps, ui};
+use warpweft_benches::{effects, maps, plants, sky, terrain, ui};
 
 fn main() {
     harness::keep_freed_memory();
@@ -28,6 +28,17 @@ fn main() {
                 frames(criterion, "maps/frame", maps::FRAME_SIDES, maps::frame);
                 frames(criterion, "effects/particles", effects::PARTICLES, effects::particles);
                 frames(criterion, "effects/pixel_layer", effects::RECTANGLES, effects::pixel_layer);
+                for (name, kit) in plants::KITS {
+                    frames(criterion, name, [1], kit);
+                }
+                for (name, case) in plants::VEGETATION {
+                    frames(criterion, name, plants::WORLDS, case);
+                }
+                for (name, case) in terrain::CASES {
+                    frames(criterion, name, terrain::WORLDS, case);
+                }
+                frames(criterion, "post/grade_table", [32], sky::grade_table);
+                frames(criterion, "sky/cloud_shapes", [8], sky::cloud_shapes);
                 for rows in ui::ROWS {
                     frames(criterion, &format!("ui/list_{rows}"), [rows], ui::still_list);
                     frames(

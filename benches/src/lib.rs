@@ -11,8 +11,11 @@ pub mod harness;
 pub mod maps;
 pub mod nav;
 pub mod physics;
+pub mod plants;
 pub mod procgen;
 pub mod rollback;
+pub mod sky;
+pub mod terrain;
 pub mod ui;
 
 /// Every workload that runs within one process, which is all but those of [`draw`].

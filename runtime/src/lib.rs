@@ -24,7 +24,7 @@ mod when;
 
 pub use engine::{Engine, EngineBuilder, NoAudio};
 pub use error::Error;
-pub use jobs::{Job, JobError, Jobs, PureJob};
+pub use jobs::{Job, JobError, JobSlot, Jobs, PureJob};
 pub use module::{Module, Setup};
 pub use name::Name;
 pub use scene::{Driver, GameWorld, Scene, SceneChanged, Scenes, Steps};

@@ -37,3 +37,12 @@ functions! {
     /// A number to a power.
     powf(base, power) -> f32;
 }
+
+/// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower. Equal ends make a step, and
+/// NaN gives 0.
+#[inline]
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let share = (value - from) / (to - from);
+    let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+    share * share * (3.0 - 2.0 * share)
+}

@@ -40,6 +40,11 @@ pub struct Flags {
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
 
+    /// Leave the demo's first N frames undrawn, to reach a late screenshot sooner. The last is
+    /// always drawn
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub draw_from: u32,
+
     /// Draw with this backend
     #[arg(long, value_name = "NAME", default_value = "miniquad", value_parser = ["miniquad"])]
     pub backend: String,

@@ -14,8 +14,11 @@ mod measure;
 mod player;
 mod report;
 mod run;
+mod skipper;
+mod sky;
 
 pub use allocator::CountingAllocator;
 pub use flags::Flags;
 pub use game::{FRAME_SECONDS, Game};
 pub use run::{run, save_png};
+pub use sky::Sky;

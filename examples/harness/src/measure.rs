@@ -9,17 +9,22 @@ use crate::CountingAllocator;
 pub(crate) struct Sample {
     time: Duration,
     allocations: u64,
+    heap_bytes: usize,
 }
 
 impl Sample {
     pub(crate) fn of(allocator: &CountingAllocator, frame: impl FnOnce()) -> Self {
         let (start, before) = (Instant::now(), allocator.count());
         frame();
-        Self { time: start.elapsed(), allocations: allocator.count() - before }
+        Self {
+            time: start.elapsed(),
+            allocations: allocator.count() - before,
+            heap_bytes: allocator.bytes(),
+        }
     }
 }
 
-/// The cost of a run. All but `total` leave out the warm-up, which is the first quarter.
+/// The cost of a run. Unless they say otherwise, all but `total` leave out the warm-up, which is the first quarter.
 pub(crate) struct Costs {
     pub(crate) total: Duration,
     pub(crate) frame_p50: Duration,
@@ -28,6 +33,8 @@ pub(crate) struct Costs {
     pub(crate) allocations: u64,
     /// The share of frames with any.
     pub(crate) allocating_frames: f64,
+    /// The most in use after a frame of each quarter, warm-up included.
+    pub(crate) heap_bytes: [usize; 4],
 }
 
 impl Costs {
@@ -42,6 +49,10 @@ impl Costs {
             frame_p99: percentile(&times, 99),
             allocations: percentile(&allocations, 50),
             allocating_frames: allocating as f64 / steady.len().max(1) as f64,
+            heap_bytes: std::array::from_fn(|quarter| {
+                let [first, end] = [quarter, quarter + 1].map(|it| samples.len() * it / 4);
+                samples[first..end].iter().map(|sample| sample.heap_bytes).max().unwrap_or(0)
+            }),
         }
     }
 }
@@ -65,12 +76,14 @@ mod tests {
     #[test]
     fn the_first_quarter_counts_only_towards_the_total() {
         let frames = [(90, 50), (80, 50), (1, 0), (2, 7), (3, 0), (4, 1), (5, 0), (6, 0)];
-        let costs = Costs::of(
-            &frames
-                .map(|(ms, allocations)| Sample { time: Duration::from_millis(ms), allocations }),
-        );
+        let costs = Costs::of(&frames.map(|(ms, allocations)| Sample {
+            time: Duration::from_millis(ms),
+            allocations,
+            heap_bytes: ms as usize,
+        }));
         let times = [costs.total, costs.frame_p50, costs.frame_p99];
         assert_eq!(times.map(|time| time.as_millis()), [191, 3, 6]);
+        assert_eq!(costs.heap_bytes, [90, 2, 4, 6]);
         assert_eq!((costs.allocations, costs.allocating_frames), (0, 2.0 / 6.0));
     }
 }

@@ -36,6 +36,7 @@ impl Report {
             "draw_calls": self.draw_calls,
             "allocations": self.costs.allocations,
             "allocating_frames": self.costs.allocating_frames,
+            "heap_bytes": self.costs.heap_bytes,
             "frame_ms_p50": milliseconds(self.costs.frame_p50),
             "frame_ms_p99": milliseconds(self.costs.frame_p99),
         });
@@ -63,6 +64,11 @@ impl fmt::Display for Report {
             ("frame time", format!("{p50:.2} ms median, {p99:.2} ms at the 99th percentile")),
             ("slowest", list(slowest.iter().map(timed))),
             ("allocations", format!("{allocations} in the median frame, some in {share:.1}%")),
+            (
+                "heap",
+                list(costs.heap_bytes.iter().map(|&it| format!("{:.1}", it as f64 / 1e6)))
+                    + " MB, by quarter",
+            ),
             ("errors", self.errors.to_string()),
             ("checksum", self.checksum.clone()),
         ];

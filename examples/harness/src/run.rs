@@ -15,6 +15,7 @@ use warpweft::runtime;
 
 use crate::player::Player;
 use crate::report::Report;
+use crate::skipper::Skipper;
 use crate::{CountingAllocator, Flags, Game};
 
 const SCREEN: [u32; 2] = [1280, 720];
@@ -96,6 +97,8 @@ impl<G: Game> Run<G> {
         let unreal = Headless::new().devices();
         // Nor does it meet the player's own saves.
         (devices.audio, devices.storage) = (unreal.audio, unreal.storage);
+        let frames_left = self.flags.draw_from.min(self.flags.frames() - 1);
+        devices.gpu = Box::new(Skipper { gpu: devices.gpu, frames_left });
         let game = self.game.build().with_settings(Settings::default());
         let engine = self.flags.apply(game)?.start(devices)?;
         Ok(Player::new(self.game.clone(), engine, &self.flags, self.allocator))

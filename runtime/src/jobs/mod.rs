@@ -1,6 +1,8 @@
 //! One-off work, done off the frame.
 
 mod pure;
+mod queue;
+mod slot;
 mod task;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -9,9 +11,11 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use pure::PureJob;
+pub use slot::JobSlot;
 pub use task::{Job, JobError};
 
 use pure::Registry;
+use queue::Queue;
 use task::AnyTask;
 
 const FRAME_BUDGET: Duration = Duration::from_millis(4);
@@ -33,7 +37,7 @@ struct Shared {
 }
 
 enum Workers {
-    Pool(Arc<ThreadPool>),
+    Pool(Queue),
     MainThread { budget: Duration },
 }
 
@@ -44,14 +48,16 @@ impl Workers {
             .num_threads((cores - 1).max(1))
             .thread_name(|index| format!("warpweft job {index}"))
             .build()
-            .map_or(Self::MainThread { budget: FRAME_BUDGET }, |pool| Self::Pool(pool.into()))
+            .map_or(Self::MainThread { budget: FRAME_BUDGET }, |pool| {
+                Self::Pool(Queue::new(pool.into()))
+            })
     }
 }
 
 impl Jobs {
     /// Runs jobs on a pool of the caller's.
     pub fn on_pool(pool: impl Into<Arc<ThreadPool>>) -> Self {
-        Self::on(Workers::Pool(pool.into()))
+        Self::on(Workers::Pool(Queue::new(pool.into())))
     }
 
     /// Runs jobs at the start of each frame, in order, until `budget` is spent by the platform's
@@ -74,14 +80,14 @@ impl Jobs {
         work: impl FnOnce() -> Result<T, JobError> + Send + 'static,
     ) -> Job<T> {
         let job = Job::new(Box::new(work));
-        self.start(job.task());
+        self.start(job.task(), false);
         job
     }
 
-    fn start(&self, task: Arc<dyn AnyTask>) {
+    fn start(&self, task: Arc<dyn AnyTask>, expects_more: bool) {
         lock(&self.0.tasks).push(task.clone());
-        if let Workers::Pool(pool) = self.0.workers.get_or_init(Workers::start) {
-            pool.spawn_fifo(move || _ = task.run());
+        if let Workers::Pool(queue) = self.0.workers.get_or_init(Workers::start) {
+            queue.push(task, expects_more);
         }
     }
 

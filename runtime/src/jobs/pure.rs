@@ -47,8 +47,12 @@ impl Jobs {
     /// Starts a pure job. One that is not registered ends in [`JobError::NotRegistered`] on every
     /// platform, so that the omission is found early.
     pub fn run<J: PureJob>(&self, job: J) -> Job<J::Output> {
-        let known = self.registered(J::NAME).ok().filter(|known| known.id == TypeId::of::<J>());
-        self.try_spawn(move || known.map(|_| job.run()).ok_or_else(|| not_registered(J::NAME)))
+        let is_known = self.is_registered::<J>();
+        self.try_spawn(move || is_known.then(|| job.run()).ok_or_else(|| not_registered(J::NAME)))
+    }
+
+    pub(super) fn is_registered<J: PureJob>(&self) -> bool {
+        self.registered(J::NAME).is_ok_and(|known| known.id == TypeId::of::<J>())
     }
 
     /// Runs a pure job here and now, from its input in postcard's form to its output in the same.
@@ -72,6 +76,6 @@ fn serve<J: PureJob>(input: &[u8]) -> Result<Vec<u8>, JobError> {
         .map_err(|cause| JobError::Encoding { name: J::NAME, cause: cause.to_string() })
 }
 
-fn not_registered(name: &str) -> JobError {
+pub(super) fn not_registered(name: &str) -> JobError {
     JobError::NotRegistered { name: name.into() }
 }

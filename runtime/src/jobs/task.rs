@@ -25,52 +25,39 @@ pub(super) fn panicked(panic: warpweft_ecs::Error) -> JobError {
     JobError::Panicked { cause: panic.to_string() }
 }
 
-type Work<T> = Box<dyn FnOnce() -> Result<T, JobError> + Send>;
+pub(super) trait Work {
+    type Output;
+
+    fn run(self) -> Result<Self::Output, JobError>;
+}
+
+type Closure<T> = Box<dyn FnOnce() -> Result<T, JobError> + Send>;
+
+impl<T> Work for Closure<T> {
+    type Output = T;
+
+    fn run(self) -> Result<T, JobError> {
+        self()
+    }
+}
 
 /// The handle to a job's result. Dropping it cancels a job that has not started, and discards the
 /// result of one that has.
 #[must_use = "dropping a job cancels it"]
-pub struct Job<T>(Arc<Task<T>>);
-
-struct Task<T> {
-    state: Mutex<State<T>>,
-    settled: Condvar,
-}
-
-struct State<T> {
-    work: Option<Work<T>>,
-    is_running: bool,
-    /// The handle is gone.
-    is_abandoned: bool,
-    outcome: Option<Result<T, JobError>>,
-    /// An outcome shows between frames, so that all of a frame's systems agree on it.
-    is_delivered: bool,
-}
-
-impl<T> State<T> {
-    fn is_settled(&self) -> bool {
-        self.work.is_none() && !self.is_running
-    }
-}
+pub struct Job<T>(Arc<Task<Closure<T>>>);
 
 impl<T> Job<T> {
     /// The result, once: at the start of a frame after the job has finished, or any time later.
     pub fn take(&mut self) -> Option<Result<T, JobError>> {
-        let mut state = lock(&self.0.state);
-        if state.is_delivered { state.outcome.take() } else { None }
+        self.0.take()
     }
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(super) fn new(work: Work<T>) -> Self {
-        let state = State {
-            work: Some(work),
-            is_running: false,
-            is_abandoned: false,
-            outcome: None,
-            is_delivered: false,
-        };
-        Self(Arc::new(Task { state: Mutex::new(state), settled: Condvar::new() }))
+    pub(super) fn new(work: Closure<T>) -> Self {
+        let task = Task::new();
+        task.load(work);
+        Self(task)
     }
 
     pub(super) fn task(&self) -> Arc<dyn AnyTask> {
@@ -80,12 +67,67 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        let mut state = lock(&self.0.state);
+        self.0.abandon();
+    }
+}
+
+pub(super) struct Task<W: Work> {
+    state: Mutex<State<W>>,
+    settled: Condvar,
+}
+
+struct State<W: Work> {
+    work: Option<W>,
+    is_running: bool,
+    /// Nobody wants the outcome.
+    is_abandoned: bool,
+    outcome: Option<Result<W::Output, JobError>>,
+    /// An outcome shows between frames, so that all of a frame's systems agree on it.
+    is_delivered: bool,
+}
+
+impl<W: Work> State<W> {
+    fn is_settled(&self) -> bool {
+        self.work.is_none() && !self.is_running
+    }
+}
+
+impl<W: Work> Task<W> {
+    /// A free one.
+    pub(super) fn new() -> Arc<Self> {
+        let state = State {
+            work: None,
+            is_running: false,
+            is_abandoned: false,
+            outcome: None,
+            is_delivered: true,
+        };
+        Arc::new(Self { state: Mutex::new(state), settled: Condvar::new() })
+    }
+
+    pub(super) fn is_free(&self) -> bool {
+        let state = lock(&self.state);
+        state.is_delivered && state.outcome.is_none()
+    }
+
+    /// Gives a free one its work.
+    pub(super) fn load(&self, work: W) {
+        let mut state = lock(&self.state);
+        (state.work, state.is_abandoned, state.is_delivered) = (Some(work), false, false);
+    }
+
+    pub(super) fn take(&self) -> Option<Result<W::Output, JobError>> {
+        let mut state = lock(&self.state);
+        if state.is_delivered { state.outcome.take() } else { None }
+    }
+
+    pub(super) fn abandon(&self) {
+        let mut state = lock(&self.state);
         state.is_abandoned = true;
         // Their destructors are the game's code, so they run after the lock has gone.
         let _discarded = (state.work.take(), state.outcome.take());
         drop(state);
-        self.0.settled.notify_all();
+        self.settled.notify_all();
     }
 }
 
@@ -97,7 +139,7 @@ pub(super) trait AnyTask: Send + Sync {
     fn deliver(&self) -> bool;
 }
 
-impl<T: Send> AnyTask for Task<T> {
+impl<W: Work<Output: Send> + Send> AnyTask for Task<W> {
     fn run(&self) -> bool {
         let mut state = lock(&self.state);
         let Some(work) = state.work.take() else { return false };
@@ -105,7 +147,7 @@ impl<T: Send> AnyTask for Task<T> {
         drop(state);
 
         span!("job");
-        let outcome = guard::catch(work).unwrap_or_else(|panic| Err(panicked(panic)));
+        let outcome = guard::catch(|| work.run()).unwrap_or_else(|panic| Err(panicked(panic)));
         let mut state = lock(&self.state);
         if state.is_abandoned {
             drop(state);

@@ -1,10 +1,10 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Barrier, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use warpweft_runtime::{Engine, Error, JobError, Jobs, PureJob};
+use warpweft_runtime::{Engine, Error, JobError, JobSlot, Jobs, PureJob};
 
 use crate::{FRAME, failures, game, start};
 
@@ -191,4 +191,126 @@ fn two_pure_jobs_cannot_share_a_name() {
     let jobs = Jobs::default();
     jobs.register::<Squares>().unwrap();
     assert!(matches!(jobs.register::<Other>(), Err(Error::JobNameTaken { name: "squares" })));
+}
+
+#[derive(Serialize, Deserialize)]
+struct Halve(u32);
+
+impl PureJob for Halve {
+    const NAME: &'static str = "halve";
+    type Output = u32;
+
+    fn run(self) -> u32 {
+        assert!(self.0.is_multiple_of(2), "it is odd");
+        self.0 / 2
+    }
+}
+
+#[test]
+fn a_slot_runs_job_after_job_with_no_allocation() {
+    for (mut engine, jobs) in both_kinds() {
+        jobs.register::<Halve>().unwrap();
+        let mut slots: [JobSlot<Halve>; 3] = Default::default();
+        let mut round = |number: u32| {
+            slots.iter_mut().for_each(|slot| jobs.run_in(slot, Halve(2 * number)));
+            jobs.wait();
+            assert!(slots.iter_mut().all(|slot| !slot.is_free() && slot.take().is_none()));
+            engine.frame(FRAME);
+            assert!(slots.iter_mut().all(|slot| slot.take() == Some(Ok(number)) && slot.is_free()));
+        };
+        (0..3).for_each(&mut round);
+        assert_eq!(allocation_counter::measure(|| (3..200).for_each(round)).count_total, 0);
+    }
+}
+
+#[test]
+fn a_slot_outlives_jobs_that_fail_are_cancelled_or_are_replaced() {
+    for (mut engine, jobs) in both_kinds() {
+        let mut slot = JobSlot::default();
+        let mut finish = |slot: &mut JobSlot<Halve>| {
+            jobs.wait();
+            engine.frame(FRAME);
+            (slot.take(), slot.is_free())
+        };
+        jobs.run_in(&mut slot, Halve(2));
+        assert!(matches!(finish(&mut slot), (Some(Err(JobError::NotRegistered { .. })), true)));
+        jobs.register::<Halve>().unwrap();
+        jobs.run_in(&mut slot, Halve(3));
+        assert!(matches!(finish(&mut slot), (Some(Err(JobError::Panicked { .. })), true)));
+        jobs.run_in(&mut slot, Halve(4));
+        slot.cancel();
+        assert_eq!(finish(&mut slot), (None, true));
+        jobs.run_in(&mut slot, Halve(6));
+        jobs.run_in(&mut slot, Halve(8));
+        assert_eq!(finish(&mut slot), (Some(Ok(4)), true));
+    }
+}
+
+#[test]
+fn threads_that_wait_for_slots_run_other_jobs_side_by_side() {
+    let jobs = Jobs::on_pool(rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap());
+    jobs.register::<Halve>().unwrap();
+    let mut slot = JobSlot::default();
+    jobs.run_in(&mut slot, Halve(2));
+    jobs.wait();
+
+    let (mut engine, (send, receive)) = (start(game().with_jobs(jobs.clone())).0, mpsc::channel());
+    let mut listener = jobs.spawn(move || receive.recv_timeout(Duration::from_secs(60)));
+    let _speaker = jobs.spawn(move || send.send(9));
+    jobs.wait();
+    engine.frame(FRAME);
+    assert_eq!(listener.take(), Some(Ok(Ok(9))));
+}
+
+/// Whether a signal comes while jobs keep being started in a slot.
+fn comes_while_slots_are_in_use(jobs: &Jobs, signal: &mpsc::Receiver<()>) -> bool {
+    let mut slot = JobSlot::default();
+    (0..600).any(|_| {
+        jobs.run_in(&mut slot, Halve(2));
+        signal.recv_timeout(Duration::from_millis(100)).is_ok()
+    })
+}
+
+#[test]
+fn slots_leave_a_shared_pool_free_for_the_games_own_work() {
+    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let (jobs, (done, signal)) = (Jobs::on_pool(pool.clone()), mpsc::channel());
+    jobs.run_in(&mut JobSlot::default(), Halve(2));
+    pool.spawn(move || done.send(()).unwrap());
+    assert!(comes_while_slots_are_in_use(&jobs, &signal));
+}
+
+#[test]
+fn slots_do_not_hold_up_a_job_that_has_spread_over_the_pool() {
+    let jobs = Jobs::on_pool(rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap());
+    let (done, signal) = mpsc::channel();
+    let with_main = Arc::new(Barrier::new(2));
+    let with_job = with_main.clone();
+    // The barriers make each thread take a half from the other, and leave the second idle in a `join`.
+    let _job = jobs.spawn(move || {
+        let (outer, inner) = (Barrier::new(2), Barrier::new(2));
+        let innermost = || [inner.wait(), with_job.wait(), with_job.wait()];
+        rayon::join(|| outer.wait(), || (outer.wait(), rayon::join(|| inner.wait(), innermost)));
+        done.send(())
+    });
+    with_main.wait();
+    let mut slot = JobSlot::default();
+    jobs.run_in(&mut slot, Halve(2));
+    let (ran, has_run) = mpsc::channel();
+    let _next = jobs.spawn(move || ran.send(()));
+    has_run.recv().unwrap();
+    with_main.wait();
+    assert!(comes_while_slots_are_in_use(&jobs, &signal));
+}
+
+#[test]
+fn threads_that_wait_for_slots_finish_their_jobs_and_end_with_the_pool() {
+    let (ended, endings) = mpsc::channel();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3);
+    let jobs = Jobs::on_pool(pool.exit_handler(move |_| _ = ended.send(())).build().unwrap());
+    let (ran, has_run) = mpsc::channel();
+    jobs.run_in(&mut JobSlot::default(), Halve(2));
+    let _last = jobs.spawn(move || ran.send(()));
+    drop(jobs);
+    assert_eq!((endings.iter().count(), has_run.try_recv()), (3, Ok(())));
 }

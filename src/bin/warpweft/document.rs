@@ -6,11 +6,13 @@ use serde_json::Value;
 use warpweft::anim::{Aseprite, SpriteAtlas};
 use warpweft::assets::{AssetFile, LoadError, read_from_folder};
 use warpweft::audio::Pcm;
+use warpweft::character::Model;
 use warpweft::tilemap::{FileKind, Map, Project, Tileset};
 
-use crate::Outcome;
+use crate::{Outcome, tell};
 
-const UNKNOWN: &str = "it is not a sound, or a file from Tiled, LDtk, Aseprite or TexturePacker";
+const UNKNOWN: &str =
+    "it is not a sound, a PMX or glTF model, or a file from Tiled, LDtk, Aseprite or TexturePacker";
 
 pub(crate) struct Document {
     /// The root of the disk, so that the files that it names may be anywhere.
@@ -27,6 +29,7 @@ pub(crate) enum Contents {
     Sprite(Aseprite),
     Atlas(SpriteAtlas),
     Sound(Pcm),
+    Model(Box<Model>),
 }
 
 impl Document {
@@ -36,6 +39,12 @@ impl Document {
         let path = file.strip_prefix(&root)?.to_str().filter(|path| !path.contains('?'));
         let path = path.ok_or("its path holds a `?`, or is not Unicode; rename it")?.to_owned();
         let contents = read_from_folder(read, &root, &path).map_err(|error| error.cause)?;
+        if let Contents::Model(model) = &contents {
+            model
+                .warnings()
+                .iter()
+                .for_each(|warning| tell(format_args!("warning: {}: {warning}", file.display())));
+        }
         Ok(Self { root, path, contents })
     }
 }
@@ -50,11 +59,17 @@ fn read(file: &AssetFile) -> Result<Contents, LoadError> {
     if Pcm::recognizes(file.bytes()) {
         return Pcm::decode(file.bytes()).map(Contents::Sound);
     }
+    let model = || Model::read(file).map(|model| Contents::Model(model.into()));
+    if Model::recognizes(file.bytes()) {
+        return model();
+    }
     match FileKind::of(file.bytes()) {
         Ok(FileKind::TiledMap) => Map::read(file).map(Contents::Map),
         Ok(FileKind::TiledTileset) => Tileset::read(file).map(Contents::Tileset),
         Ok(_) => Project::read(file).map(Contents::Levels),
         Err(cause) => match file.json::<Value>() {
+            // A glTF file has `textures` too.
+            Ok(root) if root.pointer("/asset/version").is_some() => model(),
             Ok(root) if root.get("frames").or(root.get("textures")).is_some() => {
                 SpriteAtlas::read(file).map(Contents::Atlas)
             }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use warpweft::anim::{Aseprite, Direction, SpriteAtlas};
+use warpweft::character::{Format, Model};
 use warpweft::tilemap::{Editor, Layout, Map, MapLayer, Project, TileLayer, Tileset};
 
 use crate::document::{Contents, Document};
@@ -13,6 +14,7 @@ pub(crate) fn of(document: &Document) -> Value {
         Contents::Tileset(tileset) => of_tileset(tileset),
         Contents::Sprite(sprite) => of_sprite(sprite),
         Contents::Atlas(atlas) => of_atlas(atlas),
+        Contents::Model(model) => of_model(model),
         Contents::Sound(sound) => json!({
             "format": "sound",
             "rate": sound.rate(),
@@ -124,6 +126,33 @@ fn of_sprite(sprite: &Aseprite) -> Value {
         "layers": sprite.layers().len(),
         "tags": tags.collect::<Vec<_>>(),
     })
+}
+
+fn of_model(model: &Model) -> Value {
+    let mut facts = match model.format() {
+        Format::Pmx { rigid_bodies, joints, .. } => json!({
+            "format": "pmx",
+            "vertices": model.vertices().len(),
+            "rigid_bodies": rigid_bodies.len(),
+            "joints": joints.len(),
+        }),
+        Format::Gltf { stored_vertices, skins, .. } => json!({
+            "format": "gltf",
+            "vertices": stored_vertices,
+            "joints": skins,
+            "animation_count": model.clips().len(),
+            "clips": Vec::from_iter(model.clips().iter().map(|it| json!({ "name": it.name(), "seconds": it.seconds() }))),
+        }),
+        _ => json!({ "format": "model" }),
+    };
+    facts["name"] = model.name().into();
+    facts["triangles"] = model.triangles().len().into();
+    facts["materials"] = model.materials().len().into();
+    facts["bones"] = model.bones().len().into();
+    facts["morphs"] = model.morphs().len().into();
+    facts["bone_names"] = model.bones().iter().map(|bone| &*bone.name).collect();
+    facts["morph_names"] = model.morphs().iter().map(|morph| &*morph.name).collect();
+    facts
 }
 
 fn of_atlas(atlas: &SpriteAtlas) -> Value {

@@ -7,6 +7,7 @@ mod exhibit;
 mod extract;
 mod facts;
 mod render;
+mod turntable;
 mod view;
 
 use std::error::Error;
@@ -19,11 +20,12 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::document::Document;
 use crate::extract::Extraction;
+use crate::turntable::Posing;
 
 type Failure = Box<dyn Error + Send + Sync>;
 type Outcome<T = ()> = Result<T, Failure>;
 
-/// Opens sounds, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would. The format is told by content.
+/// Opens sounds, PMX and glTF models, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would. The format is told by content.
 #[derive(Parser)]
 #[command(name = "warpweft", version)]
 struct Flags {
@@ -71,6 +73,8 @@ struct Part {
     /// Leave out a map's objects and entities
     #[arg(long)]
     no_objects: bool,
+    #[command(flatten)]
+    posing: Posing,
 }
 
 fn main() -> ExitCode {

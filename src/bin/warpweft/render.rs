@@ -9,7 +9,7 @@ use warpweft::prelude::*;
 
 use crate::document::{Contents, Document};
 use crate::exhibit::{self, Medium};
-use crate::{Outcome, Part};
+use crate::{Outcome, Part, turntable};
 
 /// The picture is drawn in squares of this side, so it may be larger than any texture.
 const WINDOW: u32 = 1024;
@@ -20,10 +20,14 @@ pub(crate) fn render(document: Document, part: &Part, out: &Path) -> Outcome {
     if out.canonicalize().is_ok_and(|out| out == document.root.join(&document.path)) {
         return Err("the picture would replace it; give `--out` another name".into());
     }
-    let file = match &document.contents {
+    let file = match document.contents {
         Contents::Sprite(sprite) => {
             let image = sprite.image(part.frame.unwrap_or(0))?;
             encode(image.size().into(), |rows| Ok(rows.write_all(image.bytes())?))?
+        }
+        Contents::Model(model) => {
+            let pixels = turntable::picture(&document.path, *model, &part.posing)?;
+            encode(UVec2::splat(turntable::SIDE), |rows| Ok(rows.write_all(&pixels)?))?
         }
         _ => draw(document, part)?,
     };

@@ -4,9 +4,9 @@ use warpweft::input::RawInputModule;
 use warpweft::prelude::*;
 use warpweft::stage::LabelStyle;
 
-use crate::document::Document;
+use crate::document::{Contents, Document};
 use crate::exhibit::{self, Card, Medium};
-use crate::{Outcome, Part};
+use crate::{Outcome, Part, turntable};
 
 const BACKGROUND: Color = Color::hex(0x2a2e38);
 const CARD: Color = Color::hex(0x3c4252);
@@ -20,8 +20,11 @@ pub(crate) fn view(document: Document, part: &Part) -> Outcome {
     exhibit::check(&document, part)?;
     let title = document.path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
     let stage = StageModule::default().with_camera(Camera::default().with_background(BACKGROUND));
-    let engine = exhibit::engine(document, part, Medium::Window, stage);
-    let engine = engine.with_window(|window| window.with_title(&title)).with(controls);
+    let engine = match document.contents {
+        Contents::Model(model) => turntable::window(&document.path, *model, &part.posing)?,
+        _ => exhibit::engine(document, part, Medium::Window, stage).with(controls),
+    };
+    let engine = engine.with_window(|window| window.with_title(&title));
     Ok(engine.run(Miniquad::window()?)?)
 }
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{Folder, assert_refused, text};
 
 const MAPS: &str = "modules/2d/tilemap/tests/files";
+const MODELS: &str = "modules/3d/character/tests/files";
 const SOUNDS: &str = "modules/shared/audio/tests/files";
 const SPRITES: &str = "modules/2d/anim/tests/files";
 
@@ -138,8 +139,8 @@ fn a_bad_file_exits_with_its_name_and_the_cause() {
     let short = strip(&[1, 2]).replace("1,2", "1");
     let cases: [(&str, &[u8], &str); 6] = [
         ("empty.tmx", b"", "it is empty"),
-        ("notes.txt", b"a list of things", "not a sound, or a file from"),
-        ("other.json", b"{\"a\": 1}", "not a sound, or a file from"),
+        ("notes.txt", b"a list of things", "not a sound, a PMX or glTF model, or a file from"),
+        ("other.json", b"{\"a\": 1}", "not a sound, a PMX or glTF model, or a file from"),
         ("cut.ogg", b"OggS\0\x02", "cut short"),
         ("cut.tmj", b"{\n\"layers\": [", "line 2"),
         ("short.tmx", short.as_bytes(), "line 3"),
@@ -222,4 +223,42 @@ fn a_map_past_the_largest_picture_is_refused() {
     let output =
         warpweft("render", &folder.file("huge.tmx", map), &["--out", out.to_str().unwrap()]);
     assert_refused(output, &["64000 by 16", "32768"]);
+}
+
+#[test]
+fn a_model_is_told_by_content_and_counted() {
+    let kite = Path::new(MODELS).join("kite-2.0.pmx");
+    let counts = json!({ "name": "kite", "vertices": 5, "triangles": 3, "materials": 2, "bones": 3, "morphs": 5, "rigid_bodies": 1, "joints": 1 });
+    assert_facts(&kite, counts);
+    let warnings = warpweft("inspect", &kite, &[]).stderr;
+    assert!(String::from_utf8(warnings).unwrap().contains("cloth.png"));
+
+    let text = r#"{ "asset": { "version": "2.0" }, "textures": [], "nodes": [{}], "skins": [{ "joints": [0] }] }"#;
+    let counts = json!({ "format": "gltf", "vertices": 0, "joints": [1], "animation_count": 0 });
+    assert_facts(Folder::new("model").file("bare.json", text), counts);
+}
+
+#[test]
+fn a_broken_model_and_a_clip_that_it_lacks_are_refused() {
+    let (folder, kite) = (Folder::new("broken model"), Path::new(MODELS).join("kite-2.0.pmx"));
+    let short = folder.file("short.pmx", &fs::read(&kite).unwrap()[..100]);
+    assert_refused(
+        warpweft("inspect", &short, &[]),
+        &["short.pmx", "byte", "vertex 0", "cut short"],
+    );
+    let out = folder.0.join("out.png");
+    let flags = ["--out", out.to_str().unwrap(), "--clip", "fly"];
+    assert_refused(warpweft("render", &kite, &flags), &["kite-2.0.pmx", "no clip `fly`"]);
+}
+
+#[test]
+#[ignore = "needs GL"]
+fn a_model_is_drawn_as_it_is_posed() {
+    let (folder, kite) = (Folder::new("posed model"), Path::new(MODELS).join("kite-2.0.pmx"));
+    let covered = |flags: &[&str]| {
+        let (_, pixels) = folder.render(&kite, flags);
+        pixels.iter().filter(|&&pixel| pixel != pixels[0]).count()
+    };
+    let (facing, edge_on) = (covered(&[]), covered(&["--bone", "root=0,85,0"]));
+    assert!(edge_on > 0 && facing > 3 * edge_on, "{facing} and {edge_on}");
 }

@@ -31,7 +31,7 @@ pub use assets::{Assets, Status};
 pub use direct::{read_from_folder, read_with};
 pub use error::{AssetError, LoadError};
 pub use file::AssetFile;
-pub use formats::{Grid, Image, Sheet, decode_json, decode_text};
+pub use formats::{Grid, Image, Mesh, Sheet, Vertex, decode_json, decode_text};
 pub use handle::Handle;
 pub use module::AssetsModule;
 pub use prepainter::Prepainter;

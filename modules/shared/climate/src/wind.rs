@@ -91,6 +91,11 @@ impl Wind {
         self.strength
     }
 
+    /// The most that a gust adds to that.
+    pub fn gust(&self) -> f32 {
+        self.gust
+    }
+
     /// Turns it. The bands swing about the origin, so far from there they sweep by quickly.
     ///
     /// # Errors

@@ -16,6 +16,7 @@ use warpweft::tilemap::{
 };
 
 use crate::document::{Contents, Document};
+use crate::turntable::Posing;
 use crate::{Outcome, Part};
 pub(crate) use cards::Card;
 use sampler::sampler;
@@ -70,9 +71,12 @@ pub(crate) fn check(document: &Document, part: &Part) -> Outcome {
         Contents::Levels(project) => (project.levels.len(), "level"),
         Contents::Sprite(sprite) => (sprite.frames().len(), "frame"),
         Contents::Atlas(atlas) => (atlas.frames().len(), "frame"),
-        Contents::Map(_) | Contents::Tileset(_) => (1, "frame"),
+        Contents::Map(_) | Contents::Tileset(_) | Contents::Model(_) => (1, "frame"),
         Contents::Sound(_) => return Err("a sound has no picture; use `inspect`".into()),
     };
+    if part.posing != Posing::default() && !matches!(document.contents, Contents::Model(_)) {
+        return Err("it is not a model, so it cannot be posed or turned".into());
+    }
     match (&document.contents, &part.level, part.frame.unwrap_or(0)) {
         (Contents::Levels(project), Some(name), _) if project.level(name).is_some() => Ok(()),
         (_, Some(name), _) => Err(format!("it has no level `{name}`; `inspect` lists any").into()),
@@ -99,7 +103,7 @@ impl Exhibit<'_, '_> {
                 self.add_atlas(&path, read_from_folder(SpriteAtlas::read, root, &path)?)
             }
             Contents::Atlas(atlas) => self.add_atlas(&path, atlas),
-            Contents::Sound(_) => Ok(()),
+            Contents::Sound(_) | Contents::Model(_) => Ok(()),
         }
     }
 

@@ -6,6 +6,7 @@ mod handles;
 mod images;
 mod loaders;
 mod loading;
+mod meshes;
 mod prepainter;
 #[cfg(feature = "reload")]
 mod reloading;

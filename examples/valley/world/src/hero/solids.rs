@@ -1,0 +1,122 @@
+//! Hands collision the regions' kits as they come and go, and the trunks and rocks around the hero.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use warpweft::landscape::kits::{Finish, Kit, Piece};
+use warpweft::landscape::streaming::{PlacedKit, Regions};
+use warpweft::landscape::vegetation::Scatter;
+use warpweft::math::Vec3Swizzles;
+use warpweft::motion::{Collision, Placement, Shape, ShapeError};
+use warpweft::prelude::*;
+use warpweft::runtime::Job;
+use warpweft::transform::Transform3d;
+
+use super::Hero;
+
+/// A scattered thing is solid within this many metres of the hero, and stays so to twice that.
+const REACH: f64 = 16.0;
+/// A key has this bit if it is of a scattered thing. Any other is a region's edition and an index.
+const SCATTERED: u64 = 1 << 63;
+const INDEX_BITS: u32 = 20;
+
+type Built = Result<Vec<(Shape, Placement)>, ShapeError>;
+
+#[derive(Resource, Default)]
+#[resource(left_out)]
+struct Solids {
+    /// The edition of each loaded region, and until it ends the job that builds its shapes.
+    regions: Vec<(u64, Option<Job<Built>>)>,
+    species: Vec<(Kit, Option<Shape>)>,
+}
+
+pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
+    setup.world().insert_resource(Solids::default());
+    setup.world().resource_mut::<Collision>()?.reserve(256);
+    setup.add_system(When::Input, follow_regions).add_system(When::Input, follow_scatter);
+    Ok(())
+}
+
+fn is_solid(piece: &&Piece) -> bool {
+    !matches!(piece.finish, Finish::Leaves | Finish::Glow)
+}
+
+fn build(kits: &[PlacedKit]) -> Built {
+    let shapes = kits.iter().flat_map(|kit| {
+        let place =
+            Placement::at(kit.position).with_yaw(kit.placement.yaw).with_scale(kit.placement.scale);
+        kit.pieces
+            .iter()
+            .filter(is_solid)
+            .map(move |piece| Ok((Shape::from_mesh(&piece.mesh)?, place)))
+    });
+    shapes.collect()
+}
+
+fn follow_regions(
+    regions: Res<Regions>,
+    jobs: Outside<Jobs>,
+    mut solids: ResMut<Solids>,
+    mut collision: ResMut<Collision>,
+) -> SystemResult {
+    let known = &mut solids.regions;
+    for (gone, _) in
+        known.extract_if(.., |(edition, _)| regions.loaded().all(|it| it.edition != *edition))
+    {
+        collision.retain(|key, _| key >> INDEX_BITS != gone);
+    }
+    for region in regions.loaded() {
+        if known.iter().all(|(edition, _)| *edition != region.edition) {
+            let kits = region.kits.to_vec();
+            known.push((region.edition, Some(jobs.spawn(move || build(&kits)))));
+        }
+    }
+    for (edition, job) in known {
+        let Some(built) = job.as_mut().and_then(Job::take) else { continue };
+        *job = None;
+        for (index, (shape, place)) in (0..).zip(built??) {
+            collision.insert(*edition << INDEX_BITS | index, &shape, place)?;
+        }
+    }
+    Ok(())
+}
+
+fn follow_scatter(
+    heroes: Query<&Transform3d, With<Hero>>,
+    scatter: Res<Scatter>,
+    (mut solids, mut collision): (ResMut<Solids>, ResMut<Collision>),
+) -> SystemResult {
+    for hero in heroes.iter().map(|hero| hero.position.xz()) {
+        collision.retain(|key, at| key & SCATTERED == 0 || at.xz().distance(hero) < 2.0 * REACH);
+        for (species, it) in scatter.near(hero, REACH) {
+            let spot = it.position.xz().to_array().map(f64::to_bits);
+            let key = SCATTERED | BuildHasherDefault::<DefaultHasher>::new().hash_one(spot);
+            if let Some(shape) = solids.shape_of(species.kit)? {
+                collision.insert(
+                    key,
+                    shape,
+                    Placement::at(it.position).with_yaw(it.yaw).with_scale(it.scale),
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Solids {
+    /// A tree or a rock has one solid piece, and a bush has none.
+    fn shape_of(
+        &mut self,
+        kit: Kit,
+    ) -> Result<Option<&Shape>, Box<dyn std::error::Error + Send + Sync>> {
+        if self.species.iter().all(|(known, _)| *known != kit) {
+            let shape =
+                kit.build()?.iter().find(is_solid).map(|piece| Shape::from_mesh(&piece.mesh));
+            self.species.push((kit, shape.transpose()?));
+        }
+        Ok(self
+            .species
+            .iter()
+            .find(|(known, _)| *known == kit)
+            .and_then(|(_, shape)| shape.as_ref()))
+    }
+}

@@ -1,0 +1,20 @@
+//! Holding only what is near: a cache for anything, and regions from files.
+//!
+//! A [`Cache`] is told each frame's [`Lists`], and says what to load and free. [`RegionsModule`] loads the
+//! [`Region`]s of a [`Catalogue`] around the [`Focus`].
+
+mod cache;
+#[cfg(feature = "draw")]
+mod draw;
+mod focus;
+mod loader;
+mod module;
+mod regions;
+
+pub use cache::{Cache, CacheKey, Held, Limits, Lists};
+pub use focus::Focus;
+pub use loader::Loader;
+pub use module::RegionsModule;
+pub use regions::{
+    Border, Catalogue, LoadedRegion, PlacedKit, Placement, Region, RegionEvent, Regions,
+};

@@ -1,0 +1,76 @@
+//! Installing the ground and its tiles.
+
+use warpweft_ecs::prelude::*;
+use warpweft_runtime::{Jobs, Module, Setup, When};
+
+use super::{Area, Ground, MakeTile, Quadtree, Terrain, Tiles};
+use crate::streaming::{Focus, Limits};
+
+/// Gives a world its [`Terrain`], and keeps its [`Tiles`] around the [`Focus`] in `When::Draw`. With the
+/// `draw` feature it brings in the renderer, and draws them.
+#[derive(Clone, Debug, Default)]
+pub struct TerrainModule {
+    ground: Option<Ground>,
+    quadtree: Quadtree,
+    limits: Limits,
+    is_undrawn: bool,
+}
+
+impl TerrainModule {
+    /// With this ground. The default keeps the world's, or else makes it level.
+    pub fn new(ground: Ground) -> Self {
+        Self { ground: Some(ground), ..Self::default() }
+    }
+
+    /// Sets the tiles' sizes and levels.
+    #[must_use]
+    pub fn with_quadtree(self, quadtree: Quadtree) -> Self {
+        Self { quadtree, ..self }
+    }
+
+    /// Sets how many tiles are held, and made at one time.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Leaves the renderer out, for a game that draws the tiles and sets the focus itself.
+    #[must_use]
+    pub fn without_drawing(self) -> Self {
+        Self { is_undrawn: true, ..self }
+    }
+}
+
+impl Module for TerrainModule {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        self.ground.iter().try_for_each(Ground::check)?;
+        let tiles = Tiles::new(self.quadtree, self.limits)?;
+        setup.services().get::<Jobs>()?.register::<MakeTile>()?;
+        let world = setup.world();
+        world.insert_resource(tiles);
+        let terrain = world.init_resource(Terrain::default);
+        if let Some(ground) = &self.ground {
+            terrain.set_base(ground.clone(), Area::EVERYWHERE);
+        }
+        Focus::install(setup, !self.is_undrawn)?;
+        setup.add_system(When::Draw, stream.named("terrain"));
+        #[cfg(feature = "draw")]
+        if !self.is_undrawn {
+            super::draw::install(setup)?;
+        }
+        Ok(())
+    }
+}
+
+fn stream(
+    (focus, terrain, jobs): (Res<Focus>, Res<Terrain>, Outside<Jobs>),
+    mut tiles: ResMut<Tiles>,
+) -> SystemResult {
+    let Some(eye) = focus.0 else { return Ok(()) };
+    tiles.update(&terrain, eye, &jobs);
+    match tiles.failures() {
+        [] => Ok(()),
+        [only] => Err(only.clone().into()),
+        [first, rest @ ..] => Err(format!("{first}; {} more tiles failed", rest.len()).into()),
+    }
+}

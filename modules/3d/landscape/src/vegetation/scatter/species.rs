@@ -1,0 +1,163 @@
+//! One kind of tree or rock, and where its instances stand.
+
+use serde::{Deserialize, Serialize};
+use warpweft_runtime::PureJob;
+use warpweft_runtime::math::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
+
+use super::sower::{Sower, squares};
+use crate::FieldError;
+use crate::kits::parameters::parameters;
+use crate::kits::{Kit, Rock, Tree};
+use crate::terrain::Area;
+use crate::vegetation::Site;
+
+/// The most squares along the side of one job's area.
+pub(super) const MOST_SQUARES: i64 = 64;
+/// The most room that an instance leaves around a clearing, in metres.
+pub(super) const MOST_ROOM: f64 = 16.0;
+
+parameters! {
+    /// A kit, and the rules that scatter it. Each square of a grid holds at most one instance.
+    Species {
+        /// What each instance is.
+        kit, with_kit: Kit = Kit::Tree(Tree::default());
+        /// Picks the groves and the places. Give each species its own.
+        seed, with_seed: u64 = 0;
+        /// A square's side, in metres.
+        spacing, with_spacing: f32 = 11.0, 0.5..=1000.0;
+        /// About what share of the land is in groves.
+        cover, with_cover: f32 = 0.2, 0.0..=1.0;
+        /// About how many metres a grove is across.
+        grove_size, with_grove_size: f32 = 130.0, 1.0..=100_000.0;
+        /// The chance of an instance in a square outside the groves.
+        strays, with_strays: f32 = 0.012, 0.0..=1.0;
+        /// The steepest ground that bears one, as rise over run. Gentle ground must also be grassy.
+        steepest, with_steepest: f32 = 0.65, 0.0..=1000.0;
+        /// The height below which there are none.
+        lowest, with_lowest: f32 = -100_000.0, -100_000.0..=100_000.0;
+        /// The height above which there are none. They thin out over the 30 m before either.
+        highest, with_highest: f32 = 100_000.0, -100_000.0..=100_000.0;
+        /// How much smaller or larger than the kit an instance may be.
+        variety, with_variety: f32 = 0.3, 0.0..=0.9;
+        /// Up to this many metres from the eye an instance is a mesh, and beyond it an impostor.
+        detail, with_detail: f32 = 100.0, 0.0..=10_000.0;
+        /// How many metres away instances are kept and seen. At most 500 spacings are used.
+        reach, with_reach: f32 = 1500.0, 1.0..=10_000.0;
+    }
+}
+
+/// One scattered tree or rock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scattered {
+    /// Where its kit's origin is.
+    pub position: DVec3,
+    /// Its turn about y, in radians.
+    pub yaw: f32,
+    /// What its kit's size is multiplied by.
+    pub scale: f32,
+    /// From 0 to 1, and alike in neighbours: it varies the colour.
+    pub tone: f32,
+}
+
+impl Species {
+    /// Woods of conifers, which climb steeper ground than the default's broadleaves.
+    pub fn conifers() -> Self {
+        let kit = Kit::Tree(Tree::conifer());
+        Self { kit, seed: 1, spacing: 8.5, grove_size: 220.0, steepest: 0.9, ..Self::default() }
+    }
+
+    /// Small thickets.
+    pub fn bushes() -> Self {
+        let near = Self { detail: 70.0, reach: 260.0, spacing: 4.0, ..Self::default() };
+        Self { kit: Kit::Tree(Tree::bush()), seed: 2, cover: 0.07, grove_size: 22.0, ..near }
+    }
+
+    /// Boulders, alone and in outcrops.
+    pub fn rocks() -> Self {
+        let sparse = Self { cover: 0.04, grove_size: 35.0, strays: 0.025, ..Self::default() };
+        let kit = Kit::Rock(Rock::default());
+        Self { kit, seed: 3, steepest: 1.1, variety: 0.7, detail: 200.0, reach: 500.0, ..sparse }
+    }
+
+    /// Checks each field, and the kit's.
+    ///
+    /// # Errors
+    /// Names the first that is out of range.
+    pub fn check(&self) -> Result<(), FieldError> {
+        self.check_ranges().and(self.kit.check().map_err(|error| error.under("kit")))
+    }
+
+    pub(super) fn range(&self) -> f64 {
+        f64::from(self.reach.min(self.spacing * 500.0))
+    }
+
+    /// Its instances in the squares that an area touches, found here and now. They depend on nothing
+    /// but the site, so a simulation can use them. An invalid species has none, and at most 64 by 64
+    /// squares are looked at.
+    pub fn grow(&self, site: &Site, area: Area) -> Vec<Scattered> {
+        let square = |at: DVec2| (at / f64::from(self.spacing)).floor().as_i64vec2();
+        self.grow_squares(site, square(area.min), square(area.max))
+    }
+
+    fn grow_squares(&self, site: &Site, first: I64Vec2, last: I64Vec2) -> Vec<Scattered> {
+        if self.check().is_err() {
+            return Vec::new();
+        }
+        let last = last.min(first.saturating_add(I64Vec2::splat(MOST_SQUARES - 1)));
+        let spacing = f64::from(self.spacing);
+        let area = Area { min: first.as_dvec2() * spacing, max: (last.as_dvec2() + 1.0) * spacing };
+        let clearings: Vec<_> = site.clearings_in(area.grown(MOST_ROOM)).collect();
+        let is_clear = |it: &Scattered| {
+            let room = (self.girth() * it.scale).min(MOST_ROOM as f32);
+            clearings.iter().all(|clearing| clearing.distance(it.position.xz()) > room)
+        };
+        let earlier = site.species.iter().take_while(|&it| it != self);
+        let rivals: Vec<_> = earlier.filter(|it| it.check().is_ok()).map(Sower::new).collect();
+        let has_room = |it: &Scattered| {
+            !rivals.iter().any(|rival| rival.crowds(site, it.position.xz(), self.core() * it.scale))
+        };
+        let sower = Sower::new(self);
+        let sown = squares(first, last).filter_map(|square| sower.sow(site, square, |_| true));
+        sown.filter(is_clear).filter(has_room).collect()
+    }
+
+    /// The radius of all of the kit.
+    fn girth(&self) -> f32 {
+        match self.kit {
+            Kit::Tree(tree) => tree.width / 2.0,
+            other => other.footprint().length(),
+        }
+    }
+
+    /// The radius that no other species may enter. The outer halves of crowns may mingle.
+    pub(super) fn core(&self) -> f32 {
+        self.kit.footprint().max_element().max(self.girth() / 2.0)
+    }
+}
+
+/// The job that finds a species' instances in a block of its squares.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sow {
+    species: Species,
+    site: Site,
+    first: I64Vec2,
+    side: u8,
+}
+
+impl Sow {
+    /// For `side` by `side` squares, at most 64, from the `first`. Square (0, 0) starts at the origin.
+    pub fn new(species: Species, site: Site, first: I64Vec2, side: u8) -> Self {
+        Self { species, site, first, side }
+    }
+}
+
+impl PureJob for Sow {
+    const NAME: &'static str = "warpweft.sow";
+    type Output = Vec<Scattered>;
+
+    fn run(self) -> Vec<Scattered> {
+        let last = self.first.saturating_add(I64Vec2::splat(i64::from(self.side) - 1));
+        self.species.grow_squares(&self.site, self.first, last)
+    }
+}

@@ -1,0 +1,3 @@
+void toon_light(Surface surface, inout vec3 color) {
+    color += surface.albedo * toon_lighting(surface);
+}
