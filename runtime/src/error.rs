@@ -36,9 +36,6 @@ pub enum Error {
     /// A number is outside its range.
     #[error("{what} cannot be {value}; it must be {range}")]
     OutOfRange { what: &'static str, value: f32, range: &'static str },
-    /// Two types of pure job have one name.
-    #[error("another type of job is registered as `{name}`; choose another name")]
-    JobNameTaken { name: &'static str },
     /// The backend could not start.
     #[error(transparent)]
     Backend(#[from] BackendError),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Audio, Gpu, MemoryStorage, Network, Platform, Storage, WindowOptions};
+use crate::{Audio, Gpu, MemoryStorage, Network, Platform, Storage, WindowOptions, Workers};
 
 /// Everything through which a game meets the outside. The parts may come from different backends.
 #[non_exhaustive]
@@ -19,10 +19,12 @@ pub struct Devices {
     pub storage: Arc<dyn Storage>,
     /// The way to other machines, if there is one.
     pub network: Option<Arc<dyn Network>>,
+    /// Where pure jobs run on a platform that has no threads.
+    pub workers: Option<Arc<dyn Workers>>,
 }
 
 impl Devices {
-    /// Devices with no sound, no network and an empty [`MemoryStorage`].
+    /// Devices with no sound, no network, no workers and an empty [`MemoryStorage`].
     pub fn new(platform: impl Platform + 'static, gpu: impl Gpu + 'static) -> Self {
         Self {
             platform: Box::new(platform),
@@ -30,6 +32,7 @@ impl Devices {
             audio: None,
             storage: Arc::new(MemoryStorage::new()),
             network: None,
+            workers: None,
         }
     }
 
@@ -56,6 +59,11 @@ impl Devices {
     /// Adds or replaces the network.
     pub fn with_network(self, network: impl Network + 'static) -> Self {
         Self { network: Some(Arc::new(network)), ..self }
+    }
+
+    /// Adds or replaces the workers.
+    pub fn with_workers(self, workers: impl Workers + 'static) -> Self {
+        Self { workers: Some(Arc::new(workers)), ..self }
     }
 }
 

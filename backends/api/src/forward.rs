@@ -9,8 +9,9 @@ use std::time::Duration;
 use crate::{
     Audio, AudioCapabilities, AudioCommand, AudioError, Backend, BackendError, Capabilities,
     Command, Datagrams, Gpu, GpuError, Host, HttpRequest, Network, NetworkError, Orientation,
-    PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Socket, SocketLimits,
-    SocketListener, Start, Storage, StorageError, Target, Unsupported, VoiceId, WindowOptions,
+    PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Severity, Socket,
+    SocketLimits, SocketListener, Start, Storage, StorageError, Target, Unsupported, VoiceId,
+    WindowOptions,
 };
 
 impl Backend for Box<dyn Backend> {
@@ -36,8 +37,8 @@ impl Platform for Box<dyn Platform> {
         (**self).pixel_ratio()
     }
 
-    fn log_error(&mut self, message: &str) {
-        (**self).log_error(message)
+    fn log(&mut self, severity: Severity, message: &str) {
+        (**self).log(severity, message)
     }
 
     fn clipboard(&mut self) -> Result<Option<String>, Unsupported> {

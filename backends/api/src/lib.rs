@@ -1,8 +1,8 @@
 //! The traits behind which Warpweft keeps windows, drawing, sound, files and the network.
 //!
 //! A [`Backend`] owns the loop, and hands a game its [`Devices`]: a [`Platform`], a [`Gpu`], a [`Storage`]
-//! and perhaps [`Audio`] and a [`Network`]. Games do not call the GPU or the sound device. They record plain commands into a
-//! [`DrawList`] or a [`SoundList`], which validates them once for every backend.
+//! and perhaps [`Audio`], a [`Network`] and [`Workers`]. Games do not call the GPU or the sound device. They record
+//! plain commands into a [`DrawList`] or a [`SoundList`], which validates them once for every backend.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -23,6 +23,7 @@ mod platform;
 mod slots;
 mod storage;
 mod window;
+mod workers;
 
 pub use audio::{
     Audio, AudioCapabilities, AudioCommand, AudioError, BusId, PcmFormat, Play, SoundId, SoundList,
@@ -45,7 +46,7 @@ pub use network::{
 };
 pub use platform::{
     Host, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,
-    Rumble, TouchPhase, Unsupported,
+    Rumble, Severity, TouchPhase, Unsupported,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use storage::FolderStorage;
@@ -54,3 +55,4 @@ pub use storage::{
     normalize_asset_path,
 };
 pub use window::{Icon, WindowOptions};
+pub use workers::{PendingWork, Routine, WorkerError, Workers};

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use warpweft_backend_api::{
-    Host, Orientation, PadId, Platform, PlatformEvent, Rumble, Unsupported,
+    Host, Orientation, PadId, Platform, PlatformEvent, Rumble, Severity, Unsupported,
 };
 
 use crate::Probe;
@@ -91,8 +91,10 @@ impl Platform for HeadlessPlatform {
         self.0.state().window.pixel_ratio
     }
 
-    fn log_error(&mut self, message: &str) {
-        self.0.state().window.errors.push(message.into());
+    fn log(&mut self, severity: Severity, message: &str) {
+        if severity > Severity::Note {
+            self.0.state().window.errors.push(message.into());
+        }
         let _ = writeln!(std::io::stderr(), "{message}");
     }
 

@@ -125,7 +125,7 @@ impl Probe {
         self.state().window.vibrations.to_vec()
     }
 
-    /// The messages given to `Platform::log_error`, oldest first. They also go to standard error.
+    /// The warnings and errors given to `Platform::log`, oldest first. They also go to standard error.
     pub fn errors(&self) -> Vec<String> {
         self.state().window.errors.to_vec()
     }

@@ -130,7 +130,7 @@ fn start(mut devices: Devices) -> App {
             .map_err(|error| error.clone())
             .and_then(|cubes| cubes.draw(&mut devices, time));
         if let Err(error) = &drawn {
-            devices.platform.log_error(&error.to_string());
+            devices.platform.log(Severity::Error, &error.to_string());
         }
         if drawn.is_err() || events.contains(&PlatformEvent::CloseRequested) {
             return Next::Quit;

@@ -1,4 +1,4 @@
-//! A Warpweft backend on miniquad: a window, or drawing with no display.
+//! A Warpweft backend on miniquad: a window, a browser's page, or drawing with no display.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -25,10 +25,12 @@
 //!
 //! The `gamepad` feature adds gamepads and rumble on desktops. On Linux it needs `libudev-dev`.
 
-mod clock;
 mod gl;
 #[cfg(target_os = "linux")]
 mod offscreen;
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 #[cfg(doctest)]
@@ -37,7 +39,12 @@ mod manual {}
 
 use std::fmt;
 
-use warpweft_backend_api::{Backend, BackendError, Devices, Start, WindowOptions};
+use warpweft_backend_api::{Backend, BackendError, Devices, Start, StorageError, WindowOptions};
+#[cfg(target_arch = "wasm32")]
+use web as window;
+
+/// A game that never polls must not fill the memory.
+const MAX_WAITING_EVENTS: usize = 1 << 16;
 
 /// The backend. It draws with OpenGL 3.3, OpenGL ES 3 or WebGL2, and has no sound.
 pub struct Miniquad(window::Display);
@@ -61,6 +68,15 @@ impl Miniquad {
             "drawing {size:?} pixels with no window needs EGL, on Linux"
         )))
     }
+
+    /// The keys and values after the `?` of the page's address, which is how a link gives a game its
+    /// options. Outside a browser there are none.
+    pub fn query() -> Vec<(String, String)> {
+        #[cfg(target_arch = "wasm32")]
+        return web::query();
+        #[cfg(not(target_arch = "wasm32"))]
+        Vec::new()
+    }
 }
 
 impl Backend for Miniquad {
@@ -73,4 +89,12 @@ impl fmt::Debug for Miniquad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Miniquad").finish_non_exhaustive()
     }
+}
+
+fn already_started() -> BackendError {
+    BackendError::AlreadyStarted("miniquad's window".into())
+}
+
+fn invalid_id(error: StorageError) -> BackendError {
+    BackendError::InvalidOption(format!("the game's id {error}"))
 }

@@ -3,12 +3,11 @@
 use std::ffi::{CString, c_char, c_void};
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use libloading::Library;
 use warpweft_backend_api::{BackendError, Devices, Gpu, Platform, PlatformEvent, WindowOptions};
 
-use crate::clock::Clock;
 use crate::gl::{Context, GlGpu};
 use crate::window::storage;
 
@@ -28,21 +27,21 @@ pub(crate) fn open(size: [u32; 2]) -> Result<Devices, BackendError> {
             "a screen of the size {size:?}; give each side 1 to {most} pixels"
         )));
     }
-    let mut devices = Devices::new(NoWindow { size, clock: Clock::start() }, gpu);
+    let mut devices = Devices::new(NoWindow { size, opened: Instant::now() }, gpu);
     devices.storage = storage(&WindowOptions::default().id)?;
     Ok(devices)
 }
 
 struct NoWindow {
     size: [u32; 2],
-    clock: Clock,
+    opened: Instant,
 }
 
 impl Platform for NoWindow {
     fn poll(&mut self, _: &mut Vec<PlatformEvent>) {}
 
     fn now(&self) -> Duration {
-        self.clock.now()
+        self.opened.elapsed()
     }
 
     fn size(&self) -> [u32; 2] {

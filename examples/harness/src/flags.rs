@@ -9,6 +9,7 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use warpweft::ecs::Threads;
 use warpweft::runtime::{EngineBuilder, Jobs};
 
+use crate::Drawing;
 use crate::allocator::ignore_this_thread;
 
 const DEMO_FRAMES: u32 = 600;
@@ -46,8 +47,12 @@ pub struct Flags {
     pub draw_from: u32,
 
     /// Draw with this backend
-    #[arg(long, value_name = "NAME", default_value = "miniquad", value_parser = ["miniquad"])]
-    pub backend: String,
+    #[arg(long, value_name = "NAME", default_value = "miniquad")]
+    pub backend: Drawing,
+
+    /// While a person plays, log what has happened as a line of JSON, ten times a second
+    #[arg(long)]
+    pub watch: bool,
 
     /// Play the demo script, and print the report as one line of JSON on standard output
     #[arg(long)]
@@ -65,8 +70,11 @@ impl Flags {
         self.frames.unwrap_or(DEMO_FRAMES)
     }
 
-    /// Gives a game its threads, and a job pool whose allocations are not counted.
+    /// Gives a game its threads, and a job pool whose allocations are not counted. A browser has none.
     pub(crate) fn apply(&self, game: EngineBuilder) -> Result<EngineBuilder, String> {
+        if cfg!(target_arch = "wasm32") {
+            return Ok(game);
+        }
         let (threads, jobs) = self
             .start_threads()
             .map_err(|error| format!("could not start the threads ({error}); lower --threads"))?;

@@ -2,7 +2,37 @@
 
 use std::time::{Duration, Instant};
 
+use warpweft::backend::Devices;
+use warpweft::runtime::Engine;
+
 use crate::CountingAllocator;
+
+/// `Instant` panics in a browser, and elsewhere the platform's clock may be a simulated one.
+pub(crate) enum Stopwatch {
+    System(Instant),
+    Page(Duration),
+}
+
+impl Stopwatch {
+    pub(crate) fn start(engine: &Engine) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            Self::Page(now(engine))
+        } else {
+            Self::System(Instant::now())
+        }
+    }
+
+    pub(crate) fn elapsed(&self, engine: &Engine) -> Duration {
+        match *self {
+            Self::System(start) => start.elapsed(),
+            Self::Page(start) => now(engine) - start,
+        }
+    }
+}
+
+fn now(engine: &Engine) -> Duration {
+    engine.services().get().map_or(Duration::ZERO, |devices: &Devices| devices.platform.now())
+}
 
 /// The cost of one frame.
 #[derive(Clone, Copy)]
@@ -13,11 +43,15 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(crate) fn of(allocator: &CountingAllocator, frame: impl FnOnce()) -> Self {
-        let (start, before) = (Instant::now(), allocator.count());
-        frame();
+    pub(crate) fn of(
+        allocator: &CountingAllocator,
+        engine: &mut Engine,
+        frame: impl FnOnce(&mut Engine),
+    ) -> Self {
+        let (start, before) = (Stopwatch::start(engine), allocator.count());
+        frame(engine);
         Self {
-            time: start.elapsed(),
+            time: start.elapsed(engine),
             allocations: allocator.count() - before,
             heap_bytes: allocator.bytes(),
         }

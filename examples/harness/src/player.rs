@@ -1,13 +1,13 @@
 //! Playing a game's demo script, and measuring its frames.
 
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use warpweft::backend::{Devices, DrawList, PlatformEvent};
 use warpweft::diagnostics::slowest_systems;
 use warpweft::runtime::{Engine, Error, Failures, Jobs};
 
-use crate::measure::{Costs, Sample};
+use crate::measure::{Costs, Sample, Stopwatch};
 use crate::report::Report;
 use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game};
 
@@ -36,7 +36,7 @@ impl<G: Game> Player<G> {
 
     /// Plays the next frame, and returns whether there are more.
     pub(crate) fn play_frame(&mut self) -> Result<bool, Error> {
-        let start = Instant::now();
+        let start = Stopwatch::start(&self.engine);
         let Self { game, engine, events, .. } = self;
         // With the same jobs done before each frame, and no input but the script's, a run repeats.
         engine.services().get::<Jobs>()?.wait();
@@ -48,10 +48,13 @@ impl<G: Game> Player<G> {
         });
         game.script(self.samples.len() as u32, engine, events);
 
-        self.samples.push(Sample::of(self.allocator, || engine.frame_with(FRAME_SECONDS, events)));
+        self.samples.push(Sample::of(self.allocator, engine, |engine| {
+            engine.frame_with(FRAME_SECONDS, events)
+        }));
         self.most_draws = self.most_draws.max(engine.services().get::<DrawList>()?.stats().draws);
-        if game.needs_real_time() {
-            sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed()));
+        // A browser paces its frames by itself.
+        if game.needs_real_time() && !cfg!(target_arch = "wasm32") {
+            sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed(engine)));
         }
         Ok(engine.is_running() && self.samples.len() < self.frames)
     }

@@ -7,17 +7,22 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use warpweft::backend::{App, Backend, BackendError, Devices, Next, Pixels};
-use warpweft::prelude::{Headless, Miniquad, QuadSnd, Settings};
+use warpweft::backend::{App, BackendError, Devices, Next, Pixels, Severity};
+use warpweft::prelude::{Headless, QuadSnd, Settings};
 use warpweft::runtime;
 
 use crate::player::Player;
+use crate::rehearsal::Rehearsal;
 use crate::report::Report;
 use crate::skipper::Skipper;
+use crate::watch::watch;
 use crate::{CountingAllocator, Flags, Game};
 
+/// There a game always has its window, and the console in place of its output.
+const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const SCREEN: [u32; 2] = [1280, 720];
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -44,8 +49,12 @@ struct Run<G> {
 
 impl<G: Game> Run<G> {
     fn anywhere(&self) -> Outcome {
+        if IS_IN_BROWSER {
+            return self.in_window();
+        }
         if self.flags.screenshot.is_some() {
-            return self.play(Miniquad::offscreen(SCREEN)?, &self.flags.backend);
+            let devices = (self.flags.backend.doors()?.offscreen)(SCREEN)?;
+            return self.play(devices, self.flags.backend.name());
         }
         if !self.flags.headless {
             match self.in_window() {
@@ -62,31 +71,45 @@ impl<G: Game> Run<G> {
     }
 
     fn in_window(&self) -> Outcome {
-        let backend = Miniquad::window()?;
+        let backend = (self.flags.backend.doors()?.window)()?;
         if self.flags.is_interactive() {
             let game = self.flags.apply(self.game.build_for_a_person())?;
-            return Ok(game.with_audio_or_silence(QuadSnd::open()).run(backend)?);
+            let game = game.with_audio_or_silence(QuadSnd::open());
+            if self.flags.watch {
+                return Ok(backend.run(&game.window().clone(), watch(self.game.clone(), game))?);
+            }
+            return Ok(game.run(backend)?);
         }
         let outcome = Rc::new(Cell::new(Ok(())));
         let (run, slot) = (self.clone(), outcome.clone());
         let start = move |devices| -> App {
-            let mut player = run.player(devices).map_err(|error| slot.set(Err(error))).ok();
+            let end = move |outcome: Outcome| match outcome {
+                // The caller has long returned, and the page shows a panic's message.
+                Err(error) if IS_IN_BROWSER => panic!("{error}"),
+                outcome => slot.set(outcome),
+            };
+            let mut player = run.player(devices).map_err(|error| end(Err(error))).ok();
             Box::new(move || {
                 let Some(player) = &mut player else { return Next::Quit };
                 match player.play_frame() {
                     Ok(true) => return Next::Frame { not_before: Duration::ZERO },
-                    Ok(false) => slot.set(run.finish(player, &run.flags.backend)),
-                    Err(error) => slot.set(Err(error.into())),
+                    Ok(false) => end(run.finish(player, run.flags.backend.name())),
+                    Err(error) => end(Err(error.into())),
                 }
                 Next::Quit
             })
         };
         let window = self.game.build().window().clone().with_vsync(false);
-        Box::new(backend).run(&window, Box::new(start))?;
+        backend.run(&window, Box::new(start))?;
         outcome.replace(Ok(()))
     }
 
+    /// Devices with no window know nothing of the game, and so are given its assets here.
     fn play(&self, devices: Devices, backend: &str) -> Outcome {
+        #[cfg(not(target_arch = "wasm32"))]
+        let devices = devices.with_storage(warpweft::backend::FolderStorage::for_game(
+            &self.game.build().window().id,
+        )?);
         let mut player = self.player(devices)?;
         while player.play_frame()? {}
         self.finish(&mut player, backend)
@@ -94,9 +117,8 @@ impl<G: Game> Run<G> {
 
     fn player(&self, mut devices: Devices) -> Outcome<Player<G>> {
         // A run repeats, whatever the platform prefers. Its sounds are made, and go unheard.
-        let unreal = Headless::new().devices();
-        // Nor does it meet the player's own saves.
-        (devices.audio, devices.storage) = (unreal.audio, unreal.storage);
+        devices.audio = Headless::new().devices().audio;
+        devices.storage = Arc::new(Rehearsal::new(devices.storage));
         let frames_left = self.flags.draw_from.min(self.flags.frames() - 1);
         devices.gpu = Box::new(Skipper { gpu: devices.gpu, frames_left });
         let game = self.game.build().with_settings(Settings::default());
@@ -113,6 +135,10 @@ impl<G: Game> Run<G> {
                 .map_err(|error| format!("could not write {}: {error}", path.display()))?;
         }
         let report = player.report(self.flags.seed, backend)?;
+        if IS_IN_BROWSER {
+            let platform = &mut player.engine.services_mut().get_mut::<Devices>()?.platform;
+            platform.log(Severity::Note, &report.to_json().to_string());
+        }
         self.tell(&report).map_err(|error| format!("could not write the report: {error}"))?;
         match report.errors {
             0 => Ok(()),

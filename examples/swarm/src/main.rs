@@ -31,6 +31,6 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { entities, rollback, flags } = Arguments::parse();
+    let Arguments { entities, rollback, flags } = example_harness::parse();
     example_harness::run(Swarm { entities, seed: flags.seed, rollback }, flags, &ALLOCATOR)
 }

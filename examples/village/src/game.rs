@@ -187,7 +187,7 @@ impl Game for Village {
 
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
         let world = engine.world()?;
-        Ok([&world.resource::<Tally>()?.named()[..], &world.resource::<Progress>()?.named()]
-            .concat())
+        let (tally, progress) = (world.resource::<Tally>()?, world.resource::<Progress>()?);
+        Ok([&tally.named()[..], &progress.named(), &hero::whereabouts(world)].concat())
     }
 }

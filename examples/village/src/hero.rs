@@ -57,6 +57,13 @@ pub(crate) fn spawn(world: &mut World, kit: &Kit) -> SystemResult {
     Ok(())
 }
 
+/// Where the hero stands, in whole pixels of the map.
+pub(crate) fn whereabouts(world: &World) -> [(&'static str, u64); 2] {
+    let heroes = world.query::<(&Hero, &Transform2d)>();
+    let at = heroes.iter().next().map_or(Vec2::ZERO, |(_, place)| place.position);
+    [("x", at.x as u64), ("y", at.y as u64)]
+}
+
 /// Takes the foe that is most nearly ahead, and keeps it until asked for another.
 pub(crate) fn lock_on(
     mut hero: Query<(&mut TargetLock, &Walker, &Transform2d)>,

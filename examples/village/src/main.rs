@@ -30,7 +30,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { saves, sky, flags } = Arguments::parse();
+    let Arguments { saves, sky, flags } = example_harness::parse();
     let village = Village::new(flags.seed, sky.hour, sky.weather).with_saves(saves);
     example_harness::run(village, flags, &ALLOCATOR)
 }

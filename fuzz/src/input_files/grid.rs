@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use warpweft_assets::{Assets, AssetsModule, LoadError, Sheet, Status};
-use warpweft_backend_api::{MemoryStorage, Platform, PlatformEvent};
+use warpweft_backend_api::{MemoryStorage, Platform, PlatformEvent, Severity};
 use warpweft_headless::Headless;
 use warpweft_runtime::{Engine, Jobs};
 
@@ -23,7 +23,7 @@ impl Platform for Quiet {
         SIZE
     }
 
-    fn log_error(&mut self, _: &str) {}
+    fn log(&mut self, _: Severity, _: &str) {}
 }
 
 fn image() -> Vec<u8> {

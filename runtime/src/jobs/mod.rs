@@ -9,14 +9,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use warpweft_backend_api::Devices;
 
 pub use pure::PureJob;
 pub use slot::JobSlot;
 pub use task::{Job, JobError};
 
-use pure::Registry;
 use queue::Queue;
-use task::AnyTask;
+use task::{AnyTask, Closure, Work};
 
 const FRAME_BUDGET: Duration = Duration::from_millis(4);
 
@@ -24,24 +24,25 @@ const FRAME_BUDGET: Duration = Duration::from_millis(4);
 /// another handle to the same pool.
 ///
 /// By default it starts a thread for each core but one, at the first job. Where there are no
-/// threads, as in a browser, jobs share the main thread for up to 4 ms a frame.
+/// threads, as in a browser, [pure jobs](PureJob) go to the backend's workers, and the others share
+/// the main thread for up to 4 ms a frame.
 #[derive(Clone, Default)]
 pub struct Jobs(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
-    workers: OnceLock<Workers>,
+    place: OnceLock<Place>,
     /// Whatever has not been delivered, oldest first.
     tasks: Mutex<Vec<Arc<dyn AnyTask>>>,
-    registry: Registry,
 }
 
-enum Workers {
+/// Where jobs run.
+enum Place {
     Pool(Queue),
     MainThread { budget: Duration },
 }
 
-impl Workers {
+impl Place {
     fn start() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         ThreadPoolBuilder::new()
@@ -57,36 +58,34 @@ impl Workers {
 impl Jobs {
     /// Runs jobs on a pool of the caller's.
     pub fn on_pool(pool: impl Into<Arc<ThreadPool>>) -> Self {
-        Self::on(Workers::Pool(Queue::new(pool.into())))
+        Self::on(Place::Pool(Queue::new(pool.into())))
     }
 
     /// Runs jobs at the start of each frame, in order, until `budget` is spent by the platform's
-    /// clock. A job is never interrupted. With no platform, one runs in each frame.
+    /// clock. A job is never interrupted. With no platform, one runs in each frame. If the
+    /// backend has workers, pure jobs go to them.
     pub fn on_main_thread(budget: Duration) -> Self {
-        Self::on(Workers::MainThread { budget })
+        Self::on(Place::MainThread { budget })
     }
 
-    fn on(workers: Workers) -> Self {
-        Self(Arc::new(Shared { workers: workers.into(), ..Shared::default() }))
+    fn on(place: Place) -> Self {
+        Self(Arc::new(Shared { place: place.into(), ..Shared::default() }))
     }
 
     /// Starts a job. Dropping the handle cancels it.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        self.try_spawn(|| Ok(work()))
+        self.start_one_off(Closure(work))
     }
 
-    fn try_spawn<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T, JobError> + Send + 'static,
-    ) -> Job<T> {
-        let job = Job::new(Box::new(work));
+    fn start_one_off<W: Work<Output: Send> + Send + 'static>(&self, work: W) -> Job<W::Output> {
+        let job = Job::new(work);
         self.start(job.task(), false);
         job
     }
 
     fn start(&self, task: Arc<dyn AnyTask>, expects_more: bool) {
         lock(&self.0.tasks).push(task.clone());
-        if let Workers::Pool(queue) = self.0.workers.get_or_init(Workers::start) {
+        if let Place::Pool(queue) = self.0.place.get_or_init(Place::start) {
             queue.push(task, expects_more);
         }
     }
@@ -97,25 +96,27 @@ impl Jobs {
     }
 
     /// Blocks until every job has finished, so that all results arrive with the next frame and a run
-    /// repeats exactly. A job must not call this.
+    /// repeats exactly. A job must not call this. A browser cannot wait for a worker, so there this does
+    /// the work itself.
     pub fn wait(&self) {
-        let on_main_thread = matches!(self.0.workers.get(), Some(Workers::MainThread { .. }));
+        let on_main_thread = matches!(self.0.place.get(), Some(Place::MainThread { .. }));
         for task in self.tasks() {
             if on_main_thread {
-                task.run();
+                task.run(None);
             }
             task.wait();
         }
     }
 
     /// Gives the main thread's share of a frame to jobs, and hands over what has finished.
-    pub(crate) fn deliver(&self, now: impl Fn() -> Option<Duration>) {
-        if let Some(&Workers::MainThread { budget }) = self.0.workers.get() {
-            let start = now();
+    pub(crate) fn deliver(&self, devices: Option<&Devices>) {
+        if let Some(&Place::MainThread { budget }) = self.0.place.get() {
+            let now = || devices.map(|devices| devices.platform.now());
+            let (start, workers) = (now(), devices.and_then(|devices| devices.workers.as_deref()));
             let has_time =
                 || Option::zip(start, now()).is_some_and(|(a, b)| b.saturating_sub(a) < budget);
             // Those that these start wait, or a job that starts itself again could hold the frame.
-            self.tasks().take(self.pending()).all(|task| !task.run() || has_time());
+            self.tasks().take(self.pending()).all(|task| !task.run(workers) || has_time());
         }
         lock(&self.0.tasks).retain(|task| !task.deliver());
     }

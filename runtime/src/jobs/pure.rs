@@ -1,21 +1,19 @@
 //! Jobs that need no shared memory.
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::any::type_name;
+use std::task::Poll;
 
 use serde::{Serialize, de::DeserializeOwned};
+use warpweft_backend_api::{PendingWork, WorkerError, Workers};
 
-use super::task::panicked;
-use super::{Job, JobError, Jobs, lock};
-use crate::{Error, guard};
+use super::task::{Outcome, Work};
+use super::{Job, JobError, Jobs};
 
-/// A function from serialisable input to serialisable output, which another instance of the program
-/// could run. The implementing type is the input. On threads nothing is serialised.
+/// A function from serialisable input to serialisable output, which in a browser runs in a Web
+/// Worker. The implementing type is the input. On threads nothing is serialised.
+///
+/// Both cross in postcard's form, which has no flattened, untagged or skipped fields.
 pub trait PureJob: Serialize + DeserializeOwned + Send + 'static {
-    /// What every instance of the program knows it by.
-    const NAME: &'static str;
-
     /// What it makes.
     type Output: Serialize + DeserializeOwned + Send + 'static;
 
@@ -23,59 +21,61 @@ pub trait PureJob: Serialize + DeserializeOwned + Send + 'static {
     fn run(self) -> Self::Output;
 }
 
-pub(super) type Registry = Mutex<BTreeMap<&'static str, Registered>>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Registered {
-    id: TypeId,
-    serve: fn(&[u8]) -> Result<Vec<u8>, JobError>,
-}
-
 impl Jobs {
-    /// Makes a type of pure job known by its name. Doing so again changes nothing.
-    ///
-    /// # Errors
-    /// [`Error::JobNameTaken`].
-    pub fn register<J: PureJob>(&self) -> Result<(), Error> {
-        let new = Registered { id: TypeId::of::<J>(), serve: serve::<J> };
-        match lock(&self.0.registry).entry(J::NAME).or_insert(new).id == new.id {
-            true => Ok(()),
-            false => Err(Error::JobNameTaken { name: J::NAME }),
-        }
-    }
-
-    /// Starts a pure job. One that is not registered ends in [`JobError::NotRegistered`] on every
-    /// platform, so that the omission is found early.
+    /// Starts a pure job. Dropping the handle cancels it.
     pub fn run<J: PureJob>(&self, job: J) -> Job<J::Output> {
-        let is_known = self.is_registered::<J>();
-        self.try_spawn(move || is_known.then(|| job.run()).ok_or_else(|| not_registered(J::NAME)))
-    }
-
-    pub(super) fn is_registered<J: PureJob>(&self) -> bool {
-        self.registered(J::NAME).is_ok_and(|known| known.id == TypeId::of::<J>())
-    }
-
-    /// Runs a pure job here and now, from its input in postcard's form to its output in the same.
-    /// This is the worker's side, in an instance of the program that shares no memory.
-    ///
-    /// # Errors
-    /// Any [`JobError`].
-    pub fn serve(&self, name: &str, input: &[u8]) -> Result<Vec<u8>, JobError> {
-        let Registered { serve, .. } = self.registered(name)?;
-        guard::catch(|| serve(input)).map_err(panicked)?
-    }
-
-    fn registered(&self, name: &str) -> Result<Registered, JobError> {
-        lock(&self.0.registry).get(name).copied().ok_or_else(|| not_registered(name))
+        self.start_one_off(Pure::new(job))
     }
 }
 
-fn serve<J: PureJob>(input: &[u8]) -> Result<Vec<u8>, JobError> {
-    postcard::from_bytes(input)
-        .and_then(|job: J| postcard::to_allocvec(&job.run()))
-        .map_err(|cause| JobError::Encoding { name: J::NAME, cause: cause.to_string() })
+/// It keeps its input while a worker has a copy, in case it must be run here after all.
+pub(super) struct Pure<J> {
+    job: J,
+    errand: Option<Box<dyn PendingWork>>,
 }
 
-pub(super) fn not_registered(name: &str) -> JobError {
-    JobError::NotRegistered { name: name.into() }
+impl<J> Pure<J> {
+    pub(super) fn new(job: J) -> Self {
+        Self { job, errand: None }
+    }
+}
+
+impl<J: PureJob> Work for Pure<J> {
+    type Output = J::Output;
+
+    fn run(self) -> J::Output {
+        self.job.run()
+    }
+
+    fn delegate(&mut self, workers: &dyn Workers) -> Poll<Option<Outcome<J::Output>>> {
+        let unfit = |cause| JobError::Encoding { job: type_name::<J>(), cause };
+        let errand = match &mut self.errand {
+            Some(errand) => errand,
+            none => match encode(&self.job) {
+                Ok(input) => none.insert(workers.start(serve::<J>, &input)),
+                Err(cause) => return Poll::Ready(Some(Err(unfit(cause)))),
+            },
+        };
+        errand.poll().map_or(Poll::Pending, |answer| {
+            Poll::Ready(match answer {
+                Ok(answer) => Some(decode(&answer).flatten().map_err(unfit)),
+                Err(WorkerError::Unavailable) => None,
+                Err(crash) => Some(Err(JobError::Panicked { cause: crash.to_string() })),
+            })
+        })
+    }
+}
+
+/// The worker's side. It answers with a `Result<J::Output, String>`.
+fn serve<J: PureJob>(input: &[u8]) -> Vec<u8> {
+    let refuse = |cause| encode(&Err::<(), String>(cause)).unwrap_or_default();
+    encode(&decode(input).map(J::run)).unwrap_or_else(refuse)
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
+    postcard::to_allocvec(value).map_err(|cause| cause.to_string())
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|cause| cause.to_string())
 }

@@ -2,26 +2,13 @@
 
 use std::sync::Arc;
 
-use super::pure::not_registered;
-use super::task::{Task, Work};
+use super::pure::Pure;
+use super::task::{Claim, Task};
 use super::{JobError, Jobs, PureJob};
 
 /// A place for one pure job at a time. Keep it and [run](Jobs::run_in) jobs in it, where a
 /// [`Job`](crate::Job) for each would allocate. Dropping it cancels its job.
 pub struct JobSlot<J: PureJob>(Arc<Task<Pure<J>>>);
-
-struct Pure<J> {
-    job: J,
-    is_registered: bool,
-}
-
-impl<J: PureJob> Work for Pure<J> {
-    type Output = J::Output;
-
-    fn run(self) -> Result<J::Output, JobError> {
-        if self.is_registered { Ok(self.job.run()) } else { Err(not_registered(J::NAME)) }
-    }
-}
 
 impl<J: PureJob> Default for JobSlot<J> {
     fn default() -> Self {
@@ -64,7 +51,7 @@ impl Jobs {
         if !slot.is_free() {
             *slot = JobSlot::default();
         }
-        slot.0.load(Pure { job, is_registered: self.is_registered::<J>() });
+        slot.0.load(Pure::new(job));
         self.start(slot.0.clone(), true);
     }
 }

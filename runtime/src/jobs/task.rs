@@ -1,6 +1,10 @@
 //! One job, from its start to its delivery.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, Condvar, Mutex};
+use std::task::Poll;
+
+use warpweft_backend_api::Workers;
 
 use super::lock;
 use crate::{guard, span};
@@ -13,48 +17,49 @@ pub enum JobError {
     /// The job panicked.
     #[error("the job {cause}")]
     Panicked { cause: String },
-    /// A pure job was not registered.
-    #[error("no job is registered as `{name}`; call `Jobs::register` at start-up")]
-    NotRegistered { name: String },
-    /// A pure job's bytes were not its input, or its output has no byte form.
-    #[error("the data of the job `{name}` could not be converted: {cause}")]
-    Encoding { name: &'static str, cause: String },
+    /// A pure job's input or output did not survive the way to a worker and back.
+    #[error("the data of the job `{job}` could not be converted: {cause}")]
+    Encoding { job: &'static str, cause: String },
 }
 
-pub(super) fn panicked(panic: warpweft_ecs::Error) -> JobError {
-    JobError::Panicked { cause: panic.to_string() }
-}
+pub(super) type Outcome<T> = Result<T, JobError>;
 
-pub(super) trait Work {
+pub(super) trait Work: Sized {
     type Output;
 
-    fn run(self) -> Result<Self::Output, JobError>;
+    fn run(self) -> Self::Output;
+
+    /// Hands it to a worker, or asks that worker again. `None` if it must be run here.
+    fn delegate(&mut self, _: &dyn Workers) -> Poll<Option<Outcome<Self::Output>>> {
+        Poll::Ready(None)
+    }
 }
 
-type Closure<T> = Box<dyn FnOnce() -> Result<T, JobError> + Send>;
+pub(super) struct Closure<F>(pub(super) F);
 
-impl<T> Work for Closure<T> {
+impl<T, F: FnOnce() -> T> Work for Closure<F> {
     type Output = T;
 
-    fn run(self) -> Result<T, JobError> {
-        self()
+    fn run(self) -> T {
+        self.0()
     }
 }
 
 /// The handle to a job's result. Dropping it cancels a job that has not started, and discards the
 /// result of one that has.
 #[must_use = "dropping a job cancels it"]
-pub struct Job<T>(Arc<Task<Closure<T>>>);
+pub struct Job<T>(Arc<dyn Claim<T>>);
 
 impl<T> Job<T> {
     /// The result, once: at the start of a frame after the job has finished, or any time later.
     pub fn take(&mut self) -> Option<Result<T, JobError>> {
         self.0.take()
     }
-}
 
-impl<T: Send + 'static> Job<T> {
-    pub(super) fn new(work: Closure<T>) -> Self {
+    pub(super) fn new(work: impl Work<Output = T> + Send + 'static) -> Self
+    where
+        T: Send + 'static,
+    {
         let task = Task::new();
         task.load(work);
         Self(task)
@@ -81,7 +86,7 @@ struct State<W: Work> {
     is_running: bool,
     /// Nobody wants the outcome.
     is_abandoned: bool,
-    outcome: Option<Result<W::Output, JobError>>,
+    outcome: Option<Outcome<W::Output>>,
     /// An outcome shows between frames, so that all of a frame's systems agree on it.
     is_delivered: bool,
 }
@@ -115,13 +120,21 @@ impl<W: Work> Task<W> {
         let mut state = lock(&self.state);
         (state.work, state.is_abandoned, state.is_delivered) = (Some(work), false, false);
     }
+}
 
-    pub(super) fn take(&self) -> Option<Result<W::Output, JobError>> {
+/// A task as its owner sees it.
+pub(super) trait Claim<T>: AnyTask {
+    fn take(&self) -> Option<Outcome<T>>;
+    fn abandon(&self);
+}
+
+impl<W: Work<Output: Send> + Send> Claim<W::Output> for Task<W> {
+    fn take(&self) -> Option<Outcome<W::Output>> {
         let mut state = lock(&self.state);
         if state.is_delivered { state.outcome.take() } else { None }
     }
 
-    pub(super) fn abandon(&self) {
+    fn abandon(&self) {
         let mut state = lock(&self.state);
         state.is_abandoned = true;
         // Their destructors are the game's code, so they run after the lock has gone.
@@ -132,29 +145,32 @@ impl<W: Work> Task<W> {
 }
 
 pub(super) trait AnyTask: Send + Sync {
-    /// Does the work unless it is done or cancelled, and returns whether it did.
-    fn run(&self) -> bool;
+    /// Does the work, or has one of `workers` do it. False if it was done or cancelled already.
+    fn run(&self, workers: Option<&dyn Workers>) -> bool;
     fn wait(&self);
     /// Shows the outcome, and returns whether there is nothing more to wait for.
     fn deliver(&self) -> bool;
 }
 
 impl<W: Work<Output: Send> + Send> AnyTask for Task<W> {
-    fn run(&self) -> bool {
+    fn run(&self, workers: Option<&dyn Workers>) -> bool {
         let mut state = lock(&self.state);
         let Some(work) = state.work.take() else { return false };
         state.is_running = true;
         drop(state);
 
         span!("job");
-        let outcome = guard::catch(|| work.run()).unwrap_or_else(|panic| Err(panicked(panic)));
+        let progress = guard::catch(|| advance(work, workers))
+            .unwrap_or_else(|panic| Break(Err(JobError::Panicked { cause: panic.to_string() })));
         let mut state = lock(&self.state);
-        if state.is_abandoned {
-            drop(state);
-            _ = guard::catch(|| drop(outcome));
-            state = lock(&self.state);
-        } else {
-            state.outcome = Some(outcome);
+        match progress {
+            _ if state.is_abandoned => {
+                drop(state);
+                _ = guard::catch(|| drop(progress));
+                state = lock(&self.state);
+            }
+            Continue(work) => state.work = Some(work),
+            Break(outcome) => state.outcome = Some(outcome),
         }
         state.is_running = false;
         self.settled.notify_all();
@@ -169,5 +185,16 @@ impl<W: Work<Output: Send> + Send> AnyTask for Task<W> {
         let mut state = lock(&self.state);
         state.is_delivered = state.is_settled();
         state.is_delivered
+    }
+}
+
+/// Gives the work back while a worker is busy with it.
+fn advance<W: Work>(
+    mut work: W,
+    workers: Option<&dyn Workers>,
+) -> ControlFlow<Outcome<W::Output>, W> {
+    match workers.map_or(Poll::Ready(None), |workers| work.delegate(workers)) {
+        Poll::Pending => Continue(work),
+        Poll::Ready(outcome) => Break(outcome.unwrap_or_else(|| Ok(work.run()))),
     }
 }

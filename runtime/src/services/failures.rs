@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use warpweft_backend_api::Devices;
+use warpweft_backend_api::{Devices, Severity};
 
 use crate::{Clock, Services};
 
@@ -128,7 +128,9 @@ impl Services {
         if log::log_enabled!(log::Level::Error) {
             log::log!(level, "{message}");
         } else if let Ok(devices) = self.get_mut::<Devices>() {
-            devices.platform.log_error(&format!("warpweft: {message}"));
+            let severity =
+                if level == log::Level::Error { Severity::Error } else { Severity::Warning };
+            devices.platform.log(severity, &format!("warpweft: {message}"));
         } else {
             // Not `eprintln!`, which panics if the stream is closed.
             _ = writeln!(io::stderr(), "warpweft: {message}");

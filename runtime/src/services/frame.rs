@@ -72,8 +72,7 @@ impl Services {
         }
         list.begin_frame(size);
 
-        let devices = self.get::<Devices>().ok();
-        self.get::<Jobs>()?.deliver(|| devices.map(|devices| devices.platform.now()));
+        self.get::<Jobs>()?.deliver(self.get().ok());
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use warpweft_runtime::{Engine, Error, JobError, JobSlot, Jobs, PureJob};
+use warpweft_runtime::{Engine, JobError, JobSlot, Jobs, PureJob};
 
 use crate::{FRAME, failures, game, start};
 
@@ -147,57 +147,9 @@ fn a_result_whose_handle_went_while_it_ran_is_dropped_by_the_job_even_if_that_pa
 }
 
 #[derive(Serialize, Deserialize)]
-struct Squares(u32);
-
-impl PureJob for Squares {
-    const NAME: &'static str = "squares";
-    type Output = Vec<u32>;
-
-    fn run(self) -> Vec<u32> {
-        assert!(self.0 < 100, "too many");
-        (0..self.0).map(|number| number * number).collect()
-    }
-}
-
-#[test]
-fn a_pure_job_gives_the_same_here_and_through_bytes() {
-    let [(mut engine, jobs), (_, worker)] = both_kinds();
-    let mut early = jobs.run(Squares(1));
-    [&jobs, &jobs, &worker].into_iter().for_each(|jobs| jobs.register::<Squares>().unwrap());
-    let mut job = jobs.run(Squares(4));
-    jobs.wait();
-    engine.frame(FRAME);
-    assert_eq!(early.take(), Some(Err(JobError::NotRegistered { name: "squares".into() })));
-    assert_eq!(job.take(), Some(Ok(vec![0, 1, 4, 9])));
-
-    assert_eq!(worker.serve("squares", &[4]), Ok(vec![4, 0, 1, 4, 9]));
-    assert!(matches!(
-        worker.serve("squares", &[]),
-        Err(JobError::Encoding { name: "squares", .. })
-    ));
-    assert!(matches!(worker.serve("squares", &[100]), Err(JobError::Panicked { .. })));
-    assert!(matches!(worker.serve("cubes", &[4]), Err(JobError::NotRegistered { .. })));
-}
-
-#[test]
-fn two_pure_jobs_cannot_share_a_name() {
-    #[derive(Serialize, Deserialize)]
-    struct Other;
-    impl PureJob for Other {
-        const NAME: &'static str = "squares";
-        type Output = ();
-        fn run(self) {}
-    }
-    let jobs = Jobs::default();
-    jobs.register::<Squares>().unwrap();
-    assert!(matches!(jobs.register::<Other>(), Err(Error::JobNameTaken { name: "squares" })));
-}
-
-#[derive(Serialize, Deserialize)]
 struct Halve(u32);
 
 impl PureJob for Halve {
-    const NAME: &'static str = "halve";
     type Output = u32;
 
     fn run(self) -> u32 {
@@ -209,7 +161,6 @@ impl PureJob for Halve {
 #[test]
 fn a_slot_runs_job_after_job_with_no_allocation() {
     for (mut engine, jobs) in both_kinds() {
-        jobs.register::<Halve>().unwrap();
         let mut slots: [JobSlot<Halve>; 3] = Default::default();
         let mut round = |number: u32| {
             slots.iter_mut().for_each(|slot| jobs.run_in(slot, Halve(2 * number)));
@@ -232,9 +183,6 @@ fn a_slot_outlives_jobs_that_fail_are_cancelled_or_are_replaced() {
             engine.frame(FRAME);
             (slot.take(), slot.is_free())
         };
-        jobs.run_in(&mut slot, Halve(2));
-        assert!(matches!(finish(&mut slot), (Some(Err(JobError::NotRegistered { .. })), true)));
-        jobs.register::<Halve>().unwrap();
         jobs.run_in(&mut slot, Halve(3));
         assert!(matches!(finish(&mut slot), (Some(Err(JobError::Panicked { .. })), true)));
         jobs.run_in(&mut slot, Halve(4));
@@ -249,7 +197,6 @@ fn a_slot_outlives_jobs_that_fail_are_cancelled_or_are_replaced() {
 #[test]
 fn threads_that_wait_for_slots_run_other_jobs_side_by_side() {
     let jobs = Jobs::on_pool(rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap());
-    jobs.register::<Halve>().unwrap();
     let mut slot = JobSlot::default();
     jobs.run_in(&mut slot, Halve(2));
     jobs.wait();

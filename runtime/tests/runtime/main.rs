@@ -12,6 +12,7 @@ mod services;
 #[cfg(feature = "tracing")]
 mod spans;
 mod tools;
+mod workers;
 
 use std::process::Command;
 

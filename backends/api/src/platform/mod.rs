@@ -33,6 +33,17 @@ pub enum Host {
     Installed,
 }
 
+/// How much a [logged](Platform::log) message matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Nothing is wrong.
+    Note,
+    /// Something works less well than it could.
+    Warning,
+    /// Something has failed.
+    Error,
+}
+
 /// A request to shake a gamepad.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rumble {
@@ -81,8 +92,8 @@ pub trait Platform {
         1.0
     }
 
-    /// Shows an error to a developer who has set no logger.
-    fn log_error(&mut self, message: &str) {
+    /// Shows a message to a developer who has set no logger: on standard error, or in a browser's console.
+    fn log(&mut self, severity: Severity, message: &str) {
         // `eprintln!` panics on a closed pipe.
         let _ = writeln!(std::io::stderr(), "{message}");
     }

@@ -80,7 +80,8 @@ fn the_probe_sees_what_the_game_asked_for() {
     platform.rumble(PadId(3), rumble).unwrap();
     platform.set_fullscreen(true).and(platform.lock_pointer(true)).unwrap();
     platform.lock_orientation(Some(Orientation::Portrait)).unwrap();
-    platform.log_error("a test of the log");
+    platform.log(Severity::Note, "a note is not kept");
+    platform.log(Severity::Error, "a test of the log");
     (0..2000).for_each(|length| platform.vibrate(Duration::from_millis(length)).unwrap());
 
     assert_eq!(probe.rumbles(), [(PadId(3), rumble)]);

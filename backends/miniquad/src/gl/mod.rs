@@ -34,6 +34,14 @@ impl GlGpu {
         Ok(Self(Rc::new(RefCell::new((Box::new(context), renderer.map_err(BackendError::NoGpu)?)))))
     }
 
+    /// Forgets all that was made in a context which has been lost and restored.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn start_afresh(&self) -> Result<(), BackendError> {
+        let (context, renderer) = &mut *self.0.borrow_mut();
+        let fresh = Current::enter(&mut **context).and_then(Renderer::new);
+        fresh.map(|fresh| *renderer = fresh).map_err(BackendError::NoGpu)
+    }
+
     /// Copies the screen to the window. If the game has dropped its `Gpu`, it draws there by itself.
     pub(crate) fn present(&self, window_size: [u32; 2]) {
         let (context, renderer) = &mut *self.0.borrow_mut();

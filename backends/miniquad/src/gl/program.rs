@@ -16,8 +16,8 @@ pub(super) struct Program {
 }
 
 struct Uniform {
-    /// -1 for one that the compiler found no use for. GL ignores writes to that.
-    location: GLint,
+    /// `None` for one that the compiler found no use for.
+    location: Option<GLint>,
     kind: ShaderType,
     size: usize,
 }
@@ -41,8 +41,10 @@ impl Program {
 
         program.bind(gl);
         for (unit, texture) in (0..).zip(&desc.textures) {
-            // SAFETY: no pointers.
-            unsafe { glUniform1i(program.locate(gl, &texture.name), unit) };
+            if let Some(location) = program.locate(gl, &texture.name) {
+                // SAFETY: no pointers.
+                unsafe { glUniform1i(location, unit) };
+            }
         }
         for uniform in &desc.uniforms {
             let location = program.locate(gl, &uniform.name);
@@ -60,6 +62,7 @@ impl Program {
     pub(super) fn set_uniforms(&self, _: Current<'_>, mut bytes: &[u8]) -> Option<()> {
         for &Uniform { location, kind, size } in &self.uniforms {
             let own: &[f32] = bytemuck::try_cast_slice(bytes.split_off(..size)?).ok()?;
+            let Some(location) = location else { continue };
             let (count, values) = ((size / kind.size()) as GLsizei, own.as_ptr());
             // SAFETY: `own` is aligned, and holds `count` values of this kind.
             unsafe {
@@ -119,10 +122,10 @@ impl Program {
         }
     }
 
-    fn locate(&self, _: Current<'_>, name: &str) -> GLint {
+    fn locate(&self, _: Current<'_>, name: &str) -> Option<GLint> {
+        let name = CString::new(name).ok()?;
         // SAFETY: the string ends in NUL.
-        CString::new(name)
-            .map_or(-1, |name| unsafe { glGetUniformLocation(self.name, name.as_ptr()) })
+        Some(unsafe { glGetUniformLocation(self.name, name.as_ptr()) }).filter(|&at| at >= 0)
     }
 }
 

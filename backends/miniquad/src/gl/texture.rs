@@ -119,7 +119,9 @@ fn texture(_: Current<'_>, desc: &TextureDesc) -> Image {
         Wrap::Repeat => GL_REPEAT,
         Wrap::Mirror => GL_MIRRORED_REPEAT,
     };
-    let zeros = (!desc.target).then(|| vec![0_u8; byte_count(desc.size, desc.format)]);
+    // WebGL makes zeros by itself.
+    let needs_zeros = !desc.target && !cfg!(target_arch = "wasm32");
+    let zeros = needs_zeros.then(|| vec![0_u8; byte_count(desc.size, desc.format)]);
     let pixels = zeros.as_ref().map_or(std::ptr::null(), |zeros| zeros.as_ptr().cast());
     // SAFETY: GL writes one name. `pixels` is null, or holds the whole image with no padding.
     unsafe {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use miniquad::conf::{self, AppleGfxApi, Conf, LinuxBackend, WebGLVersion};
+use miniquad::conf::{self, AppleGfxApi, Conf, LinuxBackend};
 use warpweft_backend_api::{BackendError, Icon, WindowOptions};
 
 use super::Display;
@@ -49,7 +49,6 @@ pub(super) fn from_options(
             },
             // Desktops group windows by this. It leaks once, since there is one window in a process.
             linux_wm_class: options.id.replace('\0', " ").leak(),
-            webgl_version: WebGLVersion::WebGL2,
             apple_gfx_api: AppleGfxApi::OpenGl,
             swap_interval: Some(options.vsync.into()),
             ..conf::Platform::default()

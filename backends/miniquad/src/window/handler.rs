@@ -23,8 +23,6 @@ const HIDDEN_FRAME: Duration = Duration::from_micros(16_667);
 /// miniquad passes on each system's own unit and direction.
 const WHEEL_NOTCH: [f32; 2] = if cfg!(windows) {
     [120.0, 120.0]
-} else if cfg!(target_arch = "wasm32") {
-    [-120.0, 120.0]
 } else if cfg!(target_os = "macos") {
     [-10.0, 10.0]
 } else {
@@ -70,7 +68,7 @@ impl Handler {
     }
 
     fn now(&self) -> Duration {
-        self.inbox.borrow().clock.now()
+        self.inbox.borrow().opened.elapsed()
     }
 
     fn push(&self, event: PlatformEvent) {
@@ -107,10 +105,7 @@ impl Drop for Handler {
 
 impl EventHandler for Handler {
     fn update(&mut self) {
-        // A browser cannot sleep, and calls again at its next repaint.
-        if !cfg!(target_arch = "wasm32") {
-            std::thread::sleep(self.not_before.saturating_sub(self.now()).min(LONGEST_SLEEP));
-        }
+        std::thread::sleep(self.not_before.saturating_sub(self.now()).min(LONGEST_SLEEP));
     }
 
     fn draw(&mut self) {

@@ -1,16 +1,13 @@
 //! The window's state, and the events that wait for the next poll.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use warpweft_backend_api::{MouseButton, PlatformEvent};
 
-use crate::clock::Clock;
-
-/// A game that never polls must not fill the memory.
-const MAX_WAITING: usize = 1 << 16;
+use crate::MAX_WAITING_EVENTS;
 
 pub(super) struct Inbox {
-    pub(super) clock: Clock,
+    pub(super) opened: Instant,
     events: Vec<PlatformEvent>,
     pub(super) size: [u32; 2],
     pub(super) pixel_ratio: f32,
@@ -24,7 +21,7 @@ pub(super) struct Inbox {
 impl Inbox {
     pub(super) fn new(size: [u32; 2], pixel_ratio: f32) -> Self {
         Self {
-            clock: Clock::start(),
+            opened: Instant::now(),
             events: Vec::with_capacity(256),
             size,
             pixel_ratio: usable(pixel_ratio),
@@ -36,7 +33,7 @@ impl Inbox {
     }
 
     pub(super) fn push(&mut self, event: PlatformEvent) {
-        if self.events.len() < MAX_WAITING {
+        if self.events.len() < MAX_WAITING_EVENTS {
             self.events.push(event);
         }
     }
@@ -84,7 +81,7 @@ impl Inbox {
 
     #[cfg(target_os = "linux")]
     pub(super) fn shown(&mut self, is_shown: bool) {
-        let now = self.clock.now();
+        let now = self.opened.elapsed();
         match (self.hidden_since, is_shown) {
             (None, false) => {
                 self.hidden_since = Some(now);

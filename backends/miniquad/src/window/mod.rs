@@ -1,10 +1,10 @@
-//! Opens the window.
+//! Opens a desktop's window.
 
 mod conf;
 mod handler;
 mod inbox;
 mod keys;
-#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+#[cfg(feature = "gamepad")]
 mod pads;
 mod platform;
 #[cfg(target_os = "linux")]
@@ -17,7 +17,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use handler::Handler;
-use warpweft_backend_api::{BackendError, Start, Storage, WindowOptions};
+use warpweft_backend_api::{BackendError, FolderStorage, Start, Storage, WindowOptions};
+
+use crate::already_started;
 
 /// miniquad keeps its window in a static that can be set once.
 static STARTED: AtomicBool = AtomicBool::new(false);
@@ -94,21 +96,8 @@ impl miniquad::EventHandler for Failed {
     fn draw(&mut self) {}
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn storage(id: &str) -> Result<Arc<dyn Storage>, BackendError> {
-    match warpweft_backend_api::FolderStorage::for_game(id) {
-        Ok(storage) => Ok(Arc::new(storage)),
-        Err(error) => Err(BackendError::InvalidOption(format!("the game's id {error}"))),
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-fn storage(_: &str) -> Result<Arc<dyn Storage>, BackendError> {
-    Ok(Arc::new(warpweft_backend_api::MemoryStorage::new()))
-}
-
-fn already_started() -> BackendError {
-    BackendError::AlreadyStarted("miniquad's window".into())
+    Ok(Arc::new(FolderStorage::for_game(id).map_err(crate::invalid_id)?))
 }
 
 #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ pub(super) struct WindowPlatform {
     inbox: Rc<RefCell<Inbox>>,
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::Input>,
-    #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+    #[cfg(feature = "gamepad")]
     pads: Option<super::pads::Pads>,
 }
 
@@ -24,7 +24,7 @@ impl WindowPlatform {
         Self {
             #[cfg(target_os = "linux")]
             x11: display.x11.and_then(super::x11::Input::take_over),
-            #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+            #[cfg(feature = "gamepad")]
             pads: super::pads::Pads::open(&mut inbox.borrow_mut()),
             inbox: Rc::clone(&inbox),
         }
@@ -53,7 +53,7 @@ impl Platform for WindowPlatform {
         if let Some(x11) = self.x11.as_mut().filter(|_| inbox.is_open) {
             x11.poll(inbox);
         }
-        #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+        #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads {
             pads.poll(inbox);
         }
@@ -61,7 +61,7 @@ impl Platform for WindowPlatform {
     }
 
     fn now(&self) -> Duration {
-        self.inbox.borrow().clock.now()
+        self.inbox.borrow().opened.elapsed()
     }
 
     fn size(&self) -> [u32; 2] {
@@ -103,7 +103,7 @@ impl Platform for WindowPlatform {
         Ok(())
     }
 
-    #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+    #[cfg(feature = "gamepad")]
     fn rumble(&mut self, pad: PadId, rumble: Rumble) -> Result<(), Unsupported> {
         self.pads
             .as_mut()
@@ -111,12 +111,12 @@ impl Platform for WindowPlatform {
             .ok_or(Unsupported("rumble on this pad"))
     }
 
-    #[cfg(not(all(feature = "gamepad", not(target_arch = "wasm32"))))]
+    #[cfg(not(feature = "gamepad"))]
     fn rumble(&mut self, _: PadId, _: Rumble) -> Result<(), Unsupported> {
         Err(Unsupported("rumble without the `gamepad` feature"))
     }
 
     fn host(&self) -> Result<Host, Unsupported> {
-        Ok(if cfg!(target_arch = "wasm32") { Host::Browser } else { Host::Installed })
+        Ok(Host::Installed)
     }
 }

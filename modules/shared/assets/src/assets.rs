@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use warpweft_runtime::{Error, PureJob};
+use warpweft_runtime::PureJob;
 
 use crate::formats::DecodeImage;
 use crate::loaders::{self, Loaders};
@@ -42,7 +42,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn new(sources: Sources) -> Result<Self, Error> {
+    pub(crate) fn new(sources: Sources) -> Self {
         let mut assets = Self {
             store: Store::default(),
             loaders: Loaders::default(),
@@ -52,10 +52,10 @@ impl Assets {
             #[cfg(feature = "reload")]
             watcher: Default::default(),
         };
-        assets.add_decoder::<DecodeImage, _>(&[])?;
+        assets.add_decoder::<DecodeImage, _>(&[]);
         assets.add_loader(&[], Sheet::load);
         assets.add_loader(&[], |file| file.text().map(String::from));
-        Ok(assets)
+        assets
     }
 
     /// Says how to make a `T` from files with these extensions, in any letter case. With none, it
@@ -71,19 +71,14 @@ impl Assets {
 
     /// As [`add_loader`](Self::add_loader), for a pure job that is made from the file's bytes. It
     /// can name no other file, and in return needs no memory in common with the game.
-    ///
-    /// # Errors
-    /// If another type of job has its name.
-    pub fn add_decoder<J, T: Asset>(&mut self, extensions: &[&str]) -> Result<(), Error>
+    pub fn add_decoder<J, T: Asset>(&mut self, extensions: &[&str])
     where
         J: PureJob<Output = Result<T, LoadError>> + From<Vec<u8>>,
     {
-        self.sources.jobs.register::<J>()?;
         let loader = Arc::new(|file: AssetFile, jobs: &_| {
             loaders::run_pure(J::from(file.bytes.into_owned()), jobs)
         });
         self.loaders.add(Kind::of::<T>(), extensions, loader);
-        Ok(())
     }
 
     /// Makes bytes in the program a file, which comes before one at the same path in storage.

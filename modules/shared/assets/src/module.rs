@@ -94,7 +94,7 @@ impl Module for AssetsModule {
         if !services.has::<Assets>() {
             let storage = services.get().ok().map(|devices: &Devices| devices.storage.clone());
             let jobs = services.get::<Jobs>()?.clone();
-            services.insert(Assets::new(Sources::new(storage, jobs))?);
+            services.insert(Assets::new(Sources::new(storage, jobs)));
             services.on(update);
         }
 

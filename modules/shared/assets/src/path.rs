@@ -73,6 +73,6 @@ pub(crate) fn search(wanted: &str, list: impl Fn(&str) -> Option<Vec<String>>) -
         let name = if part == ".." { part } else { closest(part, &names)? };
         Some(if folder.is_empty() { name.into() } else { format!("{folder}/{name}") })
     })?;
-    log::warn!("`{wanted}` was found as `{found}`; spell it so, or it will be missing on the web");
+    log::warn!("`{wanted}` was found as `{found}`; spell it so, which saves a search");
     Some(found)
 }

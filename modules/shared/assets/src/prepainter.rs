@@ -1,6 +1,6 @@
 //! Painting ahead what the next map will need.
 
-use warpweft_runtime::{Error, PureJob};
+use warpweft_runtime::PureJob;
 
 use crate::store::Kind;
 use crate::{Asset, AssetError, Assets, Handle, Image, LoadError, loaders, path};
@@ -14,14 +14,10 @@ pub struct Prepainter<J, T = Image> {
 }
 
 impl<J: PureJob<Output = Result<T, LoadError>>, T: Asset> Prepainter<J, T> {
-    /// Registers the job. `name_of` gives the name under which each painting is an asset, and must
-    /// differ where the paintings do.
-    ///
-    /// # Errors
-    /// If another type of job has this one's name.
-    pub fn new(assets: &Assets, name_of: fn(&J) -> String) -> Result<Self, Error> {
-        assets.sources.jobs.register::<J>()?;
-        Ok(Self { name_of, held: Vec::new() })
+    /// `name_of` gives the name under which each painting is an asset, and must differ where the
+    /// paintings do.
+    pub fn new(name_of: fn(&J) -> String) -> Self {
+        Self { name_of, held: Vec::new() }
     }
 
     /// Starts those of these paintings that are not done, failed or under way. The prepainter's others

@@ -34,8 +34,7 @@ impl Module for AudioModule {
         self.mixing.as_ref().map_or(Ok(()), Mixing::check)?;
         let services = setup.require::<AssetsModule>()?.require::<TransformModule>()?.services();
         if !services.has::<Sounds>() {
-            services.get_mut::<Assets>()?.add_decoder::<Decode, _>(&[])?;
-            services.get::<Jobs>()?.register::<Prepare>()?;
+            services.get_mut::<Assets>()?.add_decoder::<Decode, _>(&[]);
             services.insert(Sounds::default());
             services
                 .on(|_: &FrameEnding, services: &mut Services| services.lend(Sounds::update)?);

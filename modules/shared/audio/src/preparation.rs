@@ -42,7 +42,6 @@ pub(crate) struct Prepared {
 }
 
 impl PureJob for Prepare {
-    const NAME: &'static str = "warpweft.prepare_sound";
     type Output = Checked<Prepared>;
 
     fn run(self) -> Self::Output {

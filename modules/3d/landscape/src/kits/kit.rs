@@ -99,7 +99,6 @@ impl Kit {
 }
 
 impl PureJob for Kit {
-    const NAME: &'static str = "warpweft.kit";
     type Output = Result<Vec<Piece>, FieldError>;
 
     fn run(self) -> Self::Output {

@@ -17,7 +17,6 @@ use crate::kits::{Finish, Piece, merge};
 struct Merge(Vec<(Arc<[Piece]>, Affine3A)>);
 
 impl PureJob for Merge {
-    const NAME: &'static str = "warpweft.merge_kits";
     type Output = Result<Vec<Piece>, FieldError>;
 
     fn run(self) -> Self::Output {
@@ -49,7 +48,6 @@ struct MeshCount(u64);
 
 pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     let services = setup.services();
-    services.get::<Jobs>()?.register::<Merge>()?;
     if !services.has::<MeshCount>() {
         services.insert(MeshCount::default());
     }

@@ -47,7 +47,6 @@ impl Module for RegionsModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let regions = Regions::new(self.catalogue.clone(), self.reach)?;
         let services = setup.require::<AssetsModule>()?.services();
-        services.get::<Jobs>()?.register::<Kit>()?;
         let load = |file: &AssetFile| Region::from_json(file.bytes());
         services.get_mut::<Assets>()?.add_loader(&[], load);
         setup.world().insert_resource(regions);

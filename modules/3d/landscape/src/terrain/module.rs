@@ -45,7 +45,6 @@ impl Module for TerrainModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         self.ground.iter().try_for_each(Ground::check)?;
         let tiles = Tiles::new(self.quadtree, self.limits)?;
-        setup.services().get::<Jobs>()?.register::<MakeTile>()?;
         let world = setup.world();
         world.insert_resource(tiles);
         let terrain = world.init_resource(Terrain::default);

@@ -39,18 +39,29 @@ fn top(kit: Kit) -> f32 {
     kit.build().unwrap().iter().map(|it| it.mesh.bounds()[1].y).fold(0.0, f32::max)
 }
 
+/// The output of a job whose input and output have both crossed to a worker's form and back.
+pub(crate) fn through_bytes<J: PureJob>(job: &J) -> Vec<u8> {
+    let job: J = postcard::from_bytes(&postcard::to_allocvec(job).unwrap()).unwrap();
+    let output: J::Output =
+        postcard::from_bytes(&postcard::to_allocvec(&job.run()).unwrap()).unwrap();
+    postcard::to_allocvec(&output).unwrap()
+}
+
 /// Runs a job here, on a pool and from bytes, and gives the bytes on which the three agree.
 #[track_caller]
 pub(crate) fn same_everywhere<J: PureJob + Clone>(job: J) -> Vec<u8> {
     let mut services = Services::new();
     let jobs = services.get::<Jobs>().unwrap().clone();
-    jobs.register::<J>().unwrap();
     let mut pooled = jobs.run(job.clone());
-    let served = jobs.serve(J::NAME, &postcard::to_allocvec(&job).unwrap()).unwrap();
+    let served = through_bytes(&job);
     jobs.wait();
     services.begin_frame(0.02, &[]);
     for output in [job.run(), pooled.take().unwrap().unwrap()] {
-        assert!(postcard::to_allocvec(&output).unwrap() == served, "{} differs", J::NAME);
+        assert!(
+            postcard::to_allocvec(&output).unwrap() == served,
+            "{} differs",
+            std::any::type_name::<J>()
+        );
     }
     served
 }

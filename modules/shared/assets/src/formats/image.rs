@@ -145,7 +145,6 @@ impl From<Vec<u8>> for DecodeImage {
 }
 
 impl PureJob for DecodeImage {
-    const NAME: &'static str = "warpweft.decode_image";
     type Output = Result<Image, LoadError>;
 
     fn run(self) -> Self::Output {

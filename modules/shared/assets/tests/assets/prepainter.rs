@@ -14,7 +14,6 @@ thread_local! {
 struct Ground(u32);
 
 impl PureJob for Ground {
-    const NAME: &'static str = "ground";
     type Output = Result<Image, LoadError>;
 
     fn run(self) -> Self::Output {
@@ -24,9 +23,7 @@ impl PureJob for Ground {
 }
 
 fn start() -> (Game, Prepainter<Ground>) {
-    let mut game = Game::new();
-    let painter = Prepainter::new(game.assets(), |ground: &Ground| format!("ground {}", ground.0));
-    (game, painter.unwrap())
+    (Game::new(), Prepainter::new(|ground: &Ground| format!("ground {}", ground.0)))
 }
 
 #[test]

@@ -29,7 +29,6 @@ impl From<Vec<u8>> for Decode {
 }
 
 impl PureJob for Decode {
-    const NAME: &'static str = "warpweft.decode_sound";
     type Output = Result<Pcm, LoadError>;
 
     fn run(self) -> Self::Output {

@@ -1,3 +1,4 @@
+use warpweft_backend_api::Severity;
 use warpweft_diagnostics::{Report, short_name, slowest_phases, slowest_systems};
 
 use super::*;
@@ -56,7 +57,7 @@ impl warpweft_backend_api::Platform for Silent {
         [1, 1]
     }
 
-    fn log_error(&mut self, _: &str) {}
+    fn log(&mut self, _: Severity, _: &str) {}
 }
 
 #[test]

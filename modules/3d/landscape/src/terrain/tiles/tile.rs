@@ -67,7 +67,6 @@ impl MakeTile {
 }
 
 impl PureJob for MakeTile {
-    const NAME: &'static str = "warpweft.tile";
     type Output = Result<Tile, DVec2>;
 
     fn run(self) -> Self::Output {

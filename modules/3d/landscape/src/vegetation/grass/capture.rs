@@ -143,7 +143,6 @@ impl CaptureGround {
 }
 
 impl PureJob for CaptureGround {
-    const NAME: &'static str = "warpweft.capture_ground";
     type Output = Arc<GroundCapture>;
 
     fn run(self) -> Arc<GroundCapture> {

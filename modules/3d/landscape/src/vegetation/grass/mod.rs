@@ -110,7 +110,6 @@ impl Module for GrassModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         Focus::install(setup, !self.is_undrawn)?;
         setup.require::<HabitatModule>()?;
-        setup.services().get::<Jobs>()?.register::<CaptureGround>()?;
         setup.world().init_resource(Grass::default);
         setup.world().insert_resource(Meadow::default());
         setup.add_system(When::Camera, renew.named("ground capture"));

@@ -40,7 +40,6 @@ impl Impostor {
 pub struct BakeImpostor(pub Kit);
 
 impl PureJob for BakeImpostor {
-    const NAME: &'static str = "warpweft.bake_impostor";
     type Output = Result<Impostor, FieldError>;
 
     fn run(self) -> Self::Output {

@@ -87,7 +87,6 @@ impl Module for ScatterModule {
         each("species", &self.species, Species::check)?;
         Focus::install(setup, !self.is_undrawn)?;
         setup.require::<HabitatModule>()?;
-        setup.services().get::<Jobs>()?.register::<Sow>()?;
         setup.world().resource_mut::<Survey>()?.site.species = self.species.as_slice().into();
         let stands: Vec<_> = self.species.iter().copied().map(Stand::new).collect();
         setup.world().insert_resource(Scatter {

@@ -153,7 +153,6 @@ impl Sow {
 }
 
 impl PureJob for Sow {
-    const NAME: &'static str = "warpweft.sow";
     type Output = Vec<Scattered>;
 
     fn run(self) -> Vec<Scattered> {

@@ -9,6 +9,7 @@ use warpweft_landscape::terrain::*;
 use warpweft_runtime::{Jobs, PureJob, Services, Setup};
 
 use super::{country, edge_height, meetings};
+use crate::kits::through_bytes;
 
 const EYE: DVec3 = dvec3(3.0, 2.0, 3.0);
 
@@ -88,13 +89,10 @@ fn a_tile_has_the_same_bytes_here_on_a_pool_and_through_bytes() {
     for jobs in [Jobs::default(), Jobs::on_main_thread(Duration::MAX)] {
         let mut services = Services::new();
         services.insert(jobs.clone());
-        jobs.register::<MakeTile>().unwrap();
         for key in [0, 3, 7].map(|level| TileKey { level, x: -1, z: -1 }) {
             let job = MakeTile::new(&ground, &Quadtree::default(), key);
             let here = postcard::to_allocvec(&job.clone().run()).unwrap();
-            assert!(
-                jobs.serve(MakeTile::NAME, &postcard::to_allocvec(&job).unwrap()).unwrap() == here
-            );
+            assert!(through_bytes(&job) == here);
             let mut running = jobs.run(job);
             jobs.wait();
             services.begin_frame(0.02, &[]);

@@ -1,0 +1,29 @@
+// @ts-check
+// What the page tells the player.
+
+const MOST_NOTICES = 3;
+
+const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
+const notices = /** @type {HTMLElement} */ (document.querySelector("#notices"));
+/** @type {Set<string>} */
+const told = new Set();
+
+/** Covers the game with a message. @param {string} heading @param {string} detail */
+export function cover(heading, detail) {
+  [curtain.children[0].textContent, curtain.children[1].textContent] = [heading, detail];
+  curtain.hidden = false;
+}
+
+export function uncover() {
+  curtain.hidden = true;
+}
+
+/** Shows a message over the running game, once, until it is clicked. @param {string} text */
+export function notify(text) {
+  if (!told.has(text) && notices.children.length < MOST_NOTICES) {
+    told.add(text);
+    const notice = Object.assign(document.createElement("button"), { textContent: text });
+    notice.onclick = () => notice.remove();
+    notices.append(notice);
+  }
+}
