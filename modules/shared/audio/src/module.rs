@@ -3,13 +3,12 @@
 use warpweft_assets::{Assets, AssetsModule};
 use warpweft_ecs::prelude::*;
 use warpweft_ecs::{Codecs, SnapshotError};
-use warpweft_runtime::{FrameEnding, Jobs, Module, Services, Setup, When};
+use warpweft_runtime::{FrameEnding, Module, Services, Setup, When};
 use warpweft_transform::TransformModule;
 
 use crate::footsteps::walk;
 use crate::mixer::{Origin, Wish};
 use crate::pcm::Decode;
-use crate::preparation::Prepare;
 use crate::space::Space;
 use crate::{Cue, Emitter, Footsteps, Listener, Mixing, Sounds};
 

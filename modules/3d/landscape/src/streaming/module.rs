@@ -6,7 +6,6 @@ use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Module, Setup, When};
 
 use super::{Catalogue, Focus, Region, RegionEvent, Regions};
-use crate::kits::Kit;
 use crate::terrain::Terrain;
 
 /// Gives a world its [`Regions`], and loads those near the [`Focus`] in `When::Update`. With the `draw`

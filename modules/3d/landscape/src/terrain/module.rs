@@ -3,7 +3,7 @@
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Module, Setup, When};
 
-use super::{Area, Ground, MakeTile, Quadtree, Terrain, Tiles};
+use super::{Area, Ground, Quadtree, Terrain, Tiles};
 use crate::streaming::{Focus, Limits};
 
 /// Gives a world its [`Terrain`], and keeps its [`Tiles`] around the [`Focus`] in `When::Draw`. With the
