@@ -10,14 +10,16 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `cli` | the `warpweft` command, which views, renders and inspects files |
+//! | `cli` | the `warpweft` command, which views, renders and inspects files, and packs games |
 //! | `conformance` | the suite that a backend of your own should pass |
+//! | `deterministic` | the same results on every platform, from libm and glam without SIMD |
 //! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
 //! | `ggrs` | peer-to-peer rollback, in `net::rollback` |
 //! | `native-network` | real sockets and TLS, outside a browser. It compiles some C |
 //! | `reload` | loading assets again when their files change |
 //! | `sound` | a sound device for `QuadSnd`. On Linux it needs `libasound2-dev` |
 //! | `tracing` | a span for each frame, phase and job |
+//! | `wgpu` | `Wgpu`, which draws with Vulkan, Metal or DirectX 12, outside a browser |
 
 #![forbid(unsafe_code)]
 
@@ -83,6 +85,8 @@ pub use warpweft_transform as transform;
 pub use warpweft_tween as tween;
 #[cfg(feature = "ui")]
 pub use warpweft_ui as ui;
+#[cfg(all(feature = "wgpu", not(target_arch = "wasm32")))]
+pub use warpweft_wgpu as wgpu;
 
 /// The programs in the README and the manual, as tests.
 #[cfg(all(doctest, feature = "stage", feature = "miniquad"))]

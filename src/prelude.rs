@@ -30,3 +30,5 @@ pub use crate::stage::{
 pub use crate::transform::{Interpolated2d, Transform2d, TransformModule, WorldTransform2d};
 #[cfg(feature = "tween")]
 pub use crate::tween::{Curve, Ease, Timer, Timers, Tween, TweenModule, Tweens};
+#[cfg(all(feature = "wgpu", not(target_arch = "wasm32")))]
+pub use crate::wgpu::Wgpu;

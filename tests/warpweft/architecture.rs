@@ -7,6 +7,8 @@ use crate::workspace::{Package, Role, Role::*, packages};
 /// Libraries that only a backend may name.
 const DEVICES: [&str; 9] =
     ["miniquad", "quad-snd", "kira", "wgpu", "winit", "gilrs", "tungstenite", "ureq", "rustls"];
+/// The one backend that others may import: those with a window share its gamepads.
+const PADS: &str = "warpweft-gilrs";
 /// Modules on which no module may depend.
 const LEAVES: [&str; 2] = ["warpweft-pixel", "warpweft-debug"];
 /// The example games, and what is in them.
@@ -32,6 +34,7 @@ fn is_library(role: Role) -> bool {
 
 fn broken_imports(package: &Package, all: &[Package]) -> Vec<String> {
     let is_broken = |name: &&String| match all.iter().find(|other| other.name == **name) {
+        Some(_) if *name == PADS => package.role != Backend,
         Some(other) => {
             !may_import(package.role, other.role)
                 || package.role == Module && LEAVES.contains(&name.as_str())
@@ -108,7 +111,9 @@ fn a_forbidden_import_is_found() {
         ("warpweft-runtime", "warpweft-tween"),
         ("warpweft-stage", "warpweft-miniquad"),
         ("warpweft-input", "gilrs"),
+        ("warpweft-input", "warpweft-gilrs"),
         ("warpweft-kira", "warpweft-audio"),
+        ("warpweft-wgpu", "warpweft-miniquad"),
         ("warpweft", "swarm"),
         ("swarm", "warpweft-ecs"),
     ];

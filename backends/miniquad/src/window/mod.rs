@@ -4,8 +4,6 @@ mod conf;
 mod handler;
 mod inbox;
 mod keys;
-#[cfg(feature = "gamepad")]
-mod pads;
 mod platform;
 #[cfg(target_os = "linux")]
 mod x11;

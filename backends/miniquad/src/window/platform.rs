@@ -15,7 +15,7 @@ pub(super) struct WindowPlatform {
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::Input>,
     #[cfg(feature = "gamepad")]
-    pads: Option<super::pads::Pads>,
+    pads: Option<warpweft_gilrs::Pads>,
 }
 
 impl WindowPlatform {
@@ -25,7 +25,7 @@ impl WindowPlatform {
             #[cfg(target_os = "linux")]
             x11: display.x11.and_then(super::x11::Input::take_over),
             #[cfg(feature = "gamepad")]
-            pads: super::pads::Pads::open(&mut inbox.borrow_mut()),
+            pads: warpweft_gilrs::Pads::open(|event| inbox.borrow_mut().push(event)),
             inbox: Rc::clone(&inbox),
         }
     }
@@ -55,7 +55,7 @@ impl Platform for WindowPlatform {
         }
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads {
-            pads.poll(inbox);
+            pads.poll(|event| inbox.push(event));
         }
         inbox.drain_into(events);
     }

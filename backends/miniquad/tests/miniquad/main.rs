@@ -2,7 +2,9 @@
 
 #![cfg(target_os = "linux")]
 
-mod desktop;
+mod gl;
 mod mistakes;
-mod offscreen;
-mod window;
+#[path = "../../../../tests/backends/mod.rs"]
+mod shared;
+
+use warpweft_miniquad::Miniquad as Subject;

@@ -6,7 +6,7 @@ use super::Checks;
 use super::rig::*;
 use crate::conformance::{Outcome, checks};
 use crate::{
-    BufferDesc, BufferId, Draw, IndexFormat, PassDesc, PipelineId, ShaderDesc, ShaderType,
+    BufferDesc, BufferId, Draw, IndexFormat, PassDesc, PipelineId, Rect, ShaderDesc, ShaderType,
     Topology, VertexFormat, VertexLayout,
 };
 
@@ -14,9 +14,11 @@ pub(super) const CHECKS: Checks = checks![
     a_draw_takes_a_range_of_instances,
     writes_to_a_buffer_fall_between_draws,
     a_draw_takes_a_range_of_indices,
+    a_strip_takes_indices_of_either_width,
     a_draw_takes_a_range_of_vertices,
     every_vertex_format_is_decoded,
     every_uniform_type_arrives,
+    each_of_many_draws_keeps_its_own_uniforms,
     lines_are_one_pixel_wide,
 ];
 
@@ -97,6 +99,21 @@ fn a_draw_takes_a_range_of_indices(rig: &mut Rig<'_>) -> Outcome {
         rig.expect(target, "R... R...")?;
     }
     Ok(())
+}
+
+fn a_strip_takes_indices_of_either_width(rig: &mut Rig<'_>) -> Outcome {
+    let (pipeline, target) = (plain(rig, Topology::TriangleStrip)?, rig.target([4, 2])?);
+    let buffers = [rig.vertices(&[0.0, 1.0].map(|shift| COLUMN.map(|[x, y]| [x + shift, y])))?];
+    for (format, bytes) in [
+        (IndexFormat::U16, bytes_of(&[0_u16, 1, 2, 3])),
+        (IndexFormat::U32, bytes_of(&[4_u32, 5, 6, 7])),
+    ] {
+        let indices = rig.list.create_buffer(BufferDesc::indices("strip", format, bytes.len()))?;
+        rig.list.write_buffer(indices, 0, bytes)?;
+        let draw = Draw::new(pipeline, 0..4).with_buffers(&buffers).with_indices(indices);
+        rig.list.begin_pass(PassDesc::new(target))?.draw(draw)?;
+    }
+    rig.expect(target, "R.R. R.R.")
 }
 
 fn a_draw_takes_a_range_of_vertices(rig: &mut Rig<'_>) -> Outcome {
@@ -186,6 +203,20 @@ fn every_uniform_type_arrives(rig: &mut Rig<'_>) -> Outcome {
         .begin_pass(PassDesc::new(target))?
         .draw(Draw { uniforms: &uniforms, ..Draw::new(pipeline, 0..6) })?;
     rig.expect_pixels(target, &[[64, 128, 191, 64], [64, 0, 191, 255]])
+}
+
+/// A megabyte in one pass, from a shader with as many uniforms as there can be.
+fn each_of_many_draws_keeps_its_own_uniforms(rig: &mut Rig<'_>) -> Outcome {
+    let shader = patch_shader("list[220]").with_uniform_array("list", ShaderType::Vec4, 221);
+    let (pipeline, target) = (rig.pipeline(shader, |desc| desc)?, rig.target([300, 1])?);
+    let mut pass = rig.list.begin_pass(PassDesc::new(target))?;
+    for (x, color) in (0..300).zip([RED, GREEN, BLUE].into_iter().cycle()) {
+        let uniforms = [bytes_of(&patch(ALL, CLEAR)), &[0; 220 * 16], bytes_of(&color)].concat();
+        pass.set_viewport(Rect::new([x, 0], [1, 1]))?;
+        pass.draw(Draw { uniforms: &uniforms, ..Draw::new(pipeline, 0..6) })?;
+    }
+    drop(pass);
+    rig.expect(target, &"RGB".repeat(100))
 }
 
 fn lines_are_one_pixel_wide(rig: &mut Rig<'_>) -> Outcome {

@@ -16,8 +16,8 @@ pub enum Dialect {
     Gl33,
     /// WebGL2 and OpenGL ES 3.
     WebGl2,
-    /// Vulkan's, as naga reads it. In set 0, binding 0 is a `std140` block of the uniforms, and texture `n`
-    /// has binding `1 + 2n`, followed by its sampler.
+    /// Vulkan's, as naga reads it. Set 0 is a `std140` block of the uniforms, at binding 0. In set 1,
+    /// texture `n` has binding `2n`, followed by its sampler.
     Vulkan,
 }
 
@@ -101,13 +101,13 @@ impl Prelude<'_> {
             if self.dialect == Dialect::Vulkan {
                 writeln!(
                     f,
-                    "layout(set = 0, binding = {}) uniform texture2D ww_texture{index};",
-                    1 + 2 * index
+                    "layout(set = 1, binding = {}) uniform texture2D ww_texture{index};",
+                    2 * index
                 )?;
                 writeln!(
                     f,
-                    "layout(set = 0, binding = {}) uniform sampler ww_sampler{index};",
-                    2 + 2 * index
+                    "layout(set = 1, binding = {}) uniform sampler ww_sampler{index};",
+                    2 * index + 1
                 )?;
                 writeln!(f, "#define {name} sampler2D(ww_texture{index}, ww_sampler{index})")?;
             } else {

@@ -1,4 +1,8 @@
-//! Gamepads, through gilrs.
+//! Gamepads on a desktop, through gilrs, for a backend to put behind its `Platform`. In a browser, or
+//! without the `gamepad` feature, this crate is empty.
+
+#![cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+#![forbid(unsafe_code)]
 
 use std::collections::HashMap;
 
@@ -7,30 +11,30 @@ use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Repla
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder};
 use warpweft_backend_api::{PadAxis, PadButton, PadId, PlatformEvent, Rumble};
 
-use super::inbox::Inbox;
-
 const LONGEST_RUMBLE_MS: u128 = 3_600_000;
 
-pub(super) struct Pads {
+/// Every pad of the system.
+pub struct Pads {
     /// The pads that have been announced, each with its rumble, which stops when it is dropped.
     connected: HashMap<PadId, Option<Effect>>,
     gilrs: Gilrs,
 }
 
 impl Pads {
-    /// `None` on a system where pads cannot be read.
-    pub(super) fn open(inbox: &mut Inbox) -> Option<Self> {
+    /// Announces the pads that are there. `None` on a system where pads cannot be read.
+    pub fn open(mut send: impl FnMut(PlatformEvent)) -> Option<Self> {
         // The default filters apply a dead zone, which is the game's to choose.
         let gilrs =
             GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok()?;
-        gilrs.gamepads().for_each(|(id, _)| inbox.push(PlatformEvent::PadConnected(pad_id(id))));
+        gilrs.gamepads().for_each(|(id, _)| send(PlatformEvent::PadConnected(pad_id(id))));
         Some(Self {
             connected: gilrs.gamepads().map(|(id, _)| (pad_id(id), None)).collect(),
             gilrs,
         })
     }
 
-    pub(super) fn poll(&mut self, inbox: &mut Inbox) {
+    /// Sends what happened since the last call.
+    pub fn poll(&mut self, mut send: impl FnMut(PlatformEvent)) {
         while let Some(event) =
             self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)
         {
@@ -53,13 +57,13 @@ impl Pads {
                 _ => None,
             };
             if let Some(event) = translated {
-                inbox.push(event);
+                send(event);
             }
         }
     }
 
-    /// `None` if the pad is gone or has no motors.
-    pub(super) fn rumble(&mut self, pad: PadId, rumble: Rumble) -> Option<()> {
+    /// Shakes a pad, in place of any rumble that it has. `None` if the pad is gone or has no motors.
+    pub fn rumble(&mut self, pad: PadId, rumble: Rumble) -> Option<()> {
         let (id, _) = self.gilrs.gamepads().find(|&(id, _)| pad_id(id) == pad)?;
         let milliseconds = rumble.duration().as_millis().min(LONGEST_RUMBLE_MS) as u32;
         let playing = self.connected.get_mut(&pad)?;
@@ -158,7 +162,7 @@ mod tests {
     #[test]
     fn a_pad_that_is_not_there_does_not_rumble() {
         let rumble = Rumble::new(1.0, 1.0, std::time::Duration::from_millis(100));
-        let pads = Pads::open(&mut Inbox::new([1, 1], 1.0));
+        let pads = Pads::open(drop);
         assert_eq!(pads.and_then(|mut pads| pads.rumble(PadId(u32::MAX), rumble)), None);
     }
 }

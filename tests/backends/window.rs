@@ -10,9 +10,9 @@ use warpweft_backend_api::{
     Backend, BackendError, Devices, Draw, DrawList, Icon, Key, MouseButton, Next, PassDesc,
     PipelineDesc, Platform, PlatformEvent, ShaderDesc, Target, WindowOptions, conformance,
 };
-use warpweft_miniquad::Miniquad;
 
-use crate::desktop::{PATIENCE, on_desktop, on_server, run, wait_until, with_no_display};
+use super::desktop::{PATIENCE, on_desktop, on_server, run, wait_until, with_no_display};
+use crate::Subject;
 
 const TITLE: &str = "Wärp 織";
 
@@ -128,7 +128,7 @@ fn play_in(options: WindowOptions, script: fn(&User)) {
     let icon = Icon::new([1, 1], [255, 0, 0, 255]).unwrap();
     let options = options.with_id("loom").with_title(TITLE).with_size([320, 200]).with_icon(icon);
     let start = Box::new(|devices| Box::new(game(devices, outbox, inbox)) as _);
-    Box::new(Miniquad::window().unwrap()).run(&options, start).unwrap();
+    Box::new(Subject::window().unwrap()).run(&options, start).unwrap();
     user.join().unwrap();
 }
 
@@ -140,28 +140,20 @@ fn tap(key: Key, text: &str) -> Vec<PlatformEvent> {
         .collect()
 }
 
-fn quit_at_once(backend: Miniquad, options: &WindowOptions) -> Result<(), BackendError> {
+fn quit_at_once(backend: Subject, options: &WindowOptions) -> Result<(), BackendError> {
     Box::new(backend).run(options, Box::new(|_| Box::new(|| Next::Quit)))
 }
 
 #[test]
 fn with_no_display_there_is_an_error_and_no_noise() {
     let noise = with_no_display(|| {
-        let error = Miniquad::window().unwrap_err();
+        let error = Subject::window().unwrap_err();
         assert!(
             matches!(error, BackendError::NoDisplay(_)) && error.to_string().contains("DISPLAY"),
             "{error}"
         );
     });
     assert_eq!(noise, "");
-}
-
-#[test]
-#[ignore = "needs Xvfb and Mesa"]
-fn a_server_with_no_gl_is_an_error() {
-    on_server(&["-extension", "GLX"], || {
-        assert!(matches!(Miniquad::window(), Err(BackendError::NoGpu(_))))
-    });
 }
 
 #[test]
@@ -175,14 +167,14 @@ fn bad_options_and_a_second_start_are_errors() {
             options.clone().with_id(""),
         ] {
             assert!(matches!(
-                quit_at_once(Miniquad::window().unwrap(), &bad),
+                quit_at_once(Subject::window().unwrap(), &bad),
                 Err(BackendError::InvalidOption(_))
             ));
         }
-        let (first, second) = (Miniquad::window().unwrap(), Miniquad::window().unwrap());
+        let (first, second) = (Subject::window().unwrap(), Subject::window().unwrap());
         quit_at_once(first, &options).unwrap();
         assert!(matches!(quit_at_once(second, &options), Err(BackendError::AlreadyStarted(_))));
-        assert!(matches!(Miniquad::window(), Err(BackendError::AlreadyStarted(_))));
+        assert!(matches!(Subject::window(), Err(BackendError::AlreadyStarted(_))));
     });
 }
 
@@ -196,7 +188,7 @@ fn devices_that_outlive_the_window_give_errors() {
             keeper.replace(Some(devices));
             Box::new(|| Next::Quit) as _
         });
-        Box::new(Miniquad::window().unwrap()).run(&WindowOptions::default(), start).unwrap();
+        Box::new(Subject::window().unwrap()).run(&WindowOptions::default(), start).unwrap();
         let mut devices: Devices = kept.take().unwrap();
         devices.platform.poll(&mut Vec::new());
         assert!(
@@ -212,7 +204,7 @@ fn a_games_panic_stays_a_panic() {
     on_server(&[], || {
         let start = || Box::new(|_| Box::new(|| -> Next { panic!("the game's own") }) as _);
         let panic = panic::catch_unwind(|| {
-            Box::new(Miniquad::window().unwrap()).run(&WindowOptions::default(), start())
+            Box::new(Subject::window().unwrap()).run(&WindowOptions::default(), start())
         });
         assert_eq!(panic.unwrap_err().downcast_ref(), Some(&"the game's own"));
     });
@@ -222,9 +214,9 @@ fn a_games_panic_stays_a_panic() {
 #[ignore = "needs Xvfb and Mesa"]
 fn a_window_passes_the_whole_conformance_suite_between_offscreen_runs() {
     on_server(&[], || {
-        let mut offscreen = Miniquad::offscreen([8, 8]).unwrap();
+        let mut offscreen = Subject::offscreen([8, 8]).unwrap();
         conformance::check_gpu(&mut *offscreen.gpu).assert_passed();
-        let report = conformance::check_backend(Box::new(Miniquad::window().unwrap()));
+        let report = conformance::check_backend(Box::new(Subject::window().unwrap()));
         report.assert_passed();
         assert!(report.skipped.is_empty() && report.pictures > 0, "{report}");
         conformance::check_gpu(&mut *offscreen.gpu).assert_passed();

@@ -1,6 +1,6 @@
 //! An X server of a test's own.
 //!
-//! miniquad can start once in a process, so each test runs its body in a second copy of this program.
+//! A backend opens one window in a process, so each test runs its body in a second copy of this program.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Output, Stdio};
