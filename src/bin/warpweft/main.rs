@@ -1,4 +1,4 @@
-//! The `warpweft` command, which shows the files that the engine reads and gathers their text.
+//! The `warpweft` command, which shows the files that the engine reads, gathers their text and packs games.
 
 #![forbid(unsafe_code)]
 
@@ -6,6 +6,7 @@ mod document;
 mod exhibit;
 mod extract;
 mod facts;
+mod pack;
 mod render;
 mod turntable;
 mod view;
@@ -25,7 +26,7 @@ use crate::turntable::Posing;
 type Failure = Box<dyn Error + Send + Sync>;
 type Outcome<T = ()> = Result<T, Failure>;
 
-/// Opens sounds, PMX and glTF models, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would. The format is told by content.
+/// Opens sounds, PMX and glTF models, and Tiled, LDtk, Aseprite and TexturePacker files, as a game would, and packs games. The format is told by content.
 #[derive(Parser)]
 #[command(name = "warpweft", version)]
 struct Flags {
@@ -59,6 +60,9 @@ enum Command {
     },
     /// Gathers the text of `tr!` calls and of maps' fields into a gettext template
     ExtractStrings(Extraction),
+    /// Builds a game, and writes a zip that is ready to upload
+    #[command(subcommand)]
+    Pack(pack::Platform),
 }
 
 /// What of a file is shown.
@@ -88,6 +92,7 @@ fn main() -> ExitCode {
             print(&if *json { facts.to_string() } else { facts::readable(&facts) })
         }),
         Command::ExtractStrings(extraction) => extraction.run(),
+        Command::Pack(platform) => platform.run(),
     };
     outcome.map_err(tell).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -1,6 +1,7 @@
 //! The `warpweft` command, run as a script would run it.
 
 mod extract;
+mod pack;
 mod show;
 
 use std::fs;
