@@ -4,6 +4,8 @@
 //! made of that here: pitch and filter are baked into variants of a sound, pan is a copy for each ear,
 //! buses and fades are volumes, and music is two strands, so that its volumes change unheard.
 //!
+//! In a browser the same is driven from the frame, with `web/sound.js` beside quad-snd's own script.
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `sound` | the device. On Linux it needs `libasound2-dev` |
@@ -12,7 +14,8 @@ mod backend;
 mod cache;
 mod deck;
 mod device;
-mod oven;
+#[allow(dead_code, reason = "a build has one device or none, and the tests try both drivers")]
+mod driver;
 mod strands;
 mod variant;
 

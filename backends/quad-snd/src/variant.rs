@@ -1,5 +1,6 @@
 //! A sound with a pitch and a filter baked in.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,8 @@ const LONGEST_PAIR: f64 = 30.0;
 /// A loop may be stretched by this share, which is under two cents, to fill whole blocks.
 const DETUNING: f64 = 0.001;
 const MOST_FRAMES: f64 = (1 << 26) as f64;
+/// The rates that Web Audio has every browser take.
+const DECODED: RangeInclusive<u32> = 8000..=96_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -60,6 +63,10 @@ impl Variant {
         }
     }
 
+    fn speed(&self) -> f64 {
+        (f64::from(self.pitch) / f64::from(STEPS_AN_OCTAVE)).exp2()
+    }
+
     /// How unlike it another is, if that could stand in for it. A loop would be wrong for too long.
     pub(crate) fn distance(&self, other: &Self) -> Option<u16> {
         let is_kin = (self.sound, self.pan) == (other.sound, other.pan);
@@ -81,28 +88,57 @@ pub(crate) struct Baked {
 }
 
 impl Dough {
+    /// For quad-snd's own mixer.
     pub(crate) fn bake(self) -> Baked {
-        let Self(variant, source) = self;
-        let speed = (f64::from(variant.pitch) / f64::from(STEPS_AN_OCTAVE)).exp2();
-        let frames = (source.seconds() / speed * f64::from(RATE)).max(1.0);
-        if frames > MOST_FRAMES {
-            log::warn!("a sound of {:.0} s is too long to play", frames / f64::from(RATE));
-            return Baked { variant, files: Vec::new(), length: Duration::ZERO, strands: None };
-        }
+        let Self(variant, source) = &self;
+        let Some(frames) = self.frames_at(RATE) else { return self.spoil() };
         let channels = source.format.channels as usize;
-        let mut samples = match variant.is_loop {
+        let samples = match variant.is_loop {
             true => {
                 let (laps, frames) = fit(frames);
                 resample(&source.samples.repeat(laps), channels, frames, Ends::Joined)
             }
             false => resample(&source.samples, channels, frames.round() as usize, Ends::Silent),
         };
+        let strands = Strands::new(samples.len() / channels);
+        self.finish(samples, RATE, strands.filter(|_| variant.is_loop || source.is_long()))
+    }
+
+    /// For a browser, which resamples a file off the frame, loops any length and glides its volumes.
+    /// The pitch is only the rate that the file claims, unless that is more or less than one must take.
+    pub(crate) fn bake_lightly(self) -> Baked {
+        let Self(variant, source) = &self;
+        let wanted = (f64::from(source.format.rate) * variant.speed()).round() as u32;
+        let rate = wanted.clamp(*DECODED.start(), *DECODED.end());
+        let Some(frames) = self.frames_at(rate) else { return self.spoil() };
+        let channels = source.format.channels as usize;
+        let frames =
+            if rate == wanted { source.samples.len() / channels } else { frames.round() as usize };
+        let ends = if variant.is_loop { Ends::Joined } else { Ends::Silent };
+        self.finish(resample(&source.samples, channels, frames, ends), rate, None)
+    }
+
+    /// Its length, unless that is too much to hold.
+    fn frames_at(&self, rate: u32) -> Option<f64> {
+        let seconds = self.1.seconds() / self.0.speed();
+        if seconds * f64::from(RATE) > MOST_FRAMES {
+            log::warn!("a sound of {seconds:.0} s is too long to play");
+            return None;
+        }
+        Some((seconds * f64::from(rate)).max(1.0))
+    }
+
+    fn spoil(&self) -> Baked {
+        Baked { variant: self.0, files: Vec::new(), length: Duration::ZERO, strands: None }
+    }
+
+    /// Filters samples that have their pitch, and writes the copies.
+    fn finish(&self, mut samples: Vec<f32>, rate: u32, strands: Option<Strands>) -> Baked {
+        let (variant, channels) = (self.0, self.1.format.channels as usize);
         if variant.muffling > 0 {
-            let cut_off = OPEN * (-0.5 * f32::from(variant.muffling)).exp2() / RATE as f32;
+            let cut_off = OPEN * (-0.5 * f32::from(variant.muffling)).exp2() / rate as f32;
             muffle(&mut samples, channels, cut_off, variant.is_loop);
         }
-        let frames = samples.len() / channels;
-        let strands = Strands::new(frames).filter(|_| variant.is_loop || source.is_long());
         let ears = match variant.pan {
             Some(tenths) => &[VoiceParams::sides(f32::from(tenths) / 10.0)][..],
             None => &[[1.0, 0.0], [0.0, 1.0]],
@@ -110,9 +146,10 @@ impl Dough {
         let mut files = Vec::new();
         for strand in 0..if strands.is_some() { 2 } else { 1 } {
             let share = |frame| strands.map_or(1.0, |strands| strands.share(strand, frame));
-            files.extend(ears.iter().map(|&sides| wav(&samples, channels, sides, share)));
+            files.extend(ears.iter().map(|&sides| wav(&samples, channels, rate, sides, share)));
         }
-        Baked { variant, files, length: Duration::from_secs(frames as u64) / RATE, strands }
+        let length = Duration::from_secs((samples.len() / channels) as u64) / rate;
+        Baked { variant, files, length, strands }
     }
 }
 
@@ -144,13 +181,14 @@ fn muffle(samples: &mut [f32], channels: usize, cut_off: f32, is_loop: bool) {
 fn wav(
     samples: &[f32],
     channels: usize,
+    rate: u32,
     [left, right]: [f32; 2],
     share: impl Fn(usize) -> f32,
 ) -> Vec<u8> {
     let size = (samples.len() / channels * 8) as u32;
     let tag = |text: &[u8; 4]| u32::from_le_bytes(*text);
     let (floats_in_stereo, bytes_and_bits) = (3 | 2 << 16, 8 | 32 << 16);
-    let format = [tag(b"fmt "), 16, floats_in_stereo, RATE, RATE * 8, bytes_and_bits];
+    let format = [tag(b"fmt "), 16, floats_in_stereo, rate, rate * 8, bytes_and_bits];
     let header =
         [&[tag(b"RIFF"), 36 + size, tag(b"WAVE")][..], &format, &[tag(b"data"), size]].concat();
     let mut file = Vec::with_capacity(44 + size as usize);

@@ -37,7 +37,7 @@ pub(crate) struct Deck<S: Speakers> {
     pub(crate) doughs: Vec<Dough>,
     /// The voices that have played to their ends, for the caller to take.
     pub(crate) ended: Vec<VoiceId>,
-    speakers: S,
+    pub(crate) speakers: S,
     /// Each with the variant that is baked as it loads, and kept.
     sounds: BTreeMap<SoundId, (Source, Variant)>,
     cache: Cache<S::Sound>,
@@ -65,6 +65,10 @@ impl<S: Speakers> Deck<S> {
 
     pub(crate) fn is_idle(&self) -> bool {
         self.voices.is_empty() && self.baking.is_empty() && self.ended.is_empty()
+    }
+
+    pub(crate) fn is_long(&self, sound: SoundId) -> bool {
+        self.sounds[&sound].0.is_long()
     }
 
     pub(crate) fn pass_time(&mut self, now: Duration) {

@@ -132,6 +132,9 @@ impl<P> Voice<P> {
             self.variant = cache.nearest(&self.variant).unwrap_or(self.variant);
         }
         let Some(loaded) = cache.ready.get_mut(&self.variant) else { return };
+        if !loaded.copies.iter().all(|copy| speakers.can_play(copy)) {
+            return;
+        }
         // The copies are started back to back, so that one block takes in all of them.
         for (copy, volume) in loaded.copies.iter().zip(self.volumes(bus)) {
             self.playbacks.push((speakers.play(copy, volume, self.variant.is_loop), volume));

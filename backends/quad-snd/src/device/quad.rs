@@ -3,11 +3,13 @@
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
 use super::Speakers;
+use crate::driver::Driver;
+use crate::driver::threads::Threads;
 
-pub(crate) fn open() -> Result<AudioContext, String> {
+pub(crate) fn open() -> Result<Box<dyn Driver>, String> {
     #[cfg(target_os = "linux")]
     super::alsa::probe()?;
-    Ok(AudioContext::new())
+    Ok(Box::new(Threads::start(AudioContext::new())?))
 }
 
 impl Speakers for AudioContext {
