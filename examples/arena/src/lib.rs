@@ -7,6 +7,7 @@
 
 pub mod bots;
 pub mod client;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod duel;
 pub mod look;
 pub mod map;

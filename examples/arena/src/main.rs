@@ -2,12 +2,12 @@
 
 #![forbid(unsafe_code)]
 
-use std::io::{self, Write};
-use std::net::SocketAddr;
+#[cfg_attr(target_arch = "wasm32", path = "no_desktop.rs")]
+mod desktop;
+
 use std::process::ExitCode;
 
 use arena::client::Arena;
-use arena::duel::{self, DuelFlags};
 use clap::{Parser, value_parser};
 use example_harness::{CountingAllocator, Flags};
 
@@ -20,12 +20,6 @@ static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 #[derive(Parser)]
 #[command(name = "arena")]
 struct Arguments {
-    /// Run only a server, until SIGTERM or SIGINT. Port 0 picks a free port. With --json it prints its
-    /// stats as it ends [default: 127.0.0.1:7000]
-    #[arg(long, value_name = "IP:PORT", num_args = 0..=1, default_missing_value = "127.0.0.1:7000")]
-    #[arg(conflicts_with_all = ["connect", "duel", "name", "latency", "frames", "screenshot"])]
-    server: Option<SocketAddr>,
-
     /// Run only a client, of the server at this ws:// or wss:// address
     #[arg(long, value_name = "URL", conflicts_with_all = ["duel", "bots"])]
     connect: Option<String>,
@@ -53,7 +47,7 @@ struct Arguments {
     flags: Flags,
 
     #[command(flatten)]
-    duel: DuelFlags,
+    desktop: desktop::Modes,
 }
 
 fn short(name: &str) -> Result<String, &'static str> {
@@ -61,20 +55,12 @@ fn short(name: &str) -> Result<String, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { server, connect, room, name, bots, latency, flags, duel } = Arguments::parse();
-    if duel.is_chosen() {
-        return duel::run(duel, latency, flags, &ALLOCATOR);
+    let arguments = example_harness::parse::<Arguments>();
+    if let Some(outcome) = desktop::run(&arguments) {
+        return outcome;
     }
-    let Some(address) = server else {
-        let (bots, latency) = (bots.unwrap_or(7), latency.unwrap_or(0));
-        let game = Arena { url: connect, room, name, bots, latency, seed: flags.seed };
-        return example_harness::run(game, flags, &ALLOCATOR);
-    };
-    match arena::server::run(address, (&room, bots.unwrap_or(0)), flags.seed, flags.json) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            _ = writeln!(io::stderr(), "error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let Arguments { connect, room, name, bots, latency, flags, .. } = arguments;
+    let (bots, latency) = (bots.unwrap_or(7), latency.unwrap_or(0));
+    let game = Arena { url: connect, room, name, bots, latency, seed: flags.seed };
+    example_harness::run(game, flags, &ALLOCATOR)
 }

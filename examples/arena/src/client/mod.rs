@@ -5,6 +5,7 @@ pub(crate) mod board;
 pub(crate) mod controls;
 pub(crate) mod panel;
 mod script;
+pub(crate) mod touch;
 mod venue;
 
 use example_harness::Game;
@@ -156,10 +157,14 @@ impl Game for Arena {
         let Ok(client) = engine.services().get::<Client>() else { return Ok(Vec::new()) };
         let world = engine.world()?;
         let (tally, board) = (world.resource::<Tally>()?, world.resource::<Board>()?);
+        let [x, y] = client.prediction().map_or([0.0; 2], |it| it.confirmed().position);
         Ok(vec![
             ("fighters", client.bodies().filter(|(body, _)| body.id > 0).count() as u64),
             ("knockouts", board.round.scores.map(u64::from).iter().sum()),
             ("walked", tally.walked as u64),
+            // Where the server last said that the player is.
+            ("server_x", x as u64),
+            ("server_y", y as u64),
             ("dashes", tally.dashes.into()),
             ("shots", tally.shots.into()),
             ("hits", tally.hits.into()),

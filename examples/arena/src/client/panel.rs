@@ -5,10 +5,11 @@ use std::time::Duration;
 use warpweft::net::{Conditions, Link};
 use warpweft::prelude::*;
 use warpweft::ui::{
-    Colors, Intent, Node, Place, Stack, Theme, UiModule, button, label, panel, resource, row,
-    slider, spacer, toggle,
+    Colors, Intent, Node, Place, Stack, Style, Theme, UiModule, button, label, panel, resource,
+    row, slider, spacer, toggle,
 };
 
+use super::touch::Spot;
 use crate::look::palette::{GOLD, INK, MIST, SLATE, SNOW, STEEL};
 
 /// What the panel is set to.
@@ -37,6 +38,9 @@ pub enum Control {
     Cut,
 }
 
+#[derive(Component, Clone, Copy)]
+struct Root;
+
 #[derive(Event, Clone, Copy)]
 enum Asked {
     Latency(f32),
@@ -55,7 +59,7 @@ pub(super) fn install(setup: &mut Setup, latency: u32) -> SystemResult {
         .with_control(PadButton::Select, None)
         .with_control(Key::P, Some(Intent::Next))
         .with_control(PadButton::Start, Some(Intent::Next));
-    setup.add(ui)?.add_system(When::Update, obey);
+    setup.add(ui)?.add_system(When::Update, obey).add_system(When::Update, make_way);
 
     let latency = slider(0.0..=tuning.latency.max(300.0), tuning.latency).step(10.0);
     let latency = latency.on_change(Asked::Latency).with(Control::Latency);
@@ -69,7 +73,7 @@ pub(super) fn install(setup: &mut Setup, latency: u32) -> SystemResult {
         dial("Drops", drops, "a min", |it| &it.drops),
         row((ghost, spacer(), cut)),
     );
-    panel(rows).gap(3.0).place(Place::BottomLeft).margin(12.0).spawn(setup.world());
+    panel(rows).gap(3.0).place(Place::BottomLeft).margin(12.0).with(Root).spawn(setup.world());
     setup.world().insert_resource(tuning);
     Ok(())
 }
@@ -100,6 +104,20 @@ fn obey(mut asked: EventReader<Asked>, mut tuning: ResMut<Tuning>, link: Outside
         [tuning.latency, tuning.jitter].map(|ms| Duration::from_millis(ms as u64));
     let conditions = Conditions::default().with_delay(delay).with_jitter(jitter);
     link.set_conditions(conditions.with_drops(tuning.drops / 60.0));
+}
+
+/// The left thumb needs its corner, so for fingers the panel comes only when it is asked for.
+fn make_way(
+    raw: Outside<RawInput>,
+    mut roots: Query<&mut Style, With<Root>>,
+    mut is_asked_for: Local<bool>,
+) {
+    *is_asked_for ^= raw.pressed(Spot::Panel);
+    let (place, is_hidden) = match raw.is_touch() {
+        true => (Place::Left, !*is_asked_for),
+        false => (Place::BottomLeft, false),
+    };
+    roots.for_each(|style| (style.place, style.is_hidden) = (Some(place), is_hidden));
 }
 
 fn theme() -> Theme {

@@ -1,5 +1,6 @@
 //! The server: a host whose every room has an [`Umpire`], and the bots that keep one room busy.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod command;
 mod fighter;
 mod referee;
@@ -10,6 +11,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use command::run;
 pub use referee::Umpire;
 use warpweft::backend::{Network, NetworkError};
@@ -18,8 +20,11 @@ use warpweft::prelude::*;
 
 use crate::bots::Bot;
 use crate::news::News;
+use crate::rules::STEP;
 
 const LONGEST_NAME: usize = 14;
+/// The most steps that bots make up for at once, as a host and an engine do.
+const MOST_STEPS: usize = 5;
 
 /// When the step that is running was due.
 #[derive(Resource, Default)]
@@ -36,6 +41,8 @@ struct Bulletin(Vec<News>);
 pub struct Server {
     host: Host<Umpire>,
     bots: Vec<Bot>,
+    /// Those that were due by the last update.
+    steps: u64,
 }
 
 impl Server {
@@ -47,7 +54,7 @@ impl Server {
     ) -> Result<Self, NetworkError> {
         let open = move |_room: &str| Some(Umpire::new(seed));
         let host = Host::new(network, address, HostOptions::default(), open)?.with_admission(admit);
-        Ok(Self { host, bots: Vec::new() })
+        Ok(Self { host, bots: Vec::new(), steps: 0 })
     }
 
     /// Adds bots. They come in by the front door, and the host cannot tell them from people.
@@ -73,13 +80,17 @@ impl Server {
         format!("ws://{address}")
     }
 
-    /// Runs on a clock of the caller's. Call it 60 times a second.
+    /// Runs on a clock of the caller's. The bots keep their pace at any frame rate from 12 up.
     pub fn update(&mut self, now: Duration) {
-        self.bots.iter_mut().for_each(|bot| bot.play(now));
+        let due = (now.as_secs_f64() / f64::from(STEP)).round() as u64;
+        for _ in (std::mem::replace(&mut self.steps, due)..due).take(MOST_STEPS) {
+            self.bots.iter_mut().for_each(|bot| bot.play(now));
+        }
         self.host.update(now);
     }
 
     /// Runs on the real clock until `is_stopping`, and then until its players have left.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn serve(&mut self, is_stopping: impl Fn() -> bool) {
         let bots = &mut self.bots;
         self.host.serve(|host, now| {

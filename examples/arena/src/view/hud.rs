@@ -9,6 +9,7 @@ use warpweft::stage::{Align, Pen, TextStyle};
 use super::lettering::{Lettering, note, plate};
 use super::{Figure, ROOMY_WIDTH};
 use crate::client::Board;
+use crate::client::touch::Spot;
 use crate::look::Team;
 use crate::look::palette::{GOLD, INK, MINT, MIST, SNOW};
 use crate::rules::{Doing, ROUND};
@@ -16,11 +17,13 @@ use crate::rules::{Doing, ROUND};
 const FEED_SECONDS: f64 = 6.0;
 const WELCOME_SECONDS: f64 = 1.5;
 const HINT_SECONDS: f64 = 8.0;
+const FOR_KEYS: [&str; 2] = ["WASD: move   Click: fire   Space: dash", "Tab: scores   P: panel"];
+const FOR_FINGERS: [&str; 2] = ["Left thumb: move   Right thumb: fire", "Tap the ping: panel"];
 
 pub(super) fn draw(
     (client, clock, camera): (Outside<Client>, Outside<Clock>, Res<Camera>),
     (board, lettering, figures): (Res<Board>, Res<Lettering>, Query<&Figure>),
-    mut canvas: OutsideMut<Canvas>,
+    (raw, mut canvas): (Outside<RawInput>, OutsideMut<Canvas>),
 ) {
     let (screen, now) = (camera.screen_view().visible(), clock.elapsed());
     let mut hud = Hud { pen: canvas.pen(Layer::Screen), screen, lettering: &lettering };
@@ -33,7 +36,10 @@ pub(super) fn draw(
     }
 
     let is_down = figures.iter().any(|it| it.is_mine && it.thing.doing == Doing::Down);
-    hud.signal(&client, now < HINT_SECONDS || is_down);
+    hud.signal(&client);
+    if now < HINT_SECONDS || is_down {
+        hud.hint(if raw.is_touch() { FOR_FINGERS } else { FOR_KEYS });
+    }
     match (client.status(), client.trouble()) {
         (Status::Playing, _) if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
             hud.banner("RECONNECTED", MINT, "You have your fighter back");
@@ -57,8 +63,9 @@ struct Hud<'a> {
 impl Hud<'_> {
     fn score(&mut self, board: &Board, left: Duration) {
         let Self { pen, screen, lettering } = self;
-        let middle = vec2(screen.center().x, 38.0);
-        plate(pen, Rect::around(middle, vec2(284.0, 52.0)), INK.faded(0.9));
+        let area = Spot::Scores.on(*screen);
+        let middle = area.center();
+        plate(pen, area, INK.faded(0.9));
         for (team, side) in Team::ALL.into_iter().zip([-1.0, 1.0]) {
             let (at, score) = (middle + vec2(side * 100.0, 0.0), board.round.scores[team as usize]);
             plate(pen, Rect::around(at, vec2(76.0, 44.0)), team.color());
@@ -97,7 +104,7 @@ impl Hud<'_> {
         }
     }
 
-    fn signal(&mut self, client: &Client, has_hint: bool) {
+    fn signal(&mut self, client: &Client) {
         let Self { pen, screen, .. } = self;
         let area = Rect::new(screen.max.x - 122.0, screen.max.y - 40.0, 110.0, 28.0);
         plate(pen, area, INK.faded(0.85));
@@ -119,18 +126,20 @@ impl Hud<'_> {
             Some(ping) => note(pen, end, SNOW, 1.0, format_args!("{ping} ms")),
             None => note(pen, end, MIST, 1.0, if is_playing { "online" } else { "offline" }),
         }
-        if has_hint {
-            // With no room beside the panel, it goes above it.
-            let lift = if screen.size().x < 1000.0 { 146.0 } else { 0.0 };
-            let at = vec2(screen.center().x, area.center().y - lift);
+    }
+
+    fn hint(&mut self, [first, second]: [&str; 2]) {
+        let Self { pen, screen, .. } = self;
+        // With no room beside the panel, it goes above it.
+        let lift = if screen.size().x < 1000.0 { 146.0 } else { 0.0 };
+        let at = vec2(screen.center().x, screen.max.y - 26.0 - lift);
+        if screen.size().x >= 456.0 {
             plate(pen, Rect::around(at, vec2(440.0, 28.0)), INK.faded(0.85));
-            note(
-                pen,
-                at,
-                MIST,
-                0.5,
-                "WASD: move   Click: fire   Space: dash   Tab: scores   P: panel",
-            );
+            note(pen, at, MIST, 0.5, format_args!("{first}   {second}"));
+        } else {
+            plate(pen, Rect::around(at - Vec2::Y * 9.0, vec2(284.0, 46.0)), INK.faded(0.85));
+            note(pen, at - Vec2::Y * 18.0, MIST, 0.5, first);
+            note(pen, at, MIST, 0.5, second);
         }
     }
 
@@ -138,9 +147,10 @@ impl Hud<'_> {
     fn banner(&mut self, title: &str, color: Color, detail: impl std::fmt::Display) {
         let Self { pen, screen, lettering } = self;
         let at = vec2(screen.center().x, 124.0);
-        plate(pen, Rect::new(at.x - 230.0, at.y - 30.0, 460.0, 96.0), INK.faded(0.9));
+        let width = (screen.size().x - 16.0).min(460.0);
+        plate(pen, Rect::new(at.x - width / 2.0, at.y - 30.0, width, 96.0), INK.faded(0.9));
         lettering.title(pen, at, 32.0, color, title);
-        let style = TextStyle::default().with_size(13.0).with_color(MIST).with_wrap(430.0);
+        let style = TextStyle::default().with_size(13.0).with_color(MIST).with_wrap(width - 30.0);
         let style = style.with_align(Align::Center).with_pivot(Vec2::splat(0.5));
         pen.text(at + vec2(0.0, 38.0), &style, detail);
     }

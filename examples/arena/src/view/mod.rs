@@ -9,6 +9,7 @@ mod lettering;
 mod marks;
 mod scoreboard;
 mod shots;
+mod thumbs;
 
 use warpweft::anim::{ClipFinished, MarkerReached, RigModule};
 use warpweft::prelude::*;
@@ -23,8 +24,8 @@ use crate::map::{SIZE, TILE};
 pub(crate) const LIFT: Vec2 = vec2(0.0, -15.0);
 /// The size of a fighter, as a share of its rig's.
 const SCALE: f32 = 0.35;
-/// The least of the world that is in view.
-const VIEW: Vec2 = vec2(1280.0 / 3.0, 720.0 / 3.0);
+/// The least of the world that is in view. An upright phone has this width.
+const VIEW: Vec2 = vec2(300.0, 720.0 / 3.0);
 
 /// A narrower screen has no room beside the score for the latest knockouts and the leaders.
 const ROOMY_WIDTH: f32 = 880.0;
@@ -59,6 +60,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
         .add_system(When::Draw, cover::draw)
         .add_system(When::Draw, marks::draw)
         .add_system(When::Draw, hud::draw)
+        .add_system(When::Draw, thumbs::draw)
         .add_system(When::Draw, scoreboard::draw);
     Ok(())
 }

@@ -8,3 +8,4 @@ mod python;
 mod rules;
 mod sitting;
 mod table;
+mod touch;

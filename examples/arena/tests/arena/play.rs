@@ -1,5 +1,6 @@
 //! The client, by its real controls.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use arena::client::{Arena, Board, Control, Tuning};
@@ -8,7 +9,8 @@ use arena::server::Server;
 use arena::view::Figure;
 use example_harness::Game;
 use warpweft::backend::{PadAxis, PadId, PlatformEvent};
-use warpweft::net::{Client, Status};
+use warpweft::headless::MemoryNetwork;
+use warpweft::net::{Client, Hello, Status};
 use warpweft::prelude::*;
 use warpweft::runtime::Failures;
 use warpweft::ui::Ui;
@@ -141,4 +143,34 @@ fn a_refusal_says_why() {
     assert_eq!(game.service::<Client>().status(), Status::Stopped);
     let failures = Vec::from_iter(game.service::<Failures>().iter().map(|it| it.message()));
     assert!(matches!(failures[..], [only] if only.contains("the room is full")), "{failures:?}");
+}
+
+#[test]
+fn bots_keep_their_pace_at_any_frame_rate() {
+    let walked_at = |rate: u32| {
+        let network = Arc::new(MemoryNetwork::new());
+        let server = Server::new(&*network, ([127, 0, 0, 1], 0).into(), 1).unwrap();
+        let mut server = server.with_bots(network.clone(), "room", 1, 1);
+        let mut watcher: Client =
+            Client::new(network, &server.url(), Hello::new("room", "Watcher"));
+        let (mut before, mut walked) = (None, 0.0);
+        for frame in 0..2 * rate {
+            let now = Duration::from_secs(frame.into()) / rate;
+            server.update(now);
+            watcher.update(now);
+            let bot =
+                watcher.bodies().find(|(body, _)| body.id > 0 && Some(body.id) != watcher.id());
+            let at = bot.map(|(body, _)| point(body.position));
+            walked += before.zip(at).map_or(0.0, |(before, at): (Vec2, _)| before.distance(at));
+            before = at;
+        }
+        assert_eq!(server.host().stats().strikes, 0);
+        walked
+    };
+    let [slow, usual, fast] = [30, 60, 240].map(walked_at);
+    assert!(usual > 50.0, "{usual}");
+    assert!(
+        [slow, fast].iter().all(|it| (it / usual - 1.0).abs() < 0.2),
+        "{slow}, {usual}, {fast}"
+    );
 }

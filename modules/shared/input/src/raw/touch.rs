@@ -60,6 +60,11 @@ impl RawInput {
         self.touches.iter().find(|touch| touch.is_down() && touch.is_free() && self.is_left(touch))
     }
 
+    /// The same for the right half, where a game with two sticks aims.
+    pub fn right_touch_stick(&self) -> Option<&Touch> {
+        self.touches.iter().find(|touch| touch.is_down() && touch.is_free() && !self.is_left(touch))
+    }
+
     /// How far the fingers that came down on the right half have moved in this frame.
     pub(crate) fn look_drag(&self) -> Vec2 {
         let fingers = self.touches.iter().filter(|touch| touch.is_free() && !self.is_left(touch));

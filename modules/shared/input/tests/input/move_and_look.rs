@@ -44,6 +44,7 @@ fn touch_distances_are_in_logical_pixels() {
     assert_near(controls.movement(), [0.5, 0.0]);
     assert_near(controls.look(), [0.0, 0.5]);
     assert_eq!(game.raw().touch_stick().unwrap().id, 1);
+    assert_eq!(game.raw().right_touch_stick().unwrap().id, 2);
 }
 
 #[test]
