@@ -7,10 +7,10 @@ mod demo;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 use example_harness::{CountingAllocator, Flags, Sky};
-use valley_world::{AREAS, Area, Data, Figure, Valley};
+use valley_world::{AREAS, Area, Data, Figure, Saves, Valley};
 use warpweft::runtime::Quality;
 
 #[global_allocator]
@@ -21,22 +21,22 @@ static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 #[derive(Parser)]
 #[command(name = "valley")]
 struct Arguments {
-    /// Draw at this quality, however slow it is [default: high, and lower while frames are slow; for
-    /// the demo script, medium]
+    /// Draw at this quality, however slow it is [default: high, and lower while frames are slow; on
+    /// a phone, low; for the demo script, medium]
     #[arg(long)]
     tier: Option<Tier>,
 
     /// Play as this PMX or glTF model
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     model: Option<PathBuf>,
 
     /// Write the hero as a binary glTF file, and exit
-    #[arg(long, value_name = "FILE.glb")]
+    #[arg(long, value_name = "FILE.glb", value_parser = path())]
     write_hero: Option<PathBuf>,
 
     /// Keep progress in this folder, and continue from it [default: the user's data
     /// folder, or for the script none]
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", value_parser = path())]
     saves: Option<PathBuf>,
 
     /// Be a flying camera, which starts at an area. E and Q rise and sink
@@ -49,7 +49,7 @@ struct Arguments {
     panel: bool,
 
     /// Read the catalogue and the regions from this folder [default: those built in]
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", value_parser = path())]
     data: Option<PathBuf>,
 
     #[command(flatten)]
@@ -71,9 +71,16 @@ fn area() -> impl TypedValueParser<Value = &'static Area> {
     PossibleValuesParser::new(AREAS.iter().map(|area| area.id)).try_map(find)
 }
 
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match cfg!(target_arch = "wasm32") {
+        true => Err("a browser has no files; start valley on a desktop for this"),
+        false => Ok(path),
+    })
+}
+
 fn main() -> ExitCode {
     let Arguments { tier, model, write_hero, saves, fly, panel, data, sky, flags } =
-        Arguments::parse();
+        example_harness::parse();
     if let Some(file) = write_hero {
         let failure = std::fs::write(&file, Figure::Wren.to_gltf()).err();
         failure
@@ -87,7 +94,7 @@ fn main() -> ExitCode {
         weather: sky.weather,
         flies_from: fly,
         model,
-        saves,
+        saves: saves.map_or(Saves::Nowhere, Saves::Folder),
         data: data.map_or(Data::Embedded, Data::Folder),
         adapts_tier: false,
         shows_panel: panel,

@@ -8,8 +8,8 @@ mod walk;
 use std::cell::RefCell;
 
 use example_harness::Game;
-use valley_world::{Travels, Valley};
-use warpweft::backend::{FolderStorage, PlatformEvent};
+use valley_world::{Saves, Travels, Valley};
+use warpweft::backend::PlatformEvent;
 use warpweft::prelude::*;
 use warpweft::runtime::{Error, Quality};
 
@@ -52,9 +52,11 @@ impl Game for Mounted {
     }
 
     fn build_for_a_person(&self) -> EngineBuilder {
-        let usual = || Some(FolderStorage::for_game(ID).ok()?.saves_folder().to_owned());
-        let (saves, adapts_tier) =
-            (self.valley.saves.clone().or_else(usual), self.quality.is_none());
+        let saves = match self.valley.saves.clone() {
+            Saves::Nowhere => Saves::Storage,
+            chosen => chosen,
+        };
+        let adapts_tier = self.quality.is_none();
         engine(
             Valley { saves, adapts_tier, ..self.valley.clone() },
             self.quality.unwrap_or(Quality::High),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use valley_world::Person::{Fisher, Keeper};
 use valley_world::{
     Achievements, Archive, Bag, Item, JumpAsked, LANDMARKS, Landmarks, Party, Pickup, Quest,
-    Quests, Species, Valley,
+    Quests, Saves, Species, Valley,
 };
 use warpweft::climate::DayClock;
 use warpweft::math::{DVec3, Vec3Swizzles, dvec2};
@@ -20,7 +20,7 @@ fn folder(name: &str) -> PathBuf {
 }
 
 fn saving_in(folder: &std::path::Path) -> Player {
-    Player::of(Valley { saves: Some(folder.into()), ..Valley::default() })
+    Player::of(Valley { saves: Saves::Folder(folder.into()), ..Valley::default() })
 }
 
 fn pickups(player: &Player) -> usize {

@@ -1,13 +1,15 @@
 //! Where the catalogue and the regions' files are.
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use warpweft::assets::read_from_folder;
-use warpweft::backend::FolderStorage;
+use warpweft::backend::Storage;
 use warpweft::landscape::streaming::Catalogue;
 use warpweft::prelude::*;
+
+type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const REGIONS: [(&str, &[u8]); 3] = [
     ("regions/lookout.json", include_bytes!("../data/regions/lookout.json")),
@@ -25,19 +27,17 @@ pub enum Data {
 }
 
 impl Data {
-    pub(crate) fn assets(&self) -> AssetsModule {
+    pub(crate) fn assets(&self) -> Outcome<AssetsModule> {
         let assets = AssetsModule::default();
-        match self {
+        Ok(match self {
             Self::Embedded => REGIONS
                 .iter()
                 .fold(assets, |assets, (path, bytes)| assets.with_embedded(path, bytes)),
-            Self::Folder(folder) => {
-                assets.with_storage(Arc::new(FolderStorage::new(folder, folder)))
-            }
-        }
+            Self::Folder(folder) => assets.with_storage(storage_in(folder)?),
+        })
     }
 
-    pub(crate) fn catalogue(&self) -> Result<Catalogue, Box<dyn Error + Send + Sync>> {
+    pub(crate) fn catalogue(&self) -> Outcome<Catalogue> {
         Ok(match self {
             Self::Embedded => Catalogue::from_json(include_bytes!("../data/catalogue.json"))?,
             Self::Folder(folder) => read_from_folder(
@@ -47,4 +47,14 @@ impl Data {
             )?,
         })
     }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn storage_in(folder: &Path) -> Outcome<Arc<dyn Storage>> {
+    Ok(Arc::new(warpweft::backend::FolderStorage::new(folder, folder)))
+}
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn storage_in(folder: &Path) -> Outcome<Arc<dyn Storage>> {
+    Err(format!("a browser has no folder `{}`; leave it out", folder.display()).into())
 }

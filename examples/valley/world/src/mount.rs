@@ -7,8 +7,8 @@ use warpweft::prelude::*;
 use warpweft::render3d::Render3dModule;
 
 use crate::{
-    Area, Data, areas, controls, day, figures, flight, flora, game, hero, lamps, land, pointer,
-    screens, sight,
+    Area, Data, Saves, areas, controls, day, figures, flight, flora, game, hero, lamps, land, lens,
+    pointer, screens, sight,
 };
 
 /// The whole game, as one module.
@@ -24,11 +24,11 @@ pub struct Valley {
     pub flies_from: Option<&'static Area>,
     /// A PMX or glTF file that stands in for the first hero.
     pub model: Option<PathBuf>,
-    /// The folder that progress is kept in. With none, nothing is kept.
-    pub saves: Option<PathBuf>,
+    /// Where progress is kept.
+    pub saves: Saves,
     /// Where the regions' files are.
     pub data: Data,
-    /// Whether the tier steps down when frames are slow.
+    /// Whether the tier steps down when frames are slow, and is low on a phone's screen.
     pub adapts_tier: bool,
     /// Whether the tuning panel is open at the start.
     pub shows_panel: bool,
@@ -42,7 +42,7 @@ impl Default for Valley {
             weather: None,
             flies_from: None,
             model: None,
-            saves: None,
+            saves: Saves::Nowhere,
             data: Data::Embedded,
             adapts_tier: true,
             shows_panel: false,
@@ -52,15 +52,19 @@ impl Default for Valley {
 
 impl Module for Valley {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        if self.adapts_tier {
+            setup.add(lens::spare_a_phone)?;
+        }
         let pinned = Render3dModule::default().with_frame_limit(None);
         setup
-            .add(self.data.assets())?
+            .add(self.data.assets()?)?
             .add(controls::bindings())?
             .add(if self.adapts_tier { Render3dModule::default() } else { pinned })?
             .add(day::Day { seed: self.seed, hour: self.hour, weather: self.weather })?
             .add(land::Land(self.data.catalogue()?))?
             .add(flora::Flora { seed: self.seed })?
             .add(pointer::install)?
+            .add(lens::install)?
             .add(lamps::install)?
             .add(areas::install)?
             .add(sight::install)?

@@ -11,10 +11,8 @@ pub(crate) mod pickups;
 pub(crate) mod quests;
 pub(crate) mod reach;
 pub(crate) mod residents;
-mod save;
+pub(crate) mod save;
 mod steering;
-
-use std::path::PathBuf;
 
 use warpweft::prelude::*;
 
@@ -22,8 +20,7 @@ use crate::screens;
 
 /// Everything that there is to do in the valley, with its screens.
 pub(crate) struct Game {
-    /// The folder that progress is kept in. With none, nothing is kept.
-    pub(crate) saves: Option<PathBuf>,
+    pub(crate) saves: save::Saves,
 }
 
 impl Module for Game {
@@ -39,7 +36,7 @@ impl Module for Game {
             .add(quests::install)?
             .add(archive::install)?
             .add(achievements::install)?
-            .add(save::Saving(self.saves.clone()))?
+            .add(self.saves.clone())?
             .add(screens::play)?;
         Ok(())
     }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use warpweft::backend::FolderStorage;
 use warpweft::motion::Body;
 use warpweft::prelude::*;
 use warpweft::save::{Autosaver, SaveError, SaveFormat, SaveModule, Slots};
 use warpweft::transform::Transform3d;
 
 use super::{achievements, archive, bag, combat, landmarks, pickups, quests};
+use crate::data::storage_in;
 use crate::events::JumpAsked;
 use crate::hero::Hero;
 
@@ -69,15 +69,25 @@ fn note<R: Clone + PartialEq, Held: Borrow<R> + From<R>>(held: &mut Held, now: &
     differs
 }
 
-/// With no folder, nothing is kept.
-pub(super) struct Saving(pub(super) Option<PathBuf>);
+/// Where progress is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Saves {
+    /// It is not.
+    Nowhere,
+    /// In the backend's storage: the user's data folder, or a browser's local storage.
+    Storage,
+    /// In this folder.
+    Folder(PathBuf),
+}
 
-impl Module for Saving {
+impl Module for Saves {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        let Some(folder) = &self.0 else { return Ok(()) };
-        let saves = SaveModule::new(SaveFormat::<(), Saved>::new("valley", 1))
-            .with_storage(Arc::new(FolderStorage::new(folder, folder)))
-            .with_autosave(SLOT);
+        let saves = SaveModule::new(SaveFormat::<(), Saved>::new("valley", 1)).with_autosave(SLOT);
+        let saves = match self {
+            Self::Nowhere => return Ok(()),
+            Self::Storage => saves,
+            Self::Folder(folder) => saves.with_storage(storage_in(folder)?),
+        };
         let services = setup.add(saves)?.services();
         let (saved, warning) = match services.get::<Slots<(), Saved>>()?.load(SLOT) {
             Ok(save) => {

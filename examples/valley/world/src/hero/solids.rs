@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use warpweft::landscape::kits::{Finish, Kit, Piece};
-use warpweft::landscape::streaming::{PlacedKit, Regions};
+use warpweft::landscape::streaming::{LoadedRegion, Regions};
 use warpweft::landscape::vegetation::Scatter;
 use warpweft::math::Vec3Swizzles;
 use warpweft::motion::{Collision, Placement, Shape, ShapeError};
@@ -19,13 +19,13 @@ const REACH: f64 = 16.0;
 const SCATTERED: u64 = 1 << 63;
 const INDEX_BITS: u32 = 20;
 
-type Built = Result<Vec<(Shape, Placement)>, ShapeError>;
+type Building = (u64, Placement, Job<Result<Shape, ShapeError>>);
 
 #[derive(Resource, Default)]
 #[resource(left_out)]
 struct Solids {
-    /// The edition of each loaded region, and until it ends the job that builds its shapes.
-    regions: Vec<(u64, Option<Job<Built>>)>,
+    /// The edition of each loaded region, and the key, the place and the job of each of its shapes.
+    regions: Vec<(u64, Vec<Building>)>,
     species: Vec<(Kit, Option<Shape>)>,
 }
 
@@ -40,16 +40,22 @@ fn is_solid(piece: &&Piece) -> bool {
     !matches!(piece.finish, Finish::Leaves | Finish::Glow)
 }
 
-fn build(kits: &[PlacedKit]) -> Built {
-    let shapes = kits.iter().flat_map(|kit| {
+/// A shape cannot be sent to a browser's worker, so there these jobs share the frame. One for each
+/// piece keeps them short.
+fn build(region: &LoadedRegion<'_>, jobs: &Jobs) -> Vec<Building> {
+    let shapes = region.kits.iter().flat_map(|kit| {
         let place =
             Placement::at(kit.position).with_yaw(kit.placement.yaw).with_scale(kit.placement.scale);
-        kit.pieces
-            .iter()
-            .filter(is_solid)
-            .map(move |piece| Ok((Shape::from_mesh(&piece.mesh)?, place)))
+        let solid = kit.pieces.iter().enumerate().filter(|(_, piece)| is_solid(piece));
+        solid.map(move |(index, _)| {
+            let pieces = kit.pieces.clone();
+            (place, jobs.spawn(move || Shape::from_mesh(&pieces[index].mesh)))
+        })
     });
-    shapes.collect()
+    (region.edition << INDEX_BITS..)
+        .zip(shapes)
+        .map(|(key, (place, job))| (key, place, job))
+        .collect()
 }
 
 fn follow_regions(
@@ -66,15 +72,12 @@ fn follow_regions(
     }
     for region in regions.loaded() {
         if known.iter().all(|(edition, _)| *edition != region.edition) {
-            let kits = region.kits.to_vec();
-            known.push((region.edition, Some(jobs.spawn(move || build(&kits)))));
+            known.push((region.edition, build(&region, &jobs)));
         }
     }
-    for (edition, job) in known {
-        let Some(built) = job.as_mut().and_then(Job::take) else { continue };
-        *job = None;
-        for (index, (shape, place)) in (0..).zip(built??) {
-            collision.insert(*edition << INDEX_BITS | index, &shape, place)?;
+    for (key, place, job) in known.iter_mut().flat_map(|(_, building)| building) {
+        if let Some(shape) = job.take() {
+            collision.insert(*key, &shape??, *place)?;
         }
     }
     Ok(())

@@ -1,9 +1,10 @@
 //! The name of an area, for a few seconds after the player comes into it.
 
 use warpweft::prelude::*;
-use warpweft::ui::{self, Place, Style, heading, label, panel};
+use warpweft::ui::{self, Place, Style, column, heading, label, panel};
 
 use super::Screen;
+use super::fit::fit;
 use crate::{AREAS, AreaEntered};
 
 const SECONDS: f32 = 5.0;
@@ -11,6 +12,7 @@ pub(super) const ON_FOOT: &str = "WASD runs    Shift sprints    Space jumps and 
     Right mouse looks    J strikes    V scans    T tunes";
 pub(super) const IN_FLIGHT: &str =
     "WASD, E, Q fly    Shift hurries    Right mouse looks    V scans    T tunes";
+const BY_TOUCH: &str = "The left thumb moves    The right one looks";
 
 #[derive(Component, Clone, Default)]
 #[component(cosmetic)]
@@ -23,10 +25,18 @@ struct Banner {
 struct Title;
 
 pub(super) fn install(setup: &mut Setup<'_>, keys: &'static str) -> SystemResult {
-    panel((heading("").size(20.0).with(Title), label(keys).size(12.0).muted()))
-        .gap(0.0)
-        .padding(12.0, 8.0)
-        .place(Place::BottomLeft)
+    let hint = label(keys).size(12.0).muted();
+    let hint =
+        hint.bind(fit(), move |fit, it| it.words.set(if fit.is_touch { BY_TOUCH } else { keys }));
+    column(panel((heading("").size(20.0).with(Title), hint)).gap(0.0).padding(12.0, 8.0))
+        .bind_style(fit(), |fit, style| {
+            // Under the corners, where they leave no room between them.
+            let drop = if fit.is_narrow() { 150.0 } else { 40.0 };
+            (style.place, style.padding) = match fit.is_compact() {
+                true => (Some(Place::Top), Some(Vec2::Y * drop)),
+                false => (Some(Place::BottomLeft), None),
+            };
+        })
         .unfocusable()
         .with(Banner::default())
         .spawn(setup.world());

@@ -5,12 +5,16 @@ use warpweft::motion::Stamina;
 use warpweft::prelude::*;
 use warpweft::ui::{Align, Place, Style, Surface, bar, button, column, label, resource, row};
 
+use super::fit::fit;
 use super::open::Open;
 use super::{GOLD, LIME, Screen};
 use crate::events::Used;
 use crate::game::combat::{Party, Stats};
 use crate::game::reach::{AtHand, Usable};
 use crate::hero::Hero;
+
+/// The width that the party and the shortcuts take from the top of a narrow screen, with the margins.
+pub(super) const CORNER: f32 = 184.0;
 
 /// What the widgets are bound to.
 #[derive(Resource, Clone, Copy, Default)]
@@ -43,6 +47,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         label(key)
             .color(GOLD)
             .bind(is_on_pad, move |&is_on_pad, it| it.words.set(if is_on_pad { pad } else { key }))
+            .bind_style(fit(), |fit, style| style.is_hidden = fit.is_compact())
     };
 
     let leader = shown().field(|it| &it.leader);
@@ -84,11 +89,16 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
             .children(words)
             .surface(Surface::Panel)
             .padding(10.0, 0.0)
-            .height(26.0)
+            .bind_style(fit(), |fit, style| {
+                style.height = Some(if fit.is_touch { 38.0 } else { 26.0 })
+            })
             .on_press(Open(screen))
     });
     let corner = column((party, row(shortcuts).gap(6.0))).gap(6.0).align(Align::End);
-    corner.place(Place::BottomRight).unfocusable().with(Hud).spawn(world);
+    let corner = corner.bind_style(fit(), |fit, style| {
+        style.place = Some(if fit.is_compact() { Place::TopRight } else { Place::BottomRight });
+    });
+    corner.unfocusable().with(Hud).spawn(world);
 
     let prompt = shown().field(|it| &it.prompt);
     let words = label("").bind(prompt.clone(), |prompt, it| {
@@ -101,7 +111,12 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .surface(Surface::Panel)
         .on_press(PromptPressed)
         .bind_style(prompt, |prompt, style| style.is_hidden = prompt.is_none());
-    column(prompt).place(Place::Bottom).margin(84.0).unfocusable().with(Hud).spawn(world);
+    // On an upright screen it is lifted over the touch buttons.
+    let prompt = column(prompt).bind_style(fit(), |fit, style| {
+        let lift = if fit.is_touch && fit.size.x < fit.size.y { 264.0 } else { 68.0 };
+        style.padding = Some(Vec2::Y * lift);
+    });
+    prompt.place(Place::Bottom).unfocusable().with(Hud).spawn(world);
 
     setup
         .add_system(When::Update, read)

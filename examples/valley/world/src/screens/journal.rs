@@ -6,6 +6,7 @@ use warpweft::ui::{
     Align, Node, Nodes, Stack, Words, bar, column, icon, label, row, tab, tabs, window,
 };
 
+use super::fit::Fit;
 use super::open::Open;
 use super::{GOLD, LIME, Screen};
 use crate::events::{Item, Quest};
@@ -26,7 +27,7 @@ fn open(
     mut wishes: EventReader<Open>,
     (carried, members, stats): (Res<Bag>, Res<Party>, Res<Stats>),
     (steps, records, counters): (Res<Quests>, Res<Archive>, Res<Achievements>),
-    mut commands: Commands,
+    (fit, mut commands): (Res<Fit>, Commands),
 ) {
     if wishes.read().last() != Some(&Open(Screen::Journal)) {
         return;
@@ -35,7 +36,11 @@ fn open(
         ("Bag", bag(&carried), "Nothing yet but crumbs."),
         ("Party", party(&members, &stats), ""),
         ("Quests", quests(&steps), ""),
-        ("Archive", archive(&records, &stats), "What you find, defeat and finish is written here."),
+        (
+            "Archive",
+            archive(&records, &stats, &fit),
+            "What you find, defeat and finish is written here.",
+        ),
         ("Achievements", achievements(&counters), ""),
     ];
     let pages = pages.map(|(name, page, if_empty)| {
@@ -100,8 +105,8 @@ fn quests(quests: &Quests) -> Page {
     page.into()
 }
 
-/// Two to a row, so that all of it fits.
-fn archive(archive: &Archive, stats: &Stats) -> Page {
+/// Two to a row where there is room, so that all of it fits.
+fn archive(archive: &Archive, stats: &Stats, fit: &Fit) -> Page {
     let items = archive.items.iter().map(|it| (it.icon(), it.name(), it.note()));
     let enemies = archive.enemies.iter().map(|&species| stats.of(species));
     let enemies = enemies.map(|it| ("slime", &*it.name, &*it.note));
@@ -109,7 +114,7 @@ fn archive(archive: &Archive, stats: &Stats) -> Page {
     let card =
         |&(badge, name, note): &(&str, &str, &str)| entry(badge, name, note, ()).width(335.0);
     let all: Vec<_> = items.chain(enemies).chain(stories).collect();
-    all.chunks(2)
+    all.chunks(if fit.is_narrow() { 1 } else { 2 })
         .map(|pair| row(pair.iter().map(card).collect::<Vec<_>>()).align(Align::Start))
         .collect()
 }

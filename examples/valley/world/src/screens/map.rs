@@ -8,6 +8,7 @@ use warpweft::stage::Filter;
 use warpweft::transform::Transform3d;
 use warpweft::ui::{Align, Ui, button, column, label, row, spacer, window};
 
+use super::fit::Fit;
 use super::open::Open;
 use super::{CREAM, GOLD, INK, Screen, centred};
 use crate::WATER_LEVEL;
@@ -21,6 +22,8 @@ const CORNER: DVec2 = dvec2(-125.0, -240.0);
 const METRES: f64 = 280.0;
 const TEXELS: u32 = 280;
 const UNITS: f32 = 460.0;
+/// What the window takes from the screen, around the chart.
+const CHROME: Vec2 = vec2(32.0, 92.0);
 /// Metres of height between two contours.
 const CONTOUR: f32 = 6.0;
 
@@ -39,7 +42,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 
 fn open(
     mut wishes: EventReader<Open>,
-    (terrain, landmarks): (Res<Terrain>, Res<Landmarks>),
+    (terrain, landmarks, fit): (Res<Terrain>, Res<Landmarks>, Res<Fit>),
     (mut seen, mut painted): (Local<Seen>, Local<Option<Handle<Image>>>),
     mut assets: OutsideMut<Assets>,
     mut commands: Commands,
@@ -52,7 +55,8 @@ fn open(
         Some(image) => image,
         None => assets.add("chart", paint(terrain.ground())?),
     };
-    let chart = spacer().width(UNITS).height(UNITS).with(Chart(painted.insert(image).clone()));
+    let units = UNITS.min((fit.size - CHROME).min_element());
+    let chart = spacer().width(units).height(units).with(Chart(painted.insert(image).clone()));
     let buttons =
         LANDMARKS.iter().zip(landmarks.lit).enumerate().map(|(index, (landmark, is_lit))| {
             let jump =
@@ -60,8 +64,8 @@ fn open(
             row((label((index + 1).to_string()).color(GOLD).width(14.0), jump))
         });
     let hint = label("Walk up to a beacon to light it. You can jump to any that is lit.");
-    let side = column((buttons.collect::<Vec<_>>(), hint.size(14.0).muted())).width(230.0);
-    window("Map", row((chart, side)).gap(16.0).align(Align::Start))
+    let side = column((buttons.collect::<Vec<_>>(), hint.size(14.0).muted())).width(230.0).grow();
+    window("Map", row((chart, side)).wrap().gap(16.0).align(Align::Start))
         .with(Screen::Map)
         .spawn(&mut commands);
     Ok(())

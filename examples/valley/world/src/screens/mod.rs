@@ -3,12 +3,14 @@
 mod banner;
 mod dialogue;
 mod dials;
+mod fit;
 mod hud;
 mod icons;
 mod journal;
 mod map;
 mod markers;
 mod open;
+mod thumbs;
 mod toasts;
 mod tracker;
 mod tuning;
@@ -34,7 +36,9 @@ impl Module for Screens {
         let theme = icons::add_to(theme(), setup.services().get_mut()?)?;
         setup
             .add(UiModule::default().with_theme(theme))?
+            .add(fit::install)?
             .add(tuning::Panel { is_open: self.shows_panel })?;
+        thumbs::install(setup, if self.is_flying { thumbs::IN_FLIGHT } else { thumbs::ON_FOOT })?;
         banner::install(setup, if self.is_flying { banner::IN_FLIGHT } else { banner::ON_FOOT })
     }
 }

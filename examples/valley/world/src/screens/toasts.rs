@@ -4,6 +4,7 @@ use warpweft::prelude::*;
 use warpweft::ui::{Align, Place, Surface, column, icon, label, row};
 
 use super::GOLD;
+use super::fit::fit;
 use super::hud::Hud;
 use crate::events::{Earned, QuestEnded, Reached, Stowed};
 use crate::game::achievements::ACHIEVEMENTS;
@@ -25,6 +26,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .gap(6.0)
         .align(Align::Center)
         .place(Place::Top)
+        .bind_style(fit(), |fit, style| style.padding = fit.is_narrow().then_some(Vec2::Y * 108.0))
         .with((Rack, Hud))
         .spawn(setup.world());
     setup.add_system(When::Update, announce).add_system(When::Update, expire);

@@ -6,7 +6,8 @@ use warpweft::transform::Transform3d;
 use warpweft::ui::{Align, Place, label, panel, resource, row};
 
 use super::GOLD;
-use super::hud::Hud;
+use super::fit::fit;
+use super::hud::{CORNER, Hud};
 use crate::events::{Deed, Quest};
 use crate::game::combat::Slime;
 use crate::game::landmarks::{Beacon, LANDMARKS, Landmarks};
@@ -54,7 +55,10 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     let tracker = panel((title, rows)).gap(2.0).padding(12.0, 8.0);
     let tracker = tracker.bind_style(quest, |quest, style| style.is_hidden = quest.is_none());
     setup.world().insert_resource(Tracked::default());
-    row(tracker).place(Place::TopLeft).with(Hud).spawn(setup.world());
+    let room = row(tracker).bind_style(fit(), |fit, style| {
+        style.width = fit.is_narrow().then_some(fit.size.x - CORNER);
+    });
+    room.place(Place::TopLeft).with(Hud).spawn(setup.world());
     setup.add_system(When::Update, track);
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use warpweft_assets::{Assets, Handle, Image, Mesh};
 use warpweft_backend_api::{ShaderType, VertexFormat, VertexLayout};
 use warpweft_ecs::prelude::*;
@@ -53,7 +54,7 @@ struct Looks {
 pub(super) fn install(setup: &mut Setup<'_>, species: &[Species]) -> SystemResult {
     let jobs = setup.services().get::<Jobs>()?;
     let kits: Vec<_> = species.iter().map(|it| it.kit).collect();
-    let building = kits.iter().map(|&kit| (jobs.spawn(move || build(kit)), None)).collect();
+    let building = kits.iter().map(|&kit| (jobs.run(Build(kit)), None)).collect();
     let name = format!("warpweft/scatter {:x}", Random::new(0).named(&format!("{kits:?}")).bits());
     setup.world().insert_resource(Looks { building, name, all: Vec::new(), cards: None });
     setup.add_system(When::Update, receive.named("scatter kits"));
@@ -61,13 +62,21 @@ pub(super) fn install(setup: &mut Setup<'_>, species: &[Species]) -> SystemResul
     Ok(())
 }
 
-/// A tree's wood joins its leaves, whose picture has a solid part for it. That halves the draws.
-fn build(kit: Kit) -> Result<Built, FieldError> {
-    let mut pieces = kit.build()?;
-    let impostor = BakeImpostor(kit).run()?;
-    let wood = pieces.iter_mut().filter(|it| it.finish == Finish::Bark);
-    wood.for_each(|it| it.finish = Finish::Leaves);
-    Ok((merge(pieces.iter().map(|it| (it, Affine3A::IDENTITY)))?, impostor))
+/// The job that makes a kit's meshes and its impostor.
+#[derive(Serialize, Deserialize)]
+struct Build(Kit);
+
+impl PureJob for Build {
+    type Output = Result<Built, FieldError>;
+
+    /// A tree's wood joins its leaves, whose picture has a solid part for it. That halves the draws.
+    fn run(self) -> Self::Output {
+        let mut pieces = self.0.build()?;
+        let impostor = BakeImpostor(self.0).run()?;
+        let wood = pieces.iter_mut().filter(|it| it.finish == Finish::Bark);
+        wood.for_each(|it| it.finish = Finish::Leaves);
+        Ok((merge(pieces.iter().map(|it| (it, Affine3A::IDENTITY)))?, impostor))
+    }
 }
 
 fn receive(mut looks: ResMut<Looks>, mut assets: OutsideMut<Assets>) -> SystemResult {
