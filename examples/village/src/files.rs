@@ -1,4 +1,4 @@
-//! The game's files, which are built into it, and the pictures that it cuts from the sheet of props.
+//! The game's files, and the pictures that it cuts from the sheet of props.
 
 use std::error::Error;
 
@@ -15,13 +15,7 @@ pub(crate) type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 const PROPS: &str = "props.aseprite";
 const FONT: &str = "letters.ttf";
 
-macro_rules! embedded {
-    ($($name:literal),*) => {
-        &[$(($name, include_bytes!(concat!("../assets/", $name)))),*]
-    };
-}
-
-const FILES: &[(&str, &[u8])] = embedded![
+pub(crate) const FILES: &[&str] = &[
     "letters.ttf",
     "village.tmx",
     "indoors.ldtk",
@@ -35,14 +29,8 @@ const FILES: &[(&str, &[u8])] = embedded![
     "elder.aseprite",
     "fisher.aseprite",
     "hen.aseprite",
-    "jelly.aseprite"
+    "jelly.aseprite",
 ];
-
-pub(crate) fn module() -> AssetsModule {
-    FILES
-        .iter()
-        .fold(AssetsModule::default(), |assets, (name, bytes)| assets.with_embedded(name, bytes))
-}
 
 /// Holds everything, so that a change of place waits for nothing.
 #[derive(Resource)]
@@ -56,10 +44,10 @@ pub(crate) struct Loaded {
 
 pub(crate) fn load(setup: &mut Setup) -> SystemResult {
     let assets = setup.services().get_mut::<Assets>()?;
-    let sprites = FILES.iter().filter(|(name, _)| name.ends_with(".aseprite"));
+    let sprites = FILES.iter().filter(|name| name.ends_with(".aseprite"));
     let loaded = Loaded {
         maps: Place::ALL.map(|place| assets.load(place.map())),
-        _sprites: sprites.map(|(name, _)| assets.load(name)).collect(),
+        _sprites: sprites.map(|name| assets.load(name)).collect(),
         _sheet: assets.load(PROPS),
         _font: assets.load(FONT),
     };

@@ -1,12 +1,11 @@
 //! The game as a whole: its modules, its scene, and the order in which systems run.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use example_harness::Game;
 use village_art::palette::INK;
 use warpweft::anim::ClipsModule;
-use warpweft::backend::{Devices, FolderStorage, PlatformEvent};
+use warpweft::backend::PlatformEvent;
 use warpweft::climate::WeatherKind;
 use warpweft::debug::DebugModule;
 use warpweft::effects::{AmbientModule, FxModule, ParticlesModule, TransitionsModule};
@@ -43,6 +42,7 @@ pub(crate) struct Play {
     pub(crate) seed: u64,
     pub(crate) hour: Option<f32>,
     pub(crate) weather: Option<WeatherKind>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     saves: Option<PathBuf>,
 }
 
@@ -52,7 +52,8 @@ impl Village {
         Self { play: Play { seed, hour, weather, saves: None }, script: Script::default() }
     }
 
-    /// Keeps saves and settings in this folder, and not where the backend would.
+    /// Keeps saves and settings in this folder, and not where the backend would. A browser has no
+    /// folders, and ignores it.
     #[must_use]
     pub fn with_saves(mut self, folder: Option<PathBuf>) -> Self {
         self.play.saves = folder;
@@ -62,10 +63,8 @@ impl Village {
 
 impl Scene for Play {
     fn load(&mut self, setup: &mut Setup) -> SystemResult {
-        if let Some(folder) = &self.saves {
-            setup.services().get_mut::<Devices>()?.storage =
-                Arc::new(FolderStorage::new(folder, folder));
-        }
+        #[cfg(not(target_arch = "wasm32"))]
+        crate::disk::install(setup, self.saves.as_deref())?;
         let maps = TilemapModule::default()
             .with_spawner("door", place::spawn_door)
             .with_spawner("arrival", |_, _| Ok(()))
@@ -178,7 +177,7 @@ impl Game for Village {
     const NAME: &'static str = "village";
 
     fn build(&self) -> EngineBuilder {
-        Engine::builder(Self::NAME).with(files::module()).with_scene(self.play.clone())
+        Engine::builder(Self::NAME).with_scene(self.play.clone())
     }
 
     fn script(&self, frame: u32, engine: &Engine, events: &mut Vec<PlatformEvent>) {

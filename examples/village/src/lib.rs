@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 
 mod controls;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod fight;
 mod files;
 mod foes;

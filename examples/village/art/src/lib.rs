@@ -14,7 +14,7 @@ mod walkers;
 use files::aseprite::{self, Slice, Tag};
 use files::{ldtk, tiled, truetype};
 
-/// The folder from which the game is built.
+/// The game's `assets`, in its package.
 pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
 
 /// The name and the contents of each file.

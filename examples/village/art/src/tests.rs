@@ -7,7 +7,7 @@ use warpweft::stage::Color;
 use super::*;
 
 #[test]
-fn the_game_is_built_from_what_this_writes() {
+fn the_games_assets_are_what_this_writes() {
     for (name, bytes) in files() {
         let stored = fs::read(Path::new(FOLDER).join(&name)).unwrap();
         assert!(stored == bytes, "{name} differs; `cargo run -p village-art` writes it again");
