@@ -1,41 +1,45 @@
 //! glam's vectors and matrices, and the functions whose results differ between platforms.
 //!
 //! Simulation code calls these in place of the methods of `f32`, so that one place decides how they
-//! are computed. Arithmetic and `sqrt` are exact everywhere, and need no such care.
+//! are computed: by the platform, or with the `deterministic` feature by libm, which gives the same
+//! bits everywhere. Arithmetic and `sqrt` are exact everywhere, and need no such care.
 
 pub use glam::*;
 
 macro_rules! functions {
-    ($($(#[$doc:meta])* $name:ident($first:ident $(, $second:ident)?) -> $output:ty;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($first:ident $(, $second:ident)?) -> $output:ty = $libm:ident;)*) => {$(
         $(#[$doc])*
         #[inline]
         pub fn $name($first: f32 $(, $second: f32)?) -> $output {
-            $first.$name($($second)?)
+            cfg_select! {
+                feature = "deterministic" => libm::$libm($first $(, $second)?),
+                _ => $first.$name($($second)?),
+            }
         }
     )*};
 }
 
 functions! {
     /// The sine of an angle.
-    sin(radians) -> f32;
+    sin(radians) -> f32 = sinf;
     /// The cosine of an angle.
-    cos(radians) -> f32;
+    cos(radians) -> f32 = cosf;
     /// The sine and the cosine of an angle.
-    sin_cos(radians) -> (f32, f32);
+    sin_cos(radians) -> (f32, f32) = sincosf;
     /// The tangent of an angle.
-    tan(radians) -> f32;
+    tan(radians) -> f32 = tanf;
     /// The angle that has this sine, from −π/2 to π/2.
-    asin(sine) -> f32;
+    asin(sine) -> f32 = asinf;
     /// The angle that has this cosine, from 0 to π.
-    acos(cosine) -> f32;
+    acos(cosine) -> f32 = acosf;
     /// The angle of the direction (x, y), from −π to π.
-    atan2(y, x) -> f32;
+    atan2(y, x) -> f32 = atan2f;
     /// e to a power.
-    exp(power) -> f32;
+    exp(power) -> f32 = expf;
     /// The natural logarithm.
-    ln(value) -> f32;
+    ln(value) -> f32 = logf;
     /// A number to a power.
-    powf(base, power) -> f32;
+    powf(base, power) -> f32 = powf;
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower. Equal ends make a step, and

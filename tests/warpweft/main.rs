@@ -11,6 +11,7 @@ mod command;
     feature = "tilemap"
 ))]
 mod lost_context;
+mod portable_maths;
 #[cfg(all(feature = "anim", feature = "physics"))]
 mod together;
 mod workspace;

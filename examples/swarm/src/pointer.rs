@@ -5,8 +5,7 @@ use warpweft::prelude::*;
 use crate::census::{Cause, Died};
 use crate::dice::{Dice, Purpose};
 use crate::flocking::Courses;
-use crate::game::Action;
-use crate::{Census, Flock, Position, SKY, Tally, Velocity};
+use crate::{Census, Flock, Position, Tally, Velocity};
 
 /// In pixels.
 const LURE_RADIUS: f32 = 240.0;
@@ -24,17 +23,6 @@ pub(crate) struct Pointer {
     /// Where it is, if it is in the sky.
     pub(crate) position: Option<Vec2>,
     pub(crate) clicks: bool,
-}
-
-impl Pointer {
-    /// It keeps to whole pixels of the sky, so that a step's input is the same in any window.
-    pub(crate) fn new(controls: &Controls<Action>, camera: &Camera) -> Self {
-        let position = controls.pointer().map(|point| camera.screen_to_world(point).round());
-        Self {
-            position: position.filter(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(SKY).all()),
-            clicks: controls.pressed(Action::Blast),
-        }
-    }
 }
 
 /// The button has gone down at this point.

@@ -3,6 +3,7 @@
 use warpweft::prelude::*;
 use warpweft::runtime::{Driver, Steps};
 
+use crate::SKY;
 use crate::game::Action;
 use crate::history::History;
 use crate::pointer::Pointer;
@@ -20,10 +21,19 @@ impl TimeMachine {
     fn play(&mut self, steps: &mut Steps) -> SystemResult {
         for _ in 0..steps.due() {
             let controls = steps.services().get_mut::<Input<Action>>()?.take_step()[0];
-            let pointer = Pointer::new(&controls, steps.world().resource()?);
+            let pointer = read_pointer(&controls, steps.world().resource()?);
             self.0.advance(steps, pointer)?;
         }
         Ok(())
+    }
+}
+
+/// It keeps to whole pixels of the sky, so that a step's input is the same in any window.
+fn read_pointer(controls: &Controls<Action>, camera: &Camera) -> Pointer {
+    let position = controls.pointer().map(|point| camera.screen_to_world(point).round());
+    Pointer {
+        position: position.filter(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(SKY).all()),
+        clicks: controls.pressed(Action::Blast),
     }
 }
 

@@ -78,7 +78,7 @@ impl Air<'_> {
     /// Those that may be in view. A lower density leaves some of the same ones.
     pub(super) fn scatter(&self, random: Random, scatter: Scatter) -> impl Iterator<Item = Speck> {
         let near = self.near(scatter.reach);
-        let each = within(scatter.density, 0.0, 200.0) * self.kept * (SQUARE / 100.0).powi(2);
+        let each = within(scatter.density, 0.0, 200.0) * self.kept * (SQUARE * SQUARE / 10_000.0);
         let is_worth_it = each > 0.0 && (near.size() / SQUARE).element_product() <= MOST_SQUARES;
         let squares = is_worth_it.then(|| squares(near, Vec2::splat(SQUARE))).into_iter().flatten();
         let slots = squares.flat_map(move |square| {

@@ -102,7 +102,11 @@ impl Sweep {
                 .extend(slow.filter_map(|other| impact(simulation, path, &other, Vec2::ZERO)));
         }
 
-        self.paths.sort_unstable_by(|a, b| a.bounds.mins.x.total_cmp(&b.bounds.mins.x));
+        // How an unstable sort leaves ties may depend on the platform.
+        self.paths.sort_unstable_by(|a, b| {
+            let [first, second] = [a, b].map(|path| path.piece.into_raw_parts());
+            a.bounds.mins.x.total_cmp(&b.bounds.mins.x).then(first.cmp(&second))
+        });
         for (index, a) in self.paths.iter().enumerate() {
             for b in
                 self.paths[index + 1..].iter().take_while(|b| b.bounds.mins.x <= a.bounds.maxs.x)

@@ -182,7 +182,8 @@ impl Evaporation {
             if random.within(0..left) < rising {
                 rising -= 1;
                 // Most are brief, so that the cloud thins out as it climbs.
-                let lasting = 0.08 + 0.92 * random.fraction().powi(3);
+                let roll = random.fraction();
+                let lasting = 0.08 + 0.92 * (roll * roll * roll);
                 mote.life = self.life * lasting;
                 mote.flight = vec2(self.drift * random.within(-1.0..1.0_f32), -self.rise) * lasting;
             }

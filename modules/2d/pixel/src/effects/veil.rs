@@ -148,7 +148,8 @@ impl Cutter {
             let (first, end): (UVec2, UVec2) =
                 (pixel_at(center - radii), pixel_at((center + radii).ceil()));
             let squared = |at: u32, center: f32, radius: f32| {
-                ((at as f32 + 0.5 - center) / radius).powi(2).min(1.0)
+                let share = (at as f32 + 0.5 - center) / radius;
+                (share * share).min(1.0)
             };
             for x in first.x..end.x {
                 columns[x as usize] = (squared(x, center.x, radii.x) * FALLOFF as f32) as usize;
