@@ -17,19 +17,16 @@ export function open() {
 
   /** @type {number | undefined} */
   let timer;
-  let isTold = false;
   canvas.addEventListener("webglcontextlost", (event) => {
     // This asks to have it back.
     event.preventDefault();
     timer = setTimeout(() => {
-      isTold = true;
       cover("The graphics were interrupted", "The game waits for them. If they do not come back, reload the page.");
     }, PATIENCE);
   });
   canvas.addEventListener("webglcontextrestored", () => {
     clearTimeout(timer);
-    if (isTold) uncover();
-    isTold = false;
+    uncover();
     extend();
     push("ContextLost");
   });

@@ -5,7 +5,7 @@ import { describe, imports } from "./bridge.js";
 import * as events from "./events.js";
 import * as graphics from "./graphics.js";
 import * as input from "./input.js";
-import { cover, uncover } from "./messages.js";
+import { conclude, uncover } from "./messages.js";
 import * as network from "./network.js";
 import * as pads from "./pads.js";
 import * as screen from "./screen.js";
@@ -36,7 +36,7 @@ const calls = {
 function end(heading, detail) {
   state = "over";
   screen.calls.lockPointer(false);
-  cover(heading, detail);
+  conclude(heading, detail);
   // Other crates' scripts fall silent at this.
   dispatchEvent(new Event("warpweft-end"));
 }
@@ -80,6 +80,9 @@ async function download(path) {
 }
 
 async function load() {
+  if (!graphics.open()) {
+    return conclude("This game needs WebGL 2", "This browser lacks it, or has it turned off. Try a newer one, or turn on hardware acceleration.");
+  }
   // Compiling from the stream would need the server to know wasm's media type.
   const compiling = download("game.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
   const [module, sizes] = await Promise.all([compiling, download("assets.json").then((response) => response.json())]);
@@ -99,11 +102,7 @@ async function load() {
   if (state === "loading") end("The game could not start", trouble ?? "It ended without opening its window.");
 }
 
-if (graphics.open()) {
-  load().catch((error) => {
-    console.error(error);
-    cover("The game could not be loaded", `${describe(error)}\nCheck the connection, and reload the page.`);
-  });
-} else {
-  cover("This game needs WebGL 2", "This browser lacks it, or has it turned off. Try a newer one, or turn on hardware acceleration.");
-}
+load().catch((error) => {
+  console.error(error);
+  conclude("The game could not be loaded", `${describe(error)}\nCheck the connection, and reload the page.`);
+});

@@ -7,15 +7,23 @@ const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
 const notices = /** @type {HTMLElement} */ (document.querySelector("#notices"));
 /** @type {Set<string>} */
 const told = new Set();
+let isConcluded = false;
 
 /** Covers the game with a message. @param {string} heading @param {string} detail */
 export function cover(heading, detail) {
+  if (isConcluded) return;
   [curtain.children[0].textContent, curtain.children[1].textContent] = [heading, detail];
   curtain.hidden = false;
 }
 
+/** The same, for good. @param {string} heading @param {string} detail */
+export function conclude(heading, detail) {
+  cover(heading, detail);
+  isConcluded = true;
+}
+
 export function uncover() {
-  curtain.hidden = true;
+  curtain.hidden = !isConcluded;
 }
 
 /** Shows a message over the running game, once, until it is clicked. @param {string} text */
