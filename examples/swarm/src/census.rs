@@ -80,7 +80,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn named(self) -> [(&'static str, u64); 6] {
+    /// Each count with its name.
+    pub fn named(self) -> [(&'static str, u64); 6] {
         let Self { born, eaten, blasted, clicks, frightened, tired } = self;
         [
             ("born", born),

@@ -22,6 +22,8 @@ pub struct Swarm {
     pub seed: u64,
     /// How many steps it goes back and replays after every frame.
     pub rollback: u32,
+    /// Whether it shows its figures in a corner. Their times differ from run to run.
+    pub has_corner: bool,
 }
 
 impl Scene for Swarm {
@@ -37,8 +39,8 @@ impl Scene for Swarm {
             .add(input.bind(Action::Rewind, Key::R))?
             .add(StageModule::default().with_camera(camera))?
             .add(simulation::install)?
-            .add(picture::install)?
-            .add(overlay::install)?;
+            .add(picture::install)?;
+        overlay::install(setup, self.has_corner)?;
         Ok(setup::fill_sky(setup.world(), self.entities, self.seed)?)
     }
 }

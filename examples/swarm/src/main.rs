@@ -26,11 +26,17 @@ struct Arguments {
     #[arg(value_parser = value_parser!(u32).range(0..=120))]
     rollback: u32,
 
+    /// Keep the corner in a screenshot, though its times differ from run to run
+    #[arg(long)]
+    corner: bool,
+
     #[command(flatten)]
     flags: Flags,
 }
 
 fn main() -> ExitCode {
-    let Arguments { entities, rollback, flags } = example_harness::parse();
-    example_harness::run(Swarm { entities, seed: flags.seed, rollback }, flags, &ALLOCATOR)
+    let Arguments { entities, rollback, corner, flags } = example_harness::parse();
+    let has_corner = corner || flags.screenshot.is_none();
+    let game = Swarm { entities, seed: flags.seed, rollback, has_corner };
+    example_harness::run(game, flags, &ALLOCATOR)
 }

@@ -1,4 +1,4 @@
-//! The debug overlay. Its corner is always on, and F3 opens the rest.
+//! The debug overlay. Its corner stays on, and F3 opens the rest.
 
 use warpweft::debug::{DebugModule, Debugger};
 use warpweft::ecs::Codecs;
@@ -7,7 +7,7 @@ use warpweft::prelude::*;
 use crate::stamina::Stamina;
 use crate::{Census, Flock, Mood, Position, Predator, Tint, Velocity, Young};
 
-pub(crate) fn install(setup: &mut Setup) -> SystemResult {
+pub(crate) fn install(setup: &mut Setup, has_corner: bool) -> SystemResult {
     // What the inspector can edit. A boid's `Flock` is left out, since the census counts on it.
     let mut codecs = Codecs::new();
     codecs.component::<Mood>("mood", 1)?;
@@ -18,7 +18,7 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
     codecs.component::<Velocity>("velocity", 1)?;
     codecs.component::<Young>("young", 1)?;
 
-    let overlay = DebugModule::default().with_corner(true).with_codecs(codecs);
+    let overlay = DebugModule::default().with_corner(has_corner).with_codecs(codecs);
     setup.add(overlay.with_position(|position: &Position| position.0))?;
     setup.add_system(When::Draw, show_flocks);
     Ok(())

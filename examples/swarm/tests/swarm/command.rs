@@ -153,3 +153,10 @@ fn help_lists_every_flag() {
         assert!(text(&help).contains(flag), "{flag}");
     }
 }
+
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "needs EGL and Vulkan"]
+fn wgpu_draws_what_miniquad_draws() {
+    crate::same_picture::assert_backends_agree(&["--entities", "10000"]);
+}

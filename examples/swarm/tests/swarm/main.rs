@@ -5,4 +5,7 @@
 mod command;
 mod overlay;
 mod pictures;
+#[cfg(feature = "wgpu")]
+#[path = "../../../../tests/backends/same_picture.rs"]
+mod same_picture;
 mod simulation;

@@ -17,7 +17,9 @@ struct Developer(Engine);
 
 impl Developer {
     fn new(entities: u32, rollback: u32, devices: Devices) -> Self {
-        let game = Swarm { entities, seed: 1, rollback }.build().with_threads(Threads::single());
+        let game = Swarm { entities, seed: 1, rollback, has_corner: true }
+            .build()
+            .with_threads(Threads::single());
         Self(game.start(devices).unwrap())
     }
 

@@ -47,7 +47,7 @@ pub(crate) fn scratch(name: &str) -> PathBuf {
 #[ignore = "needs EGL"]
 fn a_screenshot_has_three_flocks_and_predators_in_ten_draws_with_no_allocation() {
     let path = scratch("screenshot").join("the swarm.png");
-    let flags = "--json --entities 3000 --frames 60 --threads 1";
+    let flags = "--json --corner --entities 3000 --frames 60 --threads 1";
     let output = swarm(flags).arg("--screenshot").arg(&path).output().unwrap();
     let drawn: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&drawn["backend"], &drawn["errors"]), (&"miniquad".into(), &0.into()));

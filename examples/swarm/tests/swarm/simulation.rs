@@ -12,7 +12,7 @@ struct Playing(Swarm, Engine);
 
 impl Playing {
     fn new(entities: u32, rollback: u32) -> Self {
-        let game = Swarm { entities, seed: 1, rollback };
+        let game = Swarm { entities, seed: 1, rollback, has_corner: true };
         let devices = Headless::new().with_size([1280, 720]).devices();
         Self(game, game.build().with_threads(Threads::single()).start(devices).unwrap())
     }

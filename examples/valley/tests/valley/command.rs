@@ -115,3 +115,10 @@ fn a_flight_goes_50_km_in_100_draws_with_no_allocation_and_flat_memory() {
         report["heap_bytes"].as_array().unwrap().iter().flat_map(Value::as_f64).collect();
     assert!(heap[2].max(heap[3]) < heap[1] + 6e6 && heap[3] < heap[0], "{heap:?}");
 }
+
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "needs EGL and Vulkan"]
+fn wgpu_draws_what_miniquad_draws() {
+    crate::same_picture::assert_backends_agree(&["--draw-from", "27"]);
+}

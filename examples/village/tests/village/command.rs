@@ -52,3 +52,10 @@ fn twenty_seconds_take_forty_draws_at_most_and_allocate_nothing() {
     assert!(report["draw_calls"].as_u64() <= Some(40) && report["allocations"] == 0, "{report}");
     assert!(report["allocating_frames"].as_f64() < Some(0.02), "{report}");
 }
+
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "needs EGL and Vulkan"]
+fn wgpu_draws_what_miniquad_draws() {
+    crate::same_picture::assert_backends_agree(&[]);
+}

@@ -8,5 +8,8 @@ mod mishaps;
 mod pictures;
 mod play;
 mod rig;
+#[cfg(feature = "wgpu")]
+#[path = "../../../../tests/backends/same_picture.rs"]
+mod same_picture;
 mod story;
 mod tour;
