@@ -65,7 +65,7 @@ fn throw(world: &mut World) -> SystemResult {
     ];
     let mut random = Random::new(1);
     for (number, collider) in (0..24).zip(kinds.into_iter().cycle()) {
-        let speed = random.direction_2d() * random.within(100.0..2000.0);
+        let speed = random.direction_2d() * random.within::<f32>(100.0..2000.0);
         let velocity = Velocity::new(speed.x, speed.y).with_spin(random.within(-12.0..12.0));
         let at = Transform2d::at(number as f32 * 23.0 - 270.0, -170.0);
         world.spawn((Body::DYNAMIC, collider, velocity, at));
