@@ -9,6 +9,8 @@ mod renderer;
 mod shader;
 mod surface;
 mod table;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod texture;
 mod uniforms;
 
@@ -140,40 +142,5 @@ impl Gpu for SharedGpu {
         pixels: &mut [u8],
     ) -> Result<(), GpuError> {
         self.0.borrow_mut().session()?.renderer.read_pixels(source, size, pixels)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use warpweft_backend_api::{BufferDesc, DrawList, PassDesc, conformance};
-
-    use super::*;
-
-    #[test]
-    #[ignore = "needs Vulkan, Metal or DirectX 12"]
-    fn a_lost_device_is_an_error_then_an_event_and_then_replaced() {
-        let gpu = SharedGpu::open(instance(), Output::Offscreen).unwrap();
-        let mut devices = crate::offscreen::with_gpu(gpu.clone(), [4, 4]).unwrap();
-        let mut list = DrawList::new(gpu.capabilities());
-        let mut frame = |gpu: &mut dyn Gpu| {
-            list.begin_frame([4, 4]);
-            let buffer = list.create_buffer(BufferDesc::vertices("data", 4))?;
-            list.write_buffer(buffer, 0, &[1_u32])?;
-            list.begin_pass(PassDesc::new(Target::Screen).with_clear([1.0; 4]))?;
-            list.submit(gpu)?;
-            list.read_pixels(gpu, Target::Screen)
-        };
-        frame(&mut *devices.gpu).unwrap();
-
-        // wgpu tells of this loss late, so the next frame meets a dead device unawares.
-        gpu.0.borrow_mut().session().unwrap().renderer.device.raw.destroy();
-        assert!(frame(&mut *devices.gpu).is_err());
-        let error = frame(&mut *devices.gpu).unwrap_err().to_string();
-        assert!(error.contains("ContextLost"), "{error}");
-
-        let mut events = Vec::new();
-        (0..2).for_each(|_| devices.platform.poll(&mut events));
-        assert_eq!(events, [PlatformEvent::ContextLost]);
-        conformance::check_gpu(&mut *devices.gpu).assert_passed();
     }
 }
