@@ -20,7 +20,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 const OUT = join(ROOT, "target/browser");
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** How long anything may take on a busy machine with software graphics. */
-const PATIENCE = 180_000;
+const PATIENCE = 120_000;
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),

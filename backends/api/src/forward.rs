@@ -29,6 +29,10 @@ impl Platform for Box<dyn Platform> {
         (**self).now()
     }
 
+    fn stopwatch(&self) -> Option<fn() -> Duration> {
+        (**self).stopwatch()
+    }
+
     fn size(&self) -> [u32; 2] {
         (**self).size()
     }

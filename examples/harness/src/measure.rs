@@ -7,31 +7,26 @@ use warpweft::runtime::Engine;
 
 use crate::CountingAllocator;
 
-/// `Instant` panics in a browser, and elsewhere the platform's clock may be a simulated one.
+/// Real time, which in a browser must come from the platform.
 pub(crate) enum Stopwatch {
     System(Instant),
-    Page(Duration),
+    Platform { clock: fn() -> Duration, start: Duration },
 }
 
 impl Stopwatch {
     pub(crate) fn start(engine: &Engine) -> Self {
-        if cfg!(target_arch = "wasm32") {
-            Self::Page(now(engine))
-        } else {
-            Self::System(Instant::now())
+        match engine.services().get().map(|it: &Devices| it.platform.stopwatch()) {
+            Ok(Some(clock)) => Self::Platform { clock, start: clock() },
+            _ => Self::System(Instant::now()),
         }
     }
 
-    pub(crate) fn elapsed(&self, engine: &Engine) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         match *self {
             Self::System(start) => start.elapsed(),
-            Self::Page(start) => now(engine) - start,
+            Self::Platform { clock, start } => clock() - start,
         }
     }
-}
-
-fn now(engine: &Engine) -> Duration {
-    engine.services().get().map_or(Duration::ZERO, |devices: &Devices| devices.platform.now())
 }
 
 /// The cost of one frame.
@@ -51,7 +46,7 @@ impl Sample {
         let (start, before) = (Stopwatch::start(engine), allocator.count());
         frame(engine);
         Self {
-            time: start.elapsed(engine),
+            time: start.elapsed(),
             allocations: allocator.count() - before,
             heap_bytes: allocator.bytes(),
         }

@@ -54,7 +54,7 @@ impl<G: Game> Player<G> {
         self.most_draws = self.most_draws.max(engine.services().get::<DrawList>()?.stats().draws);
         // A browser paces its frames by itself.
         if game.needs_real_time() && !cfg!(target_arch = "wasm32") {
-            sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed(engine)));
+            sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed()));
         }
         Ok(engine.is_running() && self.samples.len() < self.frames)
     }

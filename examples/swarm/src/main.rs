@@ -11,13 +11,16 @@ use swarm::Swarm;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
+/// A browser has one thread, and may be a phone's.
+const ENTITIES: u32 = if cfg!(target_arch = "wasm32") { 10_000 } else { 100_000 };
+
 /// Boids in three flocks, hunted by predators. The mouse attracts, a click scatters and kills, and
 /// holding R rewinds.
 #[derive(Parser)]
 #[command(name = "swarm")]
 struct Arguments {
     /// Start with N boids and predators (1 to 10000000)
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(long, value_name = "N", default_value_t = ENTITIES)]
     #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
     entities: u32,
 

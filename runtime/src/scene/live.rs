@@ -43,7 +43,7 @@ impl Extras<'_> {
         services: &'a mut Services,
     ) -> Result<Setup<'a>, Error> {
         let place = self.overlay.as_mut().ok_or(Error::NoPlaceForOverlay)?;
-        let overlay = place.get_or_insert_with(|| Realm::new(threads, false));
+        let overlay = place.get_or_insert_with(|| Realm::new(threads, services, false));
         let extras = Extras { waits: self.waits, at_rest: self.at_rest, overlay: None };
         Ok(overlay.setup(services).with_extras(extras))
     }
@@ -63,7 +63,7 @@ impl Live {
             Ok(())
         })
         .map_err(failed)?;
-        let realm = Realm::new(threads, driver.is_some());
+        let realm = Realm::new(threads, services, driver.is_some());
         let (overlay, waits, at_rest) = Default::default();
         let mut live = Self { name, scene, driver, realm, overlay, waits, at_rest };
         live.call(services, |scene, setup| {

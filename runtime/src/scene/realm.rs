@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use warpweft_backend_api::Devices;
 use warpweft_ecs::{DeltaTime, Phase, Schedule, Threads, World};
 
 use crate::module::Installed;
@@ -19,9 +20,12 @@ pub(crate) struct Realm {
 }
 
 impl Realm {
-    pub(super) fn new(threads: &Threads, rolls_back: bool) -> Self {
+    pub(super) fn new(threads: &Threads, services: &Services, rolls_back: bool) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::new());
         world.set_threads(threads.clone());
+        if let Ok(Some(clock)) = services.get().map(|it: &Devices| it.platform.stopwatch()) {
+            world.set_clock(clock);
+        }
         // The engine tells of them: see `pass_on_reports`.
         world.set_error_handler(|_| {});
         world.insert_resource(DeltaTime::default());

@@ -84,6 +84,11 @@ pub trait Platform {
     /// The time since some fixed moment. It never goes back.
     fn now(&self) -> Duration;
 
+    /// A real clock for timing systems, from a platform on which `std::time::Instant` does not work.
+    fn stopwatch(&self) -> Option<fn() -> Duration> {
+        None
+    }
+
     /// The size of the area to draw in, in physical pixels. It may be 0 by 0.
     fn size(&self) -> [u32; 2];
 

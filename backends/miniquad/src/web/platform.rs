@@ -53,6 +53,10 @@ impl Platform for PagePlatform {
         bridge::now()
     }
 
+    fn stopwatch(&self) -> Option<fn() -> Duration> {
+        Some(bridge::now)
+    }
+
     fn size(&self) -> [u32; 2] {
         self.0.borrow().size
     }
