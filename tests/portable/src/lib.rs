@@ -61,6 +61,7 @@ mod tests {
     #[test]
     fn the_yards_bodies_tumble_and_stay_in_it() {
         let (engine, _) = play(yard::Yard);
+        assert!(engine.world().unwrap().unhashed().is_empty());
         let bodies = engine.world().unwrap().query_filtered::<&Transform2d, With<Body>>();
         assert!(bodies.iter().all(|at| at.position.abs().cmplt(yard::HALF_SIZE).all()));
         assert!(bodies.iter().filter(|at| at.rotation.abs() > 0.5).count() > 20);

@@ -1,5 +1,6 @@
-//! A walled yard in which a wrecking ball, a paddle and thrown things keep stacks and chains moving.
+//! A walled yard in which a wrecking ball, paddles and thrown things keep stacks and chains moving.
 
+use warpweft::math;
 use warpweft::physics::{Body, Collider, Joint, JointKind, PhysicsModule, Shape, Velocity};
 use warpweft::prelude::*;
 
@@ -9,16 +10,33 @@ pub(crate) struct Yard;
 
 impl Scene for Yard {
     fn load(&mut self, setup: &mut Setup) -> SystemResult {
-        let world = setup.add(PhysicsModule::default())?.world();
+        let world = setup.add(PhysicsModule::default())?.add_system(When::Fixed, wave).world();
         for side in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
             let (at, size) =
                 (side * (HALF_SIZE + 50.0), (side.perp() * 900.0).abs().max(Vec2::splat(100.0)));
             world.spawn((Collider::rectangle(size.x, size.y), Transform2d::at(at.x, at.y)));
         }
+        for x in [-240.0, -120.0, 120.0, 240.0] {
+            world.spawn((
+                Vane,
+                Body::KINEMATIC,
+                Collider::capsule(8.0, 60.0),
+                Transform2d::at(x, 40.0),
+            ));
+        }
         stack(world);
         join(world);
         throw(world)
     }
+}
+
+/// A paddle that the game turns. Rapier's own steps call few of the functions that differ.
+#[derive(Component)]
+struct Vane;
+
+fn wave(mut vanes: Query<&mut Transform2d, With<Vane>>, time: Res<FixedTime>) {
+    vanes
+        .for_each(|at| at.rotation = 3.0 * math::sin(time.steps() as f32 * at.position.x / 4000.0));
 }
 
 fn stack(world: &mut World) {

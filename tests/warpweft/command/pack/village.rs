@@ -1,6 +1,6 @@
 //! A real game, packed and moved.
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::process::Command;
 
@@ -16,6 +16,13 @@ fn a_packed_village_runs_anywhere_from_the_assets_beside_it() {
     pack.args(["pack", "desktop", "-p", "village", "--profile", "dev", "--out"]);
     // These give each crate the features that `cargo test --workspace` does, so that its work is reused.
     pack.arg(folder.0.join("village.zip")).args(["--", "--workspace", "--test", "village"]);
+    // What cargo tells a test of its package would make some build scripts run again.
+    for (name, _) in env::vars_os() {
+        let is_of_package = |start| name.to_string_lossy().starts_with(start);
+        if is_of_package("CARGO_PKG_") || is_of_package("CARGO_MANIFEST_") {
+            pack.env_remove(name);
+        }
+    }
     let zip = packed(&folder, pack.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap());
     let (home, elsewhere) = (folder.0.join("moje gry/wioska é"), folder.0.join("elsewhere"));
     open(&zip).extract(&home).unwrap();
