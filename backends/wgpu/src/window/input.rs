@@ -46,11 +46,10 @@ impl Input {
                     state.push(PlatformEvent::MouseButton { button, pressed, position });
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => {
-                if !std::mem::take(&mut self.is_wheel_released) {
-                    state.push(wheel(delta, state.pixel_ratio));
-                }
+            WindowEvent::MouseWheel { .. } if self.is_wheel_released => {
+                self.is_wheel_released = false;
             }
+            WindowEvent::MouseWheel { delta, .. } => state.push(wheel(delta, state.pixel_ratio)),
             WindowEvent::Touch(finger) => state.push(touch(finger)),
             _ => {}
         }
