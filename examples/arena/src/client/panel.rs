@@ -9,7 +9,7 @@ use warpweft::ui::{
     row, slider, spacer, toggle,
 };
 
-use super::touch::Spot;
+use super::touch::{self, Spot};
 use crate::look::palette::{GOLD, INK, MIST, SLATE, SNOW, STEEL};
 
 /// What the panel is set to.
@@ -108,12 +108,12 @@ fn obey(mut asked: EventReader<Asked>, mut tuning: ResMut<Tuning>, link: Outside
 
 /// The left thumb needs its corner, so for fingers the panel comes only when it is asked for.
 fn make_way(
-    raw: Outside<RawInput>,
+    (raw, camera): (Outside<RawInput>, Res<Camera>),
     mut roots: Query<&mut Style, With<Root>>,
     mut is_asked_for: Local<bool>,
 ) {
     *is_asked_for ^= raw.pressed(Spot::Panel);
-    let (place, is_hidden) = match raw.is_touch() {
+    let (place, is_hidden) = match touch::is_in_use(&raw, &camera) {
         true => (Place::Left, !*is_asked_for),
         false => (Place::BottomLeft, false),
     };

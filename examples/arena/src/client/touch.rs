@@ -5,6 +5,8 @@ use warpweft::prelude::*;
 
 /// The logical pixels that a thumb drags to aim and fire.
 const PULL: f32 = 14.0;
+/// A screen whose shorter side has fewer logical pixels is a phone's.
+const PHONE: f32 = 450.0;
 
 /// A part of the screen that a finger presses.
 #[derive(Clone, Copy)]
@@ -31,6 +33,13 @@ impl From<Spot> for Button {
     fn from(spot: Spot) -> Self {
         Self::Touch(spot as u8)
     }
+}
+
+/// Whether the player uses fingers. On a phone's screen that is assumed until a mouse moves, or the
+/// panel would lie where a thumb first comes down.
+pub(crate) fn is_in_use(raw: &RawInput, camera: &Camera) -> bool {
+    let is_phone = camera.screen_view().visible().size().min_element() < PHONE;
+    raw.is_touch() || is_phone && raw.pointer().is_none()
 }
 
 pub(super) fn place(camera: Res<Camera>, mut raw: OutsideMut<RawInput>) {

@@ -9,7 +9,7 @@ use warpweft::stage::{Align, Pen, TextStyle};
 use super::lettering::{Lettering, note, plate};
 use super::{Figure, ROOMY_WIDTH};
 use crate::client::Board;
-use crate::client::touch::Spot;
+use crate::client::touch::{self, Spot};
 use crate::look::Team;
 use crate::look::palette::{GOLD, INK, MINT, MIST, SNOW};
 use crate::rules::{Doing, ROUND};
@@ -38,7 +38,7 @@ pub(super) fn draw(
     let is_down = figures.iter().any(|it| it.is_mine && it.thing.doing == Doing::Down);
     hud.signal(&client);
     if now < HINT_SECONDS || is_down {
-        hud.hint(if raw.is_touch() { FOR_FINGERS } else { FOR_KEYS });
+        hud.hint(touch::is_in_use(&raw, &camera));
     }
     match (client.status(), client.trouble()) {
         (Status::Playing, _) if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
@@ -128,10 +128,12 @@ impl Hud<'_> {
         }
     }
 
-    fn hint(&mut self, [first, second]: [&str; 2]) {
+    fn hint(&mut self, is_for_fingers: bool) {
+        let ([first, second], room) =
+            if is_for_fingers { (FOR_FINGERS, 700.0) } else { (FOR_KEYS, 1000.0) };
         let Self { pen, screen, .. } = self;
-        // With no room beside the panel, it goes above it.
-        let lift = if screen.size().x < 1000.0 { 146.0 } else { 0.0 };
+        // With no room beside the panel or the buttons, it goes above them.
+        let lift = if screen.size().x < room { 146.0 } else { 0.0 };
         let at = vec2(screen.center().x, screen.max.y - 26.0 - lift);
         if screen.size().x >= 456.0 {
             plate(pen, Rect::around(at, vec2(440.0, 28.0)), INK.faded(0.85));

@@ -1,4 +1,4 @@
-//! The touch controls, while a finger is what the player last used.
+//! The touch controls, while the player uses fingers.
 
 use warpweft::prelude::*;
 
@@ -12,7 +12,7 @@ pub(super) fn draw(
     (raw, camera, lettering): (Outside<RawInput>, Res<Camera>, Res<Lettering>),
     mut canvas: OutsideMut<Canvas>,
 ) {
-    if !raw.is_touch() {
+    if !touch::is_in_use(&raw, &camera) {
         return;
     }
     let mut pen = canvas.pen(Layer::Screen);

@@ -51,6 +51,8 @@ fn the_panel_makes_way_for_a_thumb_until_the_ping_is_tapped() {
         game.resource::<Ui>().rect(widget)
     };
     let (mut game, ping) = (phone(), [320.0, 818.0]);
+    assert_eq!(slider(&game), None);
+    game.frames(1, &[PlatformEvent::MouseMoved { position: [90.0, 400.0] }]);
     assert!(slider(&game).is_some());
     tap(&mut game, [90.0, 400.0]);
     assert_eq!(slider(&game), None);

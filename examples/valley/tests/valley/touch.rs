@@ -99,6 +99,9 @@ fn a_finger_strikes_a_slime() {
 fn every_screen_fits_a_phone_either_way_up_and_is_worked_by_a_finger() {
     for size in [UPRIGHT, [844, 390]] {
         let mut player = Player::on_a_phone(size);
+        player.reads("The left thumb moves");
+        player.send(&[PlatformEvent::MouseMoved { position: [90.0, 300.0] }]);
+        player.reads("WASD runs");
         player.touch(vec2(90.0, 300.0));
         player.reads("The left thumb moves");
         player.go(0.0, -19.0);

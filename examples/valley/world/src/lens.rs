@@ -17,10 +17,13 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
     Ok(())
 }
 
-pub(crate) fn spare_a_phone(setup: &mut Setup<'_>) -> SystemResult {
-    let window = setup.services().get::<Window>()?;
+pub(crate) fn is_phone(window: &Window) -> bool {
     let [width, height] = window.size();
-    if width.min(height) as f32 / window.pixel_ratio() < PHONE {
+    width.min(height) as f32 / window.pixel_ratio() < PHONE
+}
+
+pub(crate) fn spare_a_phone(setup: &mut Setup<'_>) -> SystemResult {
+    if is_phone(setup.services().get()?) {
         setup.services().get_mut::<Settings>()?.quality = Quality::Low;
     }
     Ok(())

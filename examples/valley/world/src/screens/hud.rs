@@ -5,7 +5,7 @@ use warpweft::motion::Stamina;
 use warpweft::prelude::*;
 use warpweft::ui::{Align, Place, Style, Surface, bar, button, column, label, resource, row};
 
-use super::fit::fit;
+use super::fit::{fit, inset};
 use super::open::Open;
 use super::{GOLD, LIME, Screen};
 use crate::events::Used;
@@ -113,8 +113,9 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .bind_style(prompt, |prompt, style| style.is_hidden = prompt.is_none());
     // On an upright screen it is lifted over the touch buttons.
     let prompt = column(prompt).bind_style(fit(), |fit, style| {
-        let lift = if fit.is_touch && fit.size.x < fit.size.y { 264.0 } else { 68.0 };
-        style.padding = Some(Vec2::Y * lift);
+        let is_lifted = fit.is_touch && fit.size.x < fit.size.y;
+        style.margin = (!is_lifted).then_some(84.0);
+        inset(style, is_lifted.then_some(264.0), -2);
     });
     prompt.place(Place::Bottom).unfocusable().with(Hud).spawn(world);
 

@@ -4,7 +4,7 @@ use warpweft::prelude::*;
 use warpweft::ui::{Align, Place, Surface, column, icon, label, row};
 
 use super::GOLD;
-use super::fit::fit;
+use super::fit::{fit, inset};
 use super::hud::Hud;
 use crate::events::{Earned, QuestEnded, Reached, Stowed};
 use crate::game::achievements::ACHIEVEMENTS;
@@ -15,7 +15,7 @@ const SECONDS: f32 = 3.5;
 /// With the seconds that it has left.
 #[derive(Component, Clone, Copy)]
 #[component(cosmetic)]
-struct Toast(f32);
+pub(super) struct Toast(f32);
 
 #[derive(Component, Clone, Copy)]
 #[component(cosmetic)]
@@ -26,7 +26,9 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .gap(6.0)
         .align(Align::Center)
         .place(Place::Top)
-        .bind_style(fit(), |fit, style| style.padding = fit.is_narrow().then_some(Vec2::Y * 108.0))
+        .bind_style(fit(), |fit, style| {
+            inset(style, fit.is_narrow().then_some(fit.under_corners()), -1)
+        })
         .with((Rack, Hud))
         .spawn(setup.world());
     setup.add_system(When::Update, announce).add_system(When::Update, expire);

@@ -33,13 +33,15 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     let tracked = resource::<Tracked>;
     let rows: [_; ROWS] = std::array::from_fn(|index| {
         let task = tracked().field(move |it| &it.tasks[index]);
-        let words = label("").size(14.0).grow().bind(task.clone(), |task, it| match task {
+        let words = label("").grow().bind(task.clone(), |task, it| match task {
             Some((Task { words, count: 1, .. }, _)) => it.words.set(words),
             Some((Task { words, count, .. }, done)) => {
                 it.words.set(format_args!("{words} {done}/{count}"))
             }
             None => {}
         });
+        let words =
+            words.bind(fit(), |fit, it| it.size = Some(if fit.is_narrow() { 12.0 } else { 14.0 }));
         let metres = tracked().field(move |it| &it.metres[index]);
         let gap = label("").size(12.0).muted().width(44.0).justify(Align::End);
         let gap = gap.bind(metres, |metres, it| match metres {
@@ -47,7 +49,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
             Some(metres) => it.words.set(format_args!("{} km", metres / 1000)),
             None => it.words.set(""),
         });
-        row((words, gap)).bind_style(task, |task, style| style.is_hidden = task.is_none())
+        row((words, gap)).gap(4.0).bind_style(task, |task, style| style.is_hidden = task.is_none())
     });
     let quest = tracked().field(|it| &it.quest);
     let title = label("").size(13.0).color(GOLD);
