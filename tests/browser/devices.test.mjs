@@ -59,14 +59,15 @@ test("full storage refuses a save, tells the player, and keeps what it had", asy
   await tab.shows("storage for the site is full");
 });
 
-test("blocked storage tells the player once", async (t) => {
+test("blocked storage tells the player once, whatever other notices there are", async (t) => {
   const prepare = (page) => page.addInitScript(() => {
     Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied", "SecurityError"); } });
   });
-  const tab = await open(t, ask(["saves", ""], ["save", "a"]), { prepare });
+  const missing = ["a", "b", "c"].map((path) => ["asset", path]);
+  const tab = await open(t, ask(...missing, ["saves", ""], ["save", "a"]), { prepare });
   await tab.line(/^save: .*storage is blocked/);
   await tab.shows("this browser blocks the site's storage");
-  assert.equal(await notices(tab).count(), 1);
+  assert.deepEqual([await notices(tab).count(), await notices(tab).getByText("blocks").count()], [3, 1]);
 });
 
 test("a request is answered with any status, and one that is too slow or too large fails", async (t) => {

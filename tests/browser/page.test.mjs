@@ -134,11 +134,38 @@ test("a game hears at once that it is hidden, and later how long it was away", a
 test("the player is told of a context that stays lost, and the picture comes back with it", async (t) => {
   const tab = await start(t);
   const restore = await tab.loseContext();
+  await tab.page.keyboard.press("q");
   await tab.shows("The graphics were interrupted");
+  await tab.setHidden(true);
+  await tab.line("Hidden");
+  await tab.setHidden(false);
   await restore();
   await tab.line("ContextLost");
+  assert(!tab.lines.includes("Text('q')"));
   assert.deepEqual(await corner(tab), BLUE);
   tab.problems = tab.problems.filter((text) => !text.includes("CONTEXT_LOST_WEBGL"));
+});
+
+test("a game waits for a context that was lost while it downloaded", async (t) => {
+  let arrive;
+  const wasm = new Promise((resolve) => (arrive = resolve));
+  const tab = await open(t, probe, { prepare: (page) => page.route("**/game.wasm", arrive) });
+  const [route, restore] = [await wasm, await tab.loseContext()];
+  await route.continue();
+  await tab.page.waitForFunction(() => window.wasm_exports);
+  await tab.shows("Loading");
+  await restore();
+  await tab.running();
+  await tab.frames(2);
+  assert.deepEqual(await corner(tab), BLUE);
+  tab.problems = tab.problems.filter((text) => !text.includes("CONTEXT_LOST_WEBGL"));
+});
+
+test("a key that goes down with Command comes up with it", async (t) => {
+  const tab = await start(t);
+  for (const key of ["MetaLeft", "KeyD"]) await tab.page.keyboard.down(key);
+  await tab.page.keyboard.up("MetaLeft");
+  await tab.line("Key { key: D, pressed: false, repeat: false }");
 });
 
 test("a browser without WebGL2 says so", async (t) => {

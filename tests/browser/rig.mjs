@@ -7,7 +7,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
@@ -26,17 +26,17 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
 });
-const servers = [];
+mkdirSync(OUT, { recursive: true });
+const [site, servers] = [mkdtempSync(join(OUT, "site-")), []];
 after(async () => {
   await browser.close();
   servers.forEach((server) => server.close().closeAllConnections());
+  rmSync(site, { recursive: true });
 });
 
 /** Packs with these options of `warpweft pack web`, and serves the result below a folder, as a host would. */
 export async function serve(name, options = ["-p", name, "--features", "sound"]) {
-  const [folder, zip] = [join(OUT, name), join(OUT, `${name}.zip`)];
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
+  const [folder, zip] = [join(site, name), join(site, `${name}.zip`)];
   const command = process.env.WARPWEFT ?? join(ROOT, "target/debug/warpweft");
   const profile = ["--profile", process.env.PACK_PROFILE ?? "dev"];
   execFileSync(command, ["pack", "web", ...options, ...profile, "--out", zip], { cwd: ROOT, stdio: "pipe" });
@@ -45,7 +45,7 @@ export async function serve(name, options = ["-p", name, "--features", "sound"])
   const server = await listen((request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(/\/$/, "/index.html");
     try {
-      const file = readFileSync(join(OUT, path));
+      const file = readFileSync(join(site, path));
       response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(file);
     } catch {
       response.writeHead(404).end();

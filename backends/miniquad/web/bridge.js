@@ -47,6 +47,11 @@ export class Mailbox {
   }
 }
 
+/** Cancels all that the wasm had started. */
+export function releaseAll() {
+  mailboxes.forEach((mailbox) => mailbox.release());
+}
+
 /** Sends bytes with the result of the call that is under way. @param {Uint8Array} bytes */
 export function attach(bytes) {
   attachment = bytes;

@@ -1,11 +1,10 @@
 // @ts-check
 // The events that wait for the next frame, each as serde spells a `PlatformEvent`.
 
-/** Input goes on while a lost context holds the frames back. */
-const MOST_WAITING = 1 << 16;
-
 /** @type {unknown[]} */
 const waiting = [];
+let isOver = false;
+addEventListener("warpweft-end", () => (isOver = true));
 
 export const calls = {
   /** @returns {unknown[]} */
@@ -14,7 +13,12 @@ export const calls = {
 
 /** @param {unknown} event */
 export function push(event) {
-  if (waiting.length < MOST_WAITING) waiting.push(event);
+  waiting.push(event);
+}
+
+/** The same, except while there are no frames to take it. @param {unknown} event */
+export function pushInput(event) {
+  if (!gl.isContextLost() && !isOver) push(event);
 }
 
 /** Reports focus, hiding and resuming. @param {() => void} onHidden */

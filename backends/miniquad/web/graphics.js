@@ -14,23 +14,33 @@ export function open() {
   if (!context) return false;
   const extend = () => context.getExtension("EXT_color_buffer_float") ?? context.getExtension("EXT_color_buffer_half_float");
   extend();
+  // This asks to have it back.
+  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextrestored", extend);
+  gl = context;
+  return true;
+}
 
+/** A phone may take the context away while the game downloads. @returns {Promise<void>} */
+export async function whenUsable() {
+  while (gl.isContextLost()) await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve, { once: true }));
+}
+
+/** Tells a running game, and its player, of a lost context. */
+export function watch() {
   /** @type {number | undefined} */
   let timer;
-  canvas.addEventListener("webglcontextlost", (event) => {
-    // This asks to have it back.
-    event.preventDefault();
-    timer = setTimeout(() => {
-      cover("The graphics were interrupted", "The game waits for them. If they do not come back, reload the page.");
-    }, PATIENCE);
+  canvas.addEventListener("webglcontextlost", () => {
+    // Input is dropped until it is back, so keys must count as released.
+    push({ Focus: false });
+    timer = setTimeout(cover, PATIENCE, "The graphics were interrupted", "The game waits for them. If they do not come back, reload the page.");
   });
   canvas.addEventListener("webglcontextrestored", () => {
     clearTimeout(timer);
     uncover();
-    extend();
     push("ContextLost");
+    push({ Focus: document.hasFocus() });
   });
-  return true;
 }
 
 /** @returns {typeof importObject.env} */

@@ -1,7 +1,7 @@
 // @ts-check
 // Keys, text, the mouse and touches. gl.js misnames some keys, and loses a button that is released outside the page.
 
-import { push } from "./events.js";
+import { pushInput } from "./events.js";
 
 const BUTTONS = ["Left", "Middle", "Right", "Back", "Forward"];
 /** A wheel's notch in pixels, in lines and in pages. */
@@ -12,6 +12,14 @@ const PHASES = { pointerdown: "Started", pointermove: "Moved", pointerup: "Ended
 
 /** @type {Set<string>} */
 let keyNames = new Set();
+/** @type {Set<string>} */
+const pressedWithCommand = new Set();
+let wantsMotion = false;
+
+/** The mouse sends motion even where the lock itself is refused, as in a sandboxed frame. @param {boolean} isWanted */
+export function setMotion(isWanted) {
+  wantsMotion = isWanted;
+}
 
 /** @param {string[]} names Those of every `Key`. */
 export function setKeyNames(names) {
@@ -29,11 +37,21 @@ export function listen() {
 function onKey(event) {
   const pressed = event.type === "keydown";
   const key = event.code.replace(/^(Key|Arrow|Context)/, "").replace("Meta", "Super");
-  if (keyNames.has(key)) push({ Key: { key, pressed, repeat: pressed && event.repeat } });
+  if (keyNames.has(key)) pushInput({ Key: { key, pressed, repeat: pressed && event.repeat } });
+
+  // macOS sends no release for a key while Command is down.
+  if (key.startsWith("Super") && !pressed) {
+    pressedWithCommand.forEach((key) => pushInput({ Key: { key, pressed: false, repeat: false } }));
+    pressedWithCommand.clear();
+  } else if (!pressed) {
+    pressedWithCommand.delete(key);
+  } else if (event.metaKey && keyNames.has(key) && !key.startsWith("Super")) {
+    pressedWithCommand.add(key);
+  }
 
   // Control with Alt is how Windows reports AltGr, which types.
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (pressed && !isShortcut && /^[^\p{Cc}\p{Cs}]$/u.test(event.key)) push({ Text: event.key });
+  if (pressed && !isShortcut && /^[^\p{Cc}\p{Cs}]$/u.test(event.key)) pushInput({ Text: event.key });
   if (!isShortcut && !BROWSER_KEYS.includes(key)) event.preventDefault();
 }
 
@@ -43,7 +61,7 @@ function listenToMouse() {
   /** @type {(event: MouseEvent, pressed: boolean) => void} */
   const report = (event, pressed) => {
     const button = BUTTONS[event.button];
-    if (button) push({ MouseButton: { button, pressed, position: position(event) } });
+    if (button) pushInput({ MouseButton: { button, pressed, position: position(event) } });
   };
   canvas.addEventListener("mousedown", (event) => {
     held.add(event.button);
@@ -57,13 +75,13 @@ function listenToMouse() {
     }
   });
   addEventListener("mousemove", (event) => {
-    if (document.pointerLockElement !== canvas) push({ MouseMoved: { position: position(event) } });
-    else if (event.movementX || event.movementY) push({ MouseMotion: { delta: [event.movementX, event.movementY] } });
+    if (!wantsMotion) pushInput({ MouseMoved: { position: position(event) } });
+    else if (event.movementX || event.movementY) pushInput({ MouseMotion: { delta: [event.movementX, event.movementY] } });
   });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const notch = NOTCH[event.deltaMode];
-    push({ Wheel: { delta: [event.deltaX / notch, -event.deltaY / notch] } });
+    pushInput({ Wheel: { delta: [event.deltaX / notch, -event.deltaY / notch] } });
   }, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
@@ -71,6 +89,8 @@ function listenToMouse() {
 function listenToTouches() {
   /** @type {Map<number, number[]>} Where each finger last was. */
   const fingers = new Map();
+  // Or iOS would show its magnifier.
+  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   for (const [type, phase] of Object.entries(PHASES)) {
     canvas.addEventListener(/** @type {keyof typeof PHASES} */ (type), (event) => {
       const id = event.pointerId >>> 0;
@@ -79,7 +99,7 @@ function listenToTouches() {
       event.preventDefault();
       if (phase === "Started") canvas.focus();
       if (phase !== "Cancelled") fingers.set(id, position(event));
-      push({ Touch: { id, phase, position: fingers.get(id) } });
+      pushInput({ Touch: { id, phase, position: fingers.get(id) } });
       if (phase === "Ended" || phase === "Cancelled") fingers.delete(id);
     });
   }

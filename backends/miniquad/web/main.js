@@ -1,7 +1,7 @@
 // @ts-check
 // Loads the game, and runs its frames. gl.js has a loader and a loop, but they tell the player of no failure.
 
-import { describe, imports } from "./bridge.js";
+import { describe, imports, releaseAll } from "./bridge.js";
 import * as events from "./events.js";
 import * as graphics from "./graphics.js";
 import * as input from "./input.js";
@@ -36,6 +36,7 @@ const calls = {
 function end(heading, detail) {
   state = "over";
   screen.calls.lockPointer(false);
+  releaseAll();
   conclude(heading, detail);
   // Other crates' scripts fall silent at this.
   dispatchEvent(new Event("warpweft-end"));
@@ -53,7 +54,7 @@ function enter(name) {
 }
 
 function frame() {
-  if (state === "running" && !gl.isContextLost()) {
+  if (state === "running") {
     screen.fit();
     pads.poll();
     enter("frame");
@@ -64,10 +65,11 @@ function startLoop() {
   state = "running";
   uncover();
   input.listen();
+  graphics.watch();
   // A hidden tab gets no frames, and may be closed without another word. So the game gets one now, in which to save.
   events.watchWindow(frame);
   requestAnimationFrame(function repeat() {
-    frame();
+    if (!gl.isContextLost()) frame();
     if (state === "running") requestAnimationFrame(repeat);
   });
 }
@@ -98,11 +100,15 @@ async function load() {
   wasm_exports = instance.exports;
   wasm_memory = /** @type {WebAssembly.Memory} */ (wasm_exports.memory);
   plugins.forEach((plugin) => plugin.on_init?.());
+  await graphics.whenUsable();
   enter("main");
   if (state === "loading") end("The game could not start", trouble ?? "It ended without opening its window.");
 }
 
 load().catch((error) => {
   console.error(error);
-  conclude("The game could not be loaded", `${describe(error)}\nCheck the connection, and reload the page.`);
+  const remedy = error instanceof WebAssembly.LinkError
+    ? "The game does not match its scripts. Reload the page without its cache."
+    : "Check the connection, and reload the page.";
+  conclude("The game could not be loaded", `${describe(error)}\n${remedy}`);
 });

@@ -2,6 +2,8 @@
 // What the page tells the player.
 
 const MOST_NOTICES = 3;
+/** In milliseconds. */
+const NOTICE_TIME = 30_000;
 
 const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
 const notices = /** @type {HTMLElement} */ (document.querySelector("#notices"));
@@ -26,12 +28,14 @@ export function uncover() {
   curtain.hidden = !isConcluded;
 }
 
-/** Shows a message over the running game, once, until it is clicked. @param {string} text */
+/** Shows a message over the running game, once. A click takes it away sooner. @param {string} text */
 export function notify(text) {
-  if (!told.has(text) && notices.children.length < MOST_NOTICES) {
+  if (!told.has(text)) {
     told.add(text);
+    if (notices.children.length === MOST_NOTICES) notices.children[0].remove();
     const notice = Object.assign(document.createElement("button"), { textContent: text });
     notice.onclick = () => notice.remove();
+    setTimeout(() => notice.remove(), NOTICE_TIME);
     notices.append(notice);
   }
 }

@@ -52,10 +52,13 @@ export const calls = {
   /** @type {(method: string, url: string, headers: [string, string][], milliseconds: number, limit: number, body: Uint8Array) => number} */
   request(method, url, headers, milliseconds, limit, body) {
     const request = new Request(url, { method, headers, body: body.length > 0 ? body.slice() : null, cache: "no-store" });
-    const [mailbox, deadline] = [new Mailbox(), AbortSignal.timeout(milliseconds)];
-    fetch(request, { signal: AbortSignal.any([mailbox.signal, deadline]) })
+    const [mailbox, stop] = [new Mailbox(), new AbortController()];
+    const deadline = setTimeout(() => stop.abort(), milliseconds);
+    mailbox.signal.onabort = () => stop.abort();
+    fetch(request, { signal: stop.signal })
       .then((response) => readInto(mailbox, response, limit))
-      .catch((error) => mailbox.post(deadline.aborted ? "TimedOut" : { Unreachable: describe(error) }));
+      .catch((error) => mailbox.post(stop.signal.aborted ? "TimedOut" : { Unreachable: describe(error) }))
+      .finally(() => clearTimeout(deadline));
     return mailbox.id;
   },
 };

@@ -2,7 +2,7 @@
 // The page as a window: its size, title, fullscreen, locks and clipboard.
 
 import { push } from "./events.js";
-import { setKeyNames } from "./input.js";
+import { setKeyNames, setMotion } from "./input.js";
 
 /** @typedef {{size: number[], pixel_ratio: number}} Measure */
 
@@ -20,6 +20,8 @@ export const calls = {
     if (iconWidth) setIcon(new ImageData(new Uint8ClampedArray(icon), iconWidth));
     for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, askForWishes);
     document.addEventListener("fullscreenchange", askForOrientation);
+    // A lock may be granted after the game has let go of it.
+    document.addEventListener("pointerlockchange", () => document.pointerLockElement && !wishes.pointer && document.exitPointerLock());
     document.addEventListener("paste", (event) => (clipboardText = event.clipboardData?.getData("text/plain") || null));
     return resize(measure());
   },
@@ -35,6 +37,7 @@ export const calls = {
   lockPointer(isWanted) {
     if (!document.exitPointerLock || !("pointerLockElement" in document)) return false;
     wishes.pointer = isWanted;
+    setMotion(isWanted);
     if (!isWanted) document.exitPointerLock();
     askForWishes();
     return true;

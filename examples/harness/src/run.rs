@@ -33,6 +33,8 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 pub fn run<G: Game>(game: G, flags: Flags, allocator: &'static CountingAllocator) -> ExitCode {
     match (Run { game, flags, allocator }).anywhere() {
         Ok(()) => ExitCode::SUCCESS,
+        // The page shows a panic's message.
+        Err(error) if IS_IN_BROWSER => panic!("{error}"),
         Err(error) => {
             say(format_args!("error: {error}"));
             ExitCode::FAILURE

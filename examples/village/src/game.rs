@@ -187,6 +187,9 @@ impl Game for Village {
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
         let world = engine.world()?;
         let (tally, progress) = (world.resource::<Tally>()?, world.resource::<Progress>()?);
-        Ok([&tally.named()[..], &progress.named(), &hero::whereabouts(world)].concat())
+        let open = engine.overlay().map_or(0, |it| it.query::<&screens::Screen>().count() as u64);
+        let at = hero::stand(world);
+        let sights = [("x", at.x as u64), ("y", at.y as u64), ("screens", open)];
+        Ok(tally.named().into_iter().chain(progress.named()).chain(sights).collect())
     }
 }

@@ -57,11 +57,10 @@ pub(crate) fn spawn(world: &mut World, kit: &Kit) -> SystemResult {
     Ok(())
 }
 
-/// Where the hero stands, in whole pixels of the map.
-pub(crate) fn whereabouts(world: &World) -> [(&'static str, u64); 2] {
+/// Where the hero is on the map.
+pub(crate) fn stand(world: &World) -> Vec2 {
     let heroes = world.query::<(&Hero, &Transform2d)>();
-    let at = heroes.iter().next().map_or(Vec2::ZERO, |(_, place)| place.position);
-    [("x", at.x as u64), ("y", at.y as u64)]
+    heroes.iter().next().map_or(Vec2::ZERO, |(_, place)| place.position)
 }
 
 /// Takes the foe that is most nearly ahead, and keeps it until asked for another.

@@ -1,6 +1,7 @@
 //! What a save holds, and when the game saves by itself.
 
 use serde::{Deserialize, Serialize};
+use warpweft::backend::PlatformEvent;
 use warpweft::climate::DayClock;
 use warpweft::prelude::*;
 use warpweft::save::{Autosaver, SaveFormat, SaveModule, Slots};
@@ -70,15 +71,20 @@ pub(crate) fn keep(world: &World, keeper: &mut Keeper) -> SystemResult {
     Ok(())
 }
 
-/// Saves whenever something is gained or spent, and on coming to a place. It runs in the overlay.
+/// Saves whenever something is gained or spent, on coming to a place, and when the game is hidden,
+/// which is all that a page hears of being closed. It runs in the overlay.
 pub(crate) fn autosave(
     (world, mut keeper): (Outside<World>, OutsideMut<Keeper>),
-    mut kept: Local<Option<(Progress, Place)>>,
+    (window, mut kept): (Outside<Window>, Local<Option<(Progress, Place, Vec2)>>),
 ) -> SystemResult {
     let (progress, place) = (world.resource::<Progress>()?, *world.resource::<Place>()?);
-    if kept.as_ref().is_some_and(|kept| (&kept.0, kept.1) == (progress, place)) {
+    let is_kept = kept.as_ref().is_some_and(|kept| (&kept.0, kept.1) == (progress, place));
+    let stand = crate::hero::stand(&world);
+    // A tab that was only glanced at must not replace what was played in another.
+    let has_moved = kept.as_ref().is_some_and(|kept| kept.2 != stand);
+    if is_kept && !(has_moved && window.events().contains(&PlatformEvent::Hidden)) {
         return Ok(());
     }
-    *kept = Some((progress.clone(), place));
+    *kept = Some((progress.clone(), place, stand));
     keep(&world, &mut keeper)
 }
