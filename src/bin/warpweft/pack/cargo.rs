@@ -126,6 +126,8 @@ impl Program<'_> {
     pub(super) fn dependencies(&self, triple: &str) -> Outcome<Metadata> {
         let mut options = self.choice.feature_flags();
         options.push(format!("--filter-platform={triple}"));
+        let is_shared = |it: &&String| ["--locked", "--offline", "--frozen"].contains(&it.as_str());
+        options.extend(self.choice.more.iter().filter(is_shared).cloned());
         let mut command = MetadataCommand::new();
         command.manifest_path(&self.package.manifest_path).other_options(options);
         Ok(command.exec().map_err(explain)?)
