@@ -12,10 +12,11 @@
   /** The sound of the very press that wakes the device is played, though waking takes a moment. */
   let isWaking = false;
 
-  function wake() {
+  /** @param {boolean} isGesture Without one, a browser may leave the request open for good. */
+  function wake(isGesture) {
     const isAllowed = navigator.userActivation?.hasBeenActive ?? true;
     if (isAllowed && !document.hidden && audio_context.state !== "running") {
-      isWaking = true;
+      isWaking ||= isGesture;
       audio_context.resume().finally(() => (isWaking = false));
     }
   }
@@ -28,10 +29,10 @@
   function open(rate) {
     if (audio_context) return;
     audio_context = new AudioContext({ sampleRate: rate });
-    for (const gesture of GESTURES) addEventListener(gesture, wake, { capture: true });
+    for (const gesture of GESTURES) addEventListener(gesture, () => wake(true), { capture: true });
     // A hidden page has no frames, so nothing could be faded or stopped.
     document.addEventListener("visibilitychange", () =>
-      document.hidden ? audio_context.suspend() : wake(),
+      document.hidden ? audio_context.suspend() : wake(false),
     );
     // Nor has a game that has ended.
     addEventListener("warpweft-end", () => playbacks.forEach(stop));
