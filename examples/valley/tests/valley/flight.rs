@@ -81,7 +81,8 @@ fn each_area_is_above_the_ground_and_has_its_region() {
 #[ignore = "needs GL"]
 fn an_origin_shift_at_50_km_changes_the_whole_picture_by_under_1_in_255() {
     let start = &AREAS[5];
-    let mut play = Player::on(flying(start), Miniquad::offscreen([560, 315]).unwrap());
+    let valley = Valley { adapts_tier: false, ..flying(start) };
+    let mut play = Player::on(valley, Miniquad::offscreen([560, 315]).unwrap());
     let (before, origin) = (play.picture_from(start.eye, 2), play.get::<View3d>().origin());
     play.picture_from(start.eye - DVec3::X * 850.0, 1);
     let after = play.picture_from(start.eye, 14);
