@@ -13,19 +13,12 @@ const prepare = (page) => page.addInitScript(() => {
       this.addEventListener("message", ({ data }) => (tiles += data.output?.length === 33 * 33 * 8 + 66 * 66 * 4 + 14));
     }
   };
-  // With 4 ms of each frame for jobs, and a frame a second from software graphics, the land would take minutes.
-  // So the clock crawls until the test lets it go.
-  const now = performance.now.bind(performance);
-  let [time, last] = [0, 0];
-  window.pace = 1 / 100;
-  performance.now = () => (time -= (last - (last = now())) * pace);
 });
 
 test("on a phone the land is made in a worker, and a thumb moves the hero", async (t) => {
   const tab = await open(t, `${url}?hour=10&watch`, { ...PHONE, prepare });
   await tab.until(() => tab.page.evaluate(() => tiles > 300));
   await tab.counts(({ jobs }) => jobs < 100);
-  await tab.page.evaluate(() => (pace = 1));
 
   const start = await tab.counts();
   await tab.touch("touchStart", [90, 700]);

@@ -33,6 +33,11 @@ export class Mailbox {
     this.bytes += bytes.length;
   }
 
+  /** @returns {boolean} */
+  hasLetter() {
+    return this.#letters.length > 0;
+  }
+
   /** @returns {unknown} */
   next() {
     const [letter, bytes] = this.#letters.shift() ?? [null, NOTHING];
@@ -100,6 +105,8 @@ export function imports(calls, memory) {
     offered: () => outbox[0].length,
     /** @type {(start: number, length: number) => void} */
     take: (start, length) => view(start, length).set(outbox.shift() ?? NOTHING),
+    /** @type {(id: number) => boolean} */
+    has_letter: (id) => mailboxes.get(id)?.hasLetter() ?? false,
     /** @type {() => number} */
     milliseconds: () => performance.now(),
   };

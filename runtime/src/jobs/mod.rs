@@ -102,7 +102,7 @@ impl Jobs {
         let on_main_thread = matches!(self.0.place.get(), Some(Place::MainThread { .. }));
         for task in self.tasks() {
             if on_main_thread {
-                task.run(None);
+                task.run();
             }
             task.wait();
         }
@@ -111,12 +111,17 @@ impl Jobs {
     /// Gives the main thread's share of a frame to jobs, and hands over what has finished.
     pub(crate) fn deliver(&self, devices: Option<&Devices>) {
         if let Some(&Place::MainThread { budget }) = self.0.place.get() {
+            if let Some(workers) = devices.and_then(|devices| devices.workers.as_deref()) {
+                self.tasks().for_each(|task| task.delegate(workers));
+            }
             let now = || devices.map(|devices| devices.platform.now());
-            let (start, workers) = (now(), devices.and_then(|devices| devices.workers.as_deref()));
+            let start = now();
             let has_time =
                 || Option::zip(start, now()).is_some_and(|(a, b)| b.saturating_sub(a) < budget);
             // Those that these start wait, or a job that starts itself again could hold the frame.
-            self.tasks().take(self.pending()).all(|task| !task.run(workers) || has_time());
+            self.tasks()
+                .take(self.pending())
+                .all(|task| task.is_away() || !task.run() || has_time());
         }
         lock(&self.0.tasks).retain(|task| !task.deliver());
     }

@@ -1,7 +1,6 @@
 //! Jobs that need no shared memory.
 
 use std::any::type_name;
-use std::task::Poll;
 
 use serde::{Serialize, de::DeserializeOwned};
 use warpweft_backend_api::{PendingWork, WorkerError, Workers};
@@ -12,7 +11,8 @@ use super::{Job, JobError, Jobs};
 /// A function from serialisable input to serialisable output, which in a browser runs in a Web
 /// Worker. The implementing type is the input. On threads nothing is serialised.
 ///
-/// Both cross in postcard's form, which has no flattened, untagged or skipped fields.
+/// Both cross in postcard's form, which has no flattened, untagged or skipped fields. An input that
+/// refuses to be serialised is run on the main thread.
 pub trait PureJob: Serialize + DeserializeOwned + Send + 'static {
     /// What it makes.
     type Output: Serialize + DeserializeOwned + Send + 'static;
@@ -31,12 +31,19 @@ impl Jobs {
 /// It keeps its input while a worker has a copy, in case it must be run here after all.
 pub(super) struct Pure<J> {
     job: J,
-    errand: Option<Box<dyn PendingWork>>,
+    errand: Errand,
+}
+
+enum Errand {
+    Unsent,
+    Sent(Box<dyn PendingWork>),
+    /// There is no worker, or the input refuses to be serialised.
+    Stays,
 }
 
 impl<J> Pure<J> {
     pub(super) fn new(job: J) -> Self {
-        Self { job, errand: None }
+        Self { job, errand: Errand::Unsent }
     }
 }
 
@@ -47,22 +54,24 @@ impl<J: PureJob> Work for Pure<J> {
         self.job.run()
     }
 
-    fn delegate(&mut self, workers: &dyn Workers) -> Poll<Option<Outcome<J::Output>>> {
+    fn delegate(&mut self, workers: &dyn Workers) -> Option<Outcome<J::Output>> {
+        if let Errand::Unsent = self.errand {
+            let send = |input: Vec<u8>| Errand::Sent(workers.start(serve::<J>, &input));
+            self.errand = encode(&self.job).map_or(Errand::Stays, send);
+        }
+        let Errand::Sent(pending) = &mut self.errand else { return None };
+        let answer = pending.poll()?;
+        self.errand = Errand::Stays;
         let unfit = |cause| JobError::Encoding { job: type_name::<J>(), cause };
-        let errand = match &mut self.errand {
-            Some(errand) => errand,
-            none => match encode(&self.job) {
-                Ok(input) => none.insert(workers.start(serve::<J>, &input)),
-                Err(cause) => return Poll::Ready(Some(Err(unfit(cause)))),
-            },
-        };
-        errand.poll().map_or(Poll::Pending, |answer| {
-            Poll::Ready(match answer {
-                Ok(answer) => Some(decode(&answer).flatten().map_err(unfit)),
-                Err(WorkerError::Unavailable) => None,
-                Err(crash) => Some(Err(JobError::Panicked { cause: crash.to_string() })),
-            })
-        })
+        match answer {
+            Ok(answer) => Some(decode(&answer).flatten().map_err(unfit)),
+            Err(WorkerError::Unavailable) => None,
+            Err(crash) => Some(Err(JobError::Panicked { cause: crash.to_string() })),
+        }
+    }
+
+    fn is_away(&self) -> bool {
+        matches!(self.errand, Errand::Sent(_))
     }
 }
 

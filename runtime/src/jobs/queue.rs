@@ -56,7 +56,7 @@ impl Queue {
             state.in_pool += 1;
             let line = self.line.clone();
             self.pool.spawn_fifo(move || {
-                task.run(None);
+                task.run();
                 lock(&line.state).in_pool -= 1;
             });
         }
@@ -86,7 +86,7 @@ impl Line {
     fn serve(&self) {
         self.muster();
         while let Some(task) = self.next() {
-            task.run(None);
+            task.run();
         }
         lock(&self.state).in_pool -= 1;
     }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, Condvar, Mutex};
-use std::task::Poll;
 
 use warpweft_backend_api::Workers;
 
@@ -29,9 +28,14 @@ pub(super) trait Work: Sized {
 
     fn run(self) -> Self::Output;
 
-    /// Hands it to a worker, or asks that worker again. `None` if it must be run here.
-    fn delegate(&mut self, _: &dyn Workers) -> Poll<Option<Outcome<Self::Output>>> {
-        Poll::Ready(None)
+    /// Hands it to a worker if it can go, and gives the outcome once that has one.
+    fn delegate(&mut self, _: &dyn Workers) -> Option<Outcome<Self::Output>> {
+        None
+    }
+
+    /// Whether a worker has it.
+    fn is_away(&self) -> bool {
+        false
     }
 }
 
@@ -120,6 +124,30 @@ impl<W: Work> Task<W> {
         let mut state = lock(&self.state);
         (state.work, state.is_abandoned, state.is_delivered) = (Some(work), false, false);
     }
+
+    /// Gives any work to `step`, which ends it or hands it back, and returns whether there was any.
+    fn advance(&self, step: impl FnOnce(W) -> ControlFlow<Outcome<W::Output>, W>) -> bool {
+        let mut state = lock(&self.state);
+        let Some(work) = state.work.take() else { return false };
+        state.is_running = true;
+        drop(state);
+
+        let progress = guard::catch(|| step(work))
+            .unwrap_or_else(|panic| Break(Err(JobError::Panicked { cause: panic.to_string() })));
+        let mut state = lock(&self.state);
+        match progress {
+            _ if state.is_abandoned => {
+                drop(state);
+                _ = guard::catch(|| drop(progress));
+                state = lock(&self.state);
+            }
+            Continue(work) => state.work = Some(work),
+            Break(outcome) => state.outcome = Some(outcome),
+        }
+        state.is_running = false;
+        self.settled.notify_all();
+        true
+    }
 }
 
 /// A task as its owner sees it.
@@ -145,36 +173,29 @@ impl<W: Work<Output: Send> + Send> Claim<W::Output> for Task<W> {
 }
 
 pub(super) trait AnyTask: Send + Sync {
-    /// Does the work, or has one of `workers` do it. False if it was done or cancelled already.
-    fn run(&self, workers: Option<&dyn Workers>) -> bool;
+    /// Does the work unless it is done or cancelled, and returns whether it did.
+    fn run(&self) -> bool;
+    fn delegate(&self, workers: &dyn Workers);
+    fn is_away(&self) -> bool;
     fn wait(&self);
     /// Shows the outcome, and returns whether there is nothing more to wait for.
     fn deliver(&self) -> bool;
 }
 
 impl<W: Work<Output: Send> + Send> AnyTask for Task<W> {
-    fn run(&self, workers: Option<&dyn Workers>) -> bool {
-        let mut state = lock(&self.state);
-        let Some(work) = state.work.take() else { return false };
-        state.is_running = true;
-        drop(state);
+    fn run(&self) -> bool {
+        self.advance(|work| {
+            span!("job");
+            Break(Ok(work.run()))
+        })
+    }
 
-        span!("job");
-        let progress = guard::catch(|| advance(work, workers))
-            .unwrap_or_else(|panic| Break(Err(JobError::Panicked { cause: panic.to_string() })));
-        let mut state = lock(&self.state);
-        match progress {
-            _ if state.is_abandoned => {
-                drop(state);
-                _ = guard::catch(|| drop(progress));
-                state = lock(&self.state);
-            }
-            Continue(work) => state.work = Some(work),
-            Break(outcome) => state.outcome = Some(outcome),
-        }
-        state.is_running = false;
-        self.settled.notify_all();
-        true
+    fn delegate(&self, workers: &dyn Workers) {
+        self.advance(|mut work| work.delegate(workers).map_or(Continue(work), Break));
+    }
+
+    fn is_away(&self) -> bool {
+        lock(&self.state).work.as_ref().is_some_and(Work::is_away)
     }
 
     fn wait(&self) {
@@ -185,16 +206,5 @@ impl<W: Work<Output: Send> + Send> AnyTask for Task<W> {
         let mut state = lock(&self.state);
         state.is_delivered = state.is_settled();
         state.is_delivered
-    }
-}
-
-/// Gives the work back while a worker is busy with it.
-fn advance<W: Work>(
-    mut work: W,
-    workers: Option<&dyn Workers>,
-) -> ControlFlow<Outcome<W::Output>, W> {
-    match workers.map_or(Poll::Ready(None), |workers| work.delegate(workers)) {
-        Poll::Pending => Continue(work),
-        Poll::Ready(outcome) => Break(outcome.unwrap_or_else(|| Ok(work.run()))),
     }
 }

@@ -145,3 +145,31 @@ fn data_that_cannot_cross_is_an_error_that_names_the_job() {
         matches!(job.take(), Some(Err(JobError::Encoding { job, .. })) if job.ends_with("Untagged"))
     );
 }
+
+#[test]
+fn an_input_that_refuses_to_be_serialised_is_run_here() {
+    #[derive(Serialize, Deserialize)]
+    enum Local {
+        #[serde(skip)]
+        Only(u8),
+    }
+    impl PureJob for Local {
+        type Output = u8;
+        fn run(self) -> u8 {
+            let Self::Only(number) = self;
+            number
+        }
+    }
+    let (mut engine, jobs, desk) = without_threads();
+    let mut job = jobs.run(Local::Only(5));
+    engine.frame(FRAME);
+    assert_eq!((job.take(), desk.answer(None)), (Some(Ok(5)), 0));
+}
+
+#[test]
+fn the_workers_are_fed_even_when_the_frames_share_is_spent() {
+    let (mut engine, jobs, desk) = start(Jobs::on_main_thread(Duration::ZERO));
+    let _held = ([jobs.spawn(|| ()), jobs.spawn(|| ())], [1, 2, 3].map(|it| jobs.run(Squares(it))));
+    engine.frame(FRAME);
+    assert_eq!((desk.answer(None), jobs.pending()), (3, 4));
+}

@@ -14,6 +14,7 @@ mod imports {
         /// The length of the next thing on offer.
         pub(super) safe fn offered() -> usize;
         pub(super) fn take(into: *mut u8, len: usize);
+        pub(super) safe fn has_letter(mailbox: u32) -> bool;
         pub(super) safe fn milliseconds() -> f64;
     }
 }
@@ -81,7 +82,8 @@ pub(super) struct Mailbox(u32);
 impl Mailbox {
     /// The oldest letter. Its bytes replace `bytes`.
     pub(super) fn next<T: DeserializeOwned>(&self, bytes: &mut Vec<u8>) -> Option<T> {
-        exchange("next", (self,), &[], bytes).ok()?
+        // A thousand jobs may ask in each frame, and most have none.
+        imports::has_letter(self.0).then(|| exchange("next", (self,), &[], bytes).ok())?
     }
 }
 
