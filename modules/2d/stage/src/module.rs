@@ -8,7 +8,7 @@ use warpweft_transform::TransformModule;
 
 use crate::camera::{measure_window, move_camera};
 use crate::canvas::{DrawnEarly, set_aside};
-use crate::draw::{draw_world, show_failures};
+use crate::draw::{DrawFailures, draw_world, failure_drawing, show_failures};
 use crate::gpu::Limits;
 use crate::stage::{begin_frame, end_frame};
 use crate::{
@@ -30,7 +30,7 @@ pub struct StageModule {
     camera: Camera,
     layers: Layers,
     fallback_fonts: Vec<String>,
-    shows_failures: Option<bool>,
+    draw_failures: Option<Option<DrawFailures>>,
     limits: Limits,
 }
 
@@ -66,7 +66,7 @@ impl StageModule {
     /// build.
     #[must_use]
     pub fn with_failures_shown(self, shown: bool) -> Self {
-        Self { shows_failures: Some(shown), ..self }
+        Self { draw_failures: Some(failure_drawing(shown)), ..self }
     }
 
     /// Sets the side of the pages that glyphs and small images share. The default is 2,048. An image
@@ -106,7 +106,7 @@ impl StageModule {
             }
         }
         let stage = services.get_mut::<Stage>()?;
-        stage.shows_failures = self.shows_failures.unwrap_or(stage.shows_failures);
+        stage.draw_failures = self.draw_failures.unwrap_or(stage.draw_failures);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use warpweft_backend_api::DrawList;
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{FrameEnded, FrameStarted, Services};
 
-use crate::draw::{Call, Frame};
+use crate::draw::{Call, DrawFailures, Frame, failure_drawing};
 use crate::gpu::{Limits, Resources};
 use crate::text::Shaper;
 use crate::{Blend, Canvas, Font, Instance, Layer, Rect, Region, TextStyle, View};
@@ -18,7 +18,7 @@ pub struct Stage {
     pub(crate) frame: Frame,
     pub(crate) resources: Resources,
     pub(crate) shaper: Shaper,
-    pub(crate) shows_failures: bool,
+    pub(crate) draw_failures: Option<DrawFailures>,
     /// Kept for its memory.
     pub(crate) line: String,
     limits: Limits,
@@ -51,8 +51,8 @@ impl Stage {
         Self {
             frame: Frame::default(),
             resources: Resources::new(limits, list),
-            shaper: Shaper::new(Font::default()),
-            shows_failures: cfg!(debug_assertions),
+            shaper: Shaper::default(),
+            draw_failures: failure_drawing(cfg!(debug_assertions)),
             line: String::new(),
             limits,
         }

@@ -22,9 +22,17 @@ const COUNTS: f32 = 64.0;
 const SIZE: f32 = 13.0;
 const PANEL: Color = Color::rgba(84, 14, 20, 232);
 
+pub(crate) type DrawFailures = fn(&mut Stage, &mut DrawList, &Services) -> SystemResult;
+
+/// A pointer and not a flag, so that a game which shows no failures links no font for them.
+#[inline(always)]
+pub(crate) fn failure_drawing(shows: bool) -> Option<DrawFailures> {
+    if shows { Some(draw) } else { None }
+}
+
 pub(crate) fn show_failures(_: &FrameEnding, services: &mut Services) -> SystemResult {
-    let shows = services.get::<Stage>()?.shows_failures && services.get::<Window>()?.is_visible();
-    if !shows || services.get::<Failures>()?.total() == 0 {
+    let Some(draw) = services.get::<Stage>()?.draw_failures else { return Ok(()) };
+    if !services.get::<Window>()?.is_visible() || services.get::<Failures>()?.total() == 0 {
         return Ok(());
     }
     services.lend(|stage: &mut Stage, rest| {

@@ -142,7 +142,10 @@ impl Painter<'_> {
         (affine, color): (&Affine2, Color),
         queue: &mut Queue,
     ) -> Option<Instance> {
-        let (font, size) = (self.shaper.plain()?, style.size.unwrap_or(DEFAULT_SIZE));
+        let (font, size) = (
+            self.shaper.summon(style.summons, self.assets).plain()?,
+            style.size.unwrap_or(DEFAULT_SIZE),
+        );
         let (read, baseline) = (font.reader(), font.baseline(DEFAULT_LINE_HEIGHT) * size);
         // Glyphs lie on whole pixels, so that each needs one picture.
         let Block { density, raster, .. } = Block::new(*affine, size, color, &queue.view);

@@ -14,7 +14,7 @@ mod queue;
 mod sprites;
 mod world;
 
-pub(crate) use failures::show_failures;
+pub(crate) use failures::{DrawFailures, failure_drawing, show_failures};
 pub(crate) use frame::{Call, Frame};
 pub use instance::Instance;
 pub(crate) use instance::Look;

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Vec2, vec2};
 use warpweft_assets::{Assets, Handle, Image};
 
-use super::{DEFAULT_LINE_HEIGHT, Shaper};
+use super::DEFAULT_LINE_HEIGHT;
+use super::cosmic::Cosmic;
+use super::shaper::Typesetter;
 use crate::{Atlas, Font, Region, StageError};
 
 const LARGEST_SIZE: f32 = 512.0;
@@ -72,7 +74,7 @@ impl BitmapFont {
         if !(1.0..=LARGEST_SIZE).contains(&size) {
             return Err(StageError::CannotBake(format!("its size is {size}; give 1 to 512")));
         }
-        let mut shaper = Shaper::new(font.clone());
+        let mut shaper = Cosmic::new(font.clone());
         let plain = shaper.plain().ok_or(StageError::BadFont)?;
         let line_height = (size * DEFAULT_LINE_HEIGHT).round();
         let (read, baseline) =

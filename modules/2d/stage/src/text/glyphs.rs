@@ -66,15 +66,17 @@ impl Glyphs {
     ) -> Option<Glyph> {
         let entry = self.entries.entry(key).or_insert_with(|| {
             let (size, shift) = (f32::from(key.size) / 2.0, f32::from(key.shift) / 4.0);
-            let drawn = shaper.rasterize(key.face, key.glyph, size, shift, key.slanted).and_then(
-                |Raster { image, offset, is_colored }| {
-                    let room = sheets
-                        .add("glyph", &image, list)
-                        .map_err(|cause| sheets.refuse("glyph", &cause))
-                        .ok()?;
-                    Some((Glyph { spot: room.spot, offset: offset.as_vec2(), is_colored }, room))
-                },
-            );
+            let raster = shaper
+                .typesetter
+                .as_mut()
+                .and_then(|it| it.rasterize(key.face, key.glyph, size, shift, key.slanted));
+            let drawn = raster.and_then(|Raster { image, offset, is_colored }| {
+                let room = sheets
+                    .add("glyph", &image, list)
+                    .map_err(|cause| sheets.refuse("glyph", &cause))
+                    .ok()?;
+                Some((Glyph { spot: room.spot, offset: offset.as_vec2(), is_colored }, room))
+            });
             let entry = Entry { drawn, last_used: 0 };
             self.pixels += entry.pixels();
             entry

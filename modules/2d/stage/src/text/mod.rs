@@ -1,6 +1,7 @@
 //! Words on the stage: shaped [`Text`], and [`Label`]s that are set a character at a time.
 
 mod bitmap;
+mod cosmic;
 mod font;
 mod glyphs;
 mod shaper;
@@ -16,6 +17,7 @@ use warpweft_transform::Transform2d;
 pub use bitmap::{BitmapFont, BitmapGlyph};
 pub use font::Font;
 pub(crate) use glyphs::{GlyphKey, Glyphs};
+use shaper::Summons;
 pub(crate) use shaper::{Placed, Shaper};
 
 use crate::Color;
@@ -59,6 +61,8 @@ pub struct TextStyle {
     pub most_glyphs: Option<u32>,
     /// Leans the glyphs to the right, for a font that has no italic.
     pub slanted: bool,
+    #[serde(skip)]
+    pub(crate) summons: Summons,
 }
 
 impl Default for TextStyle {
@@ -73,6 +77,7 @@ impl Default for TextStyle {
             pivot: Vec2::ZERO,
             most_glyphs: None,
             slanted: false,
+            summons: Summons::default(),
         }
     }
 }
@@ -129,6 +134,8 @@ pub struct LabelStyle {
     /// The point of the block that lies on the origin: (0, 0), the default, is the top left, and
     /// (1, 1) the bottom right. Its x aligns the lines too.
     pub pivot: Vec2,
+    #[serde(skip)]
+    pub(crate) summons: Summons,
 }
 
 setters!(LabelStyle {
