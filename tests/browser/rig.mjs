@@ -38,7 +38,7 @@ after(async () => {
 export async function serve(name, options = ["-p", name, "--features", "sound"]) {
   const [folder, zip] = [join(site, name), join(site, `${name}.zip`)];
   const command = process.env.WARPWEFT ?? join(ROOT, "target/debug/warpweft");
-  const profile = ["--profile", process.env.PACK_PROFILE ?? "dev"];
+  const profile = options.includes("--profile") ? [] : ["--profile", process.env.PACK_PROFILE ?? "dev"];
   execFileSync(command, ["pack", "web", ...options, ...profile, "--out", zip], { cwd: ROOT, stdio: "pipe" });
   execFileSync("unzip", ["-q", zip, "-d", folder]);
 
