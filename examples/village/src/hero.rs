@@ -57,7 +57,7 @@ pub(crate) fn spawn(world: &mut World, kit: &Kit) -> SystemResult {
     Ok(())
 }
 
-/// Where the hero is on the map.
+/// Where the hero is on the map. It allocates, as any new query does.
 pub(crate) fn stand(world: &World) -> Vec2 {
     let heroes = world.query::<(&Hero, &Transform2d)>();
     heroes.iter().next().map_or(Vec2::ZERO, |(_, place)| place.position)

@@ -9,7 +9,7 @@ use warpweft::save::{Autosaver, SaveFormat, SaveModule, Slots};
 use crate::files::Outcome;
 use crate::hero::HEARTS;
 use crate::sky::FIRST_MINUTE;
-use crate::{Health, Hero, Place, Progress, Quest};
+use crate::{Health, Hero, Place, Progress, Quest, hero};
 
 pub(crate) const AUTOSAVE: &str = "auto";
 
@@ -79,12 +79,11 @@ pub(crate) fn autosave(
 ) -> SystemResult {
     let (progress, place) = (world.resource::<Progress>()?, *world.resource::<Place>()?);
     let is_kept = kept.as_ref().is_some_and(|kept| (&kept.0, kept.1) == (progress, place));
-    let stand = crate::hero::stand(&world);
     // A tab that was only glanced at must not replace what was played in another.
-    let has_moved = kept.as_ref().is_some_and(|kept| kept.2 != stand);
-    if is_kept && !(has_moved && window.events().contains(&PlatformEvent::Hidden)) {
+    let has_moved = || kept.as_ref().is_some_and(|kept| kept.2 != hero::stand(&world));
+    if is_kept && !(window.events().contains(&PlatformEvent::Hidden) && has_moved()) {
         return Ok(());
     }
-    *kept = Some((progress.clone(), place, stand));
+    *kept = Some((progress.clone(), place, hero::stand(&world)));
     keep(&world, &mut keeper)
 }
