@@ -158,7 +158,10 @@ fn open(
     let is_playing = scene.resource::<Progress>()?.name.is_some();
     let mut listing = || slots::Listing::of(&games, &mut keeper);
     let (screen, root) = match wish {
-        Open::Naming => (Screen::Naming, menus::naming(listing()?.has_autosave())),
+        // A game can begin even if the saves cannot be listed, which the title has reported.
+        Open::Naming => {
+            (Screen::Naming, menus::naming(listing().is_ok_and(|it| it.has_autosave())))
+        }
         Open::Pause => (Screen::Pause, menus::pause()),
         Open::Settings => {
             commands.insert_resource(rebinding::Bound(input.keymap(0)?.clone()));
