@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{BIG5, EUC_KR, Encoding, SHIFT_JIS, UTF_8, WINDOWS_874};
 use warpweft_assets::LoadError;
 
 use super::LINE_ENDS;
@@ -42,6 +42,11 @@ fn declared(text: &str) -> Result<&'static Encoding, LoadError> {
     match label {
         // `CHARSET` is a template's, and ASCII is that of a file that had no accents when it was made.
         None | Some("" | "CHARSET" | "ASCII" | "US-ASCII" | "ANSI_X3.4-1968") => Ok(UTF_8),
+        // gettext and the web call these by different names.
+        Some("CP874") => Ok(WINDOWS_874),
+        Some("CP932") => Ok(SHIFT_JIS),
+        Some("CP949") => Ok(EUC_KR),
+        Some("CP950") => Ok(BIG5),
         Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
             .map(Encoding::output_encoding)
             .ok_or_else(|| {

@@ -37,8 +37,9 @@ impl<'a> Reader<'a> {
         (self.rest, self.is_fuzzy) = (rest.trim_start(), false);
         while self.rest.starts_with('#') {
             let (comment, rest) = self.rest.split_once(LINE_ENDS).unwrap_or((self.rest, ""));
-            if let Some(flags) = comment.strip_prefix("#,") {
-                self.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy");
+            // `#!` is gettext's older way to start flags, and `#=` its newer.
+            if let Some(flags) = comment[1..].strip_prefix([',', '!', '=']) {
+                self.is_fuzzy |= flags.split([',', ' ', '\t']).any(|flag| flag == "fuzzy");
             }
             // Flags before an obsolete entry are its own.
             self.is_fuzzy &= !comment.starts_with("#~");
@@ -64,8 +65,7 @@ impl<'a> Reader<'a> {
 
     /// If the keyword is next, its strings, joined.
     pub(super) fn field(&mut self, keyword: &str) -> Result<Option<String>, LoadError> {
-        let is_whole = |rest: &&str| !rest.starts_with(['_', '[']);
-        let Some(rest) = self.rest.strip_prefix(keyword).filter(is_whole) else { return Ok(None) };
+        let Some(rest) = after(keyword, self.rest) else { return Ok(None) };
         let (start, mut bytes) = (self.offset(), Vec::new());
         self.go_to(rest);
         if !self.rest.starts_with('"') {
@@ -82,6 +82,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// What follows a keyword that starts the text. There may be spaces around an index's brackets.
+fn after<'a>(keyword: &str, text: &'a str) -> Option<&'a str> {
+    let (word, index) = keyword.split_at(keyword.find('[').unwrap_or(keyword.len()));
+    let take = |rest: &'a str, sign: char| rest.trim_start().strip_prefix(sign);
+    let rest = index.chars().try_fold(text.strip_prefix(word)?, take)?;
+    (!rest.trim_start().starts_with(['_', '['])).then_some(rest)
+}
+
 /// Appends a string up to its closing quote, and returns what follows.
 fn unquote<'a>(mut rest: &'a str, bytes: &mut Vec<u8>) -> Result<&'a str, &'static str> {
     loop {
@@ -89,6 +97,10 @@ fn unquote<'a>(mut rest: &'a str, bytes: &mut Vec<u8>) -> Result<&'a str, &'stat
         bytes.extend(&rest.as_bytes()[..end]);
         rest = match rest[end..].split_at_checked(1) {
             Some(("\"", rest)) => return Ok(rest),
+            // A backslash at the end of a line joins the next to it.
+            Some(("\\", rest)) if rest.starts_with(LINE_ENDS) => {
+                rest.strip_prefix("\r\n").unwrap_or(&rest[1..])
+            }
             Some(("\\", rest)) => {
                 let (byte, rest) =
                     unescape(rest).ok_or(r"this text has an unknown escape; write `\` as `\\`")?;
@@ -104,7 +116,7 @@ fn unquote<'a>(mut rest: &'a str, bytes: &mut Vec<u8>) -> Result<&'a str, &'stat
 fn unescape(text: &str) -> Option<(u8, &str)> {
     let (letter, rest) = text.split_at_checked(1)?;
     let (digits, radix, most) = match letter {
-        "x" => (rest, 16, 2),
+        "x" => (rest, 16, usize::MAX),
         "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" => (text, 8, 3),
         _ => return Some((b"\x07\x08\x0c\n\r\t\x0b\\\"'?"[r#"abfnrtv\"'?"#.find(letter)?], rest)),
     };

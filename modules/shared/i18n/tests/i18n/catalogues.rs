@@ -61,9 +61,45 @@ fn fuzzy_empty_obsolete_and_previous_entries_translate_nothing() {
 }
 
 #[test]
+fn a_fuzzy_flag_counts_in_each_way_that_gettext_takes_it() {
+    let shown =
+        |flags| speaking("pl", format!("{flags}\nmsgid \"a\" msgstr \"b\"")).text(&tr!("a"));
+    for flags in ["#, c-format fuzzy", "#,fuzzy", "#! fuzzy", "#, c-format\n#= fuzzy, checked"] {
+        assert_eq!(shown(flags), "a", "{flags}");
+    }
+    for comment in ["#", "# fuzzy", "#. fuzzy", "#, not-fuzzy"] {
+        assert_eq!(shown(comment), "b", "{comment}");
+    }
+}
+
+#[test]
+fn windows_code_pages_go_by_the_names_that_gettext_has_for_them() {
+    // The second byte of the Japanese and the Chinese letter is that of a backslash.
+    let cases = [
+        ("CP874", &b"\xa1"[..], "\u{e01}"),
+        ("CP932", b"\x95\x5c", "\u{8868}"),
+        ("cp949", b"\x8c\x63", "\u{b620}"),
+        ("CP950", b"\xb3\x5c", "\u{8a31}"),
+    ];
+    for (charset, bytes, wanted) in cases {
+        let header = format!(r#"msgid "" msgstr "Content-Type: text/plain; charset={charset}\n""#);
+        let po = [header.as_bytes(), b"\nmsgid \"a\" msgstr \"", bytes, b"\""].concat();
+        assert_eq!(speaking("ja", po).text(&tr!("a")), wanted);
+    }
+}
+
+#[test]
+fn an_index_may_have_spaces_and_a_backslash_joins_lines() {
+    let po = "msgid \"{count} coin\" msgid_plural \"{count} coins\"
+        msgstr [ 0 ] \"jed\\\nna\" msgstr[1]\"kil\\\r\nka\"";
+    let polish = speaking("pl", po);
+    assert_eq!([1, 2].map(|count| polish.text(&coins(count))), ["jedna", "kilka"]);
+}
+
+#[test]
 fn every_escape_of_c_is_read() {
-    let polish = speaking("pl", r#"msgid "a" msgstr "\a\b\f\n\r\t\v\\\"\'\?\1012\x41z""#);
-    assert_eq!(polish.text(&tr!("a")), "\x07\x08\x0c\n\r\t\x0b\\\"'?A2Az");
+    let polish = speaking("pl", r#"msgid "a" msgstr "\a\b\f\n\r\t\v\\\"\'\?\1012\x41z\x0042""#);
+    assert_eq!(polish.text(&tr!("a")), "\x07\x08\x0c\n\r\t\x0b\\\"'?A2AzB");
 }
 
 #[test]
