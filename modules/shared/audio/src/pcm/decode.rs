@@ -51,13 +51,15 @@ impl Pcm {
     /// If it is none of those, or is damaged, empty or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, LoadError> {
         let plain = riff::is_wave(bytes).then(|| riff::plain(bytes)).transpose()?;
+        let (bytes, frames) = plain.as_ref().map_or((bytes, None), |it| (&it.bytes, it.frames));
         // With overflow checks on, symphonia panics at some damaged samples.
-        catch_unwind(|| decode(plain.as_deref().unwrap_or(bytes)))
+        catch_unwind(|| decode(bytes, frames))
             .unwrap_or_else(|_| Err(LoadError::invalid("it is damaged; export it again")))
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Pcm, LoadError> {
+/// What is past `frames` is an encoder's padding.
+fn decode(bytes: &[u8], frames: Option<usize>) -> Result<Pcm, LoadError> {
     if bytes.is_empty() {
         return Err(LoadError::invalid("it is empty"));
     }
@@ -70,6 +72,7 @@ fn decode(bytes: &[u8]) -> Result<Pcm, LoadError> {
     let mut sound = Gathered::default();
     while sound.read_stream(&mut *reader)? {}
     let [rate, channels] = sound.format.unwrap_or_default();
+    sound.samples.truncate(frames.map_or(usize::MAX, |frames| frames * channels as usize));
     Pcm::new(rate, channels, sound.samples).map_err(LoadError::invalid)
 }
 

@@ -35,7 +35,7 @@ fn refusal(file: &[u8]) -> String {
 
 #[test]
 fn each_format_gives_its_tone() {
-    for (file, slack) in [(OGG, 0), (FLAC, 0), (MP3, 2304), (ADPCM, 505)] {
+    for (file, slack) in [(OGG, 0), (FLAC, 0), (MP3, 2304), (ADPCM, 0)] {
         let pcm = Pcm::decode(file).unwrap();
         assert!(Pcm::recognizes(file) && (pcm.rate(), pcm.channels()) == (RATE, 2));
         assert!((11_025..=11_025 + slack).contains(&pcm.frames()), "{pcm:?}");
@@ -72,6 +72,45 @@ fn a_wrong_mask_of_speakers_does_not_matter_and_absurd_counts_are_named() {
     let crowded = with_word(plain(), 20, 0xffff_0001);
     assert_eq!(refusal(&crowded), "the number of channels is 65535; keep it from 1 to 32");
     assert!(refusal(&with_word(plain(), 32, 0x4000_0002)).contains("bits in a sample is 16384"));
+}
+
+#[test]
+fn an_extensible_wav_reads_as_the_kind_that_it_names() {
+    for (kind, channels, bits) in [(1, 20, 16), (3, 1, 32), (6, 1, 8), (7, 2, 8)] {
+        // It states no valid bits.
+        let guid = b"\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+        let extension = [&b"\x16\0\0\0\0\0\0\0"[..], &[kind as u8], guid].concat();
+        let long = [format(0xfffe, channels, RATE, bits), extension].concat();
+        let [short, long] = [format(kind, channels, RATE, bits), long]
+            .map(|fmt| Pcm::decode(&riff(&[chunk(b"fmt ", &fmt), chunk(b"data", &[0x3e; 40])])));
+        assert_eq!(long.unwrap(), short.unwrap());
+    }
+}
+
+#[test]
+fn an_rf64_file_has_the_size_of_its_samples_in_a_chunk_of_its_own() {
+    let sizes =
+        chunk(b"ds64", &[[0_u64, 4, 2].map(u64::to_le_bytes).concat(), vec![0; 4]].concat());
+    let data = with_word(chunk(b"data", &TWO), 4, u32::MAX);
+    let fmt = chunk(b"fmt ", &format(1, 1, 22_050, 16));
+    let file = riff(&[sizes, fmt, data, chunk(b"LIST", b"INFO")]);
+    for start in [b"RF64", b"BW64"] {
+        assert_plain(&[&start[..], &[0xff; 4], &file[8..]].concat());
+    }
+}
+
+#[test]
+fn adpcm_keeps_a_short_last_block_and_ends_where_its_fact_chunk_says() {
+    // A block of 256 bytes, and one of 100.
+    for (kind, whole, short) in [(0x11, 505, 193), (2, 500, 188)] {
+        let fmt = chunk(b"fmt ", &with_word(format(kind, 1, RATE, 4), 12, 4 << 16 | 256));
+        let frames = |stated: u32| {
+            let (fact, data) = (chunk(b"fact", &stated.to_le_bytes()), chunk(b"data", &[0; 356]));
+            Pcm::decode(&riff(&[fmt.clone(), fact, data])).unwrap().frames()
+        };
+        assert_eq!(frames(600), 600);
+        assert_eq!([0, 100, 9000].map(frames), [whole + short; 3]);
+    }
 }
 
 #[test]
