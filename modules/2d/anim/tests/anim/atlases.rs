@@ -38,6 +38,21 @@ fn a_trimmed_frames_offset_mirrors_within_its_source_size() {
 }
 
 #[test]
+fn aseprites_inner_padding_is_no_part_of_a_frame() {
+    let text = r#"{"frames": [
+        {"frame": {"x": 0, "y": 0, "w": 12, "h": 10}, "trimmed": false,
+            "spriteSourceSize": {"x": 0, "y": 0, "w": 8, "h": 6}, "sourceSize": {"w": 8, "h": 6}},
+        {"frame": {"x": 12, "y": 0, "w": 7, "h": 6}, "trimmed": true,
+            "spriteSourceSize": {"x": 1, "y": 4, "w": 3, "h": 2}, "sourceSize": {"w": 8, "h": 6}}
+    ]}"#;
+    let atlas = parse(text).unwrap();
+    let found =
+        Vec::from_iter(atlas.frames().iter().map(|it| (it.area, it.offset, it.source_size)));
+    let [whole, trimmed] = [Area::new(2, 2, 8, 6), Area::new(14, 2, 3, 2)];
+    assert_eq!(found, [(whole, ivec2(0, 0), uvec2(8, 6)), (trimmed, ivec2(1, 4), uvec2(8, 6))]);
+}
+
+#[test]
 fn two_frames_with_one_name_are_both_kept_and_the_earlier_is_found() {
     let hash = format!(r#"{{"frames": {{"b": {{{BOX}}}, "a": {{{BOX}}}, "b": {{{BOX}}}}}}}"#);
     let item = |name| format!(r#"{{"filename": "{name}", {BOX}}}"#);
@@ -55,6 +70,13 @@ fn pivots_anchors_borders_and_scales_are_kept() {
     let [button, panel] = [&hash.frames()[2], &textures.frames()[0]];
     assert_eq!((button.borders, button.scale), (Some([1, 2, 3, 4]), 0.5));
     assert_eq!((panel.borders, panel.scale), (Some([3, 2, 5, 4]), 2.0));
+}
+
+#[test]
+fn an_anchor_outranks_a_pivot() {
+    let points = r#""pivot": {"x": 0.5, "y": 0.5}, "anchor": {"x": 0, "y": 1}"#;
+    let atlas = parse(&format!(r#"{{"frames": [{{{BOX}, {points}}}]}}"#)).unwrap();
+    assert_eq!(atlas.frames()[0].pivot.to_array(), [0.0, 1.0]);
 }
 
 #[test]

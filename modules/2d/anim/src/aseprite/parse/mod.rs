@@ -200,7 +200,8 @@ impl<'a> Parser<'a> {
     fn chunk(&mut self, mut chunk: Cursor<'a>) -> Result<(), LoadError> {
         match chunk.u16()? {
             0x0004 => self.old_palette(chunk.called("a palette"), |channel| channel),
-            0x0011 => self.old_palette(chunk.called("a palette"), palette::from_six_bits),
+            // The editor's number for it is 11, which its specification gives as 0x11.
+            11 | 0x0011 => self.old_palette(chunk.called("a palette"), palette::from_six_bits),
             0x2004 => self.layer(chunk.called("a layer")),
             0x2005 => self.cel(chunk.called("a cel")),
             0x2008 => self.external_files(chunk.called("the list of other files")),

@@ -70,7 +70,7 @@ pub(super) struct Frame {
     frame: Rect<u16>,
     rotated: Option<Flag>,
     trimmed: Option<Flag>,
-    sprite_source_size: Option<Point<Whole<i32>>>,
+    sprite_source_size: Option<Kept>,
     source_size: Option<Size>,
     pivot: Option<Point<Number>>,
     anchor: Option<Point<Number>>,
@@ -94,6 +94,27 @@ struct Rect<T> {
 struct Point<T> {
     x: T,
     y: T,
+}
+
+/// The part of the untrimmed picture that was packed.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a rectangle")]
+struct Kept {
+    x: Whole<i32>,
+    y: Whole<i32>,
+    w: Option<Whole<i32>>,
+    h: Option<Whole<i32>>,
+}
+
+impl Kept {
+    /// Aseprite counts its inner padding as part of the frame, and not of this.
+    fn unpadded(self, frame: Area) -> Option<Area> {
+        let size = IVec2::new(self.w?.0, self.h?.0);
+        let (size, padding) = (UVec2::try_from(size).ok()?, frame.size().as_ivec2() - size);
+        let IVec2 { x, y } = frame.corner() + padding / 2;
+        (padding.x > 0 && padding.x == padding.y && padding.x % 2 == 0)
+            .then(|| Area::new(x, y, size.x, size.y))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -127,13 +148,15 @@ impl From<Point<Whole<i32>>> for IVec2 {
 impl Frame {
     /// `key` is its name in the hash form.
     pub(super) fn on(self, image: &Handle<Image>, key: Option<Name>, scale: f32) -> AtlasFrame {
-        let mut frame = AtlasFrame::new(image.clone(), self.frame.into());
+        let (area, kept) = (self.frame.into(), self.sprite_source_size);
+        let area = kept.and_then(|kept| kept.unpadded(area)).unwrap_or(area);
+        let mut frame = AtlasFrame::new(image.clone(), area);
         let trimmed = self.trimmed.map(|flag| flag.0);
         // A packer that crops says so by leaving `trimmed` false.
         if trimmed != Some(false) {
             let size = self.source_size.map(|Size { w, h }| UVec2::new(w.0.into(), h.0.into()));
             frame.source_size = size.unwrap_or(frame.source_size);
-            frame.offset = self.sprite_source_size.map_or(IVec2::ZERO, IVec2::from);
+            frame.offset = kept.map_or(IVec2::ZERO, |kept| IVec2::new(kept.x.0, kept.y.0));
         }
         let around = |middle: Area| {
             let near = middle.corner();
@@ -142,7 +165,7 @@ impl Frame {
             [near.x, near.y, far.x, far.y].map(|border| border.clamp(0, u16::MAX.into()) as u16)
         };
         let borders = self.borders.map(|it| [it.left.0, it.top.0, it.right.0, it.bottom.0]);
-        let pivot = self.pivot.or(self.anchor).map(|it| Vec2::new(it.x.0 as f32, it.y.0 as f32));
+        let pivot = self.anchor.or(self.pivot).map(|it| Vec2::new(it.x.0 as f32, it.y.0 as f32));
         AtlasFrame {
             name: key.or(self.filename.or(self.name).map(|label| label.0)).unwrap_or_default(),
             rotated: self.rotated.is_some_and(|flag| flag.0),

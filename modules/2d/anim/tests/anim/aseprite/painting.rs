@@ -31,7 +31,9 @@ fn an_indexed_file_with_only_the_old_palette_chunk_has_that_palette_opaque() {
     };
     let two_packets = bytes![2_u16, 1_u8, 1_u8, [10_u8, 20, 30], 2_u8, 1_u8, [63_u8, 0, 32]];
     assert_eq!(shown(0x0004, two_packets.clone()), [[10, 20, 30, 255], [63, 0, 32, 255]]);
-    assert_eq!(shown(0x0011, two_packets)[1], [255, 0, 130, 255]);
+    for six_bits in [11, 0x0011] {
+        assert_eq!(shown(six_bits, two_packets.clone())[1], [255, 0, 130, 255]);
+    }
     let all_256 = bytes![1_u16, 0_u8, 0_u8, Vec::from_iter((0..=255_u8).map(|grey| [grey; 3]))];
     assert_eq!(shown(0x0004, all_256), [[1, 1, 1, 255], [4, 4, 4, 255]]);
 }
