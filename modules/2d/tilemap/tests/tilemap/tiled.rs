@@ -310,3 +310,41 @@ fn a_tileset_that_is_inside_the_editor_needs_no_file() {
         assert_eq!((found.tileset.name.as_str(), found.id), ("automap-tiles", 1));
     }
 }
+
+#[test]
+fn an_empty_name_or_size_stands_for_the_templates() {
+    let template = r#"<template><object name="gate" width="8" height="4"/></template>"#;
+    let body = r#"<objectgroup><object id="1" template="gate.tx" name="" width="0" height="0"/>
+        <object id="2" width="5" height="0"/></objectgroup>"#;
+    let map = tmx("", body).with("gate.tx", template).map("test.tmx");
+    let [gate, flat] = ["1", "2"].map(|id| map.object(id).unwrap());
+    assert_eq!(
+        (gate.name.as_str(), gate.size, flat.size),
+        ("gate", vec2(8.0, 4.0), vec2(5.0, 0.0))
+    );
+}
+
+#[test]
+fn the_properties_of_a_tiles_group_of_shapes_are_the_tiles() {
+    let text = r#"<tileset><tile id="0"><properties><property name="a" value="tile"/></properties>
+        <objectgroup><properties><property name="a" value="group"/><property name="b" value="group"/>
+        </properties></objectgroup></tile></tileset>"#;
+    let tileset = Files::new().with("old.tsx", text).read(Tileset::read, "old.tsx").unwrap();
+    let found = ["a", "b"].map(|name| tileset.tiles[&0].properties.text(name));
+    assert_eq!(found, [Some("tile"), Some("group")]);
+}
+
+#[test]
+fn an_infinite_layer_with_no_chunks_starts_where_it_says() {
+    let text = r#"{"type": "map", "infinite": true, "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
+        "layers": [{"type": "tilelayer", "name": "a", "startx": -16, "starty": 32, "data": [0, 7]}]}"#;
+    assert_eq!(cells(&Files::new().with("a.tmj", text).map("a.tmj"), "a"), [(-15, 32, 7)]);
+}
+
+#[test]
+fn a_url_in_a_file_property_is_kept_as_it_was_typed() {
+    let url = "https://example.com/a/../b";
+    let body =
+        format!(r#"<properties><property name="a" type="file" value="{url}"/></properties>"#);
+    assert_eq!(tmx("", &body).map("test.tmx").properties.get("a"), Some(&url.into()));
+}

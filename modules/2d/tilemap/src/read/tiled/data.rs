@@ -40,7 +40,9 @@ pub(super) fn read(
     let Some(data) = element.as_ref().or(layer.is_json().then_some(layer)) else { return Ok(()) };
     let (encoding, chunks) = (encoding(data)?, data.list("chunks", "chunk")?);
     let mut block = |holder: &Record, place: &Record, size| {
-        let origin = IVec2::new(place.or("x", 0)?, place.or("y", 0)?);
+        // An infinite layer that is in one piece says where that starts.
+        let start = IVec2::new(place.or("startx", 0)?, place.or("starty", 0)?);
+        let origin = IVec2::new(place.or("x", 0)?, place.or("y", 0)?).saturating_add(start);
         let area = (origin, place.uvec2(["width", "height"], size)?);
         decode(holder, encoding, |node, numbers| {
             read_cells(cells, area, (node, numbers), budget, |bits| Tile::new(bits).or_empty())

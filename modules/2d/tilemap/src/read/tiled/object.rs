@@ -71,12 +71,16 @@ impl Reader<'_> {
         let mut properties = self.properties(record)?;
         properties.inherit(&base.properties);
         let tile = record.opt("gid")?.map(Tile::new).filter(|tile| !tile.is_empty());
+        // Tiled takes an empty name or size for the template's.
+        let name = record.opt::<String>("name")?.filter(|name| !name.is_empty());
+        let size = record.vec2(["width", "height"], base.size)?;
+        let inherits_size = size.min_element() <= 0.0 && base.size != Vec2::ZERO;
         Ok(MapObject {
             id: record.text("id")?,
-            name: record.or("name", base.name)?,
+            name: name.unwrap_or(base.name),
             class: class_or_type(record)?.unwrap_or(base.class),
             position: record.vec2(["x", "y"], Vec2::ZERO)?,
-            size: record.vec2(["width", "height"], base.size)?,
+            size: if inherits_size { base.size } else { size },
             rotation: record.opt("rotation")?.map_or(base.rotation, f32::to_radians),
             shape: self.shape(record)?.unwrap_or(base.shape),
             tile: tile.map(Into::into).or(base.tile),

@@ -93,6 +93,8 @@ impl Reader<'_> {
                 0 => Value::Null,
                 _ => Value::Object(ObjectRef { object: id.to_string(), level: None }),
             }),
+            // A URL is in no folder.
+            "file" if text.contains("://") && !text.starts_with("file:") => Some((*text).into()),
             "file" => return self.session.file_value(&document.resolve(&text)),
             _ => return Ok(Value::Text(text.into())),
         };

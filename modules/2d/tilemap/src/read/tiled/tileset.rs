@@ -86,7 +86,11 @@ impl Reader<'_> {
                 .region
                 .map(|[.., height]| height)
                 .or(info.picture.as_ref().map(|it| it.size.y));
-            info.shapes = self.shapes(&record, ground, own.unwrap_or(tileset.tile_size.y))?;
+            if let Some(group) = record.child("objectgroup")? {
+                info.shapes = self.shapes(&group, ground, own.unwrap_or(tileset.tile_size.y))?;
+                // Until 1.1 the group could be given properties, which Tiled now gives to the tile.
+                info.properties.inherit(&self.properties(&group)?);
+            }
             tileset.tiles.insert(id, info);
             if let Some((set, corners)) = terrains.as_mut().zip(record.get("terrain")) {
                 set.tiles.insert(id, super::wang::corners(corners)?);
@@ -122,12 +126,11 @@ impl Reader<'_> {
     /// A tile's collision shapes. They are drawn on one cell of `ground`, at the foot of the picture.
     fn shapes(
         &mut self,
-        tile: &Record,
+        group: &Record,
         ground: Layout,
         height: u32,
     ) -> Result<Vec<MapObject>, LoadError> {
-        let Some(group) = tile.child("objectgroup")? else { return Ok(Vec::new()) };
-        let mut shapes = self.objects(&group, &mut Map::new(ground))?;
+        let mut shapes = self.objects(group, &mut Map::new(ground))?;
         if ground.orientation == Orientation::Isometric {
             let drop = height as f32 - ground.cell_size.y as f32;
             shapes.iter_mut().for_each(|shape| shape.position.y += drop);
@@ -142,7 +145,9 @@ impl Reader<'_> {
         let types = std::collections::BTreeMap::from_iter(by_id("tilepropertytypes")?);
         for (id, values) in by_id("tileproperties")? {
             self.session.budget.memory(2 * size_of::<TileInfo>())?;
-            tileset.tile_mut(id).properties = self.members(values, types.get(&id).copied())?;
+            let mut own = self.members(values, types.get(&id).copied())?;
+            own.inherit(&tileset.tile_mut(id).properties);
+            tileset.tile_mut(id).properties = own;
         }
         Ok(())
     }
