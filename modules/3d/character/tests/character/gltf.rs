@@ -192,6 +192,7 @@ fn no_damage_causes_a_panic() {
 #[test]
 fn strips_and_fans_become_triangles_and_lines_are_a_warning() {
     let mut file = Gltf::sail();
+    file.primitive()["attributes"]["NORMAL"] = file.floats("VEC3", &[[0.0, 0.0, 1.0]; 3]).into();
     file.primitive()["indices"] = file.accessor("SCALAR", 5121, 4, &[0, 1, 2, 1]).into();
     for (mode, second) in [(5, [1, 1, 2]), (6, [0, 2, 1])] {
         file.primitive()["mode"] = mode.into();
@@ -199,4 +200,60 @@ fn strips_and_fans_become_triangles_and_lines_are_a_warning() {
     }
     file.primitive()["mode"] = 1.into();
     assert!(file.model().warnings()[0].contains("lines"));
+}
+
+#[test]
+fn triangles_that_share_vertices_with_no_normals_are_each_flat() {
+    let mut file = Gltf::sail();
+    // The sail again from behind, so that the mean at each vertex would be nothing.
+    file.primitive()["indices"] = file.accessor("SCALAR", 5121, 6, &[0, 1, 2, 2, 1, 0]).into();
+    let model = file.model();
+    assert_eq!(model.triangles(), [[0, 1, 2], [3, 4, 5]]);
+    let normals = Vec::from_iter(model.vertices().iter().map(|vertex| vertex.normal));
+    assert_eq!(normals, [[Vec3::Z; 3], [Vec3::NEG_Z; 3]].concat());
+    assert_near(at(&model, 3, "rise", 0.25), [0.0, 2.25, 0.0]);
+    assert_near(posed(&model, 4, |it| it.set_morph("wide", 1.0)), [-2.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_heaviest_bones_are_found_in_any_set() {
+    let mut file = Gltf::sail();
+    let joints = file.accessor("VEC4", 5121, 3, &[1; 12]);
+    for (set, weight) in [(1, 0.0), (2, 3.0)] {
+        let weights = file.floats("VEC4", &[[weight, 0.0, 0.0, 0.0]; 3]);
+        file.primitive()["attributes"][format!("JOINTS_{set}")] = joints.into();
+        file.primitive()["attributes"][format!("WEIGHTS_{set}")] = weights.into();
+    }
+    assert_near(at(&file.model(), 0, "rise", 1.0), [1.0, 0.75, 0.0]);
+}
+
+#[test]
+fn a_whole_number_may_have_a_point_or_an_exponent() {
+    let text = r#"{ "asset": { "version": "2.0" }, "scene": 0.0, "scenes": [{ "nodes": [0e0] }],
+        "nodes": [{ "name": "\"1.0\\", "children": [1.00] }, { "translation": [-1.0, 1e1, 2.5e-1] }] }"#;
+    let model = Model::from_bytes(text.as_bytes()).unwrap();
+    assert_eq!((model.bones()[0].name.as_str(), model.bones()[1].parent), (r#""1.0\"#, Some(0)));
+    assert_near(model.bones()[1].rest_position, [1.0, 10.0, -0.25]);
+    assert_refused(text.replace("[0e0]", "[0.5]").as_bytes(), &["line 1, column 73", "0.5"]);
+}
+
+#[test]
+fn a_later_minor_version_is_read_unless_it_is_the_least_that_will_do() {
+    let mut file = Gltf::sail();
+    file.root["asset"] = json!({ "version": "2.1", "minVersion": "2.0" });
+    assert_eq!(file.model().triangles().len(), 1);
+    file.root["asset"]["minVersion"] = "2.1".into();
+    assert_refused(&file.glb(), &["asset.minVersion", "export it as glTF 2.0"]);
+}
+
+#[test]
+fn a_data_url_may_be_wrapped_or_percent_encoded() {
+    let Gltf { mut root, buffer } = Gltf::sail();
+    let wrapped = BASE64_STANDARD.encode(&buffer).replace("AAAA", "AA\r\nAA") + "\n";
+    let escaped = String::from_iter(buffer.iter().map(|byte| format!("%{byte:02x}")));
+    for url in [format!("data:;base64,{wrapped}"), format!("data:,{escaped}")] {
+        root["buffers"][0]["uri"] = url.into();
+        let model = Model::from_bytes(root.to_string().as_bytes()).unwrap();
+        assert_eq!(model.vertices(), Gltf::sail().model().vertices());
+    }
 }

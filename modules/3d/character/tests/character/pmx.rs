@@ -88,6 +88,19 @@ fn a_material_has_its_textures_its_shared_toon_and_its_edge() {
 }
 
 #[test]
+fn a_material_of_points_or_lines_is_left_out_with_a_warning_from_2_1() {
+    for (version, flag, shown) in [(2.0, 0xc0, 1), (2.1, 0x40, 0), (2.1, 0x80, 0)] {
+        let mut file = Pmx::write(version, true, 1);
+        let ambient = bytemuck::bytes_of(&[0.4_f32; 3]);
+        let flags = file.windows(12).position(|bytes| bytes == ambient).unwrap() + 12;
+        file[flags] |= flag;
+        let model = Model::from_bytes(&file).unwrap();
+        assert_eq!(model.materials()[0].triangles.len(), shown);
+        assert_eq!(model.warnings()[0].contains("points and lines"), shown == 0);
+    }
+}
+
+#[test]
 fn a_missing_texture_is_a_warning_and_a_placeholder() {
     let model = read(&[("kite.pmx", &Pmx::write(2.0, true, 1))]).unwrap();
     assert!(model.warnings()[0].contains("cloth") && model.warnings()[1].contains("shine.spa"));

@@ -176,9 +176,13 @@ fn follow<'a>(uri: &str, fetch: Fetch<'a>) -> Result<Cow<'a, [u8]>, LoadError> {
         let name = percent_decode_str(uri.strip_prefix("file://").unwrap_or(uri));
         return fetch(&name.decode_utf8_lossy()).map(Cow::from);
     };
-    let (_, text) =
-        data.split_once(";base64,").ok_or(LoadError::invalid("its data is not base64"))?;
-    let bytes = STANDARD_NO_PAD.decode(text.trim_end_matches('='));
+    let (kind, text) =
+        data.split_once(',').ok_or(LoadError::invalid("its data URL has no comma"))?;
+    if !kind.ends_with(";base64") {
+        return Ok(Vec::from_iter(percent_decode_str(text)).into());
+    }
+    let letters = String::from_iter(text.split_ascii_whitespace());
+    let bytes = STANDARD_NO_PAD.decode(letters.trim_end_matches('='));
     bytes.map(Cow::from).map_err(|cause| fault("its base64 is damaged", cause))
 }
 

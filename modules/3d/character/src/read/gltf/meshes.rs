@@ -72,7 +72,13 @@ impl Meshes {
                 document.numbers(positions, &[3], format_args!("{field}: POSITION"))?;
             let (first, count) = (self.vertices.len(), positions.len() / 3);
             VERTICES.check(first + count)?;
-            let source = Source { document, primitive, count, field: &field };
+            let mut source = Source { document, primitive, count, field: &field, corners: None };
+            let mut triangles = source.triangles(mode)?;
+            if attribute(primitive, Semantic::Normals).is_none() {
+                VERTICES.check(first + 3 * triangles.len())?;
+                source.unweld(&mut triangles);
+            }
+            let positions = source.spread(positions, 3)?;
 
             let skin = node.skin.filter(|_| attribute(primitive, Semantic::Joints(0)).is_some());
             let bindings = match (skin, own_binding.clone()) {
@@ -92,7 +98,6 @@ impl Meshes {
             }
             self.add_offsets(&source, first, morphs.clone())?;
 
-            let triangles = source.triangles(mode)?;
             self.triangle_count += triangles.len();
             TRIANGLES.check(self.triangle_count)?;
             let own = self.triangles.entry(primitive.material.map(|it| it.value())).or_default();

@@ -14,6 +14,9 @@ use super::materials;
 use crate::ModelVertex;
 use crate::read::TRIANGLES;
 
+/// Of joints and weights. Each set gives a vertex four bones.
+const MOST_SETS: u32 = 8;
+
 pub(super) fn attribute(primitive: &Primitive, name: Semantic) -> Option<Index<Accessor>> {
     primitive.attributes.get(&Valid(name)).copied()
 }
@@ -35,8 +38,11 @@ impl Column {
 pub(super) struct Source<'a, 'b> {
     pub(super) document: &'a Document<'b>,
     pub(super) primitive: &'a Primitive,
+    /// How many vertices the file has for it.
     pub(super) count: usize,
     pub(super) field: &'a dyn Display,
+    /// The file's vertex for each of the model's, once it is [unwelded](Self::unweld).
+    pub(super) corners: Option<Vec<u32>>,
 }
 
 impl Source<'_, '_> {
@@ -50,12 +56,29 @@ impl Source<'_, '_> {
         let field = format_args!("{}: {name}", self.field);
         let (numbers, width) = self.document.numbers(accessor, widths, field)?;
         match numbers.len() / width {
-            found if found == self.count => Ok(Column(numbers, width)),
+            found if found == self.count => self.spread(numbers, width).map(|it| Column(it, width)),
             found => Err(fault(
                 field,
                 format_args!("it has {found} elements for {} vertices", self.count),
             )),
         }
+    }
+
+    /// From an element for each of the file's vertices to one for each of the model's.
+    pub(super) fn spread(&self, numbers: Vec<f32>, width: usize) -> Result<Vec<f32>, LoadError> {
+        let Some(corners) = &self.corners else { return Ok(numbers) };
+        self.document.spend(corners.len() * width)?;
+        Ok(corners
+            .iter()
+            .flat_map(|&it| &numbers[it as usize * width..][..width])
+            .copied()
+            .collect())
+    }
+
+    /// Gives each triangle vertices of its own, so that the normals that are worked out are flat.
+    pub(super) fn unweld(&mut self, triangles: &mut [[u32; 3]]) {
+        let corners = triangles.as_flattened_mut().iter_mut().zip(0..);
+        self.corners = Some(corners.map(|(corner, own)| std::mem::replace(corner, own)).collect());
     }
 
     fn attribute(&self, name: Semantic, widths: &[usize]) -> Result<Column, LoadError> {
@@ -95,7 +118,9 @@ impl Source<'_, '_> {
                 self.attribute(Semantic::Weights(set), &[4])?,
             ))
         };
-        let (sets, mut influences) = ([set(0)?, set(1)?], Vec::new());
+        let is_there = |&set: &u32| attribute(self.primitive, Semantic::Joints(set)).is_some();
+        let sets = (0..MOST_SETS).take_while(is_there).map(set).collect::<Result<Vec<_>, _>>()?;
+        let mut influences = Vec::new();
         for (index, vertex) in vertices.iter_mut().enumerate() {
             influences.clear();
             let own = sets
@@ -104,7 +129,8 @@ impl Source<'_, '_> {
             let own = own.flat_map(|(joints, weights)| joints.iter().zip(weights));
             for (&joint, &weight) in own.filter(|(_, weight)| **weight > 0.0) {
                 let cause = format_args!(
-                    "vertex {index} names joint {joint}, and its skin has {}",
+                    "vertex {} names joint {joint}, and its skin has {}",
+                    self.corners.as_ref().map_or(index, |corners| corners[index] as usize),
                     bindings.len()
                 );
                 let binding =

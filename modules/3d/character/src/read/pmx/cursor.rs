@@ -48,6 +48,7 @@ pub(super) struct Cursor<'a> {
     highest: [Option<(usize, usize, Place)>; 6],
     /// How many `vec4`s each vertex has beyond the usual.
     pub(super) extra_uvs: usize,
+    pub(super) version: f32,
 }
 
 impl<'a> Cursor<'a> {
@@ -63,6 +64,7 @@ impl<'a> Cursor<'a> {
             widths: [0; 6],
             highest,
             extra_uvs: 0,
+            version: 0.0,
         };
         file.take(4)?;
         let version = file.float()?;
@@ -71,6 +73,7 @@ impl<'a> Cursor<'a> {
                 file.fault(format_args!("its version is {version}; save it as PMX 2.0 or 2.1"))
             );
         }
+        file.version = version;
         let settings = file.byte()?;
         let Some(unknown) = settings.checked_sub(8) else {
             return Err(file.fault(format_args!("it has {settings} settings, and needs 8")));

@@ -31,6 +31,7 @@ const LIGHT: f32 = 0.6;
 pub(super) struct Written {
     material: ModelMaterial,
     shared_toon: Option<usize>,
+    is_points_or_lines: bool,
 }
 
 /// It takes its triangles from the start of those that are `left`.
@@ -38,6 +39,7 @@ pub(super) fn read(file: &mut Cursor, left: &mut Range<u32>) -> Result<Written, 
     const TWO_SIDED: u8 = 0x1;
     const CASTS_SHADOW: u8 = 0x2 | 0x4;
     const HAS_EDGE: u8 = 0x10;
+    const POINTS_OR_LINES: u8 = 0x40 | 0x80;
 
     let (name, diffuse, _specular) = (file.name()?, file.color()?, file.color()?);
     let (ambient, flags) = (Vec3::from(file.floats()?), file.byte()?);
@@ -58,8 +60,9 @@ pub(super) fn read(file: &mut Cursor, left: &mut Range<u32>) -> Result<Written, 
             file.fault(format_args!("it has {count} triangles, and {} are left", left.len()))
         );
     }
-    let triangles = left.start..left.start + count as u32;
-    left.start = triangles.end;
+    let is_points_or_lines = file.version > 2.0 && flags & POINTS_OR_LINES != 0;
+    let triangles = left.start..left.start + if is_points_or_lines { 0 } else { count as u32 };
+    left.start += count as u32;
 
     let color = linear(diffuse.truncate() * LIGHT + ambient).extend(diffuse.w.clamp(0.0, 1.0));
     let has_edge = flags & HAS_EDGE != 0 && width > 0.0 && ink.w > 0.0;
@@ -80,7 +83,7 @@ pub(super) fn read(file: &mut Cursor, left: &mut Range<u32>) -> Result<Written, 
             Edge::None
         },
     };
-    Ok(Written { material, shared_toon })
+    Ok(Written { material, shared_toon, is_points_or_lines })
 }
 
 /// Authors write 0.99 to show both sides, and 0.98 to turn shadows off. Neither is meant to be seen through.
@@ -97,10 +100,13 @@ pub(super) fn dress(
     fetch: Fetch,
     album: &mut Album,
 ) -> Result<Vec<ModelMaterial>, LoadError> {
+    if written.iter().any(|it| it.is_points_or_lines) {
+        album.warnings.push("its points and lines are left out".into());
+    }
     // Files that are asked for together arrive together.
     textures.iter().for_each(|name| _ = fetch(name));
     let decode = |index: usize| move || Image::decode(fetch(&textures[index])?);
-    let dress = |Written { mut material, shared_toon }| {
+    let dress = |Written { mut material, shared_toon, .. }| {
         if let Some(index) = material.image {
             material.image = album.find_or_checks(&textures[index], decode(index))?;
         }
