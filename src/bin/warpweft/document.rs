@@ -9,7 +9,7 @@ use warpweft::audio::Pcm;
 use warpweft::character::Model;
 use warpweft::tilemap::{FileKind, Map, Project, Tileset};
 
-use crate::{Outcome, tell};
+use crate::{Outcome, disk, tell};
 
 const UNKNOWN: &str =
     "it is not a sound, a PMX or glTF model, or a file from Tiled, LDtk, Aseprite or TexturePacker";
@@ -38,7 +38,8 @@ impl Document {
         let root = file.ancestors().last().unwrap_or(&file).to_owned();
         let path = file.strip_prefix(&root)?.to_str().filter(|path| !path.contains('?'));
         let path = path.ok_or("its path holds a `?`, or is not Unicode; rename it")?.to_owned();
-        let contents = read_from_folder(read, &root, &path).map_err(|error| error.cause)?;
+        let contents = read_from_folder(read, &root, &path)
+            .map_err(|error| disk::explain(&root, error.cause))?;
         if let Contents::Model(model) = &contents {
             model
                 .warnings()
@@ -73,7 +74,11 @@ fn read(file: &AssetFile) -> Result<Contents, LoadError> {
             Ok(root) if root.get("frames").or(root.get("textures")).is_some() => {
                 SpriteAtlas::read(file).map(Contents::Atlas)
             }
-            Err(_) if file.bytes().iter().take(8).any(|byte| b"{<".contains(byte)) => Err(cause),
+            Err(comment) if file.bytes().starts_with(b"//") => Err(comment),
+            // Aseprite's exports are not quite JSON if their user data has line breaks.
+            Err(_) if file.bytes().iter().take(8).any(|byte| b"{<".contains(byte)) => {
+                SpriteAtlas::read(file).map(Contents::Atlas).map_err(|_| cause)
+            }
             _ => Err(LoadError::invalid(UNKNOWN)),
         },
     }

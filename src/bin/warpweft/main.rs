@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod disk;
 mod document;
 mod exhibit;
 mod extract;

@@ -210,7 +210,9 @@ fn a_missing_image_is_named_and_the_map_is_still_rendered() {
     let folder = Folder::new("missing");
     let (map, out) = (folder.file("strip.tmx", strip(&[1, 0])), folder.0.join("out.png"));
     let output = warpweft("render", &map, &["--out", out.to_str().unwrap()]);
-    assert!(String::from_utf8_lossy(&output.stderr).contains("tiles.png"));
+    let place = folder.0.canonicalize().unwrap();
+    let wanted = format!("tiles.png`: there is no such file in `{}`", place.display());
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&wanted));
     assert!(output.status.success() && out.exists());
 }
 
@@ -236,6 +238,33 @@ fn a_model_is_told_by_content_and_counted() {
     let text = r#"{ "asset": { "version": "2.0" }, "textures": [], "nodes": [{}], "skins": [{ "joints": [0] }] }"#;
     let counts = json!({ "format": "gltf", "vertices": 0, "joints": [1], "animation_count": 0 });
     assert_facts(Folder::new("model").file("bare.json", text), counts);
+}
+
+#[test]
+fn an_export_with_a_raw_line_break_opens_and_a_comment_is_named() {
+    let folder = Folder::new("loose json");
+    let export = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}],
+        "meta": {"frameTags": [{"name": "idle", "from": 0, "to": 0, "data": "two
+        lines"}]}}"#;
+    assert_facts(folder.file("export.json", export), json!({"frames": 1, "clips": ["idle"]}));
+    let noted = folder.file("noted.json", "// A note\n{\"frames\": []}");
+    assert_refused(warpweft("inspect", &noted, &[]), &["line 1", "JSON has no comments"]);
+}
+
+#[test]
+fn a_file_that_a_document_needs_is_named_with_its_folder() {
+    let folder = Folder::new("needs");
+    let model =
+        r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "parts/gone.bin", "byteLength": 4}]}"#;
+    let (model, place) = (folder.file("fox.gltf", model), folder.0.canonicalize().unwrap());
+    let missing =
+        format!("`gone.bin`: there is no such file in `{}`", place.join("parts").display());
+    assert_refused(warpweft("inspect", &model, &[]), &[&missing]);
+
+    let map = r#"<map width="1" height="1" tilewidth="1" tileheight="1"><tileset source="cut.tsx"/></map>"#;
+    let damaged = format!("needs `{}`: line 1", place.join("cut.tsx").display());
+    folder.file("cut.tsx", "<tileset>");
+    assert_refused(warpweft("inspect", &folder.file("cave.tmx", map), &[]), &[&damaged]);
 }
 
 #[test]

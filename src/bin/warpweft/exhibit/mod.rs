@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use warpweft::anim::{ClipsModule, SpriteAtlas};
 use warpweft::assets::{Status, read_from_folder};
-use warpweft::backend::FolderStorage;
 use warpweft::prelude::*;
 use warpweft::stage::Filter;
 use warpweft::tilemap::{
     Editor, Level, Map, MapView, Project, ShownObjects, Tilemap, TilemapModule,
 };
 
+use crate::disk::Disk;
 use crate::document::{Contents, Document};
 use crate::turntable::Posing;
 use crate::{Outcome, Part};
@@ -37,7 +37,7 @@ pub(crate) fn engine(
     medium: Medium,
     stage: StageModule,
 ) -> EngineBuilder {
-    let storage = Arc::new(FolderStorage::new(&document.root, std::env::temp_dir()));
+    let storage = Arc::new(Disk::new(&document.root));
     let (document, part) = (Cell::new(Some(document)), part.clone());
     Engine::builder("warpweft")
         .with(AssetsModule::default().with_storage(storage).with_loads_at_once(64))
