@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use tungstenite::http::Uri;
+use tungstenite::http::uri::{Builder, Uri};
 use warpweft_backend_api::NetworkError;
 
 pub(crate) struct Address {
@@ -36,6 +36,7 @@ impl Address {
             _ => 80,
         };
         let host = authority.host().trim_matches(['[', ']']).into();
+        let uri = with_path(uri).map_err(|error| invalid(url, error))?;
         Ok(Self { uri, host, port, secure })
     }
 
@@ -57,6 +58,13 @@ impl Address {
             _ => self.unreachable(error),
         }
     }
+}
+
+/// tungstenite would ask `ws://host?query` for `?query`, with no slash, which servers refuse.
+fn with_path(uri: Uri) -> tungstenite::http::Result<Uri> {
+    let Some(query) = uri.query() else { return Ok(uri) };
+    let whole = format!("{}?{query}", uri.path());
+    Builder::from(uri).path_and_query(whole).build()
 }
 
 pub(crate) fn invalid(url: &str, reason: impl Display) -> NetworkError {

@@ -13,6 +13,8 @@ use crate::wire::Wire;
 pub(crate) type WebSocket = tungstenite::WebSocket<Wire>;
 
 const READ_BUFFER: usize = 4 << 10;
+/// tungstenite takes the memory for a frame on the word of its header, and panics if there is not that much.
+const LONGEST_MESSAGE: usize = 1 << 30;
 const LONGEST_CONTROL_FRAME: usize = 125;
 /// How far pongs may take the backlog past its limit.
 const ROOM_FOR_PONGS: usize = 4 << 10;
@@ -22,11 +24,12 @@ const NO_CODE: u16 = 1005;
 const TOO_LARGE: u16 = 1009;
 
 pub(crate) fn config(limits: SocketLimits) -> WebSocketConfig {
+    let message = limits.message.min(LONGEST_MESSAGE);
     WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
-        .max_message_size(Some(limits.message))
-        .max_frame_size(Some(limits.message.max(LONGEST_CONTROL_FRAME)))
+        .max_message_size(Some(message))
+        .max_frame_size(Some(message.max(LONGEST_CONTROL_FRAME)))
 }
 
 pub(crate) struct NativeSocket {
@@ -59,6 +62,7 @@ impl NativeSocket {
     }
 
     fn new(stage: Stage, socket: Option<WebSocket>, limits: SocketLimits) -> Self {
+        let limits = limits.with_message(limits.message.min(LONGEST_MESSAGE));
         let (sending, received) = Default::default();
         Self { stage, socket, limits, sending, received, unexplained: 0 }
     }

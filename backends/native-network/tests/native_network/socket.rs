@@ -161,3 +161,30 @@ fn a_server_that_never_answers_times_out() {
     let mut socket = NativeNetwork::new().connect(&url, SocketLimits::default()).unwrap();
     assert_eq!(failure(&mut *socket), NetworkError::TimedOut);
 }
+
+#[test]
+fn a_header_takes_no_more_than_a_gibibyte_whatever_the_limit() {
+    let (mut client, mut server) = raw_pair(SocketLimits::default().with_message(usize::MAX));
+    client.write_all(&[&[0x82, 0xff, 0x7f][..], &[0xff; 7], &[0; 4]].concat()).unwrap();
+    assert_eq!(failure(&mut *server), NetworkError::TooLarge { limit: 1 << 30 });
+}
+
+#[test]
+fn a_query_with_no_path_is_asked_of_the_root() {
+    let (port, server) = serve(|mut tcp| read_head(&mut tcp));
+    let url = format!("ws://127.0.0.1:{port}?room=4");
+    let _socket = NativeNetwork::new().connect(&url, SocketLimits::default()).unwrap();
+    assert_eq!(server.join().unwrap().lines().next(), Some("GET /?room=4 HTTP/1.1"));
+
+    let (port, server) = serve(|mut tcp| read_head(&mut tcp));
+    let request = HttpRequest::new("GET", &format!("http://127.0.0.1:{port}?room=4"));
+    let _pending = NativeNetwork::new().request(request);
+    assert_eq!(server.join().unwrap().lines().next(), Some("GET /?room=4 HTTP/1.1"));
+}
+
+#[test]
+fn a_close_code_that_may_not_be_sent_arrives_as_a_protocol_error() {
+    let (mut client, mut server) = raw_pair(SocketLimits::default());
+    client.write_all(&frame(0x88, &2000_u16.to_be_bytes())).unwrap();
+    expect(&mut *server, SocketEvent::Closed(Close::new(1002, "Protocol violation")));
+}
