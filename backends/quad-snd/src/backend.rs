@@ -24,8 +24,8 @@ impl QuadSnd {
     /// Opens the default device. A browser's is silent until the player presses something.
     ///
     /// # Errors
-    /// [`BackendError::NoAudio`] without the `sound` feature, or on Linux if there is no device that takes
-    /// 44.1 kHz stereo.
+    /// [`BackendError::NoAudio`] without the `sound` feature, if there is no device, or on Linux if it does
+    /// not take 44.1 kHz stereo.
     pub fn open() -> Result<Self, BackendError> {
         Ok(Self { driver: device::open().map_err(BackendError::NoAudio)? })
     }

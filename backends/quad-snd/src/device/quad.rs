@@ -1,5 +1,7 @@
 //! quad-snd itself.
 
+use std::panic::catch_unwind;
+
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
 use super::Speakers;
@@ -9,7 +11,20 @@ use crate::driver::threads::Threads;
 pub(crate) fn open() -> Result<Box<dyn Driver>, String> {
     #[cfg(target_os = "linux")]
     super::alsa::probe()?;
-    Ok(Box::new(Threads::start(AudioContext::new())?))
+    #[cfg(windows)]
+    if waveOutGetNumDevs() == 0 {
+        return Err("Windows has no output device".into());
+    }
+    // On macOS quad-snd opens the device in this call, and panics if it cannot.
+    let context = catch_unwind(AudioContext::new).map_err(|_| "quad-snd could not open it")?;
+    Ok(Box::new(Threads::start(context)?))
+}
+
+// SAFETY: it takes no arguments, and gives a count.
+#[cfg(windows)]
+#[link(name = "winmm")]
+unsafe extern "system" {
+    safe fn waveOutGetNumDevs() -> u32;
 }
 
 impl Speakers for AudioContext {
