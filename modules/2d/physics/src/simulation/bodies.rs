@@ -140,6 +140,14 @@ impl BodyRecord {
         let Some(handle) = self.handle else { return };
         let depths = solver.pieces_of(handle).map(|piece| piece.hull().core().1);
         self.safe_travel = depths.fold(1e7, f32::min) / 2.0;
+        // rapier lets nothing turn over 45 degrees in a step, which would brake a small ball that rolls
+        // fast. A ball can hit nothing by turning, so it needs no such guard.
+        let is_ball = {
+            let mut solid = solver.pieces_of(handle).filter(|piece| !piece.collider.is_sensor());
+            solid.next().is_some_and(|piece| piece.collider.shape().as_ball().is_some())
+                && solid.next().is_none()
+        };
+        solver.bodies[handle].set_allow_fast_rotation(is_ball);
         solver.bodies[handle].recompute_mass_properties_from_colliders(&solver.colliders);
     }
 

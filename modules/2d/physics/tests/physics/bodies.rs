@@ -319,3 +319,24 @@ fn a_body_sleeps_only_if_it_is_slower_than_a_tenth_of_the_scale() {
         assert_eq!(bare.physics().is_asleep(parcel), sleeps);
     }
 }
+
+#[test]
+fn a_small_ball_rolls_on_at_speed() {
+    let mut bare = Bare::new();
+    bare.floor();
+    let ball = bare.dynamic(Collider::circle(4.0), -1000.0, -4.0);
+    bare.world.spawn((Collider::rectangle(20.0, 20.0).sensor(), ChildOf(ball)));
+    bare.world.insert(ball, Velocity::new(400.0, 0.0).with_spin(100.0)).unwrap();
+    bare.run(90);
+    assert_close(bare.velocity(ball).x, 400.0, 20.0);
+}
+
+#[test]
+fn what_is_not_round_turns_an_eighth_of_the_way_round_in_a_step_at_most() {
+    let mut bare = Bare::weightless();
+    let parcel = bare.parcel(0.0, 0.0);
+    bare.world.insert(parcel, Velocity::ZERO.with_spin(100.0)).unwrap();
+    bare.run(1);
+    let spin = bare.world.get::<Velocity>(parcel).unwrap().spin;
+    assert_close(spin * STEP, std::f32::consts::FRAC_PI_4, 1e-4);
+}

@@ -132,3 +132,16 @@ fn a_sensor_that_is_put_over_what_is_at_rest_reports_it() {
         assert!(contacts(&bare).of(zone).eq([parcel, hero]));
     }
 }
+
+#[test]
+fn a_contact_has_ended_by_a_fourteenth_of_the_scale() {
+    let mut bare = Bare::weightless();
+    bare.floor();
+    let parcel = bare.parcel(0.0, -8.0);
+    bare.run(1);
+    assert_eq!(bare.began().len(), 1);
+    bare.velocity(parcel).y = -6.0;
+    bare.run(24);
+    assert_near(bare.at(parcel), [0.0, -10.4], 0.05);
+    assert_eq!(bare.ended().len(), 1);
+}

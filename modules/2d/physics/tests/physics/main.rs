@@ -2,6 +2,7 @@
 
 mod bodies;
 mod character;
+mod churn;
 mod contacts;
 mod engine;
 mod faults;
