@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use libloading::Library;
 use warpweft_backend_api::{BackendError, Devices, Gpu, Platform, PlatformEvent, WindowOptions};
 
-use crate::gl::{Context, GlGpu};
+use crate::gl::{Context, GlGpu, take_turn};
 use crate::window::storage;
 
 const PLATFORM_SURFACELESS: u32 = 0x31DD;
@@ -103,6 +103,7 @@ pub(crate) struct EglContext {
 
 impl EglContext {
     pub(crate) fn new() -> Result<Self, String> {
+        let _turn = take_turn();
         let egl = Egl::get()?;
         let version = [MAJOR_VERSION, 3, MINOR_VERSION, 3, NONE];
         // SAFETY: EGL checks its handles, allows each of these nulls, and reads `version` up to `NONE`.
@@ -150,6 +151,7 @@ unsafe impl Context for EglContext {
 
 impl Drop for EglContext {
     fn drop(&mut self) {
+        let _turn = take_turn();
         self.leave();
         // SAFETY: the context is ours, and is not used again. Its GL objects go with it.
         unsafe { (self.egl.destroy_context)(self.display, self.context) };

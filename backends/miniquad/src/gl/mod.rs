@@ -14,6 +14,7 @@ mod program;
 mod renderer;
 mod table;
 mod texture;
+mod turn;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use std::rc::Rc;
 pub(crate) use context::Context;
 use context::Current;
 use renderer::Renderer;
+pub(crate) use turn::take_turn;
 use warpweft_backend_api::{BackendError, Capabilities, Command, Gpu, GpuError, Target};
 
 /// A renderer and its context. A window keeps a clone, to show the screen.
@@ -29,8 +31,11 @@ pub(crate) struct GlGpu(Rc<RefCell<(Box<dyn Context>, Renderer)>>);
 
 impl GlGpu {
     pub(crate) fn new(mut context: impl Context + 'static) -> Result<Self, BackendError> {
+        let turn = take_turn();
         let renderer = Current::enter(&mut context).and_then(Renderer::new);
         context.leave();
+        // Dropping a context takes a turn of its own.
+        drop(turn);
         Ok(Self(Rc::new(RefCell::new((Box::new(context), renderer.map_err(BackendError::NoGpu)?)))))
     }
 
@@ -44,7 +49,7 @@ impl GlGpu {
 
     /// Copies the screen to the window. If the game has dropped its `Gpu`, it draws there by itself.
     pub(crate) fn present(&self, window_size: [u32; 2]) {
-        let (context, renderer) = &mut *self.0.borrow_mut();
+        let (_turn, (context, renderer)) = (take_turn(), &mut *self.0.borrow_mut());
         if Rc::strong_count(&self.0) > 1
             && let Ok(gl) = Current::enter(&mut **context)
         {
@@ -57,7 +62,7 @@ impl GlGpu {
         is_last: bool,
         work: impl FnOnce(Current<'_>, &mut Renderer) -> Result<(), GpuError>,
     ) -> Result<(), GpuError> {
-        let (context, renderer) = &mut *self.0.borrow_mut();
+        let (_turn, (context, renderer)) = (take_turn(), &mut *self.0.borrow_mut());
         let outcome = work(Current::enter(&mut **context).map_err(GpuError::Device)?, renderer);
         if is_last {
             context.leave();

@@ -1,5 +1,7 @@
 //! What holds of this backend alone.
 
+use std::thread;
+
 use warpweft_backend_api::*;
 use warpweft_miniquad::Miniquad;
 
@@ -46,4 +48,50 @@ fn a_warm_frame_allocates_nothing() {
     };
     frame();
     assert_eq!(allocation_counter::measure(|| (0..10).for_each(|_| frame())).count_total, 0);
+}
+
+/// Mesa's software renderer looks through every context's unfinished work before it writes a texture.
+#[test]
+#[cfg(target_env = "gnu")]
+#[ignore = "needs EGL and Mesa"]
+fn one_thread_writes_textures_while_another_draws_to_new_targets() {
+    // SAFETY: this is glibc's signature, and it takes only numbers.
+    unsafe extern "C" {
+        safe fn mallopt(option: i32, value: i32) -> i32;
+    }
+    // New memory is then never zeros by luck, so reading a list that is half made is a sure crash.
+    const PERTURB: i32 = -6;
+    assert_eq!(mallopt(PERTURB, 0xa5), 1);
+
+    let small = || TextureDesc::target("small", [1, 1]);
+    let drawing = thread::spawn(move || {
+        let (mut devices, mut list) = open([1, 1]);
+        let source = fullscreen("void fragment() { color = tint + texture(picture, vec2(0.5)); }");
+        let shader = list.create_shader(source.with_texture("picture")).unwrap();
+        let pipeline = list.create_pipeline(PipelineDesc::new("copy", shader)).unwrap();
+        let pictures = [(); 200].map(|()| list.create_texture(small()).unwrap());
+        for _ in 0..200 {
+            list.begin_frame([1, 1]);
+            let target = list.create_texture(small()).unwrap();
+            let mut pass = list.begin_pass(PassDesc::new(target).with_clear([0.0; 4])).unwrap();
+            for picture in pictures.chunks(1) {
+                let draw = Draw::new(pipeline, 0..3).with_textures(picture);
+                pass.draw(draw.with_uniforms(&[1.0_f32; 4])).unwrap();
+            }
+            drop(pass);
+            list.submit(&mut *devices.gpu).unwrap();
+            assert_eq!(list.read_pixels(&mut *devices.gpu, target).unwrap().rgba, [255; 4]);
+            list.delete_texture(target);
+        }
+    });
+
+    let (mut devices, mut list) = open([1, 1]);
+    let texture = list.create_texture(small()).unwrap();
+    while !drawing.is_finished() {
+        list.begin_frame([1, 1]);
+        (0..200).for_each(|_| list.write_texture(texture, Rect::whole([1, 1]), &[7_u32]).unwrap());
+        list.submit(&mut *devices.gpu).unwrap();
+    }
+    mallopt(PERTURB, 0);
+    drawing.join().unwrap();
 }
