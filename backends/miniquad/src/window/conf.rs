@@ -26,7 +26,7 @@ pub(super) fn from_options(
     let x11_ratio = None;
 
     // X11 sizes windows in physical pixels.
-    let [width, height] = physical(options.size, x11_ratio.unwrap_or(1.0));
+    let [width, height] = x11_ratio.map_or(options.size, |ratio| physical(options.size, ratio));
     Ok(Conf {
         // miniquad panics at a NUL.
         window_title: options.title.replace('\0', " "),

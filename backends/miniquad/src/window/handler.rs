@@ -8,11 +8,12 @@ use std::time::Duration;
 use miniquad::{EventHandler, KeyCode, KeyMods, window};
 use warpweft_backend_api::{
     App, BackendError, Devices, MouseButton, Next, PlatformEvent, Start, Storage, TouchPhase,
+    WindowOptions,
 };
 
 use super::inbox::Inbox;
 use super::platform::WindowPlatform;
-use super::{Display, conf, keys};
+use super::{Display, keys};
 use crate::gl::{Context, GlGpu};
 
 /// The window goes on answering the system while the game waits for a later frame.
@@ -21,13 +22,16 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 const HIDDEN_FRAME: Duration = Duration::from_micros(16_667);
 
 /// miniquad passes on each system's own unit and direction.
-const WHEEL_NOTCH: [f32; 2] = if cfg!(windows) {
-    [120.0, 120.0]
-} else if cfg!(target_os = "macos") {
-    [-10.0, 10.0]
-} else {
-    [1.0, 1.0]
-};
+fn wheel_notch(display: &Display) -> [f32; 2] {
+    match display {
+        _ if cfg!(windows) => [120.0, 120.0],
+        _ if cfg!(target_os = "macos") => [-10.0, 10.0],
+        // Wayland scrolls in pixels, and compositors give a notch 10 to 15 of them.
+        #[cfg(target_os = "linux")]
+        Display { x11: None } => [10.0, 10.0],
+        _ => [1.0, 1.0],
+    }
+}
 
 pub(super) struct Handler {
     /// `None` once it has quit.
@@ -37,32 +41,36 @@ pub(super) struct Handler {
     gpu: GlGpu,
     /// Whether the platform reads X11's input itself.
     reads_own_input: bool,
+    wheel_notch: [f32; 2],
 }
 
 impl Handler {
     pub(super) fn new(
         display: Display,
-        logical_size: [u32; 2],
+        options: &WindowOptions,
         storage: Arc<dyn Storage>,
         start: Start,
     ) -> Result<Self, BackendError> {
         let (width, height) = window::screen_size();
         let inbox =
             Rc::new(RefCell::new(Inbox::new([width as u32, height as u32], window::dpi_scale())));
-        let Inbox { size, pixel_ratio, .. } = *inbox.borrow();
-        // Windows tells the ratio only once there is a window.
-        if cfg!(windows) && pixel_ratio != 1.0 && size == logical_size {
-            let [width, height] = conf::physical(logical_size, pixel_ratio);
-            window::set_window_size(width, height);
-        }
+        #[cfg(windows)]
+        super::windows::refuse_drops();
 
         let gpu = GlGpu::new(WindowContext(inbox.clone()))?;
-        let platform = WindowPlatform::new(display, inbox.clone());
+        let wheel_notch = wheel_notch(&display);
+        let platform = WindowPlatform::new(display, options, inbox.clone());
         let reads_own_input = platform.reads_own_input();
         let mut devices = Devices::new(platform, gpu.clone());
         devices.storage = storage;
-        let mut handler =
-            Self { app: None, not_before: Duration::ZERO, inbox, gpu, reads_own_input };
+        let mut handler = Self {
+            app: None,
+            not_before: Duration::ZERO,
+            inbox,
+            gpu,
+            reads_own_input,
+            wheel_notch,
+        };
         handler.app = Some(start(devices));
         Ok(handler)
     }
@@ -73,6 +81,13 @@ impl Handler {
 
     fn push(&self, event: PlatformEvent) {
         self.inbox.borrow_mut().push(event);
+    }
+
+    /// On macOS miniquad reports a move of the window as a loss of focus, and never takes it back.
+    fn note_press(&self) {
+        if cfg!(target_os = "macos") {
+            self.inbox.borrow_mut().focused(true);
+        }
     }
 
     fn key(&self, code: KeyCode, pressed: bool, repeat: bool) {
@@ -143,10 +158,14 @@ impl EventHandler for Handler {
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.push(PlatformEvent::Wheel { delta: [x / WHEEL_NOTCH[0], y / WHEEL_NOTCH[1]] });
+        let [across, along] = self.wheel_notch;
+        self.push(PlatformEvent::Wheel { delta: [x / across, y / along] });
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        if button == miniquad::MouseButton::Left {
+            self.note_press();
+        }
         self.button(button, true, [x, y]);
     }
 
@@ -164,6 +183,7 @@ impl EventHandler for Handler {
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
+        self.note_press();
         self.key(code, true, repeat);
     }
 

@@ -5,6 +5,8 @@ mod handler;
 mod inbox;
 mod keys;
 mod platform;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -18,6 +20,7 @@ use handler::Handler;
 use warpweft_backend_api::{BackendError, FolderStorage, Start, Storage, WindowOptions};
 
 use crate::already_started;
+use crate::gl::take_turn;
 
 /// miniquad keeps its window in a static that can be set once.
 static STARTED: AtomicBool = AtomicBool::new(false);
@@ -58,10 +61,13 @@ pub(crate) fn run(
 
     // `None` until miniquad has a window and a context.
     let opened = Rc::new(Cell::new(None));
-    let (report, size) = (opened.clone(), options.size);
+    let (report, options) = (opened.clone(), options.clone());
+    // miniquad loads GL's functions before it calls back.
+    let turn = take_turn();
     let open = move || -> Box<dyn miniquad::EventHandler> {
+        drop(turn);
         report.set(Some(Ok(())));
-        match Handler::new(display, size, storage, start) {
+        match Handler::new(display, &options, storage, start) {
             Ok(handler) => Box::new(handler),
             Err(error) => {
                 report.set(Some(Err(error)));

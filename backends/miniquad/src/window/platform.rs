@@ -1,11 +1,14 @@
 //! What a game can ask of the window.
 
 use std::cell::RefCell;
+use std::mem::replace;
 use std::rc::Rc;
 use std::time::Duration;
 
 use miniquad::window;
-use warpweft_backend_api::{Host, PadId, Platform, PlatformEvent, Rumble, Unsupported};
+use warpweft_backend_api::{
+    Host, PadId, Platform, PlatformEvent, Rumble, Unsupported, WindowOptions,
+};
 
 use super::Display;
 use super::inbox::Inbox;
@@ -14,14 +17,27 @@ pub(super) struct WindowPlatform {
     inbox: Rc<RefCell<Inbox>>,
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::Input>,
+    #[cfg(windows)]
+    windowed: super::windows::Windowed,
+    /// Whether miniquad has been told to hold the pointer.
+    has_grab: bool,
     #[cfg(feature = "gamepad")]
     pads: Option<warpweft_gilrs::Pads>,
 }
 
 impl WindowPlatform {
-    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-    pub(super) fn new(display: Display, inbox: Rc<RefCell<Inbox>>) -> Self {
+    #[expect(unused_variables, reason = "no system needs both the display and the options")]
+    pub(super) fn new(
+        display: Display,
+        options: &WindowOptions,
+        inbox: Rc<RefCell<Inbox>>,
+    ) -> Self {
+        #[cfg(windows)]
+        let windowed = super::windows::Windowed::new(options, inbox.borrow().pixel_ratio);
         Self {
+            #[cfg(windows)]
+            windowed,
+            has_grab: false,
             #[cfg(target_os = "linux")]
             x11: display.x11.and_then(super::x11::Input::take_over),
             #[cfg(feature = "gamepad")]
@@ -44,10 +60,29 @@ impl WindowPlatform {
             Err(Unsupported("requests to a window that has closed"))
         }
     }
+
+    /// On macOS miniquad's clipboard is always empty, and drops what it is given.
+    fn require_clipboard(&self) -> Result<(), Unsupported> {
+        if cfg!(target_os = "macos") {
+            return Err(Unsupported("the clipboard on macOS"));
+        }
+        self.require_window()
+    }
+
+    /// Holds the pointer while it is locked and the window has the focus. Windows lets it go when another
+    /// window comes forward, and miniquad does not take it again.
+    fn update_grab(&mut self) {
+        let Inbox { is_open, is_pointer_locked, is_focused, .. } = *self.inbox.borrow();
+        let wanted = is_pointer_locked && is_focused;
+        if is_open && !self.reads_own_input() && replace(&mut self.has_grab, wanted) != wanted {
+            window::set_cursor_grab(wanted);
+        }
+    }
 }
 
 impl Platform for WindowPlatform {
     fn poll(&mut self, events: &mut Vec<PlatformEvent>) {
+        self.update_grab();
         let inbox = &mut *self.inbox.borrow_mut();
         #[cfg(target_os = "linux")]
         if let Some(x11) = self.x11.as_mut().filter(|_| inbox.is_open) {
@@ -73,11 +108,23 @@ impl Platform for WindowPlatform {
     }
 
     fn clipboard(&mut self) -> Result<Option<String>, Unsupported> {
-        self.require_window().map(|()| window::clipboard_get())
+        self.require_clipboard()?;
+        #[cfg(target_os = "linux")]
+        if let Some(text) = self.x11.as_ref().and_then(|x11| x11.copied()) {
+            return Ok(Some(text.into()));
+        }
+        Ok(window::clipboard_get())
     }
 
     fn set_clipboard(&mut self, text: &str) -> Result<(), Unsupported> {
-        self.require_window().map(|()| window::clipboard_set(text))
+        self.require_clipboard()?;
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &mut self.x11 {
+            x11.copy(text);
+            return Ok(());
+        }
+        window::clipboard_set(text);
+        Ok(())
     }
 
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<(), Unsupported> {
@@ -87,6 +134,9 @@ impl Platform for WindowPlatform {
             x11.set_fullscreen(fullscreen);
             return Ok(());
         }
+        #[cfg(windows)]
+        self.windowed.set_fullscreen(fullscreen, self.inbox.borrow().size);
+        #[cfg(not(windows))]
         window::set_fullscreen(fullscreen);
         Ok(())
     }
@@ -94,12 +144,10 @@ impl Platform for WindowPlatform {
     fn lock_pointer(&mut self, locked: bool) -> Result<(), Unsupported> {
         self.require_window()?;
         // Windows counts how often the pointer was hidden.
-        if std::mem::replace(&mut self.inbox.borrow_mut().is_pointer_locked, locked) != locked {
+        if replace(&mut self.inbox.borrow_mut().is_pointer_locked, locked) != locked {
             window::show_mouse(!locked);
-            if !self.reads_own_input() {
-                window::set_cursor_grab(locked);
-            }
         }
+        self.update_grab();
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod clipboard;
 mod gl;
 mod mistakes;
 #[path = "../../../../tests/backends/mod.rs"]

@@ -8,6 +8,7 @@ use warpweft_backend_api::{MouseButton, PlatformEvent};
 use x11_dl::xinput2::{XI_RawMotion, XIAllMasterDevices, XIEventMask, XIRawEvent};
 use x11_dl::xlib::{self, Window, XButtonEvent, XEvent, XGenericEventCookie, XKeyEvent};
 
+use super::clipboard::Clipboard;
 use super::{Connection, keys};
 use crate::window::inbox::Inbox;
 
@@ -25,6 +26,7 @@ pub(in crate::window) struct Input {
     /// By key code, to tell a repeat from a press.
     held: [bool; 256],
     has_grab: bool,
+    clipboard: Clipboard,
 }
 
 impl Input {
@@ -70,7 +72,8 @@ impl Input {
             (xlib.XSync)(*display, 0);
             (window, root)
         };
-        Some(Self { x, window, root, held: [false; 256], has_grab: false })
+        let clipboard = Clipboard::new(&x);
+        Some(Self { x, window, root, held: [false; 256], has_grab: false, clipboard })
     }
 
     pub(in crate::window) fn poll(&mut self, inbox: &mut Inbox) {
@@ -96,6 +99,9 @@ impl Input {
                         self.has_grab = false;
                         inbox.shown(false);
                     }
+                    xlib::SelectionRequest => {
+                        self.clipboard.answer(&self.x, &event.selection_request)
+                    }
                     xlib::MappingNotify => {
                         _ = (self.x.xlib.XRefreshKeyboardMapping)(&mut event.mapping)
                     }
@@ -104,6 +110,16 @@ impl Input {
             }
         }
         self.grab(inbox.is_pointer_locked && inbox.is_focused);
+    }
+
+    pub(in crate::window) fn copy(&mut self, text: &str) {
+        self.clipboard.set(&self.x, self.window, text);
+    }
+
+    /// What was copied here, while the clipboard holds it. miniquad would wait for ever for this connection
+    /// to hand it over.
+    pub(in crate::window) fn copied(&self) -> Option<&str> {
+        self.clipboard.own_text(&self.x, self.window)
     }
 
     /// Asks the window manager. miniquad's way hides the window for a moment, and cannot go back.

@@ -4,6 +4,7 @@
 //! mouse three times, takes a loss of focus for minimising, knows three buttons, and throws waiting input
 //! away when it reads the clipboard.
 
+mod clipboard;
 mod input;
 mod keys;
 
