@@ -3,7 +3,7 @@
 #[cfg(feature = "assets")]
 pub use crate::assets::{Assets, AssetsModule, Handle, Image};
 #[cfg(feature = "audio")]
-pub use crate::audio::{AudioModule, Cue, Emitter, Listener, Sound, Sounds};
+pub use crate::audio::{AudioModule, Cue, Listener, Sound, SoundEmitter, Sounds};
 pub use crate::ecs::prelude::*;
 #[cfg(feature = "headless")]
 pub use crate::headless::Headless;
@@ -11,7 +11,7 @@ pub use crate::headless::Headless;
 pub use crate::input::{
     Button, Controls, Input, InputModule, Key, MouseButton, PadButton, RawInput, actions,
 };
-pub use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
+pub use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 #[cfg(feature = "miniquad")]
 pub use crate::miniquad::Miniquad;
 #[cfg(feature = "procgen")]
@@ -24,7 +24,7 @@ pub use crate::runtime::{
 };
 #[cfg(feature = "stage")]
 pub use crate::stage::{
-    Camera, Canvas, Color, Depth, Label, Layer, Rect, Shape, Sprite, StageModule, Text,
+    Camera, Canvas, Color, Depth, Label, Layer, Shape, Sprite, StageModule, Text,
 };
 #[cfg(feature = "transform")]
 pub use crate::transform::{Interpolated2d, Transform2d, TransformModule, WorldTransform2d};

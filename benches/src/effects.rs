@@ -1,7 +1,7 @@
 //! Whole frames of an engine that shows particles, or loose pixels, with no GPU. They have no peer.
 
 use warpweft_ecs::Threads;
-use warpweft_effects::{Area, Emitter, ParticleStyle, Particles, ParticlesModule};
+use warpweft_effects::{ParticleEmitter, ParticleStyle, Particles, ParticlesModule, SpawnArea};
 use warpweft_headless::Headless;
 use warpweft_pixel::{PixelLayer, PixelLayerModule};
 use warpweft_procgen::Random;
@@ -25,7 +25,7 @@ pub(crate) const FRAME: f32 = 1.0 / 60.0;
 /// If the engine does not start.
 pub fn particles(count: usize) -> Contender {
     let style = ParticleStyle::default()
-        .with_area(Area::Box(vec2(1000.0, 400.0)))
+        .with_area(SpawnArea::Box(vec2(1000.0, 400.0)))
         .with_life(1.0..=1.0)
         .with_spin(-3.0..=3.0)
         .with_gravity(vec2(0.0, 90.0))
@@ -36,10 +36,10 @@ pub fn particles(count: usize) -> Contender {
     let mut particles = Particles::default().with_budget(count);
     particles.define("sparks", style).expect("its numbers are in range");
 
-    let mut engine = start(Camera::default(), ParticlesModule);
+    let mut engine = start(Camera::default(), ParticlesModule::default());
     let world = engine.world_mut().expect("it has a scene");
     world.insert_resource(particles);
-    world.spawn(Emitter::new("sparks", count as f32));
+    world.spawn(ParticleEmitter::new("sparks", count as f32));
     (0..70).for_each(|_| engine.frame(FRAME));
     Contender::new(engine, |engine| engine.frame(FRAME), drawn)
 }
@@ -64,7 +64,7 @@ pub fn pixel_layer(count: usize) -> Contender {
         }
         engine.frame(FRAME);
     };
-    Contender::new(start(Camera::pixel_art(320.0, 180.0), PixelLayerModule), run, drawn)
+    Contender::new(start(Camera::pixel_art(320.0, 180.0), PixelLayerModule::default()), run, drawn)
 }
 
 pub(crate) fn start(camera: Camera, module: impl Module) -> Engine {

@@ -130,8 +130,8 @@ impl Ours {
             .expect("it installs");
 
         let lively = |collider: Collider| collider.with_friction(0.0).with_bounce(1.0);
-        for (centre, size) in scene.walls {
-            world.spawn((lively(Collider::rectangle(size.x, size.y)), Transform2d::from(centre)));
+        for (center, size) in scene.walls {
+            world.spawn((lively(Collider::rectangle(size.x, size.y)), Transform2d::from(center)));
         }
         for &(at, velocity, is_round) in &scene.bodies {
             let collider = if is_round {
@@ -151,7 +151,7 @@ impl Ours {
 
     fn step(&mut self) {
         self.schedule
-            .run_phases(PhaseKind::Simulation, &mut self.world)
+            .run_kind(PhaseKind::Simulation, &mut self.world)
             .expect("every value is valid");
     }
 
@@ -179,8 +179,8 @@ fn alone(scene: &Scene) -> PhysicsWorld {
         world.insert(body.can_sleep(false), lively(collider));
     }
     // After the bodies, as ours makes them: a contact rounds by the order of its pair.
-    for (centre, size) in scene.walls {
-        let wall = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(centre);
+    for (center, size) in scene.walls {
+        let wall = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(center);
         world.colliders.insert(lively(wall));
     }
     // Ours lets queries find a collider before its first step. Doing likewise gives the same tree,

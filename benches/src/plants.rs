@@ -65,8 +65,8 @@ pub const VEGETATION: [Case; 4] = [
 
 fn world(hills: usize) -> Ground {
     let hill = |index: usize| {
-        let centre = dvec2((index % 64) as f64, (index / 64) as f64) * 6000.0;
-        let mask = Mask::around([centre]).with_fall(600.0, 1200.0);
+        let center = dvec2((index % 64) as f64, (index / 64) as f64) * 6000.0;
+        let mask = Mask::around([center]).with_fall(600.0, 1200.0);
         GroundNoise::new(index as u64, 300.0, 4.0).with_mask(mask).into()
     };
     Ground::default().with_features((0..hills).map(hill))

@@ -18,7 +18,9 @@ pub fn grade_table(_: usize) -> Contender {
 /// number of engines that started.
 pub fn cloud_shapes(_: usize) -> Contender {
     let start = |started: &mut u64| {
-        let builder = Engine::builder("sky").with_threads(Threads::single()).with(AtmosphereModule);
+        let builder = Engine::builder("sky")
+            .with_threads(Threads::single())
+            .with(AtmosphereModule::default());
         *started += u64::from(builder.start(Headless::new().devices()).is_ok());
     };
     Contender::new(0, start, |started| *started)

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use warpweft_assets::AssetsModule;
 use warpweft_ecs::Threads;
 use warpweft_headless::Headless;
-use warpweft_landscape::streaming::{Cache, Catalogue, Focus, Lists, Regions, RegionsModule};
+use warpweft_landscape::streaming::{Cache, Catalog, Focus, Lists, Regions, RegionsModule};
 use warpweft_landscape::terrain::{
     Feature, Footpath, Ground, GroundNoise, MakeTile, Mask, Quadtree, Sample, TerrainModule,
     TileKey, Tiles,
@@ -63,7 +63,7 @@ fn samples(sites: usize) -> Contender {
 fn selection(sites: usize) -> Contender {
     let terrain =
         TerrainModule::new(ground(sites)).with_quadtree(Quadtree::default().with_levels(8));
-    frames(Engine::builder("bench").with(terrain.without_drawing()), |engine| {
+    frames(Engine::builder("bench").with(terrain.with_drawing(false)), |engine| {
         Some(engine.world().ok()?.resource::<Tiles>().ok()?.instances().len())
     })
 }
@@ -92,14 +92,12 @@ fn cache(sites: usize) -> Contender {
 
 /// A run is one frame that finds the regions near the focus, of which there is one.
 fn regions(count: usize) -> Contender {
-    let catalogue =
-        sites(count).enumerate().fold(Catalogue::default(), |catalogue, (index, at)| {
-            catalogue
-                .with_region(&format!("{index}.json"), [at, at + dvec2(200.0, 0.0), at + 200.0])
-        });
+    let catalog = sites(count).enumerate().fold(Catalog::default(), |catalog, (index, at)| {
+        catalog.with_region(&format!("{index}.json"), [at, at + dvec2(200.0, 0.0), at + 200.0])
+    });
     let game = Engine::builder("bench")
         .with(AssetsModule::default().with_embedded("0.json", br#"{ "version": 1 }"#))
-        .with(RegionsModule::new(catalogue).without_drawing());
+        .with(RegionsModule::new(catalog).with_drawing(false));
     frames(game, |engine| Some(engine.world().ok()?.resource::<Regions>().ok()?.loaded().count()))
 }
 

@@ -17,8 +17,8 @@ pub enum Error {
     MissingComponent { entity: Entity, component: &'static str },
     /// A bundle names one component twice.
     DuplicateComponent { bundle: &'static str, component: &'static str },
-    /// One column given to `spawn_columns` has `len` values, and the first has `expected`.
-    UnequalColumns { component: &'static str, len: usize, expected: usize },
+    /// One column given to `spawn_columns` has `found` values, and the first has `expected`.
+    UnequalColumns { component: &'static str, found: usize, expected: usize },
     /// The world has no ids for `requested` more entities.
     TooManyEntities { requested: usize },
     /// The world has as many tables as it can, and the operation needs another.
@@ -72,13 +72,13 @@ pub enum Error {
     /// States kept asking for further changes, and the last waits for the next phase.
     StateCascade { states: &'static str },
     /// A runtime component cannot be defined so.
-    InvalidDefinition { component: Arc<str>, fault: &'static str },
+    InvalidDefinition { component: Arc<str>, cause: &'static str },
     /// The world has a component of this name that is defined in another way.
     ConflictingDefinition { component: Arc<str> },
     /// A Rust type was to be read or written as bytes.
     NotBytes { component: Arc<str> },
-    /// `len` bytes were given for a runtime component of another `size`.
-    WrongSize { component: Arc<str>, len: usize, size: usize },
+    /// `found` bytes were given for a runtime component whose size is `expected`.
+    WrongSize { component: Arc<str>, found: usize, expected: usize },
     /// A key was given twice where its component is written.
     RepeatedKey { component: Arc<str> },
     /// The entity is alive, and lacks the runtime component.
@@ -103,7 +103,7 @@ pub enum Error {
     /// A presentation phase tried an `operation` that would change the simulation.
     NotForPresentation { operation: String },
     /// A system, a command or a destructor panicked.
-    Panicked { message: String },
+    Panicked { cause: String },
     /// A system returned this error.
     System(Arc<dyn core::error::Error + Send + Sync>),
     /// The earliest failure of a phase, in strict mode.
@@ -127,9 +127,9 @@ impl fmt::Display for Error {
             Self::DuplicateComponent { bundle, component } => {
                 write!(f, "the bundle `{bundle}` names `{component}` twice; keep one of them")
             }
-            Self::UnequalColumns { component, len, expected } => write!(
+            Self::UnequalColumns { component, found, expected } => write!(
                 f,
-                "the column of `{component}` has {len} values and the first column has {expected}; \
+                "the column of `{component}` has {found} values and the first column has {expected}; \
                  give every column one value an entity"
             ),
             Self::TooManyEntities { requested } => write!(
@@ -256,8 +256,8 @@ impl fmt::Display for Error {
                 "`{states}` changed {CASCADE_LIMIT} times between two phases; look for enter systems \
                  that set each other's states"
             ),
-            Self::InvalidDefinition { component, fault } => {
-                write!(f, "the component `{component}` cannot be defined, as {fault}")
+            Self::InvalidDefinition { component, cause } => {
+                write!(f, "the component `{component}` cannot be defined, as {cause}")
             }
             Self::ConflictingDefinition { component } => write!(
                 f,
@@ -269,10 +269,10 @@ impl fmt::Display for Error {
                 "`{component}` is a Rust type and not plain bytes; use it by its type, or as serde \
                  data through `Codecs`"
             ),
-            Self::WrongSize { component, len, size } => {
+            Self::WrongSize { component, found, expected } => {
                 write!(
                     f,
-                    "a `{component}` has {size} bytes, and {len} were given; pass exactly {size}"
+                    "a `{component}` has {expected} bytes, and {found} were given; pass exactly {expected}"
                 )
             }
             Self::RepeatedKey { component } => {
@@ -325,7 +325,7 @@ impl fmt::Display for Error {
                 "a presentation phase cannot {operation}, which a replay would not repeat; do it in \
                  the simulation, or use a left-out type"
             ),
-            Self::Panicked { message } => write!(f, "panicked: {message}"),
+            Self::Panicked { cause } => write!(f, "panicked: {cause}"),
             Self::System(error) => error.fmt(f),
             Self::Failed(report) => report.fmt(f),
         }

@@ -69,7 +69,7 @@ fn game(setup: &mut Setup) -> SystemResult {
     let dot =
         |radius, color| (Shape::circle(radius).with_fill(Color::hex(color)), Transform2d::IDENTITY);
     setup.world().spawn((Listener::new(RANGE), dot(14.0, 0xffb454)));
-    setup.world().spawn((Emitter::new("wind"), dot(9.0, 0x6bd6ff)));
+    setup.world().spawn((SoundEmitter::new("wind"), dot(9.0, 0x6bd6ff)));
     setup.add(RawInputModule::default())?;
     setup.add_system(When::Update, play).add_system(When::Update, circle);
     setup.add_system(When::Draw, draw);
@@ -97,7 +97,7 @@ fn play(
     Ok(())
 }
 
-fn circle(mut winds: Query<&mut Transform2d, With<Emitter>>, clock: Outside<Clock>) {
+fn circle(mut winds: Query<&mut Transform2d, With<SoundEmitter>>, clock: Outside<Clock>) {
     let way = Vec2::from_angle(clock.cycle(9.0) * std::f32::consts::TAU);
     winds.for_each(|wind| wind.position = way * vec2(300.0, 90.0));
 }

@@ -110,7 +110,7 @@ impl From<&Error> for Failure {
             }
             Error::PendingCommands => Self::Pending,
             Error::EmptyCheckpoint => Self::EmptyCheckpoint,
-            Error::Panicked { ref message } if message == PLANTED => Self::PlantedPanic,
+            Error::Panicked { cause: ref message } if message == PLANTED => Self::PlantedPanic,
             Error::System(ref inner) if inner.to_string() == PLANTED => Self::PlantedError,
             Error::System(ref inner) if let Some(inner) = inner.downcast_ref::<Error>() => {
                 inner.into()

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::OutOfRange;
 use warpweft_backend_api::{BackendError, GpuError};
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
@@ -33,9 +34,9 @@ pub enum Error {
     /// A named phase has not been added.
     #[error("there is no phase `{name}`; add it with `add_phases`")]
     UnknownPhase { name: &'static str },
-    /// A number is outside its range.
-    #[error("{what} cannot be {value}; it must be {range}")]
-    OutOfRange { what: &'static str, value: f32, range: &'static str },
+    /// A number is outside its range, or is not a number.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The backend could not start.
     #[error(transparent)]
     Backend(#[from] BackendError),

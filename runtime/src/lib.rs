@@ -17,6 +17,7 @@ mod jobs;
 pub mod math;
 mod module;
 mod name;
+mod range;
 mod scene;
 mod services;
 mod step;
@@ -27,6 +28,7 @@ pub use error::Error;
 pub use jobs::{Job, JobError, JobSlot, Jobs, PureJob};
 pub use module::{Module, Setup};
 pub use name::Name;
+pub use range::OutOfRange;
 pub use scene::{Driver, GameWorld, Scene, SceneChanged, Scenes, Steps};
 pub use services::{
     Clock, CloseRequested, DrawEnded, EventsArrived, Failure, Failures, FrameEnded, FrameEnding,

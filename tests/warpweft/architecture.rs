@@ -20,7 +20,7 @@ fn may_import(importer: Role, imported: Role) -> bool {
         Ecs => imported == Ecs,
         Api => false,
         Backend => imported == Api,
-        Runtime => matches!(imported, Ecs | Api),
+        Runtime => matches!(imported, Ecs | Api | Runtime),
         Module => matches!(imported, Ecs | Api | Runtime | Module),
         Facade => !matches!(imported, Example | Tool),
         Example => matches!(imported, Facade | Example),

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use warpweft::backend::{Devices, DrawList, PlatformEvent};
 use warpweft::diagnostics::{ContextState, Diagnostics, DiagnosticsModule, Recovery};
-use warpweft::effects::{Emitter, ParticleStyle, Particles, ParticlesModule};
 use warpweft::effects::{Light, LightModule, Lighting};
+use warpweft::effects::{ParticleEmitter, ParticleStyle, Particles, ParticlesModule};
 use warpweft::math::{UVec2, ivec2};
 use warpweft::pixel::{Darkness, DarknessModule, Hole, PixelLayer, PixelLayerModule};
 use warpweft::prelude::*;
@@ -87,30 +87,33 @@ fn effect(setup: &mut Setup) -> SystemResult {
 
 fn particles(setup: &mut Setup) -> SystemResult {
     let style = ParticleStyle::default().with_image(Some(image(setup, "spark", [4, 4])));
-    let world = setup.add(ParticlesModule)?.world();
+    let world = setup.add(ParticlesModule::default())?.world();
     world.resource_mut::<Particles>()?.define("sparks", style.with_speed(40.0..=160.0))?;
-    world.spawn((Emitter::new("sparks", 600.0), Transform2d::at(-40.0, 50.0)));
+    world.spawn((ParticleEmitter::new("sparks", 600.0), Transform2d::at(-40.0, 50.0)));
     Ok(())
 }
 
 fn lights(setup: &mut Setup) -> SystemResult {
-    let world = setup.add(LightModule)?.world();
+    let world = setup.add(LightModule::default())?.world();
     world.insert_resource(Lighting::default().with_darkness(0.4));
     world.spawn((Light::new(70.0), Transform2d::at(60.0, 30.0)));
     Ok(())
 }
 
 fn darkness(setup: &mut Setup) -> SystemResult {
-    let world = setup.add(DarknessModule)?.world();
+    let world = setup.add(DarknessModule::default())?.world();
     world.resource_mut::<Darkness>()?.color = Color::rgba(14, 14, 82, 90);
     world.spawn((Hole::new(50.0), Transform2d::at(-90.0, -40.0)));
     Ok(())
 }
 
 fn pixels(setup: &mut Setup) -> SystemResult {
-    setup.add(PixelLayerModule)?.add_system(When::Draw, |mut layer: ResMut<PixelLayer>| {
-        layer.rect(Rect::new(100.0, 70.0, 30.0, 9.0), Color::hex(0xffd95a));
-    });
+    setup.add(PixelLayerModule::default())?.add_system(
+        When::Draw,
+        |mut layer: ResMut<PixelLayer>| {
+            layer.rect(Rect::new(100.0, 70.0, 30.0, 9.0), Color::hex(0xffd95a));
+        },
+    );
     Ok(())
 }
 

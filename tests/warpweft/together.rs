@@ -133,7 +133,7 @@ fn a_scene_with_physics_and_animation_passes_the_sync_test() -> SystemResult {
     let mut test = SyncTest::new(7);
     for _ in 0..STEPS {
         let mut run = |world: &mut World, kind| {
-            services.with_context(|context| schedule.run_phases_with(kind, world, context))
+            services.with_context(|context| schedule.run_kind_with(kind, world, context))
         };
         test.advance(&mut world, |world| run(world, PhaseKind::Simulation))?;
         run(&mut world, PhaseKind::Presentation)?;

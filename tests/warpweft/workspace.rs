@@ -61,7 +61,7 @@ fn role(folder: &Path) -> Role {
         ["ecs", ..] => Role::Ecs,
         ["backends", "api"] => Role::Api,
         ["backends", _] => Role::Backend,
-        ["runtime"] => Role::Runtime,
+        ["runtime", ..] => Role::Runtime,
         ["modules", _, _] => Role::Module,
         ["examples", _, ..] => Role::Example,
         ["benches" | "fuzz"] | ["tests", _] => Role::Tool,

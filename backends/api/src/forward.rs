@@ -142,8 +142,8 @@ impl Network for Arc<dyn Network> {
 }
 
 impl Storage for Arc<dyn Storage> {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
-        (**self).read_asset(path, most_bytes)
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
+        (**self).read_asset(path, max_bytes)
     }
 
     fn asset_stamp(&self, path: &str) -> Option<u64> {

@@ -20,7 +20,7 @@ pub(crate) struct Ledger {
     pipelines: HashSet<PipelineId>,
     frame: DrawStats,
     pub(crate) last_frame: DrawStats,
-    pub(crate) most_draws: usize,
+    pub(crate) max_draws: usize,
     pub(crate) submits: u64,
     pub(crate) watchers: Vec<Watcher>,
     pub(crate) broken_shaders: Vec<String>,
@@ -106,7 +106,7 @@ impl Ledger {
         self.frame.textures = self.textures.len();
         self.frame.shaders = self.shaders.len();
         self.frame.pipelines = self.pipelines.len();
-        self.most_draws = self.most_draws.max(self.frame.draws);
+        self.max_draws = self.max_draws.max(self.frame.draws);
         self.last_frame = mem::take(&mut self.frame);
         self.submits += 1;
     }

@@ -86,8 +86,8 @@ impl Probe {
     }
 
     /// The most draw calls in any submit.
-    pub fn most_draws(&self) -> usize {
-        self.state().gpu.most_draws
+    pub fn max_draws(&self) -> usize {
+        self.state().gpu.max_draws
     }
 
     /// How many submits the GPU has received.

@@ -74,7 +74,7 @@ fn begin(name: &str, value: String, devices: &mut Devices) -> Report {
             let request = HttpRequest::new("POST", &value)
                 .with_header("x-probe", "yes")
                 .with_body(vec![1, 2]);
-            let request = request.with_most_bytes(100).with_timeout(Duration::from_secs(3));
+            let request = request.with_max_bytes(100).with_timeout(Duration::from_secs(3));
             let mut response = network.request(request);
             later(move || response.poll())
         }

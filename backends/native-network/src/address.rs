@@ -68,5 +68,5 @@ fn with_path(uri: Uri) -> tungstenite::http::Result<Uri> {
 }
 
 pub(crate) fn invalid(url: &str, reason: impl Display) -> NetworkError {
-    NetworkError::InvalidAddress { address: url.into(), reason: reason.to_string() }
+    NetworkError::InvalidAddress { address: url.into(), cause: reason.to_string() }
 }

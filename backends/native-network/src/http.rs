@@ -57,7 +57,7 @@ fn fetch(
         if has_body { agent.run(head.map(|()| &request.body[..])) } else { agent.run(head) };
 
     let (head, body) = response.map_err(explain)?.into_parts();
-    let limit = request.most_bytes;
+    let limit = request.max_bytes;
     let mut reader = body.into_reader().take((limit as u64).saturating_add(1));
     let mut body = Vec::new();
     while reader.by_ref().take(PIECE).read_to_end(&mut body).map_err(|e| explain(e.into()))? > 0 {

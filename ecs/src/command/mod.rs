@@ -4,6 +4,7 @@ mod buffer;
 mod kinds;
 
 use alloc::sync::Arc;
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
@@ -47,6 +48,12 @@ pub struct CommandQueue {
     buffer: Buffer,
     /// Tells the world whose ids it may hold that commands are pending.
     claim: Option<Token>,
+}
+
+impl fmt::Debug for CommandQueue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CommandQueue").field("len", &self.len()).finish_non_exhaustive()
+    }
 }
 
 impl CommandQueue {

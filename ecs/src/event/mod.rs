@@ -9,6 +9,7 @@ mod saved;
 mod steps;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 
 pub(crate) use channels::{Channels, CursorId};
@@ -92,6 +93,12 @@ pub struct EventCursor<E> {
     world: WorldId,
     _lease: Token,
     event: PhantomData<fn() -> E>,
+}
+
+impl<E> fmt::Debug for EventCursor<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EventCursor").finish_non_exhaustive()
+    }
 }
 
 impl<E: Event> EventCursor<E> {

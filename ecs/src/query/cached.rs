@@ -1,3 +1,4 @@
+use core::fmt;
 use core::marker::PhantomData;
 
 use super::{Query, QueryData, QueryFilter, QueryState, ReadOnlyQueryData, StateOf, Terms};
@@ -30,6 +31,12 @@ pub struct CachedQuery<D: QueryData, F: QueryFilter = ()> {
     era: WorldId,
     last_run: Tick,
     terms: PhantomData<fn() -> (D, F)>,
+}
+
+impl<D: QueryData, F: QueryFilter> fmt::Debug for CachedQuery<D, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CachedQuery").finish_non_exhaustive()
+    }
 }
 
 impl<D: QueryData, F: QueryFilter> CachedQuery<D, F> {

@@ -49,8 +49,8 @@ impl World {
             if bytes.len() != size {
                 return Err(Error::WrongSize {
                     component: key.shared_name(),
-                    len: bytes.len(),
-                    size,
+                    found: bytes.len(),
+                    expected: size,
                 });
             }
             if parcel.components().contains(&id) {

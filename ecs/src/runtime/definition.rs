@@ -81,7 +81,7 @@ impl RuntimeComponent {
                 operations: self.clone(),
             }));
         };
-        Err(Error::InvalidDefinition { component: self.name.clone(), fault })
+        Err(Error::InvalidDefinition { component: self.name.clone(), cause: fault })
     }
 }
 

@@ -10,6 +10,7 @@ mod sort;
 mod times;
 
 use alloc::{format, string::ToString, vec::Vec};
+use core::fmt;
 
 pub use config::{Phase, PhaseKind, Set};
 pub use inspect::Ambiguity;
@@ -57,6 +58,12 @@ pub struct Schedule {
     /// The same, sorted. `None` while that is out of date.
     order: Option<Vec<usize>>,
     world: Option<WorldId>,
+}
+
+impl fmt::Debug for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Schedule").field("phases", &self.declared.len()).finish_non_exhaustive()
+    }
 }
 
 struct Entry {
@@ -178,15 +185,15 @@ impl Schedule {
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn run_phases(&mut self, kind: PhaseKind, world: &mut World) -> Result<(), Error> {
-        self.run_phases_with(kind, world, &mut Context::new())
+    pub fn run_kind(&mut self, kind: PhaseKind, world: &mut World) -> Result<(), Error> {
+        self.run_kind_with(kind, world, &mut Context::new())
     }
 
-    /// As [`run_phases`](Self::run_phases), lending the systems what is in `context`.
+    /// As [`run_kind`](Self::run_kind), lending the systems what is in `context`.
     ///
     /// # Errors
     /// As for `run`.
-    pub fn run_phases_with(
+    pub fn run_kind_with(
         &mut self,
         kind: PhaseKind,
         world: &mut World,

@@ -80,8 +80,8 @@ impl Codec {
         let found = self.readers.iter().find(|&&(known, _)| known == version);
         found.map(|(_, reader)| &**reader).ok_or_else(|| SnapshotError::UnknownVersion {
             name: (*self.name).into(),
-            version,
-            current: self.version,
+            found: version,
+            known: self.version,
         })
     }
 }

@@ -1,7 +1,6 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::format::FORMAT;
 use crate::Error;
 
 /// Why a snapshot could not be written, read or loaded. Its message names the thing and the remedy.
@@ -11,20 +10,20 @@ use crate::Error;
 pub enum SnapshotError {
     /// The bytes do not start as a snapshot does.
     NotASnapshot,
-    /// There are `len` bytes, of at least `expected`.
-    CutShort { len: u64, expected: u64 },
+    /// There are `found` bytes, of at least `expected`.
+    CutShort { found: u64, expected: u64 },
     /// The data was damaged, or contradicts itself.
-    Corrupt { fault: String },
-    /// It was written in a later `version` of the format.
-    TooNew { version: u32 },
-    /// It needs at least `size` bytes, as data or in memory.
-    TooLarge { size: u64, limit: u64 },
+    Corrupt { cause: String },
+    /// It is in version `found` of the format, and this release reads up to `known`.
+    TooNew { found: u32, known: u32 },
+    /// It needs at least `found` bytes, as data or in memory.
+    TooLarge { found: u64, limit: u64 },
     /// No codec of the right kind has this name.
     UnknownName { name: String },
-    /// The codec of this name is at version `current`, and has no migration from `version`.
-    UnknownVersion { name: String, version: u32, current: u32 },
+    /// The codec of this name is at version `known`, and has no migration from `found`.
+    UnknownVersion { name: String, found: u32, known: u32 },
     /// Serde could not write or read a value of the codec of this name.
-    InvalidValue { name: String, message: String },
+    InvalidValue { name: String, cause: String },
     /// This name, or its type, already has another codec.
     ConflictingCodec { name: String },
     /// A checkpoint's exact form needs a codec for this type.
@@ -38,13 +37,13 @@ pub enum SnapshotError {
 
 impl SnapshotError {
     #[cold]
-    pub(super) fn corrupt(fault: impl fmt::Display) -> Self {
-        Self::Corrupt { fault: fault.to_string() }
+    pub(super) fn corrupt(cause: impl fmt::Display) -> Self {
+        Self::Corrupt { cause: cause.to_string() }
     }
 
     #[cold]
-    pub(super) fn invalid(name: &str, message: impl fmt::Display) -> Self {
-        Self::InvalidValue { name: name.into(), message: message.to_string() }
+    pub(super) fn invalid(name: &str, cause: impl fmt::Display) -> Self {
+        Self::InvalidValue { name: name.into(), cause: cause.to_string() }
     }
 }
 
@@ -71,21 +70,21 @@ impl fmt::Display for SnapshotError {
                 "these bytes are not a snapshot; if one was written in another serde format, read \
                  it with `Codecs::deserialize`",
             ),
-            Self::CutShort { len, expected } => write!(
+            Self::CutShort { found, expected } => write!(
                 f,
-                "the snapshot is cut short, at {len} bytes of at least {expected}; use another copy"
+                "the snapshot is cut short, at {found} bytes of at least {expected}; use another copy"
             ),
-            Self::Corrupt { fault } => {
-                write!(f, "the snapshot is corrupt: {fault}; use another copy")
+            Self::Corrupt { cause } => {
+                write!(f, "the snapshot is corrupt: {cause}; use another copy")
             }
-            Self::TooNew { version } => write!(
+            Self::TooNew { found, known } => write!(
                 f,
-                "the snapshot is too new: its format is version {version}, and this program reads \
-                 up to {FORMAT}; update the program"
+                "the snapshot is too new: its format is version {found}, and this program reads \
+                 up to {known}; update the program"
             ),
-            Self::TooLarge { size, limit } => write!(
+            Self::TooLarge { found, limit } => write!(
                 f,
-                "the snapshot is too large: it needs at least {size} bytes, and the limit is \
+                "the snapshot is too large: it needs at least {found} bytes, and the limit is \
                  {limit}; raise that with `Codecs::with_limit`"
             ),
             Self::UnknownName { name } => write!(
@@ -93,19 +92,19 @@ impl fmt::Display for SnapshotError {
                 "there is no codec named `{name}`; add one, or let snapshots skip it with \
                  `Codecs::with_skipping`"
             ),
-            Self::UnknownVersion { name, version, current } if version > current => write!(
+            Self::UnknownVersion { name, found, known } if found > known => write!(
                 f,
-                "the snapshot is too new: its `{name}` is version {version}, and this program \
-                 reads up to {current}; update the program"
+                "the snapshot is too new: its `{name}` is version {found}, and this program \
+                 reads up to {known}; update the program"
             ),
-            Self::UnknownVersion { name, version, current } => write!(
+            Self::UnknownVersion { name, found, known } => write!(
                 f,
-                "the snapshot's `{name}` is version {version}, and the codec is at {current}; add \
+                "the snapshot's `{name}` is version {found}, and the codec is at {known}; add \
                  a migration with `Migrations::migrate`"
             ),
-            Self::InvalidValue { name, message } => write!(
+            Self::InvalidValue { name, cause } => write!(
                 f,
-                "a `{name}` does not fit its codec ({message}); if the type has changed, raise its \
+                "a `{name}` does not fit its codec ({cause}); if the type has changed, raise its \
                  version and add a migration"
             ),
             Self::ConflictingCodec { name } => write!(

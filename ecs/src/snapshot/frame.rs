@@ -31,16 +31,16 @@ pub(super) fn open(bytes: &[u8], limit: u64) -> Result<&[u8], SnapshotError> {
     }
     let len = bytes.len() as u64;
     let Some((header, body)) = bytes.split_first_chunk::<HEADER>() else {
-        return Err(SnapshotError::CutShort { len, expected: HEADER as u64 });
+        return Err(SnapshotError::CutShort { found: len, expected: HEADER as u64 });
     };
     ensure!(header[16..] == crc(&header[..16]), "its header does not match its CRC");
     let stated = u64::from_le_bytes(core::array::from_fn(|at| header[4 + at]));
     let expected = stated.saturating_add(HEADER as u64);
     if expected > limit {
-        return Err(SnapshotError::TooLarge { size: expected, limit });
+        return Err(SnapshotError::TooLarge { found: expected, limit });
     }
     if len < expected {
-        return Err(SnapshotError::CutShort { len, expected });
+        return Err(SnapshotError::CutShort { found: len, expected });
     }
     ensure!(len == expected, "{} bytes follow its end", len - expected);
     ensure!(header[12..16] == crc(body), "its contents do not match their CRC");

@@ -72,7 +72,7 @@ impl Budget {
         self.spent = self.spent.saturating_add(bytes);
         match self.spent <= self.limit.min(isize::MAX as u64 / 4) {
             true => Ok(()),
-            false => Err(SnapshotError::TooLarge { size: self.spent, limit: self.limit }),
+            false => Err(SnapshotError::TooLarge { found: self.spent, limit: self.limit }),
         }
     }
 
@@ -119,7 +119,7 @@ struct Reading<'c> {
 impl Reading<'_> {
     fn raise<T, E: de::Error>(&mut self, outcome: Result<T, SnapshotError>) -> Result<T, E> {
         outcome.map_err(|error| match self.failure.get_or_insert(error) {
-            SnapshotError::InvalidValue { message, .. } => E::custom(message),
+            SnapshotError::InvalidValue { cause, .. } => E::custom(cause),
             other => E::custom(other),
         })
     }
@@ -128,7 +128,7 @@ impl Reading<'_> {
         self.raise(match version {
             FORMAT => Ok(()),
             0 => Err(SnapshotError::NotASnapshot),
-            _ => Err(SnapshotError::TooNew { version }),
+            _ => Err(SnapshotError::TooNew { found: version, known: FORMAT }),
         })
     }
 }

@@ -70,9 +70,11 @@ impl NewRows<'_> {
 fn measure<C>(values: &[C], count: &mut Option<usize>) -> Result<(), Error> {
     match *count.get_or_insert(values.len()) {
         expected if expected == values.len() => Ok(()),
-        expected => {
-            Err(Error::UnequalColumns { component: type_name::<C>(), len: values.len(), expected })
-        }
+        expected => Err(Error::UnequalColumns {
+            component: type_name::<C>(),
+            found: values.len(),
+            expected,
+        }),
     }
 }
 

@@ -79,6 +79,6 @@ impl Error {
             .copied()
             .or_else(|| payload.downcast_ref::<alloc::string::String>().map(|text| &**text))
             .unwrap_or("(the payload is not text)");
-        Self::Panicked { message: message.into() }
+        Self::Panicked { cause: message.into() }
     }
 }

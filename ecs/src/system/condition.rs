@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use super::function::SystemFunction;
+use super::sealed::Sealed;
 use super::{Callable, Installer, ReadOnlyParam, Turn};
 use crate::Error;
 
@@ -37,8 +38,8 @@ enum Tree {
     message = "`{Self}` is not a run condition",
     note = "a run condition takes read-only system parameters and returns `bool`"
 )]
-pub trait IntoCondition<M>: Sized {
-    #[doc(hidden)]
+pub trait IntoCondition<M>: Sealed<M> + Sized {
+    /// As one type, to be kept in a list or returned from a function.
     fn into_condition(self) -> Condition;
 
     /// Holds if both do. `other` is not asked if this fails.

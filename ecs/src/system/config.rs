@@ -1,6 +1,7 @@
 use alloc::sync::Arc;
 
 use super::function::SystemFunction;
+use super::sealed::Sealed;
 use super::{Callable, Condition, IntoCondition, IntoLabel, IntoOutcome, Label, Ordering};
 
 /// A system with its name, order and run conditions. See [`IntoSystem`].
@@ -23,8 +24,8 @@ pub struct System {
     note = "a system is a `Fn` whose arguments are all system parameters, and which returns `()` or a `Result`",
     note = "for state that changes between runs, take a `Local`"
 )]
-pub trait IntoSystem<M>: Sized {
-    #[doc(hidden)]
+pub trait IntoSystem<M>: Sealed<M> + Sized {
+    /// As one type, to be kept in a list or returned from a function.
     fn into_system(self) -> System;
 
     /// Gives it a name for reports, which also serves as a label. The default is the function's.

@@ -5,6 +5,7 @@ use core::cell::UnsafeCell;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
 
+use super::sealed::Sealed;
 use super::{Installer, SystemParam};
 use crate::change::{Tick, Ticks};
 use crate::context::Loans;
@@ -19,8 +20,8 @@ pub type SystemResult = Result<(), Box<dyn core::error::Error + Send + Sync>>;
     message = "a system cannot return `{Self}`",
     note = "return `()` or `Result<(), E>`"
 )]
-pub trait IntoOutcome {
-    #[doc(hidden)]
+pub trait IntoOutcome: Sealed {
+    /// As a result, with any error in [`Error::System`].
     fn into_outcome(self) -> Result<(), Error>;
 }
 

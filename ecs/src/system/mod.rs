@@ -13,6 +13,7 @@ mod query_set;
 mod res;
 mod roster;
 mod saved;
+mod sealed;
 
 pub(crate) use access::Access;
 pub use access::Installer;

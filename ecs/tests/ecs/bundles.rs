@@ -135,7 +135,7 @@ fn columns_are_left_empty_with_their_capacity_or_untouched_if_unequal() {
     let (mut numbers, mut others) = (vec![Id(0), Id(1)], vec![A(5)]);
     assert_matches!(
         world.spawn_columns((&mut numbers, &mut others)),
-        Err(Error::UnequalColumns { len: 1, expected: 2, .. })
+        Err(Error::UnequalColumns { found: 1, expected: 2, .. })
     );
     assert_eq!((numbers.len(), others.len(), world.len()), (2, 1, 0));
     others.push(A(6));

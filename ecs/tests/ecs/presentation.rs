@@ -192,14 +192,14 @@ fn presentation_cannot_remove_a_left_out_component_whose_removals_the_simulation
 }
 
 #[test]
-fn run_phases_runs_those_of_one_kind_in_order() {
+fn run_kind_runs_those_of_one_kind_in_order() {
     let (mut world, mut schedule, log) = (strict_world(), step_and_draw(), Log::new());
     schedule.add_phase("late").add_phase(Phase::new("clear").presentation().before("draw"));
     for name in ["step", "draw", "late", "clear"] {
         schedule.add_system(name, log.system(name));
     }
-    schedule.run_phases(PhaseKind::Presentation, &mut world).unwrap();
-    schedule.run_phases(PhaseKind::Simulation, &mut world).unwrap();
+    schedule.run_kind(PhaseKind::Presentation, &mut world).unwrap();
+    schedule.run_kind(PhaseKind::Simulation, &mut world).unwrap();
     assert_eq!(log.take(), ["clear", "draw", "step", "late"]);
 }
 

@@ -63,13 +63,13 @@ fn a_sound_game_passes_and_ends_as_a_straight_run_does_with_each_event_presented
         for number in 0..20 {
             let mut step = |world: &mut World| {
                 world.insert_resource(Score(world.step() as u32));
-                schedule.run_phases(PhaseKind::Simulation, world)
+                schedule.run_kind(PhaseKind::Simulation, world)
             };
             match &mut test {
                 Some(test) => test.advance(&mut world, step).unwrap(),
                 None => step(&mut world).map(|()| world.set_step(number + 1)).unwrap(),
             }
-            schedule.run_phases(PhaseKind::Presentation, &mut world).unwrap();
+            schedule.run_kind(PhaseKind::Presentation, &mut world).unwrap();
         }
         assert_eq!(log.take(), Vec::from_iter(0..19));
         (world.checksum(), world.step())

@@ -157,7 +157,7 @@ fn run_conditions_compose_and_stop_at_the_first_answer_that_settles_them() {
 }
 
 #[test]
-fn an_exclusive_system_sees_and_is_seen_by_its_neighbours_at_once() {
+fn an_exclusive_system_sees_and_is_seen_by_its_neighbors_at_once() {
     fn look(all: Query<&Id>, log: Res<Log<usize>>) {
         log.push(all.iter().count());
     }

@@ -17,7 +17,7 @@ pub(crate) struct Player<G> {
     allocator: &'static CountingAllocator,
     frames: usize,
     samples: Vec<Sample>,
-    most_draws: usize,
+    max_draws: usize,
     /// Kept for its memory.
     events: Vec<PlatformEvent>,
 }
@@ -31,7 +31,7 @@ impl<G: Game> Player<G> {
     ) -> Self {
         let frames = flags.frames() as usize;
         let samples = Vec::with_capacity(frames);
-        Self { game, engine, allocator, frames, samples, most_draws: 0, events: Vec::new() }
+        Self { game, engine, allocator, frames, samples, max_draws: 0, events: Vec::new() }
     }
 
     /// Plays the next frame, and returns whether there are more.
@@ -51,7 +51,7 @@ impl<G: Game> Player<G> {
         self.samples.push(Sample::of(self.allocator, engine, |engine| {
             engine.frame_with(FRAME_SECONDS, events)
         }));
-        self.most_draws = self.most_draws.max(engine.services().get::<DrawList>()?.stats().draws);
+        self.max_draws = self.max_draws.max(engine.services().get::<DrawList>()?.stats().draws);
         // A browser paces its frames by itself.
         if game.needs_real_time() && !cfg!(target_arch = "wasm32") {
             sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed()));
@@ -71,7 +71,7 @@ impl<G: Game> Player<G> {
             errors: self.engine.services().get::<Failures>()?.total(),
             threads: world.threads().count(),
             backend: backend.into(),
-            draw_calls: self.most_draws,
+            draw_calls: self.max_draws,
             slowest: slowest.map(|(name, time)| (name.into(), time)).collect(),
             counts: self.game.counts(&self.engine)?,
             costs: Costs::of(&self.samples),

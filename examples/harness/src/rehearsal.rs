@@ -19,8 +19,8 @@ impl Rehearsal {
 
 impl Storage for Rehearsal {
     /// It waits where it can, so that an asset comes in the same frame of every run.
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
-        let read = self.assets.read_asset(path, most_bytes);
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
+        let read = self.assets.read_asset(path, max_bytes);
         if cfg!(target_arch = "wasm32") { read } else { PendingRead::ready(read.wait()) }
     }
 

@@ -1,7 +1,7 @@
 //! The game's actions, and the touch controls.
 
 use village_art::palette::{CREAM, INK};
-use warpweft::input::{Area, Keymap};
+use warpweft::input::Keymap;
 use warpweft::math::Affine2;
 use warpweft::prelude::*;
 
@@ -56,7 +56,7 @@ fn touch_button(camera: &Camera) -> Rect {
 pub(crate) fn place_touch_button(camera: Res<Camera>, mut input: OutsideMut<RawInput>) {
     let Rect { min, max } = touch_button(&camera);
     let [min, max] = [min, max].map(|it| camera.screen_view().to_pixels(it));
-    input.set_touch_button(0, Some(Area::new(min, max - min)));
+    input.set_touch_button(0, Some(Rect { min, max }));
 }
 
 pub(crate) fn draw_touch(

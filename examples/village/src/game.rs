@@ -84,11 +84,17 @@ impl Scene for Play {
             .add(NavModule::<Land>::default())?;
         setup
             .add(FxModule::default())?
-            .add(ParticlesModule)?
-            .add(AmbientModule)?
-            .add(TransitionsModule)?;
-        setup.add(SwayModule)?.add(PaintLayerModule)?.add(EvaporationModule)?;
-        setup.add(DarknessModule)?.add(VignetteModule)?.add(story::install)?;
+            .add(ParticlesModule::default())?
+            .add(AmbientModule::default())?
+            .add(TransitionsModule::default())?;
+        setup
+            .add(SwayModule::default())?
+            .add(PaintLayerModule::default())?
+            .add(EvaporationModule::default())?;
+        setup
+            .add(DarknessModule::default())?
+            .add(VignetteModule::default())?
+            .add(story::install)?;
         setup.add(simulation)?.add(presentation)?.add(screens::preferences::install)?;
         setup.add(DebugModule::default().with_paths::<Land>())?.add_to_overlay(screens::install)?;
 

@@ -49,7 +49,7 @@ pub(crate) fn spawn(world: &mut World, kit: &Kit) -> SystemResult {
         senses,
         Hole::new(0.0),
     ));
-    let flame = effects::Emitter::new("torch", 0.0);
+    let flame = effects::ParticleEmitter::new("torch", 0.0);
     world.spawn((Torch, ChildOf(hero), kit.sprite("torch")?.with_pivot(vec2(0.5, 0.0)), flame));
     // With no lag, the hero and the view round to the same pixels, and neither shivers.
     let follow = Follow::new(hero).with_offset(vec2(0.0, -14.0)).with_dead_zone(vec2(24.0, 12.0));
@@ -164,7 +164,7 @@ pub(crate) fn faint(
 /// It is lit in the cave, and held in the hand that has no sword.
 pub(crate) fn carry_torch(
     mut hero: Query<(&Walker, &mut Hole), With<Hero>>,
-    mut torch: Query<(&mut Transform2d, &mut Sprite, &mut effects::Emitter), With<Torch>>,
+    mut torch: Query<(&mut Transform2d, &mut Sprite, &mut effects::ParticleEmitter), With<Torch>>,
     place: Res<Place>,
 ) -> SystemResult {
     let ((walker, light), (transform, sprite, flame)) = (hero.single_mut()?, torch.single_mut()?);

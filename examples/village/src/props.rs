@@ -78,7 +78,7 @@ fn dress_one(prop: Entity, name: &str, kit: &Kit, commands: &mut Commands) -> Sy
                 _ = commands.spawn((
                     there,
                     fire(66.0),
-                    effects::Emitter::new("flame", 9.0 * area.size().x),
+                    effects::ParticleEmitter::new("flame", 9.0 * area.size().x),
                 ))
             }
             "glow" => _ = commands.spawn((there, glow(28.0, AQUA))),
@@ -104,7 +104,7 @@ pub(crate) fn light_windows(mut overlays: Query<&mut Sprite, With<Lit>>, clock: 
 
 pub(crate) fn define_flames(world: &mut World) -> SystemResult {
     let flame = ParticleStyle::default()
-        .with_area(effects::Area::Box(vec2(5.0, 1.0)))
+        .with_area(effects::SpawnArea::Box(vec2(5.0, 1.0)))
         .with_life(0.25..=0.55)
         .with_speed(10.0..=20.0)
         .with_spread(0.5)
@@ -113,7 +113,7 @@ pub(crate) fn define_flames(world: &mut World) -> SystemResult {
         .with_stepped(true);
     let torch = flame
         .clone()
-        .with_area(effects::Area::Box(Vec2::X))
+        .with_area(effects::SpawnArea::Box(Vec2::X))
         .with_life(0.08..=0.2)
         .with_speed(25.0..=45.0);
     let particles = world.resource_mut::<Particles>()?;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use warpweft_backend_api::PlatformEvent::{self, *};
 use warpweft_headless::Headless;
 use warpweft_input::{
-    Action, Area, Input, InputModule, Key, MouseButton, PadAxis, PadButton, PadId, Playback,
-    PlaybackModule, RawInput, RecorderModule, Recording, TouchPhase,
+    Action, Input, InputModule, Key, MouseButton, PadAxis, PadButton, PadId, Playback,
+    PlaybackModule, RawInput, RecorderModule, Recording, Rect, TouchPhase,
 };
 use warpweft_runtime::{Engine, Failures, Module};
 
@@ -43,7 +43,7 @@ fn start(module: impl Module) -> Engine {
     let game = Engine::builder("fuzz").with(input).with(module);
     let mut engine = game.start(Headless::new().devices()).unwrap();
     let raw = engine.services_mut().get_mut::<RawInput>().unwrap();
-    raw.set_touch_button(0, Some(Area::new([0.0; 2], [50.0; 2])));
+    raw.set_touch_button(0, Some(Rect::new(0.0, 0.0, 50.0, 50.0)));
     engine
 }
 

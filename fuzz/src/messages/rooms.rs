@@ -6,8 +6,8 @@ use std::time::Duration;
 use warpweft_ecs::SystemResult;
 use warpweft_headless::MemoryNetwork;
 use warpweft_net::{
-    Body, Client, Grid, Hello, Host, HostOptions, MoveInput, Movement, Mover, Player, Referee,
-    Rules, Status, Tick, Trouble, Wire, WireError,
+    Body, Client, ClientError, Grid, Hello, Host, HostOptions, MoveInput, Movement, Mover, Player,
+    Referee, Rules, Status, Tick, Wire, WireError,
 };
 
 use super::Act;
@@ -134,8 +134,8 @@ pub(super) fn check(acts: &[Act]) -> Outcome {
         }
     }
     assert_eq!((host.stats().failures, bystander.status()), (0, Status::Playing));
-    match subject.trouble() {
-        Some(Trouble::Protocol(_)) => Outcome::Broken,
+    match subject.error() {
+        Some(ClientError::Protocol(_)) => Outcome::Broken,
         _ if host.stats().strikes > 0 => Outcome::Strikes,
         _ => Outcome::Unnoticed,
     }

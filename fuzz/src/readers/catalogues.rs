@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use warpweft_i18n::{Catalogue, Languages, Message, tr};
+use warpweft_i18n::{Catalog, Languages, Message, tr};
 
 /// It would be a placeholder, if an argument were ever read for those.
 const ARGUMENT: &str = "{0}{item}";
 
 /// Reads `input` as a catalogue, and writes the sample files' messages and its own with it.
 pub fn catalogues(input: &[u8]) -> bool {
-    let Ok(catalogue) = Catalogue::from_po(input) else { return false };
+    let Ok(catalog) = Catalog::from_po(input) else { return false };
     let mut languages = Languages::default();
-    languages.add("pl", catalogue).unwrap();
+    languages.add("pl", catalog).unwrap();
     languages.switch_to("pl").unwrap();
 
     for count in [0, 1, 2, 5, 11, 22, 100, -1, i64::MAX] {

@@ -39,7 +39,7 @@ fn project(document: &[u8], input: &[u8], known: &[(&str, &[u8])]) -> bool {
     let Some(project) = read(Project::read, [document, input], "", known) else { return false };
     for level in &project.levels {
         assert!(level.world < project.worlds.len());
-        assert!(level.neighbours.iter().all(|it| it.level < project.levels.len()));
+        assert!(level.neighbors.iter().all(|it| it.level < project.levels.len()));
         use_map(&level.map);
     }
     true

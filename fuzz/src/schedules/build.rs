@@ -108,11 +108,11 @@ impl Scenario {
         let others = Vec::from_iter(self.cast().filter(|(_, other)| {
             self.phase_of(other) == self.phase_of(script) && other.rank != script.rank
         }));
-        if let Some(pick) = script.neighbour.filter(|_| !others.is_empty()) {
-            let (neighbour, other) = others[usize::from(pick) % others.len()];
+        if let Some(pick) = script.neighbor.filter(|_| !others.is_empty()) {
+            let (neighbor, other) = others[usize::from(pick) % others.len()];
             system = match script.rank < other.rank {
-                true => system.before(system_name(neighbour)),
-                false => system.after(system_name(neighbour)),
+                true => system.before(system_name(neighbor)),
+                false => system.after(system_name(neighbor)),
             };
         }
         if let Some(gate) = script.gate {

@@ -131,7 +131,7 @@ pub struct Script {
     /// Whether it is in the set that its rank falls in.
     pub(super) in_set: bool,
     /// Picks a system of its phase to run before or after, as their ranks say.
-    pub(super) neighbour: Option<u8>,
+    pub(super) neighbor: Option<u8>,
     pub(super) gate: Option<Gate>,
     pub(super) enabled: bool,
     /// A bit for each step before which it is switched on if it was off, or off if it was on.
@@ -154,7 +154,7 @@ impl Arbitrary<'_> for Script {
             phase: u.choose_index(6)?,
             rank: u.arbitrary()?,
             in_set: one_in(3, u)?,
-            neighbour: sometimes(4, u)?,
+            neighbor: sometimes(4, u)?,
             gate: sometimes(4, u)?,
             enabled: !one_in(12, u)?,
             toggles: sometimes(6, u)?.unwrap_or(0),
@@ -165,11 +165,11 @@ impl Arbitrary<'_> for Script {
 impl fmt::Debug for Script {
     /// Always on one line, so that a schedule reads as a list.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { role, ending, slow, phase, rank, neighbour, gate, enabled, toggles, .. } = self;
+        let Self { role, ending, slow, phase, rank, neighbor, gate, enabled, toggles, .. } = self;
         write!(
             f,
             "{role:?}: {ending:?}, slow {slow}, phase {phase}, rank {rank}, set {:?}, \
-             neighbour {neighbour:?}, gate {gate:?}, enabled {enabled}, toggles {toggles:#b}",
+             neighbour {neighbor:?}, gate {gate:?}, enabled {enabled}, toggles {toggles:#b}",
             self.set()
         )
     }

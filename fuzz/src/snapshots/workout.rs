@@ -60,7 +60,7 @@ pub(super) fn work_out(mut world: World, codecs: &Codecs) -> Result<(), Snapshot
     match codecs.read(&bytes).and_then(|snapshot| guest.load(snapshot)) {
         Ok(()) => assert_eq!(play(&mut guest)?, end, "a late joiner strays"),
         // A count that was only just accepted has grown since.
-        Err(SnapshotError::Corrupt { fault }) if fault.ends_with("than any can be") => {}
+        Err(SnapshotError::Corrupt { cause: fault }) if fault.ends_with("than any can be") => {}
         Err(error) => return Err(error),
     }
     world.restore(&checkpoint)?;

@@ -3,6 +3,8 @@
 mod builder;
 mod run;
 
+use std::fmt;
+
 use warpweft_backend_api::{Devices, DrawList, Pixels, PlatformEvent, Target};
 use warpweft_ecs::World;
 
@@ -20,6 +22,12 @@ pub struct Engine {
     services: Services,
     /// Kept for its memory.
     events: Vec<PlatformEvent>,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("is_running", &self.is_running()).finish_non_exhaustive()
+    }
 }
 
 impl Engine {

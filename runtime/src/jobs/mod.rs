@@ -5,6 +5,7 @@ mod queue;
 mod slot;
 mod task;
 
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -28,6 +29,12 @@ const FRAME_BUDGET: Duration = Duration::from_millis(4);
 /// the main thread for up to 4 ms a frame.
 #[derive(Clone, Default)]
 pub struct Jobs(Arc<Shared>);
+
+impl fmt::Debug for Jobs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Jobs").field("pending", &self.pending()).finish_non_exhaustive()
+    }
+}
 
 #[derive(Default)]
 struct Shared {

@@ -1,5 +1,6 @@
 //! Running one pure job after another in the same memory.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::pure::Pure;
@@ -9,6 +10,12 @@ use super::{JobError, Jobs, PureJob};
 /// A place for one pure job at a time. Keep it and [run](Jobs::run_in) jobs in it, where a
 /// [`Job`](crate::Job) for each would allocate. Dropping it cancels its job.
 pub struct JobSlot<J: PureJob>(Arc<Task<Pure<J>>>);
+
+impl<J: PureJob> fmt::Debug for JobSlot<J> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("JobSlot").field("is_free", &self.is_free()).finish_non_exhaustive()
+    }
+}
 
 impl<J: PureJob> Default for JobSlot<J> {
     fn default() -> Self {

@@ -1,5 +1,6 @@
 //! One job, from its start to its delivery.
 
+use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, Condvar, Mutex};
 
@@ -53,6 +54,12 @@ impl<T, F: FnOnce() -> T> Work for Closure<F> {
 /// result of one that has.
 #[must_use = "dropping a job cancels it"]
 pub struct Job<T>(Arc<dyn Claim<T>>);
+
+impl<T> fmt::Debug for Job<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job").finish_non_exhaustive()
+    }
+}
 
 impl<T> Job<T> {
     /// The result, once: at the start of a frame after the job has finished, or any time later.

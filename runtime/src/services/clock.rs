@@ -1,6 +1,6 @@
 //! Frame time, and the fixed steps that it owes.
 
-use crate::Error;
+use crate::{Error, OutOfRange};
 
 /// The longest delta that a frame's systems see.
 const LONGEST_DELTA: f32 = 0.25;
@@ -124,10 +124,7 @@ impl Clock {
     /// # Errors
     /// [`Error::OutOfRange`] unless it is from 0.01 to 100,000.
     pub fn set_step_rate(&mut self, rate: f32) -> Result<(), Error> {
-        if !(0.01..=100_000.0).contains(&rate) {
-            let range = "from 0.01 to 100000";
-            return Err(Error::OutOfRange { what: "the step rate", value: rate, range });
-        }
+        OutOfRange::check("step rate", rate, 0.01..=100_000.0)?;
         self.step_rate = rate;
         Ok(())
     }
@@ -146,12 +143,9 @@ impl Clock {
     /// Slows game time or speeds it up, from the next frame.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] unless it is finite and not negative.
+    /// [`Error::OutOfRange`] unless it is from 0 to 1,000,000.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), Error> {
-        if !(0.0..f32::INFINITY).contains(&scale) {
-            let range = "finite and not negative";
-            return Err(Error::OutOfRange { what: "the scale of time", value: scale, range });
-        }
+        OutOfRange::check("scale of time", scale, 0.0..=1e6)?;
         self.scale = scale;
         Ok(())
     }

@@ -7,6 +7,7 @@ mod settings;
 mod window;
 
 use std::any::{Any, TypeId, type_name};
+use std::fmt;
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -33,6 +34,12 @@ pub struct Services {
     bus: Bus<Self>,
     /// Kept for its memory.
     spare: Context<'static>,
+}
+
+impl fmt::Debug for Services {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Services").finish_non_exhaustive()
+    }
 }
 
 struct Entry {

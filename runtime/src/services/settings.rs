@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 
 /// The player's choices, which modules obey. They can be changed at any time.
+#[options]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
     /// How loud each kind of sound is.
     pub volumes: Volumes,
@@ -17,23 +18,20 @@ pub struct Settings {
     pub quality: Quality,
 }
 
-/// Gains from 0 to 1. The default of each is 1.
+/// Gains from 0 to 1.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Volumes {
     /// Everything.
+    #[default(1.0)]
     pub master: f32,
     /// Music.
+    #[default(1.0)]
     pub music: f32,
     /// Sound effects.
+    #[default(1.0)]
     pub effects: f32,
-}
-
-impl Default for Volumes {
-    fn default() -> Self {
-        Self { master: 1.0, music: 1.0, effects: 1.0 }
-    }
 }
 
 /// How much the picture may cost.

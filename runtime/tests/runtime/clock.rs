@@ -57,7 +57,7 @@ fn a_rate_or_a_scale_out_of_range_is_refused_by_name() {
     for value in [-1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(
             clock.set_step_rate(value),
-            Err(Error::OutOfRange { what: "the step rate", .. })
+            Err(Error::OutOfRange(fault)) if fault.what == "step rate"
         ));
         assert!(
             clock

@@ -89,8 +89,8 @@ fn of_project(project: &Project) -> Value {
         "format": "ldtk",
         "levels": names.len(),
         "names": names,
-        "auto_tiles": stamps().filter(|stamp| stamp.is_auto).count(),
-        "grid_tiles": stamps().filter(|stamp| !stamp.is_auto).count(),
+        "auto_tiles": stamps().filter(|stamp| stamp.auto).count(),
+        "grid_tiles": stamps().filter(|stamp| !stamp.auto).count(),
         "entities": objects,
         "intgrid_nonzero": grids().flat_map(|grid| grid.values().iter()).count(),
     })

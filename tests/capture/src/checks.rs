@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use warpweft_audio::{Cue, Emitter};
+use warpweft_audio::{Cue, SoundEmitter};
 use warpweft_backend_api::Audio;
 use warpweft_backend_api::conformance::check_audio;
 use warpweft_runtime::math::{Vec2, vec2};
@@ -61,7 +61,7 @@ pub fn pan_and_distance_set_the_levels(audio: impl Audio + 'static) {
     }
 
     // A loop follows its entity from one side to the other.
-    let hum = game.world().spawn((Emitter::new("tone"), Transform2d::at(0.36 * RANGE, 0.0)));
+    let hum = game.world().spawn((SoundEmitter::new("tone"), Transform2d::at(0.36 * RANGE, 0.0)));
     game.record_sound(0.3);
     game.world().get_mut::<Transform2d>(hum).unwrap().position.x *= -1.0;
     game.record(0.8);
@@ -91,7 +91,7 @@ pub fn a_far_sound_is_quiet_from_its_first_sample_and_muffled(audio: impl Audio 
 pub fn a_loop_has_no_gap_and_ends_with_its_entity(audio: impl Audio + 'static) {
     let mut game = Game::new(Ok(audio));
     game.add("hum", 48_000, 1, sine(440.0, 48_000, 8400));
-    let hum = game.world().spawn(Emitter::new("hum"));
+    let hum = game.world().spawn(SoundEmitter::new("hum"));
     game.record_sound(0.4);
     for side in game.record(2.0) {
         assert_close(pitch(&side, game.rate) as f32, 440.0, 0.0012);
@@ -143,7 +143,8 @@ pub fn a_steady_frame_with_ten_voices_allocates_nothing(audio: impl Audio + 'sta
     let mut game = Game::new(Ok(audio));
     game.add("hum", 44_100, 1, sine(440.0, 44_100, 4410));
     game.add("tick", 44_100, 1, sine(440.0, 44_100, 2205));
-    let hums = [(); 9].map(|()| game.world().spawn((Emitter::new("hum"), Transform2d::IDENTITY)));
+    let hums =
+        [(); 9].map(|()| game.world().spawn((SoundEmitter::new("hum"), Transform2d::IDENTITY)));
     let mut play = |frames: std::ops::Range<u16>| {
         let frame = |frame| {
             for hum in hums {

@@ -163,8 +163,8 @@ fn a_refusal_names_the_cause_and_leaves_the_old_files() {
 #[test]
 #[cfg(feature = "i18n")]
 #[ignore = "needs gettext"]
-fn gettext_accepts_a_catalogue_made_from_our_template_and_what_it_merges_loads() {
-    use warpweft::i18n::{Catalogue, Languages, tr};
+fn gettext_accepts_a_catalog_made_from_our_template_and_what_it_merges_loads() {
+    use warpweft::i18n::{Catalog, Languages, tr};
 
     let folder = Folder::new("gettext");
     folder.file("src/main.rs", GAME);
@@ -202,7 +202,7 @@ fn gettext_accepts_a_catalogue_made_from_our_template_and_what_it_merges_loads()
     text(folder.run("msgfmt", "--check pl.po"));
 
     let mut languages = Languages::default();
-    languages.add("pl", Catalogue::from_po(read().as_bytes()).unwrap()).unwrap();
+    languages.add("pl", Catalog::from_po(read().as_bytes()).unwrap()).unwrap();
     languages.switch_to("pl").unwrap();
     let cases = [
         (tr!("door" => "Open"), "Otwórz"),

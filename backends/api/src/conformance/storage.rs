@@ -53,7 +53,7 @@ fn an_asset_past_the_limit_is_refused(storage: &dyn Storage, put: PutAsset<'_>) 
     put("four", b"four");
     ensure!(storage.read_asset("four", 4).wait()? == b"four", "one at the limit gave other bytes");
     let outcome = storage.read_asset("four", 3).wait();
-    let too_large = StorageError::TooLarge { path: "four".into(), bytes: 4, limit: 3 };
+    let too_large = StorageError::TooLarge { path: "four".into(), found: 4, limit: 3 };
     ensure!(outcome == Err(too_large), "it gave {outcome:?}");
     Ok(())
 }

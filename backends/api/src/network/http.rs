@@ -19,7 +19,7 @@ pub struct HttpRequest {
     /// The time for all of it, to the last byte of the answer. 10 s by default.
     pub timeout: Duration,
     /// A longer answer is [`NetworkError::TooLarge`]. 16 MiB by default.
-    pub most_bytes: usize,
+    pub max_bytes: usize,
 }
 
 impl HttpRequest {
@@ -31,7 +31,7 @@ impl HttpRequest {
             headers: Vec::new(),
             body: Vec::new(),
             timeout: Duration::from_secs(10),
-            most_bytes: 16 << 20,
+            max_bytes: 16 << 20,
         }
     }
 
@@ -52,8 +52,8 @@ impl HttpRequest {
     }
 
     /// Sets the longest answer.
-    pub fn with_most_bytes(self, most_bytes: usize) -> Self {
-        Self { most_bytes, ..self }
+    pub fn with_max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
     }
 }
 

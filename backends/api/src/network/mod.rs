@@ -53,8 +53,8 @@ pub trait Network: Send + Sync {
 #[allow(missing_docs, reason = "each variant's message describes its fields")]
 pub enum NetworkError {
     /// The address is not one that this call takes. Trying again will not help.
-    #[error("{address:?} cannot be used: {reason}")]
-    InvalidAddress { address: String, reason: String },
+    #[error("{address:?} cannot be used: {cause}")]
+    InvalidAddress { address: String, cause: String },
     /// The local address is taken, or is not this machine's.
     #[error("could not open {address}: {cause}; choose another address or port")]
     Bind { address: SocketAddr, cause: String },

@@ -31,14 +31,14 @@ pub struct FolderStorage {
 #[derive(Debug)]
 struct Request {
     path: String,
-    most_bytes: u64,
+    max_bytes: u64,
     reply: ReadSender,
 }
 
 impl Request {
     fn serve(self, folder: &Path) {
         if !self.reply.is_cancelled() {
-            self.reply.finish(read(folder, self.path, self.most_bytes));
+            self.reply.finish(read(folder, self.path, self.max_bytes));
         }
     }
 }
@@ -89,14 +89,14 @@ impl FolderStorage {
 }
 
 impl Storage for FolderStorage {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
         let path = match normalize_asset_path(path) {
             Ok(path) => path,
             Err(error) => return PendingRead::ready(Err(error)),
         };
         let (reply, pending) = PendingRead::channel(&path);
         let reader = self.reader.get_or_init(|| self.start_reader());
-        if let Err(SendError(request)) = reader.send(Request { path, most_bytes, reply }) {
+        if let Err(SendError(request)) = reader.send(Request { path, max_bytes, reply }) {
             request.serve(&self.assets);
         }
         pending
@@ -162,7 +162,7 @@ fn names_in(
     Ok(names)
 }
 
-fn read(folder: &Path, path: String, most_bytes: u64) -> Result<Vec<u8>, StorageError> {
+fn read(folder: &Path, path: String, max_bytes: u64) -> Result<Vec<u8>, StorageError> {
     let file = folder.join(&path);
     let Some(metadata) = unless_missing(&file, fs::metadata(&file))? else {
         return Err(StorageError::NotFound { path, place: folder.display().to_string() });
@@ -171,16 +171,16 @@ fn read(folder: &Path, path: String, most_bytes: u64) -> Result<Vec<u8>, Storage
     if !metadata.is_file() {
         return Err(failed(&file, &io::Error::other("it is not an ordinary file; name one")));
     }
-    check_size(&path, metadata.len(), most_bytes)?;
+    check_size(&path, metadata.len(), max_bytes)?;
 
     // The file may be growing, so the limit is checked again.
     let mut bytes = Vec::new();
     let mut fill = || {
         bytes.try_reserve_exact(metadata.len() as usize)?;
-        File::open(&file)?.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)
+        File::open(&file)?.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)
     };
     let length = fill().map_err(|error| failed(&file, &error))?;
-    check_size(&path, length as u64, most_bytes).map(|()| bytes)
+    check_size(&path, length as u64, max_bytes).map(|()| bytes)
 }
 
 /// Writes beside `file` and renames over it, so that nobody ever sees half of it.

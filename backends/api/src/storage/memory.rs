@@ -54,11 +54,11 @@ impl MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
         PendingRead::ready(normalize_asset_path(path).and_then(|path| {
             match self.files().assets.get(&path) {
                 Some(Asset { bytes, .. }) => {
-                    check_size(&path, bytes.len() as u64, most_bytes).map(|()| bytes.clone())
+                    check_size(&path, bytes.len() as u64, max_bytes).map(|()| bytes.clone())
                 }
                 None => Err(StorageError::NotFound { path, place: "the storage in memory".into() }),
             }

@@ -22,9 +22,9 @@ const MAX_SAVE_SIZE: u64 = 256 << 20;
 /// An asset's *path* is relative, with `/` between folders: see [`normalize_asset_path`]. A saved file's
 /// *name* is any text and never a path: see [`check_save_name`].
 pub trait Storage: Send + Sync {
-    /// Starts reading an asset, and returns without waiting for it. One of more than `most_bytes` is
+    /// Starts reading an asset, and returns without waiting for it. One of more than `max_bytes` is
     /// [`TooLarge`](StorageError::TooLarge), and is refused before memory is taken for it.
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead;
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead;
 
     /// A number that changes when the asset does. `None` if it is missing or this storage cannot tell.
     fn asset_stamp(&self, path: &str) -> Option<u64> {
@@ -71,22 +71,22 @@ pub enum StorageError {
         place: String,
     },
     /// The asset is larger than the reader would take, or the saved file than the storage keeps.
-    #[error("{path:?} has {bytes} bytes, and the limit is {limit}; make it smaller")]
+    #[error("{path:?} has {found} bytes, and the limit is {limit}; make it smaller")]
     TooLarge {
         /// The path that was asked for.
         path: String,
         /// Its size, or as much as was seen of it.
-        bytes: u64,
+        found: u64,
         /// The most that it may have.
         limit: u64,
     },
     /// The path or name is not allowed.
-    #[error("{name:?} cannot be used: {reason}")]
+    #[error("{name:?} cannot be used: {cause}")]
     InvalidName {
         /// The path or name, cut short if it is very long.
         name: String,
         /// The rule that it breaks.
-        reason: String,
+        cause: String,
     },
     /// The disk, the network or the browser refused.
     #[error("could not access {name:?}: {cause}")]
@@ -103,7 +103,7 @@ pub enum StorageError {
 
 fn check_size(path: &str, bytes: u64, limit: u64) -> Result<(), StorageError> {
     if bytes > limit {
-        return Err(StorageError::TooLarge { path: path.into(), bytes, limit });
+        return Err(StorageError::TooLarge { path: path.into(), found: bytes, limit });
     }
     Ok(())
 }

@@ -55,5 +55,5 @@ pub fn check_save_name(name: &str) -> Result<(), StorageError> {
 }
 
 fn invalid(name: &str, reason: impl Into<String>) -> StorageError {
-    StorageError::InvalidName { name: name.chars().take(200).collect(), reason: reason.into() }
+    StorageError::InvalidName { name: name.chars().take(200).collect(), cause: reason.into() }
 }

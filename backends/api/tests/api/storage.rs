@@ -143,7 +143,7 @@ fn a_file_that_no_memory_could_hold_and_a_pipe_are_refused_and_spare_the_rest() 
     let storage = scratch.storage();
     let [huge, pipe, small] =
         ["huge", "pipe", "small"].map(|path| storage.read_asset(path, 1 << 30));
-    let too_large = StorageError::TooLarge { path: "huge".into(), bytes: 1 << 40, limit: 1 << 30 };
+    let too_large = StorageError::TooLarge { path: "huge".into(), found: 1 << 40, limit: 1 << 30 };
     assert_eq!(huge.wait(), Err(too_large));
     assert!(pipe.wait().unwrap_err().to_string().contains("not an ordinary file"));
     assert_eq!(small.wait().unwrap(), b".");

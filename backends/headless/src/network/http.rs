@@ -32,7 +32,7 @@ impl MemoryResponse {
 impl PendingResponse for MemoryResponse {
     fn poll(&mut self) -> Option<Answer> {
         let request = self.request.take()?;
-        let limit = request.most_bytes;
+        let limit = request.max_bytes;
         Some(match self.answer(&request) {
             Ok(response) if response.body.len() > limit => Err(NetworkError::TooLarge { limit }),
             answer => answer,

@@ -122,7 +122,7 @@ impl<T: Default> Ports<T> {
 
 /// The port of an address whose scheme is `plain`, or that with an `s`.
 fn port_of(url: &str, plain: &str) -> Result<u16, NetworkError> {
-    let invalid = |reason| NetworkError::InvalidAddress { address: url.into(), reason };
+    let invalid = |reason| NetworkError::InvalidAddress { address: url.into(), cause: reason };
     let (default, rest) = match url.strip_prefix(plain).and_then(|rest| rest.split_once("://")) {
         Some(("", rest)) => (80, rest),
         Some(("s", rest)) => (443, rest),

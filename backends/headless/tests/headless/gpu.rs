@@ -46,7 +46,7 @@ fn it_counts_what_the_list_counts() {
         assert_eq!(probe.stats(), list.stats());
     }
     assert_eq!(
-        (probe.stats().draws, probe.stats().instances, probe.most_draws(), probe.submits()),
+        (probe.stats().draws, probe.stats().instances, probe.max_draws(), probe.submits()),
         (2, 20, 7, 2)
     );
 }

@@ -82,7 +82,7 @@ impl Read {
             Letter::Missing => {
                 Err(StorageError::NotFound { path, place: "the packed game".into() })
             }
-            Letter::TooLarge(bytes) => Err(StorageError::TooLarge { path, bytes, limit }),
+            Letter::TooLarge(bytes) => Err(StorageError::TooLarge { path, found: bytes, limit }),
             Letter::Failed(cause) => Err(StorageError::Failed { name: path, cause }),
         });
         None
@@ -90,8 +90,8 @@ impl Read {
 }
 
 impl Storage for WebStorage {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
-        self.start_read(path, most_bytes).unwrap_or_else(|error| PendingRead::ready(Err(error)))
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
+        self.start_read(path, max_bytes).unwrap_or_else(|error| PendingRead::ready(Err(error)))
     }
 
     fn list_assets(&self, folder: &str) -> Result<Vec<String>, StorageError> {

@@ -63,7 +63,7 @@ fn dropping_a_request_ends_its_download() {
     });
     let request = HttpRequest::new("GET", &format!("http://127.0.0.1:{port}/"));
     let pending =
-        NativeNetwork::new().request(request.with_timeout(Duration::MAX).with_most_bytes(1 << 30));
+        NativeNetwork::new().request(request.with_timeout(Duration::MAX).with_max_bytes(1 << 30));
     has_started.recv().unwrap();
     drop(pending);
     server.join().unwrap();

@@ -56,10 +56,10 @@ fn saving_and_restoring_into_a_warm_ring_allocates_nothing() {
             for step in first..=now {
                 world.set_step(step);
                 world.save(&mut ring[step as usize % 4]).unwrap();
-                schedule.run_phases(PhaseKind::Simulation, &mut world).unwrap();
+                schedule.run_kind(PhaseKind::Simulation, &mut world).unwrap();
                 // A whole checkpoint takes presentation back too, so that is replayed as well.
                 if is_whole || step == now {
-                    schedule.run_phases(PhaseKind::Presentation, &mut world).unwrap();
+                    schedule.run_kind(PhaseKind::Presentation, &mut world).unwrap();
                 }
             }
             std::hint::black_box(world.checksum());

@@ -41,7 +41,7 @@ impl Host {
             self.world.set_step(self.now);
             self.world.save(self.saved.entry(self.now).or_insert_with(Checkpoint::scoped)).unwrap();
             numbers.iter().for_each(|&number| self.world.send(Ping(number)));
-            self.schedule.run_phases(PhaseKind::Simulation, &mut self.world).unwrap();
+            self.schedule.run_kind(PhaseKind::Simulation, &mut self.world).unwrap();
             self.now += 1;
         }
         self
@@ -55,7 +55,7 @@ impl Host {
 
     /// Runs the presentation, and returns what was delivered and what was cancelled.
     fn draw(&mut self) -> [Stepped; 2] {
-        self.schedule.run_phases(PhaseKind::Presentation, &mut self.world).unwrap();
+        self.schedule.run_kind(PhaseKind::Presentation, &mut self.world).unwrap();
         Log::of(&mut self.world).take().pop().unwrap_or_default()
     }
 }

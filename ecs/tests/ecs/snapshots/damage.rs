@@ -73,7 +73,7 @@ fn a_later_format_is_called_too_new_whatever_else_it_holds() {
     ];
     for error in errors {
         assert_says(&error, &["too new", "version 2", "up to 1", "update"]);
-        assert_matches!(error, SnapshotError::TooNew { version: 2 });
+        assert_matches!(error, SnapshotError::TooNew { found: 2, known: 1 });
     }
 }
 

@@ -8,7 +8,7 @@ const DEFAULT: u64 = 256 << 20;
 fn assert_too_large<T: std::fmt::Debug>(outcome: Result<T, SnapshotError>, expected: u64) {
     let error = outcome.unwrap_err();
     assert_says(&error, &["too large", &expected.to_string(), "with_limit"]);
-    assert_matches!(error, SnapshotError::TooLarge { size, limit } if limit == expected && size > limit);
+    assert_matches!(error, SnapshotError::TooLarge { found: size, limit } if limit == expected && size > limit);
 }
 
 fn compact(value: &impl Serialize) -> Vec<u8> {

@@ -66,7 +66,7 @@ fn a_version_with_no_reader_is_too_new_or_wants_a_migration_even_when_skipping()
         for read in read_each_way(&reader, &writer.save(&world).unwrap()) {
             let error = read.unwrap_err();
             assert_says(&error, &["`level` is version 5", words[0], words[1]]);
-            assert_matches!(error, SnapshotError::UnknownVersion { version: 5, .. });
+            assert_matches!(error, SnapshotError::UnknownVersion { found: 5, .. });
         }
     }
 }

@@ -208,7 +208,7 @@ fn states_of_two_types_change_in_order_of_name_and_can_set_each_other() {
 fn neither_presentation_nor_a_system_run_by_hand_changes_the_state() {
     let ((mut world, log), mut schedule) = (logged(strict_world()), step_and_draw());
     world.run_once(setter(Game)).unwrap();
-    schedule.run_phases(PhaseKind::Presentation, &mut world).unwrap();
+    schedule.run_kind(PhaseKind::Presentation, &mut world).unwrap();
     assert_eq!((log.take(), screen(&world)), (vec![], Menu));
     schedule.add_system("draw", setter(Over));
     assert_matches!(schedule.run(&mut world), Err(Error::PresentationWrites { .. }));

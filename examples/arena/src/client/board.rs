@@ -60,10 +60,10 @@ pub(super) fn read_news(
 ) -> SystemResult {
     for event in client.events() {
         match event {
-            ClientEvent::Welcomed { is_resumed, .. } => {
+            ClientEvent::Welcomed { resumed, .. } => {
                 // The server is about to tell it all again.
                 board.records.clear();
-                board.resumed_at = is_resumed.then(|| clock.elapsed());
+                board.resumed_at = resumed.then(|| clock.elapsed());
             }
             ClientEvent::Message(bytes) => match News::from_bytes(bytes)? {
                 News::Round(round) => {

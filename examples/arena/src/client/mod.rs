@@ -95,16 +95,16 @@ fn follow_connection(
 ) -> SystemResult {
     for event in client.events() {
         match event {
-            ClientEvent::Welcomed { is_resumed, .. } => {
-                (*was_playing, tally.resumes) = (Some(true), tally.resumes + u32::from(is_resumed));
+            ClientEvent::Welcomed { resumed, .. } => {
+                (*was_playing, tally.resumes) = (Some(true), tally.resumes + u32::from(resumed));
                 cues.send(Cue::new(sounds::ARRIVE));
             }
-            ClientEvent::Disconnected(trouble) if client.status() == Status::Stopped => {
-                return Err(format!("the game cannot go on: {trouble}").into());
+            ClientEvent::Disconnected(error) if client.status() == Status::Stopped => {
+                return Err(format!("the game cannot go on: {error}").into());
             }
-            ClientEvent::Disconnected(trouble) if was_playing.is_none() => {
+            ClientEvent::Disconnected(error) if was_playing.is_none() => {
                 *was_playing = Some(false);
-                return Err(format!("the game could not join, and keeps trying: {trouble}").into());
+                return Err(format!("the game could not join, and keeps trying: {error}").into());
             }
             ClientEvent::Disconnected(_) if *was_playing == Some(true) => {
                 (*was_playing, tally.drops) = (Some(false), tally.drops + 1);

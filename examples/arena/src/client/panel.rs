@@ -117,7 +117,7 @@ fn make_way(
         true => (Place::Left, !*is_asked_for),
         false => (Place::BottomLeft, false),
     };
-    roots.for_each(|style| (style.place, style.is_hidden) = (Some(place), is_hidden));
+    roots.for_each(|style| (style.place, style.hidden) = (Some(place), is_hidden));
 }
 
 fn theme() -> Theme {

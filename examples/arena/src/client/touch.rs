@@ -1,6 +1,6 @@
 //! Playing with fingers: a stick under each thumb, and buttons.
 
-use warpweft::input::{Area, Touch};
+use warpweft::input::Touch;
 use warpweft::prelude::*;
 
 /// The logical pixels that a thumb drags to aim and fire.
@@ -47,7 +47,7 @@ pub(super) fn place(camera: Res<Camera>, mut raw: OutsideMut<RawInput>) {
     for spot in [Spot::Dash, Spot::Scores, Spot::Panel] {
         let Rect { min, max } = spot.on(view.visible());
         let [min, max] = [min, max].map(|corner| view.to_pixels(corner));
-        raw.set_touch_button(spot as u8, Some(Area::new(min, max - min)));
+        raw.set_touch_button(spot as u8, Some(Rect { min, max }));
     }
 }
 

@@ -83,7 +83,7 @@ fn draw_banner(
         write(&mut pen, at + 4.0, 64.0, 0.5, INK, words);
         write(&mut pen, at, 64.0, 0.5, color, words);
     };
-    match (session.as_ref().map_or(&MatchStatus::Synchronising, |it| &it.status), bout.stage) {
+    match (session.as_ref().map_or(&MatchStatus::Synchronizing, |it| &it.status), bout.stage) {
         (MatchStatus::Playing | MatchStatus::Waiting, Stage::Ready) => {
             shout(SNOW, format_args!("READY"))
         }
@@ -101,13 +101,13 @@ fn draw_banner(
                 _ => shout(GOLD, format_args!("K.O.")),
             }
         }
-        (trouble, _) => {
+        (error, _) => {
             let style = TextStyle::default().with_size(26.0).with_color(GOLD).with_wrap(1000.0);
             pen.rect(Rect::around(at, vec2(SCREEN.x, 130.0)), INK.faded(0.85));
             pen.text(
                 at,
                 &style.with_align(Align::Center).with_pivot(Vec2::splat(0.5)),
-                Verdict(trouble),
+                Verdict(error),
             );
         }
     }
@@ -118,7 +118,7 @@ fn draw_link(session: Option<Res<SessionState>>, mut canvas: OutsideMut<Canvas>)
     let SessionState { agreed_steps, rollbacks, replayed_steps, .. } = *session;
     let (color, word) = match session.status {
         MatchStatus::Playing | MatchStatus::Finished => (MINT, "in sync"),
-        MatchStatus::Synchronising | MatchStatus::Waiting | MatchStatus::Interrupted { .. } => {
+        MatchStatus::Synchronizing | MatchStatus::Waiting | MatchStatus::Interrupted { .. } => {
             (GOLD, "waiting")
         }
         _ => (Team::Ember.color(), "stopped"),
@@ -144,7 +144,7 @@ pub(super) struct Verdict<'a>(pub(super) &'a MatchStatus);
 impl Display for Verdict<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.0 {
-            MatchStatus::Synchronising => "Waiting for the other player",
+            MatchStatus::Synchronizing => "Waiting for the other player",
             MatchStatus::Interrupted { .. } => "The other player has gone quiet",
             MatchStatus::Disconnected { .. } => "The other player has left",
             MatchStatus::Mismatched { .. } => {

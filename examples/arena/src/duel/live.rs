@@ -66,8 +66,8 @@ pub(super) fn play(duel: &Duel, flags: &Flags) -> Outcome {
         sleep(end.saturating_duration_since(Instant::now()));
 
         let session = engine.world().ok().and_then(|world| world.resource::<SessionState>().ok());
-        match session.map_or(&MatchStatus::Synchronising, |session| &session.status) {
-            MatchStatus::Synchronising if start.elapsed() > SCRIPT_PATIENCE => {
+        match session.map_or(&MatchStatus::Synchronizing, |session| &session.status) {
+            MatchStatus::Synchronizing if start.elapsed() > SCRIPT_PATIENCE => {
                 return Err("the peer did not answer; check --peer, and that it has started".into());
             }
             MatchStatus::Finished => break,

@@ -1,6 +1,6 @@
 //! Particles, and the soft spot that every glow is made of.
 
-use warpweft::effects::{Area, ParticleStyle, Particles, ParticlesModule};
+use warpweft::effects::{ParticleStyle, Particles, ParticlesModule, SpawnArea};
 use warpweft::prelude::*;
 
 use super::Team;
@@ -65,7 +65,7 @@ pub fn install(setup: &mut Setup, scale: f32) -> SystemResult {
         ParticleStyle::default().with_layer(GLOW).with_image(Some(spot())).with_size(sizes.to_vec())
     };
     let flash = puff(90.0, 130.0).with_life(0.14..=0.14).with_speed(0.0..=0.0);
-    let dust = puff(18.0, 44.0).with_area(Area::Disc(8.0 * scale)).with_life(0.3..=0.5);
+    let dust = puff(18.0, 44.0).with_area(SpawnArea::Disc(8.0 * scale)).with_life(0.3..=0.5);
     let dust = dust.with_speed(10.0 * scale..=60.0 * scale).with_tint(vec![MIST]);
 
     let particles = setup.world().resource_mut::<Particles>()?;

@@ -88,7 +88,7 @@ fn supply_crate(pen: &mut Pen, middle: Vec2) {
     let top = Rect::around(middle - vec2(0.0, HEIGHT), Vec2::splat(TILE - 1.0));
     let front = Rect::new(top.min.x, top.max.y, TILE - 1.0, HEIGHT);
     let body = Shape::rounded(TILE, TILE + HEIGHT, 1.5).with_fill(shade).with_outline(INK, OUTLINE);
-    pen.shape(&body, Affine2::from_translation(top.union(&front).center()));
+    pen.shape(&body, Affine2::from_translation(top.union(front).center()));
     pen.rect(top, shine);
     let lid = Rect::around(top.center(), Vec2::splat(11.5));
     pen.rect(lid, CRATE.lerp(INK, 0.15));

@@ -229,7 +229,7 @@ impl Rig<'_> {
             // A point far off straightens the arm along the aim, and a near one bends it.
             let wrist =
                 SHOULDER + aim * ARM * (1.0 + 4.0 * (1.0 - recoil).powi(4)) * (1.0 - 0.2 * recoil);
-            self.player.reach(Humanoid::NEAR_FOREARM, wrist, Bend::Anticlockwise);
+            self.player.reach(Humanoid::NEAR_FOREARM, wrist, Bend::Counterclockwise);
         } else {
             self.player.release(Humanoid::NEAR_FOREARM);
         }

@@ -40,7 +40,7 @@ pub(super) fn draw(
     if now < HINT_SECONDS || is_down {
         hud.hint(touch::is_in_use(&raw, &camera));
     }
-    match (client.status(), client.trouble()) {
+    match (client.status(), client.error()) {
         (Status::Playing, _) if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
             hud.banner("RECONNECTED", MINT, "You have your fighter back");
         }
@@ -49,8 +49,8 @@ pub(super) fn draw(
         }
         (Status::Playing, _) => {}
         (_, None) => hud.banner("CONNECTING", SNOW, "Looking for the server"),
-        (Status::Stopped, Some(trouble)) => hud.banner("CANNOT JOIN", Team::Ember.color(), trouble),
-        (_, Some(trouble)) => hud.banner("RECONNECTING", GOLD, trouble),
+        (Status::Stopped, Some(error)) => hud.banner("CANNOT JOIN", Team::Ember.color(), error),
+        (_, Some(error)) => hud.banner("RECONNECTING", GOLD, error),
     }
 }
 

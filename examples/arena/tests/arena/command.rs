@@ -97,7 +97,7 @@ fn a_server_drains_on_sigterm_and_lets_its_players_finish() {
     server.signal("TERM");
     wait_until(|| server.health() == 503);
     let late = server.join("any room at all");
-    assert!(late.trouble().unwrap().to_string().contains("shutting down"));
+    assert!(late.error().unwrap().to_string().contains("shutting down"));
 
     let height = |client: &Client| point(client.prediction().unwrap().confirmed().position).y;
     let start = height(&client);

@@ -34,8 +34,8 @@ fn a_run_repeats_on_any_number_of_threads() {
 fn a_bad_flag_or_file_is_named() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("valley data");
     std::fs::create_dir_all(&folder).unwrap();
-    let catalogue = r#"{ "version": 1, "regions": [{ "file": "pit.json", "outline": [[0, 0]] }] }"#;
-    std::fs::write(folder.join("catalogue.json"), catalogue).unwrap();
+    let catalog = r#"{ "version": 1, "regions": [{ "file": "pit.json", "outline": [[0, 0]] }] }"#;
+    std::fs::write(folder.join("catalogue.json"), catalog).unwrap();
     let pit = r#"{ "version": 1, "features": [{ "hill": { "at": [0, 0], "radius": -3, "height": 1 } }] }"#;
     std::fs::write(folder.join("pit.json"), pit).unwrap();
     let cases: [(&str, &[&Path], &[&str]); 5] = [

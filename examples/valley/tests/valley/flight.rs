@@ -62,7 +62,7 @@ fn the_panel_opens_tunes_and_closes() {
     [true, false].into_iter().for_each(|pressed| play.send(&[click(pressed)]));
     assert!(play.get::<DayClock>().minute() > 20.0 * 60.0);
     ["Wind", "Post", "Passes", "Fog"].into_iter().for_each(|words| play.click(words));
-    assert!(!play.get::<Post>().fog.is_on);
+    assert!(!play.get::<Post>().fog.enabled);
     play.tap(Key::T);
     assert!(!play.text().contains("Passes"));
 }

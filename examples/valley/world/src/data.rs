@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use warpweft::assets::read_from_folder;
 use warpweft::backend::Storage;
-use warpweft::landscape::streaming::Catalogue;
+use warpweft::landscape::streaming::Catalog;
 use warpweft::prelude::*;
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -37,14 +37,12 @@ impl Data {
         })
     }
 
-    pub(crate) fn catalogue(&self) -> Outcome<Catalogue> {
+    pub(crate) fn catalog(&self) -> Outcome<Catalog> {
         Ok(match self {
-            Self::Embedded => Catalogue::from_json(include_bytes!("../data/catalogue.json"))?,
-            Self::Folder(folder) => read_from_folder(
-                |file| Catalogue::from_json(file.bytes()),
-                folder,
-                "catalogue.json",
-            )?,
+            Self::Embedded => Catalog::from_json(include_bytes!("../data/catalogue.json"))?,
+            Self::Folder(folder) => {
+                read_from_folder(|file| Catalog::from_json(file.bytes()), folder, "catalogue.json")?
+            }
         })
     }
 }

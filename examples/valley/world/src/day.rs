@@ -44,7 +44,10 @@ impl Module for Day {
         // Haze that reaches high sets each range apart from the one behind it.
         let fog = &mut world.resource_mut::<Post>()?.fog;
         (fog.density, fog.height) = (0.000_42, 1500.0);
-        setup.add(ClimateModule)?.add(AtmosphereModule)?.add(WaterModule)?;
+        setup
+            .add(ClimateModule::default())?
+            .add(AtmosphereModule::default())?
+            .add(WaterModule::default())?;
         Ok(())
     }
 }

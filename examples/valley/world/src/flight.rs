@@ -16,7 +16,7 @@ impl Module for Flying {
         let [yaw, pitch] = self.start.angles;
         let camera = FreeCamera::default().with_angles(yaw, pitch).with_diving(true);
         let place = Transform3d::from(self.start.eye).with_rotation(camera.rotation());
-        setup.add(FreeCameraModule)?.world().spawn((camera, place, Camera3d::default()));
+        setup.add(FreeCameraModule::default())?.world().spawn((camera, place, Camera3d::default()));
         setup.add_system(When::Fixed, steer);
         Ok(())
     }
@@ -27,6 +27,6 @@ fn steer(inputs: Res<Inputs<Controls<Action>>>, mut flights: Query<&mut Flight>)
     flights.for_each(|flight| {
         let movement = controls.movement();
         flight.movement = vec3(movement.x, controls.axis(Action::Sink, Action::Rise), movement.y);
-        (flight.look, flight.is_boosted) = (controls.look(), controls.held(Action::Sprint));
+        (flight.look, flight.boosted) = (controls.look(), controls.held(Action::Sprint));
     });
 }

@@ -2,7 +2,7 @@
 //!
 //! Whatever can be seen from afar is here. The regions add what matters only from close by.
 
-use warpweft::landscape::streaming::{Catalogue, RegionsModule};
+use warpweft::landscape::streaming::{Catalog, RegionsModule};
 use warpweft::landscape::terrain::{
     Feature, Ground, GroundNoise, Mask, Paint, Quadtree, Seen, Terrain, TerrainModule,
 };
@@ -16,7 +16,7 @@ pub const WATER_LEVEL: f32 = 0.0;
 /// The valley's floor. The sun rises and sets along it, so no range hides a low sun.
 const FLOOR: [DVec2; 2] = [dvec2(-12_000.0, 0.0), dvec2(54_000.0, 0.0)];
 
-pub(crate) struct Land(pub(crate) Catalogue);
+pub(crate) struct Land(pub(crate) Catalog);
 
 impl Module for Land {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {

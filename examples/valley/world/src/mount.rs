@@ -61,7 +61,7 @@ impl Module for Valley {
             .add(controls::bindings())?
             .add(if self.adapts_tier { Render3dModule::default() } else { pinned })?
             .add(day::Day { seed: self.seed, hour: self.hour, weather: self.weather })?
-            .add(land::Land(self.data.catalogue()?))?
+            .add(land::Land(self.data.catalog()?))?
             .add(flora::Flora { seed: self.seed })?
             .add(pointer::install)?
             .add(lens::install)?

@@ -17,6 +17,6 @@ fn scan(
     mut post: ResMut<Post>,
 ) {
     for player in &players {
-        (post.sight.is_on, post.sight.center) = (input.held(Action::Sight), player.position());
+        (post.sight.enabled, post.sight.center) = (input.held(Action::Sight), player.position());
     }
 }

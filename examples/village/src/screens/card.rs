@@ -75,7 +75,7 @@ fn main_button() -> impl Nodes {
         }
         .into();
     });
-    button.bind_style(resource::<Card>(), |card, style| style.is_disabled = !card.is_possible)
+    button.bind_style(resource::<Card>(), |card, style| style.disabled = !card.is_possible)
 }
 
 pub(super) fn purse() -> Node<Label> {

@@ -52,8 +52,8 @@ pub(super) fn show(
     scene: Outside<World>,
 ) -> SystemResult {
     let is_hidden = screens.count() > 0 || scene.resource::<Progress>()?.name.is_none();
-    for mut style in hud.iter_mut().filter(|style| style.is_hidden != is_hidden) {
-        style.is_hidden = is_hidden;
+    for mut style in hud.iter_mut().filter(|style| style.hidden != is_hidden) {
+        style.hidden = is_hidden;
     }
     Ok(())
 }

@@ -88,8 +88,8 @@ pub(super) fn step_aside(
 ) {
     let is_covered = screens.count() > 1;
     for (screen, mut style) in screens.iter_mut() {
-        if matches!(screen, Screen::Title | Screen::Pause) && style.is_hidden != is_covered {
-            style.is_hidden = is_covered;
+        if matches!(screen, Screen::Title | Screen::Pause) && style.hidden != is_covered {
+            style.hidden = is_covered;
             match is_covered {
                 true => *focus = ui.focused(),
                 false => ui.set_focus(*focus),

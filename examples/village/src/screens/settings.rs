@@ -2,7 +2,7 @@
 
 use warpweft::i18n::{Languages, tr};
 use warpweft::prelude::*;
-use warpweft::ui::{Dialog, Node, labelled, select, slider, tab, tabs, toggle, window};
+use warpweft::ui::{Dialog, Node, labeled, select, slider, tab, tabs, toggle, window};
 
 use super::preferences::{Choices, LANGUAGES};
 use super::rebinding;
@@ -22,12 +22,12 @@ pub(super) fn screen(settings: &Settings, languages: &Languages) -> Node<Dialog>
     };
     let volume = |name, field: Field<f32>| {
         let slider = slider(0.0..=1.0, *field(&mut settings.clone())).step(0.1).width(180.0);
-        labelled(name, slider.on_change(move |it| Change::Volume(field, it)))
+        labeled(name, slider.on_change(move |it| Change::Volume(field, it)))
     };
     let current = LANGUAGES.iter().position(|it| it.0 == languages.current()).unwrap_or(0);
     let language = select(LANGUAGES.map(|it| it.1), current).width(180.0);
     let game = (
-        labelled(tr!("Language"), language.on_change(Change::Language)),
+        labeled(tr!("Language"), language.on_change(Change::Language)),
         switch(tr!("Fewer effects"), |it| &mut it.reduced_effects),
         switch(tr!("No shaking"), |it| &mut it.reduced_motion),
         switch(tr!("Battery saver"), |it| &mut it.battery_saver),

@@ -18,7 +18,7 @@ pub(crate) fn register(sounds: &mut Sounds) -> SystemResult {
 
 /// An object that loops the sound of its name.
 pub(crate) fn spawn(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
-    commands.insert(spawn.entity, Emitter::new(name_of(spawn.object)?.to_owned()));
+    commands.insert(spawn.entity, SoundEmitter::new(name_of(spawn.object)?.to_owned()));
     Ok(())
 }
 

@@ -67,7 +67,7 @@ fn the_script_plays_the_quest_to_its_end() {
         "{tally:?}"
     );
     assert!(held > 30 && numbers >= 2 && rising > 50, "{held}, {numbers}, {rising}");
-    let (sounds, draws) = (probe.sounds().len(), probe.most_draws());
+    let (sounds, draws) = (probe.sounds().len(), probe.max_draws());
     assert!(sounds > 100 && draws <= 40, "{sounds} sounds, {draws} draws");
 }
 

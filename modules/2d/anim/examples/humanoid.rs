@@ -48,7 +48,7 @@ fn lay_out(setup: &mut Setup<'_>) -> SystemResult {
     for (index, clip) in Humanoid::rig().clips().iter().enumerate() {
         let corner = STRIP * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
         let style = TextStyle::default().with_size(13.0).with_color(INK);
-        let label = Text { text: clip.name().to_string(), style };
+        let label = Text::new(clip.name().as_str()).with_style(style);
         world.spawn((label, Transform2d::from(corner + vec2(14.0, 10.0))));
         prop(world, corner + vec2(STRIP.x / 2.0, STRIP.y + 1.0), vec2(STRIP.x - 28.0, 2.0), STONE);
 

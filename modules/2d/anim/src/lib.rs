@@ -13,7 +13,6 @@
 
 #![forbid(unsafe_code)]
 
-mod area;
 mod aseprite;
 mod atlas;
 mod clips;
@@ -21,10 +20,10 @@ mod codecs;
 mod error;
 mod facing;
 mod notes;
+mod pixel_rect;
 mod playback;
 mod rig;
 
-pub use area::Area;
 pub use aseprite::{
     Aseprite, AsepriteFrame, AsepriteLayer, AsepriteTileset, BlendMode, Cel, ColorMode, LayerKind,
 };
@@ -34,6 +33,7 @@ pub use codecs::add_codecs;
 pub use error::AnimError;
 pub use facing::Facing;
 pub use notes::{Properties, Property, Slice, SliceKey, Tag, UserData};
+pub use pixel_rect::PixelRect;
 pub use playback::{
     Animator, Clip, ClipFinished, ClipState, Direction, MarkerReached, StateChanged, StateMachine,
     Transition,

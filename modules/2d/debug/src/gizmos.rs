@@ -45,8 +45,8 @@ fn colliders(world: &World, pen: &mut Pen<'_>, view: &View) {
 
     for outline in world.resource().into_iter().flat_map(Physics::outlines) {
         let color = match outline.kind {
-            _ if outline.is_sensor => VIOLET,
-            _ if outline.is_asleep => DIM,
+            _ if outline.sensor => VIOLET,
+            _ if outline.asleep => DIM,
             BodyKind::Dynamic => WARM,
             BodyKind::Kinematic => ACCENT,
             BodyKind::Static => GOOD,

@@ -2,7 +2,7 @@
 
 use warpweft_ecs::{Codecs, SnapshotError};
 
-use crate::{Chimney, Cull, Emitter, Flower, Hit, HitStop, Hittable, Light, Parallax};
+use crate::{Chimney, Cull, Flower, Hit, HitStop, Hittable, Light, Parallax, ParticleEmitter};
 
 /// Lets snapshots hold this crate's components, and hit-stops that are under way. The stage has
 /// [its own](warpweft_stage::add_codecs).
@@ -12,7 +12,7 @@ use crate::{Chimney, Cull, Emitter, Flower, Hit, HitStop, Hittable, Light, Paral
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Hittable>("warpweft.hittable", 1)?;
     codecs.component::<Cull>("warpweft.cull", 1)?;
-    codecs.component::<Emitter>("warpweft.emitter", 1)?;
+    codecs.component::<ParticleEmitter>("warpweft.emitter", 1)?;
     codecs.component::<Flower>("warpweft.flower", 1)?;
     codecs.component::<Chimney>("warpweft.chimney", 1)?;
     codecs.component::<Light>("warpweft.light2d", 1)?;

@@ -8,14 +8,11 @@
 //! | [`FxModule`] | [`Hit`], [`FloatingText`], [`Cull`] |
 //! | [`LightModule`] | [`Lighting`], [`Light`] |
 //! | [`ParallaxModule`] | [`Parallax`] |
-//! | [`ParticlesModule`] | [`ParticleStyle`], [`Emitter`], [`Burst`] |
+//! | [`ParticlesModule`] | [`ParticleStyle`], [`ParticleEmitter`], [`Burst`] |
 //! | [`AmbientModule`] | [`Ambient`] |
 //! | [`TransitionsModule`] | [`Transitions`], [`Letterbox`] |
 
 #![forbid(unsafe_code)]
-
-#[macro_use]
-mod options;
 
 mod ambient;
 mod codecs;
@@ -41,7 +38,9 @@ pub use fx::{
 };
 pub use light::{Light, LightModule, Lighting, Walls};
 pub use parallax::{Parallax, ParallaxModule};
-pub use particles::{Area, Burst, Emitter, Particle, ParticleStyle, Particles, ParticlesModule};
+pub use particles::{
+    Burst, Particle, ParticleEmitter, ParticleStyle, Particles, ParticlesModule, SpawnArea,
+};
 pub use transitions::{
     Cover, Covered, Letterbox, Toward, Transition, Transitions, TransitionsModule,
 };

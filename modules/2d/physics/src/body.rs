@@ -33,7 +33,7 @@ pub struct Body {
     /// The same for its spin.
     pub spin_drag: f32,
     /// Whether contacts and forces are kept from turning it.
-    pub is_rotation_locked: bool,
+    pub rotation_locked: bool,
     /// Whether it stops being simulated while it is at rest, which is the default.
     pub can_sleep: bool,
     /// A count, so that the simulation can see a request without writing to the component.
@@ -54,7 +54,7 @@ impl Body {
             gravity_scale: 1.0,
             drag: 0.0,
             spin_drag: 0.0,
-            is_rotation_locked: false,
+            rotation_locked: false,
             can_sleep: true,
             teleports: 0,
         }
@@ -76,8 +76,8 @@ impl Body {
     }
 
     /// Sets whether it is kept from turning.
-    pub const fn with_rotation_locked(self, is_rotation_locked: bool) -> Self {
-        Self { is_rotation_locked, ..self }
+    pub const fn with_rotation_locked(self, rotation_locked: bool) -> Self {
+        Self { rotation_locked, ..self }
     }
 
     /// Sets whether it can sleep.
@@ -190,9 +190,9 @@ impl Push {
         self.turn += offset.perp_dot(push);
     }
 
-    /// The push and the turn, for a centre of mass that is `centre` from the origin.
-    pub(crate) fn about(&self, centre: Vec2) -> (Vec2, f32) {
-        (self.central + self.at_origin, self.turn - centre.perp_dot(self.at_origin))
+    /// The push and the turn, for a centre of mass that is `center` from the origin.
+    pub(crate) fn about(&self, center: Vec2) -> (Vec2, f32) {
+        (self.central + self.at_origin, self.turn - center.perp_dot(self.at_origin))
     }
 
     fn check(&self, push: &'static str, turn: &'static str) -> Checked {

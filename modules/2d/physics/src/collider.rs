@@ -31,9 +31,9 @@ pub struct Collider {
     /// The layers that it meets; all by default. Two meet if each is in the other's mask.
     pub mask: u32,
     /// Whether it only reports what overlaps it, and stops nothing.
-    pub is_sensor: bool,
+    pub sensor: bool,
     /// Whether it stops only what comes from above it. That side turns with the entity.
-    pub is_one_way: bool,
+    pub one_way: bool,
 }
 
 impl Collider {
@@ -47,8 +47,8 @@ impl Collider {
             density: 1.0,
             layers: 1,
             mask: u32::MAX,
-            is_sensor: false,
-            is_one_way: false,
+            sensor: false,
+            one_way: false,
         }
     }
 
@@ -104,12 +104,12 @@ impl Collider {
 
     /// Makes it a sensor.
     pub fn sensor(self) -> Self {
-        Self { is_sensor: true, ..self }
+        Self { sensor: true, ..self }
     }
 
     /// Makes it a one-way platform.
     pub fn one_way(self) -> Self {
-        Self { is_one_way: true, ..self }
+        Self { one_way: true, ..self }
     }
 
     pub(crate) fn check(&self) -> Checked {

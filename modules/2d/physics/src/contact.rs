@@ -12,7 +12,7 @@ pub struct ContactBegan {
     #[event(key)]
     pub entities: [Entity; 2],
     /// Whether either is a sensor.
-    pub is_sensor: bool,
+    pub sensor: bool,
     /// Where they met.
     pub point: Vec2,
     /// The direction there from the first toward the second.
@@ -28,7 +28,7 @@ pub struct ContactEnded {
     /// The colliders' entities, the lower one first. They may be dead.
     pub entities: [Entity; 2],
     /// Whether either was a sensor.
-    pub is_sensor: bool,
+    pub sensor: bool,
 }
 
 impl ContactBegan {
@@ -80,5 +80,5 @@ impl Contacts {
 #[derive(Inspect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Pair {
     pub(crate) entities: [Entity; 2],
-    pub(crate) is_sensor: bool,
+    pub(crate) sensor: bool,
 }

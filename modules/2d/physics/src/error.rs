@@ -5,23 +5,15 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 use warpweft_ecs::Entity;
+use warpweft_runtime::OutOfRange;
 
 /// A value that physics cannot work with.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PhysicsError {
-    /// A number is NaN, infinite or otherwise outside its limits.
-    #[error("the {name} is {value}, and must be from {least} to {most}")]
-    OutOfRange {
-        /// What the number is, such as "radius".
-        name: &'static str,
-        /// The number.
-        value: f32,
-        /// The lowest that it may be.
-        least: f32,
-        /// The highest that it may be.
-        most: f32,
-    },
+    /// A number is outside its range, or is not a number.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A polygon has fewer than three corners, or they are all in one line.
     #[error("the polygon has no area; it needs three corners that are not in one line")]
     FlatPolygon,
@@ -57,11 +49,8 @@ pub(crate) const STRENGTH: RangeInclusive<f32> = 0.0..=1e15;
 /// Up to 89 degrees, so that a wall is never ground.
 pub(crate) const SLOPE: RangeInclusive<f32> = 0.0..=1.5534;
 
-pub(crate) fn check(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Checked {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(PhysicsError::OutOfRange { name, value, least: *range.start(), most: *range.end() })
+pub(crate) fn check(what: &'static str, found: f32, range: RangeInclusive<f32>) -> Checked {
+    Ok(OutOfRange::check(what, found, range)?)
 }
 
 pub(crate) fn check_xy(name: &'static str, value: Vec2, range: RangeInclusive<f32>) -> Checked {

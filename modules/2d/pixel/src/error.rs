@@ -1,21 +1,14 @@
 //! Why something was refused.
 
-use std::ops::RangeInclusive;
+use warpweft_runtime::OutOfRange;
 
 /// Why something was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PixelError {
     /// A number is outside its range, or is not a number.
-    #[error("the {what} must be from {} to {}, and is {found}", range.start(), range.end())]
-    OutOfRange {
-        /// Which number.
-        what: &'static str,
-        /// What it is.
-        found: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// No material has this name.
     #[error("there is no material `{0}`; register it first")]
     UnknownMaterial(String),
@@ -27,13 +20,4 @@ pub enum PixelError {
         "the sprite shows nothing of an image; give it one, a region inside it, and a finite place"
     )]
     NoPicture,
-}
-
-/// The number, if it is in its range.
-pub(crate) fn checked(
-    what: &'static str,
-    found: f32,
-    range: RangeInclusive<f32>,
-) -> Result<f32, PixelError> {
-    range.contains(&found).then_some(found).ok_or(PixelError::OutOfRange { what, found, range })
 }

@@ -9,9 +9,6 @@
 
 #![forbid(unsafe_code)]
 
-#[macro_use]
-mod options;
-
 mod effects;
 mod error;
 mod paint;

@@ -20,7 +20,7 @@ use crate::{Region, StageError};
 pub struct Atlas {
     size: [u32; 2],
     padding: u32,
-    most_pages: usize,
+    max_pages: usize,
     pages: Vec<AtlasAllocator>,
 }
 
@@ -48,7 +48,7 @@ impl Atlas {
     /// An atlas with no pages yet. A page's sides are kept from 1 to 16,384.
     pub fn new(width: u32, height: u32) -> Self {
         let size = [width, height].map(|side| side.clamp(1, 16_384));
-        Self { size, padding: 1, most_pages: 64, pages: Vec::new() }
+        Self { size, padding: 1, max_pages: 64, pages: Vec::new() }
     }
 
     /// Sets how many free pixels surround each rectangle. The default is 1.
@@ -59,8 +59,8 @@ impl Atlas {
 
     /// Sets how many pages there may be. The default is 64.
     #[must_use]
-    pub fn with_most_pages(self, most_pages: usize) -> Self {
-        Self { most_pages, ..self }
+    pub fn with_max_pages(self, max_pages: usize) -> Self {
+        Self { max_pages, ..self }
     }
 
     /// The size of a page.
@@ -90,8 +90,8 @@ impl Atlas {
         };
         let (page, room) = match self.pages.iter_mut().enumerate().find_map(allocate) {
             Some(found) => found,
-            None if self.pages.len() >= self.most_pages => {
-                return Err(StageError::AtlasFull { pages: self.most_pages });
+            None if self.pages.len() >= self.max_pages => {
+                return Err(StageError::AtlasFull { pages: self.max_pages });
             }
             None => {
                 let mut page = AtlasAllocator::new(signed(self.size));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_assets::Handle;
 use warpweft_backend_api::ShaderDesc;
 use warpweft_ecs::Component;
+use warpweft_options::options;
 
 use crate::Color;
 
@@ -29,9 +30,9 @@ pub enum Blend {
 
 /// A passing change to how an entity and its descendants are drawn, such as the jolt and the flash of
 /// a hit. It changes neither their order nor their batch.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Accent {
     /// Moves them, in their layer.
     pub offset: Vec2,
@@ -45,12 +46,10 @@ impl Default for Accent {
     }
 }
 
-setters!(Accent { with_offset: offset: Vec2, with_color: color: Color, });
-
 /// Colours an entity with a game's own shader. The entity is not drawn until that has loaded.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Effect {
     /// If the GPU cannot compile it, that is reported, and the entity is drawn without it.
     pub shader: Handle<SpriteShader>,
@@ -65,8 +64,6 @@ impl Effect {
         Self { shader, params: [0.0; 4] }
     }
 }
-
-setters!(Effect { with_params: params: [f32; 4], });
 
 /// GLSL that colours a pixel, as an asset. It loads from any text file.
 ///

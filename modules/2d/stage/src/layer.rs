@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Component, Resource};
+use warpweft_options::options;
 use warpweft_transform::Transform2d;
 
 use crate::Rect;
@@ -61,9 +62,9 @@ impl LayerName {
 pub struct Depth(pub f32);
 
 /// What an entity shares with all its descendants.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct Group {
     /// Whether any of them is drawn.
     pub visible: bool,
@@ -83,13 +84,6 @@ impl Default for Group {
         Self { visible: true, opacity: 1.0, clip: None, together: true }
     }
 }
-
-setters!(Group {
-    with_visible: visible: bool,
-    with_opacity: opacity: f32,
-    with_clip: clip: some Rect,
-    with_together: together: bool,
-});
 
 /// How the world layer orders things of equal depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

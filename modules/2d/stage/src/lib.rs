@@ -6,9 +6,6 @@
 
 #![forbid(unsafe_code)]
 
-#[macro_use]
-mod setters;
-
 mod atlas;
 mod camera;
 mod canvas;
@@ -21,7 +18,7 @@ mod layer;
 mod module;
 mod picking;
 mod polygon;
-mod rect;
+mod region;
 mod shape;
 mod sprite;
 mod stage;
@@ -39,12 +36,13 @@ pub use layer::{Depth, Group, Layer, LayerName, Layers, Sorting};
 pub use module::{StageModule, add_codecs};
 pub use picking::{Pickable, Picking};
 pub use polygon::Polygon;
-pub use rect::{Rect, Region};
+pub use region::Region;
 pub use shape::{Figure, Shape};
 pub use sprite::{Filter, NineSlice, Sprite, Tiling};
 pub use stage::{Batch, Stage};
 pub use target::RenderTarget;
 pub use text::{Align, BitmapFont, BitmapGlyph, Font, Label, LabelStyle, Text, TextStyle};
+pub use warpweft_runtime::math::Rect;
 
 /// The programs in the manual, as tests.
 #[cfg(doctest)]

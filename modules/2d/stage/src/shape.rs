@@ -3,22 +3,25 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Component;
+use warpweft_options::options;
 use warpweft_transform::Transform2d;
 
 use crate::{Color, Polygon};
 
 /// A figure, filled, outlined or both. It starts white, with no outline.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct Shape {
     /// Its form, about the entity's origin.
     pub figure: Figure,
     /// The colour inside.
     pub fill: Color,
     /// The colour of the outline.
+    #[no_setter]
     pub outline: Color,
     /// The outline lies inside the edge, but for a polygon's, which lies along it.
+    #[no_setter]
     pub outline_width: f32,
 }
 
@@ -93,5 +96,3 @@ impl Shape {
         Self { outline, outline_width, ..self }
     }
 }
-
-setters!(Shape { with_fill: fill: Color, });

@@ -4,18 +4,20 @@ use glam::{Vec2, Vec2Swizzles};
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::Component;
+use warpweft_options::options;
 use warpweft_transform::Transform2d;
 
 use crate::{Color, Region};
 
 /// An image, or a rectangle of one colour. It is not drawn until its image has loaded.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct Sprite {
     /// Without one, the sprite is all of its colour.
     pub image: Option<Handle<Image>>,
     /// The part of the image that is shown.
+    #[into]
     pub region: Region,
     /// Whether that part holds the picture a quarter turn clockwise, as atlas packers may. It is
     /// drawn upright, and the size, pivot, flips and borders are the upright picture's.
@@ -44,12 +46,6 @@ impl Sprite {
     /// A rectangle of one colour.
     pub fn colored(color: Color, width: f32, height: f32) -> Self {
         Self { color, size: Some(Vec2::new(width, height)), ..Self::default() }
-    }
-
-    /// Sets [`region`](field@Self::region).
-    #[must_use]
-    pub fn with_region(self, region: impl Into<Region>) -> Self {
-        Self { region: region.into(), ..self }
     }
 
     /// The size of the picture that a region holds.
@@ -81,16 +77,6 @@ impl Default for Sprite {
     }
 }
 
-setters!(Sprite {
-    with_turned: turned: bool,
-    with_size: size: some Vec2,
-    with_pivot: pivot: Vec2,
-    with_color: color: Color,
-    with_flip_x: flip_x: bool,
-    with_flip_y: flip_y: bool,
-    with_filter: filter: some Filter,
-});
-
 /// How an image is read between its pixels. Neither way reads outside a sprite's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -103,9 +89,9 @@ pub enum Filter {
 
 /// Has a [`Sprite`] keep its corners as they are, and stretch its edges and its middle. One that is
 /// smaller than its corners shrinks them.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct NineSlice {
     /// The left, top, right and bottom borders, in the image's pixels.
     pub borders: [u16; 4],
@@ -120,13 +106,11 @@ impl NineSlice {
     }
 }
 
-setters!(NineSlice { with_scale: scale: f32, });
-
 /// Has a [`Sprite`] repeat its image instead of stretching it. With [`NineSlice`], the edges and the
 /// middle repeat.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Tiling {
     /// Moves the pattern within the sprite. A nine-slice ignores it.
     pub offset: Vec2,
@@ -139,5 +123,3 @@ impl Default for Tiling {
         Self { offset: Vec2::ZERO, scale: Vec2::ONE }
     }
 }
-
-setters!(Tiling { with_offset: offset: Vec2, with_scale: scale: Vec2, });

@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::Component;
+use warpweft_options::options;
 
 use crate::{Camera, Color, Layer, View};
 
@@ -12,9 +13,9 @@ use crate::{Camera, Color, Layer, View};
 /// Sprites of that image then show the picture, though none does within the picture. The asset only
 /// gives the size: its pixels are neither read nor changed. Targets are drawn in the order of their
 /// entities' indices. Once the component is gone, its last picture stays until the asset changes.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct RenderTarget {
     /// What is drawn into.
     pub image: Handle<Image>,
@@ -40,5 +41,3 @@ impl RenderTarget {
         if self.layer == Layer::Screen { camera.screen_view() } else { camera.view() }
     }
 }
-
-setters!(RenderTarget { with_camera: camera: some Camera, with_clear: clear: Option<Color>, });

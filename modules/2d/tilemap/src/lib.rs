@@ -25,10 +25,10 @@ pub use autotile::{Autotiler, Edges, Masks, Retiled, Terrain};
 pub use collision::{Cell, CollisionError, CollisionGrid, CollisionRules, CollisionShape, Fill};
 pub use error::MapError;
 pub use model::{
-    Area, BlendMode, Cells, Editor, Fit, FoundTile, ImageLayer, LayerKind, Layout, Level, Map,
-    MapLayer, MapObject, Neighbour, ObjectLayer, ObjectRef, ObjectShape, ObjectText, ObjectTile,
-    Orientation, Picture, Project, Properties, RenderOrder, Side, Stagger, Stamp, Tile, TileFrame,
-    TileInfo, TileLayer, Tileset, Value, ValueInfo, WangColor, WangKind, WangSet,
+    BlendMode, Cells, Editor, Fit, FoundTile, ImageLayer, LayerKind, Layout, Level, Map, MapLayer,
+    MapObject, Neighbor, ObjectLayer, ObjectRef, ObjectShape, ObjectText, ObjectTile, Orientation,
+    Picture, Project, Properties, RenderOrder, Side, Stagger, Stamp, Tile, TileFrame, TileInfo,
+    TileLayer, Tileset, Value, ValueInfo, WangColor, WangKind, WangSet,
 };
 pub use module::{TilemapModule, add_codecs};
 pub use paint::Brush;
@@ -37,6 +37,7 @@ pub use spawn::{FromMap, Spawn};
 pub use tilemap::Tilemap;
 #[cfg(feature = "draw")]
 pub use view::{MapStats, MapView, ObjectView, ShownObjects};
+pub use warpweft_runtime::math::Rect;
 
 /// The programs in the manual, as tests.
 #[cfg(doctest)]

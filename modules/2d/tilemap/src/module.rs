@@ -47,8 +47,8 @@ impl TilemapModule {
     /// Sets whether maps are drawn. A server that shares a build with its client has no use for a stage.
     #[cfg(feature = "draw")]
     #[must_use]
-    pub fn with_view(self, draws: bool) -> Self {
-        Self { is_unseen: !draws, ..self }
+    pub fn with_drawing(self, drawing: bool) -> Self {
+        Self { is_unseen: !drawing, ..self }
     }
 }
 

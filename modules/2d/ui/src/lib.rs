@@ -6,9 +6,6 @@
 
 #![forbid(unsafe_code)]
 
-#[macro_use]
-mod options;
-
 mod binding;
 mod event;
 mod input;
@@ -34,7 +31,7 @@ pub use text::{Words, markup};
 pub use theme::{Colors, Feel, Icon, Labels, Surface, Theme};
 pub use tree::{
     Node, Nodes, Spawner, Stack, bar, button, choice, column, confirm, dialog, dialogue, grid,
-    heading, icon, icon_button, label, labelled, list, menu, panel, pixel_image, row, scroll,
+    heading, icon, icon_button, label, labeled, list, menu, panel, pixel_image, row, scroll,
     select, slider, spacer, split, tab, tabs, text_field, toggle, window,
 };
 pub use widget::{

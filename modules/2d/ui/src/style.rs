@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use warpweft_ecs::{Component, Entity};
+use warpweft_runtime::math::clamp;
 
 use crate::Surface;
-use crate::options::length;
 
 /// Makes an entity a widget, and says how it and its children are laid out. Alone, it is a stack.
 ///
@@ -20,7 +20,7 @@ pub struct Style {
     /// Its share of the room that its siblings leave.
     pub grow: f32,
     /// Whether its children go from left to right. Otherwise they go down.
-    pub is_row: bool,
+    pub horizontal: bool,
     /// Whether children that do not fit start another row.
     pub wraps: bool,
     /// Between its children. Without one, the theme's.
@@ -41,9 +41,9 @@ pub struct Style {
     /// What it is drawn on, in place of what its kind has.
     pub surface: Option<Surface>,
     /// It and its descendants are not there.
-    pub is_hidden: bool,
+    pub hidden: bool,
     /// It and its descendants are dimmed, and cannot be used.
-    pub is_disabled: bool,
+    pub disabled: bool,
     /// It and its descendants never get the focus, as suits buttons over a game.
     pub skips_focus: bool,
     /// It takes the focus when it appears.
@@ -137,4 +137,9 @@ impl Anchor {
     pub fn to(target: Entity, offset: Vec2) -> Self {
         Self { target: Some(target), offset }
     }
+}
+
+/// A length that layout can work with.
+pub(crate) fn length(number: f32) -> f32 {
+    clamp(number, 0.0, 1e6)
 }

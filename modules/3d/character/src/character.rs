@@ -21,7 +21,7 @@ pub struct Character {
     /// A linear colour and an opacity, which multiply its own. More than 1 makes a flash.
     pub tint: Vec4,
     /// Whether it is drawn. It is posed either way.
-    pub is_visible: bool,
+    pub visible: bool,
     /// From the oldest to the one that is playing.
     layers: Vec<Layer>,
     turns: Vec<(Key, Quat)>,
@@ -113,7 +113,7 @@ impl Character {
     pub fn new(model: Handle<Model>) -> Self {
         let (turns, morphs, pose, told) = Default::default();
         let layers = Vec::with_capacity(MOST_LAYERS);
-        Self { model, tint: Vec4::ONE, is_visible: true, layers, turns, morphs, pose, told }
+        Self { model, tint: Vec4::ONE, visible: true, layers, turns, morphs, pose, told }
     }
 
     /// Sets [`tint`](Self::tint).

@@ -1,5 +1,6 @@
 //! The service that holds an engine's assets.
 
+use std::fmt;
 use std::sync::Arc;
 
 use warpweft_runtime::PureJob;
@@ -39,6 +40,12 @@ pub struct Assets {
     pub(crate) options: Options,
     #[cfg(feature = "reload")]
     pub(crate) watcher: crate::reload::Watcher,
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assets").field("progress", &self.progress()).finish_non_exhaustive()
+    }
 }
 
 impl Assets {

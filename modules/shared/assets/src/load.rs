@@ -61,7 +61,7 @@ impl Load {
                 }
                 Stage::Gathering { file, wanted, reads } => {
                     let gathered = gather(file, wanted, reads, sources, visits);
-                    file.check_size(sources.most_bytes)?;
+                    file.check_size(sources.max_bytes)?;
                     ready!(gathered);
                     run(std::mem::replace(file, AssetFile::new("", Vec::new().into())))
                 }

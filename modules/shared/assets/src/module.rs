@@ -13,7 +13,7 @@ use crate::sources::Sources;
 pub(crate) struct Options {
     pub(crate) at_once: usize,
     pub(crate) linger: f32,
-    most_bytes: u64,
+    max_bytes: u64,
     #[cfg(feature = "reload")]
     pub(crate) reload_interval: f32,
 }
@@ -23,7 +23,7 @@ impl Default for Options {
         Self {
             at_once: 6,
             linger: 1.0,
-            most_bytes: crate::load::MOST_BYTES,
+            max_bytes: crate::load::MOST_BYTES,
             #[cfg(feature = "reload")]
             reload_interval: 0.5,
         }
@@ -66,7 +66,7 @@ impl AssetsModule {
     /// loader reads. The default is 256 MiB.
     #[must_use]
     pub fn with_size_limit(mut self, bytes: u64) -> Self {
-        self.options.most_bytes = bytes;
+        self.options.max_bytes = bytes;
         self
     }
 
@@ -102,7 +102,7 @@ impl Module for AssetsModule {
         if self.options != Options::default() {
             assets.options = self.options;
         }
-        assets.sources.most_bytes = assets.options.most_bytes;
+        assets.sources.max_bytes = assets.options.max_bytes;
         if let Some(storage) = &self.storage {
             assets.sources.storage = Some(storage.clone());
         }

@@ -15,7 +15,7 @@ pub(crate) struct Sources {
     pub(crate) storage: Option<Arc<dyn Storage>>,
     pub(crate) jobs: Jobs,
     /// The most that one asset may read from storage.
-    pub(crate) most_bytes: u64,
+    pub(crate) max_bytes: u64,
 }
 
 /// A file in storage, and its stamp from just before it was read.
@@ -42,7 +42,7 @@ pub(crate) enum Read {
 
 impl Sources {
     pub(crate) fn new(storage: Option<Arc<dyn Storage>>, jobs: Jobs) -> Self {
-        Self { embedded: BTreeMap::new(), storage, jobs, most_bytes: u64::MAX }
+        Self { embedded: BTreeMap::new(), storage, jobs, max_bytes: u64::MAX }
     }
 
     pub(crate) fn embed(&mut self, path: &str, bytes: &'static [u8]) {
@@ -65,7 +65,7 @@ impl Sources {
         };
         let stamp = if cfg!(feature = "reload") { storage.asset_stamp(&path) } else { None };
         Read::Stored {
-            pending: storage.read_asset(&path, self.most_bytes),
+            pending: storage.read_asset(&path, self.max_bytes),
             visit: Visit { path, stamp },
             may_search,
         }
@@ -108,7 +108,7 @@ impl Read {
 fn cause(error: StorageError) -> LoadError {
     match error {
         StorageError::NotFound { place, .. } => LoadError::NotFound(place),
-        StorageError::TooLarge { bytes, limit, .. } => {
+        StorageError::TooLarge { found: bytes, limit, .. } => {
             LoadError::TooLarge { found: bytes, limit, unit: "bytes".into() }
         }
         error => LoadError::Unreadable(error.to_string()),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use warpweft_runtime::Name;
+use warpweft_runtime::{Name, OutOfRange};
 
 /// Why a sound could not be made or played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -13,15 +13,8 @@ pub enum SoundError {
     #[error("there is no sound named `{0}`; register it with `Sounds::add`")]
     Unknown(Name),
     /// A number is outside its range, or is not a number.
-    #[error("the {what} is {found}; keep it from {} to {}", range[0], range[1])]
-    OutOfRange {
-        /// Which number.
-        what: Name,
-        /// Its value.
-        found: f64,
-        /// The least and the most that it may be.
-        range: [f64; 2],
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// It lacks what this names.
     #[error("it has no {0}; give it at least one")]
     Empty(Name),
@@ -53,17 +46,11 @@ impl SoundError {
     }
 }
 
-pub(crate) fn check<T>(what: &'static str, value: T, range: RangeInclusive<T>) -> Checked
+pub(crate) fn check<T>(what: &'static str, found: T, range: RangeInclusive<T>) -> Checked
 where
-    T: Copy + PartialOrd + ToString,
+    T: PartialOrd + Into<f64>,
 {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    // By way of text, so that an `f32` of 0.1 is shown as that.
-    let widen = |number: T| number.to_string().parse().unwrap_or(f64::NAN);
-    let range = [*range.start(), *range.end()].map(widen);
-    Err(SoundError::OutOfRange { what: what.into(), found: widen(value), range })
+    Ok(OutOfRange::check(what, found, range)?)
 }
 
 pub(crate) fn check_some<T>(what: &'static str, items: &[T]) -> Checked {

@@ -25,7 +25,7 @@ pub struct Footsteps {
     /// [form for it](crate::Sounds::add_for_surface), the plain one plays.
     pub surface: Name,
     /// Whether its moves count. It is true to begin with.
-    pub is_grounded: bool,
+    pub grounded: bool,
     last_place: Option<DVec3>,
     /// The share of a stride since the last footfall.
     walked: f32,
@@ -37,7 +37,7 @@ impl Footsteps {
     /// On the ground, on no particular surface.
     pub fn new(sound: impl Into<Name>, stride: f32) -> Self {
         let (sound, surface) = (sound.into(), Name::default());
-        Self { sound, stride, surface, is_grounded: true, last_place: None, walked: 0.5, paused: 0 }
+        Self { sound, stride, surface, grounded: true, last_place: None, walked: 0.5, paused: 0 }
     }
 
     /// Returns whether a foot has fallen.
@@ -45,7 +45,7 @@ impl Footsteps {
         let last = self.last_place.replace(place).unwrap_or(place);
         let strides = place.distance(last) as f32 / self.stride;
         self.paused = if strides > 0.0 { 0 } else { self.paused.saturating_add(1) };
-        let is_walking = self.is_grounded
+        let is_walking = self.grounded
             && self.paused <= LONGEST_PAUSE
             && (0.0..=LONGEST_MOVE).contains(&strides);
         let walked = if is_walking { self.walked + strides } else { 0.5 };

@@ -1,7 +1,7 @@
 //! Sound for any backend: files, synthesis, placed voices and music.
 //!
 //! [`AudioModule`] gives an engine its [`Sounds`], where a game registers each [`Sound`] under a name. A
-//! [`Cue`] plays one once, an [`Emitter`] loops one at an entity, and a [`Listener`] hears them.
+//! [`Cue`] plays one once, an [`SoundEmitter`] loops one at an entity, and a [`Listener`] hears them.
 //! [`Pcm`], [`Recipe`] and [`Score`] also work with no engine.
 
 #![forbid(unsafe_code)]
@@ -29,7 +29,7 @@ pub use pcm::Pcm;
 pub use score::{Envelope, Instrument, Note, Part, Score, Zone};
 pub use sound::{Priority, Sound};
 pub use sounds::Sounds;
-pub use space::{Emitter, Listener};
+pub use space::{Listener, SoundEmitter};
 pub use synth::{Band, Recipe, Tone, Wave};
 pub use warpweft_backend_api::dsp::Passband;
 pub use warpweft_runtime::Name;

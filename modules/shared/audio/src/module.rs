@@ -10,10 +10,10 @@ use crate::footsteps::walk;
 use crate::mixer::{Origin, Wish};
 use crate::pcm::Decode;
 use crate::space::Space;
-use crate::{Cue, Emitter, Footsteps, Listener, Mixing, Sounds};
+use crate::{Cue, Footsteps, Listener, Mixing, SoundEmitter, Sounds};
 
 /// Gives an engine its [`Sounds`], lets sound files load as [`Pcm`](crate::Pcm), and plays a world's
-/// [`Cue`]s and [`Emitter`]s in `When::Sound`. It holds a scene back until its sounds are ready.
+/// [`Cue`]s and [`SoundEmitter`]s in `When::Sound`. It holds a scene back until its sounds are ready.
 ///
 /// With no engine, put a `SoundList` among the services, and submit it after `Services::end_frame`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,17 +58,17 @@ impl Module for AudioModule {
 #[derive(SystemParam)]
 struct Sources<'w> {
     cues: EventReader<'w, Cue>,
-    emitters: Query<'w, (Entity, &'static Emitter)>,
+    emitters: Query<'w, (Entity, &'static SoundEmitter)>,
 }
 
 impl Sources<'_> {
     fn pass_on(&mut self, world: u64, Sounds { bank, voices, faults, .. }: &mut Sounds) {
         let events =
             self.cues.read_with_steps().map(|(step, cue)| (cue.clone(), Origin::Event(step)));
-        let loops = self.emitters.iter().map(|(entity, Emitter { sound, gain, pitch })| {
+        let loops = self.emitters.iter().map(|(entity, SoundEmitter { sound, gain, pitch })| {
             (
                 Cue::new(sound).with_gain(*gain).with_pitch(*pitch).on(entity),
-                Origin::Emitter(entity),
+                Origin::SoundEmitter(entity),
             )
         });
         for (cue, origin) in events.chain(loops) {
@@ -87,7 +87,7 @@ impl Sources<'_> {
 /// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Listener>("warpweft.listener", 1)?;
-    codecs.component::<Emitter>("warpweft.emitter", 1)?;
+    codecs.component::<SoundEmitter>("warpweft.emitter", 1)?;
     codecs.component::<Footsteps>("warpweft.footsteps", 1)?;
     codecs.event::<Cue>("warpweft.cue", 1)?;
     Ok(())

@@ -33,7 +33,7 @@ impl Listener {
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
 #[non_exhaustive]
-pub struct Emitter {
+pub struct SoundEmitter {
     /// The sound's name.
     pub sound: Name,
     /// A factor on its amplitude, from 0 to 16.
@@ -42,7 +42,7 @@ pub struct Emitter {
     pub pitch: f32,
 }
 
-impl Emitter {
+impl SoundEmitter {
     /// One that plays a sound as it is.
     pub fn new(sound: impl Into<Name>) -> Self {
         Self { sound: sound.into(), gain: 1.0, pitch: 1.0 }

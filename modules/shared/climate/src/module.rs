@@ -10,6 +10,7 @@ use crate::{DayClock, Forecast, NewDay, Weather, Wind};
 /// Gives a world a [`DayClock`], a [`Forecast`], a [`Wind`] and its [`LocalWeather`], unless it has them,
 /// and moves them in `When::FixedStart`. To choose one, insert it before or after.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ClimateModule;
 
 /// The weather where a world is.

@@ -24,7 +24,7 @@ pub struct BootStep {
     /// How long it took, or has taken so far.
     pub time: Duration,
     /// Whether it is over.
-    pub is_finished: bool,
+    pub finished: bool,
 }
 
 impl Default for BootWatch {
@@ -47,13 +47,13 @@ impl BootWatch {
         if self.steps.len() == KEPT {
             self.steps.remove(0);
         }
-        self.steps.push(BootStep { name, time: Duration::ZERO, is_finished: false });
+        self.steps.push(BootStep { name, time: Duration::ZERO, finished: false });
     }
 
     /// Ends a step, and returns whether it was under way.
     pub fn finish(&mut self, name: &str) -> bool {
         let step = self.under_way().find(|step| step.name == name);
-        step.map(|step| step.is_finished = true).is_some()
+        step.map(|step| step.finished = true).is_some()
     }
 
     /// Lets time pass, and gives `stalls` each step that stalls in it.
@@ -75,10 +75,10 @@ impl BootWatch {
 
     /// The earliest step that has stalled and is still not finished, for a loading screen to name.
     pub fn stalled(&self) -> Option<&BootStep> {
-        self.steps.iter().find(|step| !step.is_finished && step.time > self.patience)
+        self.steps.iter().find(|step| !step.finished && step.time > self.patience)
     }
 
     fn under_way(&mut self) -> impl Iterator<Item = &mut BootStep> {
-        self.steps.iter_mut().filter(|step| !step.is_finished)
+        self.steps.iter_mut().filter(|step| !step.finished)
     }
 }

@@ -44,8 +44,8 @@ impl Display for Report<'_> {
         writeln!(f, "lost contexts: {}", diagnostics.recovery.losses())?;
 
         writeln!(f, "boot steps: {}", diagnostics.boot.steps().len())?;
-        for BootStep { name, time, is_finished } in diagnostics.boot.steps() {
-            writeln!(f, "  {name}: {time:.1?}{}", if *is_finished { "" } else { " so far" })?;
+        for BootStep { name, time, finished } in diagnostics.boot.steps() {
+            writeln!(f, "  {name}: {time:.1?}{}", if *finished { "" } else { " so far" })?;
         }
 
         writeln!(f, "failures: {}", failures.total())?;

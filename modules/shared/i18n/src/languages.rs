@@ -8,7 +8,7 @@ use warpweft_runtime::Name;
 use crate::message::{Form, Value};
 use crate::miss::Misses;
 use crate::plural::Cldr;
-use crate::{Catalogue, LanguageError, Message, Miss, MissKind, template};
+use crate::{Catalog, LanguageError, Message, Miss, MissKind, template};
 
 /// An engine's languages, and which is current. Systems take it as `Outside<Languages>`, or as
 /// `OutsideMut<Languages>` to switch. The default has English source texts and no other language.
@@ -25,13 +25,13 @@ pub struct Languages {
 struct Language {
     code: Name,
     plurals: Cldr,
-    catalogue: Option<Catalogue>,
+    catalog: Option<Catalog>,
 }
 
 impl Language {
     fn new(code: Name) -> Result<Self, LanguageError> {
         match Cldr::of(&code) {
-            Some(plurals) => Ok(Self { code, plurals, catalogue: None }),
+            Some(plurals) => Ok(Self { code, plurals, catalog: None }),
             None => Err(LanguageError::InvalidCode(code)),
         }
     }
@@ -66,13 +66,9 @@ impl Languages {
     ///
     /// # Errors
     /// [`LanguageError::InvalidCode`].
-    pub fn add(
-        &mut self,
-        code: impl Into<Name>,
-        catalogue: Catalogue,
-    ) -> Result<(), LanguageError> {
+    pub fn add(&mut self, code: impl Into<Name>, catalog: Catalog) -> Result<(), LanguageError> {
         let index = self.declare(code.into())?;
-        self.all[index].catalogue = Some(catalogue);
+        self.all[index].catalog = Some(catalog);
         self.revision += u64::from(index == self.current);
         Ok(())
     }
@@ -161,8 +157,8 @@ impl Languages {
     }
 
     fn template<'a>(&'a self, message: &'a Message) -> &'a str {
-        let Language { catalogue, plurals, .. } = &self.all[self.current];
-        match catalogue.as_ref().map(|catalogue| catalogue.translation(message, plurals)) {
+        let Language { catalog, plurals, .. } = &self.all[self.current];
+        match catalog.as_ref().map(|catalog| catalog.translation(message, plurals)) {
             Some(Ok(translation)) => return translation,
             // A catalogue of the source's language holds only corrections.
             Some(Err(MissKind::Untranslated)) if self.current == 0 => {}

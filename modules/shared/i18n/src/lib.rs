@@ -5,7 +5,7 @@
 
 #![forbid(unsafe_code)]
 
-mod catalogue;
+mod catalog;
 mod error;
 mod languages;
 mod message;
@@ -15,7 +15,7 @@ mod plural;
 mod po;
 mod template;
 
-pub use catalogue::Catalogue;
+pub use catalog::Catalog;
 pub use error::LanguageError;
 pub use languages::Languages;
 pub use message::{Argument, Message};

@@ -4,7 +4,7 @@ use warpweft_assets::{Assets, AssetsModule, Handle, Revision};
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{FrameEnded, FrameStarted, Module, Name, Services, Setup};
 
-use crate::{Catalogue, LanguageError, Languages};
+use crate::{Catalog, LanguageError, Languages};
 
 /// Gives an engine its [`Languages`], and warns of each [`Miss`](crate::Miss) once. It adds nothing
 /// to the world. Scenes share the service, so each catalogue is read once.
@@ -29,7 +29,7 @@ struct Requests {
 
 struct File {
     code: Name,
-    handle: Handle<Catalogue>,
+    handle: Handle<Catalog>,
     taken: Option<Revision>,
 }
 
@@ -79,16 +79,16 @@ impl Module for I18nModule {
 }
 
 fn read(code: &Name, po: &[u8], services: &mut Services) -> SystemResult {
-    let catalogue = Catalogue::from_po(po)
+    let catalog = Catalog::from_po(po)
         .map_err(|cause| LanguageError::Unreadable { code: code.clone(), cause })?;
-    Ok(services.get_mut::<Languages>()?.add(code, catalogue)?)
+    Ok(services.get_mut::<Languages>()?.add(code, catalog)?)
 }
 
 fn load(code: &Name, path: &str, setup: &mut Setup<'_>) -> SystemResult {
     let services = setup.require::<AssetsModule>()?.services();
     services.get_mut::<Languages>()?.declare(code.clone())?;
     if services.get::<Requests>()?.files.is_empty() {
-        services.get_mut::<Assets>()?.add_loader(&[], |file| Catalogue::from_po(file.bytes()));
+        services.get_mut::<Assets>()?.add_loader(&[], |file| Catalog::from_po(file.bytes()));
         // After the assets' own listener, so that a file counts in the frame in which it arrives.
         services.on(take_arrivals);
     }
@@ -102,8 +102,8 @@ fn take_arrivals(_: &FrameStarted, services: &mut Services) -> SystemResult {
         for File { code, handle, taken } in &mut requests.files {
             let assets = services.get::<Assets>()?;
             let revision = assets.revision(handle);
-            if let Some(catalogue) = assets.get(handle).filter(|_| revision != *taken).cloned() {
-                services.get_mut::<Languages>()?.add(&*code, catalogue)?;
+            if let Some(catalog) = assets.get(handle).filter(|_| revision != *taken).cloned() {
+                services.get_mut::<Languages>()?.add(&*code, catalog)?;
                 *taken = revision;
             }
         }

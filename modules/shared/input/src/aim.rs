@@ -1,9 +1,9 @@
 //! Aiming a skill by dragging from its button.
 
 use warpweft_backend_api::{MouseButton, TouchPhase};
-use warpweft_runtime::math::Vec2;
+use warpweft_runtime::math::{Rect, Vec2};
 
-use crate::{Area, RawInput};
+use crate::RawInput;
 
 /// Where a drag points, with y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ pub struct AimGesture {
     early_seconds: f32,
     /// The drag that reaches the full range, and that range.
     point: Option<(f32, f32)>,
-    cancel_zone: Option<Area>,
+    cancel_zone: Option<Rect>,
     drag: Option<Drag>,
 }
 
@@ -94,7 +94,7 @@ impl AimGesture {
 
     /// Sets where letting go cancels.
     #[must_use]
-    pub fn with_cancel_zone(self, area: Area) -> Self {
+    pub fn with_cancel_zone(self, area: Rect) -> Self {
         Self { cancel_zone: Some(area), ..self }
     }
 
@@ -158,10 +158,10 @@ impl AimGesture {
     /// Follows the finger or the left mouse button that comes down on `button`, and says how the
     /// gesture ended in the frame in which it does. [Cover](RawInput::set_covered) the button, or
     /// the same finger will also move or look.
-    pub fn follow(&mut self, raw: &RawInput, button: Area) -> Option<AimEnd> {
+    pub fn follow(&mut self, raw: &RawInput, button: Rect) -> Option<AimEnd> {
         if !self.is_active() {
             let touch =
-                raw.touches().iter().find(|touch| touch.is_new && button.contains(touch.start));
+                raw.touches().iter().find(|touch| touch.fresh && button.contains(touch.start));
             let click = raw.click.filter(|&position| button.contains(position));
             let start = touch.map(|touch| touch.start).or(click)?;
             self.start(start, raw.seconds, raw.pixel_ratio, touch.map(|touch| touch.id));

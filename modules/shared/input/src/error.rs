@@ -19,13 +19,13 @@ pub enum InputError {
     #[error("the {what} cannot be read: {cause}; mend it, or save it again")]
     Corrupt { what: &'static str, cause: String },
     /// A later release wrote the data.
-    #[error("the {what} has version {version}, and this game reads up to {known}; update the game")]
-    TooNew { what: &'static str, version: u32, known: u32 },
+    #[error("the {what} has version {found}, and this game reads up to {known}; update the game")]
+    TooNew { what: &'static str, found: u32, known: u32 },
     /// The data is past its limit.
     #[error(
-        "the {what} has {bytes} bytes, and the limit is {limit}; check that it is the right file"
+        "the {what} has {found} bytes, and the limit is {limit}; check that it is the right file"
     )]
-    TooLarge { what: &'static str, bytes: usize, limit: usize },
+    TooLarge { what: &'static str, found: usize, limit: usize },
 }
 
 impl InputError {
@@ -34,10 +34,10 @@ impl InputError {
     }
 
     pub(crate) fn check_version(what: &'static str, version: u32, known: u32) -> Result<(), Self> {
-        if version > known { Err(Self::TooNew { what, version, known }) } else { Ok(()) }
+        if version > known { Err(Self::TooNew { what, found: version, known }) } else { Ok(()) }
     }
 
     pub(crate) fn check_size(what: &'static str, bytes: usize, limit: usize) -> Result<(), Self> {
-        if bytes > limit { Err(Self::TooLarge { what, bytes, limit }) } else { Ok(()) }
+        if bytes > limit { Err(Self::TooLarge { what, found: bytes, limit }) } else { Ok(()) }
     }
 }

@@ -30,11 +30,12 @@ pub use haptics::{Haptic, Haptics};
 pub use input::Input;
 pub use keymap::{Binding, Keymap, SavedKeymap};
 pub use module::{InputModule, RawInputModule};
-pub use raw::{Area, Block, Device, Press, RawInput, Touch};
+pub use raw::{Block, Device, Press, RawInput, Touch};
 pub use recording::{Playback, PlaybackModule, RecorderModule, Recording};
 pub use target::{TargetLock, add_codecs};
 pub use tuning::Tuning;
 pub use warpweft_backend_api::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};
+pub use warpweft_runtime::math::Rect;
 
 /// The programs in the manual, as tests.
 #[cfg(doctest)]

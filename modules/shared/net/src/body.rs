@@ -42,7 +42,7 @@ crate::wire!(Packed { id, position, aim, anim, hp, flags });
 impl Body {
     /// The body that a client would get in a snapshot with this origin.
     #[must_use]
-    pub fn quantised(&self, origin: [i32; 2]) -> Self {
+    pub fn quantized(&self, origin: [i32; 2]) -> Self {
         self.pack(origin).unpack(origin)
     }
 

@@ -26,8 +26,8 @@ mod wire;
 pub use body::Body;
 pub use cadence::Cadence;
 pub use client::{
-    Client, ClientEvent, Interpolation, NetModule, Prediction, ServerClock, Smoothing, Status,
-    Trouble,
+    Client, ClientError, ClientEvent, Interpolation, NetModule, Prediction, ServerClock, Smoothing,
+    Status,
 };
 pub use link::{Conditions, Link};
 pub use movement::{Grid, MoveInput, Movement, Mover};

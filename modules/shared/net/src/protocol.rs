@@ -110,10 +110,10 @@ impl fmt::Debug for Hello {
 pub(crate) struct Seating {
     pub(crate) id: i32,
     pub(crate) token: u128,
-    pub(crate) is_resumed: bool,
+    pub(crate) resumed: bool,
 }
 
-wire!(Seating { id, token, is_resumed });
+wire!(Seating { id, token, resumed });
 
 /// How a snapshot starts.
 #[derive(Clone, Copy, Default)]

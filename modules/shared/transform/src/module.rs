@@ -16,6 +16,7 @@ use crate::{
 /// Systems of one phase run in the order in which they were added, so add it before those that read
 /// a step transform in `When::FixedStart` or `When::FixedLate`.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct TransformModule;
 
 impl Module for TransformModule {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use warpweft_ecs::{Checksum, Inspect, IntoOutcome, World};
 
-use crate::Error;
+use crate::TweenError;
 
 pub(crate) enum Shared<T: ?Sized + 'static> {
     /// A closure that captures nothing has no size, so leaking it takes no memory.
@@ -65,7 +65,7 @@ impl Attempts {
         false
     }
 
-    pub(crate) fn outcome(self) -> Result<(), Error> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::CallsFailed { causes: self.0 }) }
+    pub(crate) fn outcome(self) -> Result<(), TweenError> {
+        if self.0.is_empty() { Ok(()) } else { Err(TweenError::CallsFailed { causes: self.0 }) }
     }
 }

@@ -2,7 +2,7 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say what each field is")]
-pub enum Error {
+pub enum TweenError {
     /// Some calls, or closures that reach a field, returned an error or panicked. The rest went on.
     #[error("a closure of a timer or a tween failed: {}", causes.join("; "))]
     CallsFailed { causes: Vec<String> },

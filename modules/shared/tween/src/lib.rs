@@ -15,7 +15,7 @@ mod tween;
 mod value;
 
 pub use ease::{Curve, Ease};
-pub use error::Error;
+pub use error::TweenError;
 pub use module::{FixedTweenModule, TweenModule};
 pub use timer::{FixedTimers, Timer, TimerId, TimerList, Timers};
 pub use tween::{FixedTweenFinished, FixedTweens, Playback, Tween, TweenFinished, TweenId, Tweens};

@@ -11,11 +11,13 @@ use crate::{Timers, TweenFinished, Tweens, timer};
 /// They are cosmetic. In a scene that rolls back they are left out, and tween only components that
 /// are cosmetic or left out.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct TweenModule;
 
 /// Adds [`FixedTweens`](crate::FixedTweens) and [`FixedTimers`](crate::FixedTimers), which run in
 /// each fixed step and roll back.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct FixedTweenModule;
 
 impl Module for TweenModule {

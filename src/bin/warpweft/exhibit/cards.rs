@@ -86,7 +86,7 @@ impl Shelves {
             min: -it.origin(),
             max: it.source_size.as_vec2() - it.origin(),
         };
-        let all = frames.map(around).reduce(|all, one| all.union(&one))?;
+        let all = frames.map(around).reduce(|all, one| all.union(one))?;
         if self.next.x > self.width {
             self.start_row();
         }

@@ -62,7 +62,7 @@ pub(crate) fn area(world: &World, assets: &Assets) -> Option<Rect> {
     let cards = cards.iter().map(|card| is_ready(card).then_some(card.area));
     // Each is asked before any `None` ends the search, since asking starts its loads.
     let each: Vec<_> = maps.chain(cards).collect();
-    each.into_iter().reduce(|all, one| Some(all?.union(&one?))).unwrap_or(Some(Rect::default()))
+    each.into_iter().reduce(|all, one| Some(all?.union(one?))).unwrap_or(Some(Rect::default()))
 }
 
 /// Refuses a choice that the document does not have, before anything is opened for it.

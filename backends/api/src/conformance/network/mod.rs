@@ -174,9 +174,9 @@ fn a_response_past_the_limit_is_refused(rig: &mut Rig<'_>) -> Outcome {
     let mut listener = rig.listen(SocketLimits::default())?;
     let request = HttpRequest::new("GET", &format!("http://{}/", listener.address()));
     let length = rig.ask(&mut *listener, request.clone())??.body.len();
-    rig.ask(&mut *listener, request.clone().with_most_bytes(length))??;
+    rig.ask(&mut *listener, request.clone().with_max_bytes(length))??;
     let limit = length.saturating_sub(1);
-    let answer = rig.ask(&mut *listener, request.with_most_bytes(limit))?;
+    let answer = rig.ask(&mut *listener, request.with_max_bytes(limit))?;
     ensure!(answer == Err(NetworkError::TooLarge { limit }), "it gave {answer:?}");
     Ok(())
 }

@@ -23,15 +23,15 @@ enum Letter {
 
 impl Fetch {
     pub(super) fn start(request: HttpRequest) -> Self {
-        let HttpRequest { method, url, headers, body, timeout, most_bytes, .. } = request;
+        let HttpRequest { method, url, headers, body, timeout, max_bytes, .. } = request;
         // A browser's timers go no further.
         let milliseconds = i32::try_from(timeout.as_millis()).unwrap_or(i32::MAX);
         let mailbox = check_scheme(&url, ["http://", "https://"]).and_then(|()| {
-            let arguments = (method, &url, headers, milliseconds, most_bytes);
+            let arguments = (method, &url, headers, milliseconds, max_bytes);
             bridge::exchange("request", arguments, &body, &mut Vec::new())
                 .map_err(|reason| invalid_address(&url, reason))
         });
-        Self { address: url, limit: most_bytes, mailbox: Some(mailbox) }
+        Self { address: url, limit: max_bytes, mailbox: Some(mailbox) }
     }
 }
 

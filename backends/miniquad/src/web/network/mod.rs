@@ -31,5 +31,5 @@ fn check_scheme(url: &str, schemes: [&str; 2]) -> Result<(), NetworkError> {
 }
 
 fn invalid_address(url: &str, reason: String) -> NetworkError {
-    NetworkError::InvalidAddress { address: url.into(), reason }
+    NetworkError::InvalidAddress { address: url.into(), cause: reason }
 }

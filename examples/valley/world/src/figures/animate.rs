@@ -61,7 +61,7 @@ pub(super) fn animate(
             choose(body)
         };
         let clip = named(name);
-        character.is_visible = view.is_none_or(|view| view.distance > TOO_NEAR);
+        character.visible = view.is_none_or(|view| view.distance > TOO_NEAR);
         if let Some(puppet) = &mut actor.puppet {
             return puppet.pose(clip, time.seconds(), speed, character);
         }

@@ -49,7 +49,7 @@ fn await_floor(
         *waiting = Some((to, PATIENCE));
     } else if let Some((to, left)) = waiting.take()
         && left > 0.0
-        && !body.contact().is_grounded
+        && !body.contact().grounded
     {
         body.teleport(to);
         *waiting = Some((to, left - time.seconds()));

@@ -8,7 +8,7 @@ use warpweft::prelude::*;
 
 /// Walks along a way, unless that is already shorter than `near`.
 pub(super) fn walk(intent: &mut Intent, way: DVec3, near: f64) {
-    intent.is_walking = true;
+    intent.walking = true;
     let is_there = way.xz().length() < near;
     intent.steer(if is_there { Vec3::ZERO } else { way.with_y(0.0).normalize().as_vec3() });
 }

@@ -26,7 +26,11 @@ const ZOOM: f32 = 0.5;
 pub struct Hero;
 
 pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
-    let world = setup.add(LocomotionModule)?.add(FollowCameraModule)?.add(solids::install)?.world();
+    let world = setup
+        .add(LocomotionModule::default())?
+        .add(FollowCameraModule::default())?
+        .add(solids::install)?
+        .world();
     let height = world.resource::<Terrain>()?.ground().height(START);
     let place = Transform3d::from(dvec3(START.x, height.into(), START.y));
     let mut follow = FollowCamera::default().with_angles(0.0, -0.14).with_distance(5.8);
@@ -55,8 +59,8 @@ fn steer(
     let controls = &inputs[0];
     heroes.for_each(|(intent, orbit)| {
         intent.movement = controls.movement();
-        intent.is_walking ^= controls.pressed(Action::Walk);
-        intent.is_sprinting = controls.held(Action::Sprint);
+        intent.walking ^= controls.pressed(Action::Walk);
+        intent.sprinting = controls.held(Action::Sprint);
         [intent.dash, intent.jump, intent.attack, intent.drop] =
             [Action::Sprint, Action::Jump, Action::Attack, Action::Drop]
                 .map(|it| controls.pressed(it));

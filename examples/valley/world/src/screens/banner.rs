@@ -65,6 +65,6 @@ fn announce(
     banners.for_each(|(banner, style)| {
         banner.seconds_left =
             if area.is_some() { SECONDS } else { banner.seconds_left - time.seconds() };
-        style.is_hidden = banner.seconds_left <= 0.0 || screens.count() > 0 || is_displaced;
+        style.hidden = banner.seconds_left <= 0.0 || screens.count() > 0 || is_displaced;
     });
 }

@@ -109,11 +109,11 @@ const POST: [Dial; 6] = [
 
 pub(super) const SWITCHES: [(&str, fn(&mut Post) -> &mut bool); 8] = [
     ("Outlines", |post| &mut post.outlines),
-    ("Occlusion", |post| &mut post.occlusion.is_on),
-    ("God rays", |post| &mut post.god_rays.is_on),
-    ("Fog", |post| &mut post.fog.is_on),
-    ("Bloom", |post| &mut post.bloom.is_on),
-    ("Tone map", |post| &mut post.tone_map.is_on),
-    ("Grade", |post| &mut post.grade.is_on),
+    ("Occlusion", |post| &mut post.occlusion.enabled),
+    ("God rays", |post| &mut post.god_rays.enabled),
+    ("Fog", |post| &mut post.fog.enabled),
+    ("Bloom", |post| &mut post.bloom.enabled),
+    ("Tone map", |post| &mut post.tone_map.enabled),
+    ("Grade", |post| &mut post.grade.enabled),
     ("Anti-aliasing", |post| &mut post.anti_aliasing),
 ];

@@ -47,7 +47,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         label(key)
             .color(GOLD)
             .bind(is_on_pad, move |&is_on_pad, it| it.words.set(if is_on_pad { pad } else { key }))
-            .bind_style(fit(), |fit, style| style.is_hidden = fit.is_compact())
+            .bind_style(fit(), |fit, style| style.hidden = fit.is_compact())
     };
 
     let leader = shown().field(|it| &it.leader);
@@ -64,7 +64,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 
     let stamina = shown().field(|it| &it.stamina);
     let gauge = bar(1.0).color(GOLD).height(10.0).bind(stamina.clone(), |&it, bar| bar.value = it);
-    let gauge = column(gauge.bind_style(stamina, |&it, style| style.is_hidden = it >= 1.0));
+    let gauge = column(gauge.bind_style(stamina, |&it, style| style.hidden = it >= 1.0));
     gauge.width(150.0).place(Place::Bottom).margin(54.0).with(Hud).spawn(world);
 
     let stats = world.resource::<Stats>()?;
@@ -110,7 +110,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .children(row((legend("F", "Y"), words)).gap(10.0))
         .surface(Surface::Panel)
         .on_press(PromptPressed)
-        .bind_style(prompt, |prompt, style| style.is_hidden = prompt.is_none());
+        .bind_style(prompt, |prompt, style| style.hidden = prompt.is_none());
     // On an upright screen it is lifted over the touch buttons.
     let prompt = column(prompt).bind_style(fit(), |fit, style| {
         let is_lifted = fit.is_touch && fit.size.x < fit.size.y;
@@ -153,5 +153,5 @@ fn press(
 }
 
 fn step_aside(mut roots: Query<&mut Style, With<Hud>>, screens: Query<&Screen>) {
-    roots.for_each(|style| style.is_hidden = screens.count() > 0);
+    roots.for_each(|style| style.hidden = screens.count() > 0);
 }

@@ -10,7 +10,7 @@ use warpweft::ui::{Align, Ui, button, column, label, row, spacer, window};
 
 use super::fit::Fit;
 use super::open::Open;
-use super::{CREAM, GOLD, INK, Screen, centred};
+use super::{CREAM, GOLD, INK, Screen, centered};
 use crate::WATER_LEVEL;
 use crate::events::LandmarkChosen;
 use crate::game::landmarks::{LANDMARKS, Landmarks};
@@ -133,7 +133,7 @@ fn draw(
             (pin(landmark.place), if is_lit { [GOLD, INK] } else { [INK, CREAM] });
         pen.circle(at, 12.0, color);
         pen.circle(at, 10.5, fill);
-        pen.text(at, &centred(14.0, color), index + 1);
+        pen.text(at, &centered(14.0, color), index + 1);
     }
     for hero in &heroes {
         let (at, ahead) = (pin(hero.position.xz()), (hero.rotation * Vec3::NEG_Z).xz());

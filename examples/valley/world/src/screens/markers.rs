@@ -7,7 +7,7 @@ use warpweft::render3d::View3d;
 use warpweft::transform::WorldTransform3d;
 
 use super::tracker::Tracked;
-use super::{CREAM, GOLD, INK, Screen, centred};
+use super::{CREAM, GOLD, INK, Screen, centered};
 use crate::events::Hit;
 use crate::game::combat::{Slime, Stats};
 
@@ -72,7 +72,7 @@ fn draw(
         let color = if hit.is_on_hero { CORAL } else { CREAM };
         for (offset, color) in [(1.5, INK), (0.0, color)] {
             let color = color.faded((3.0 * (1.0 - age / SECONDS)).min(1.0));
-            pen.text(at + offset, &centred(26.0, color), hit.damage);
+            pen.text(at + offset, &centered(26.0, color), hit.damage);
         }
     }
 }

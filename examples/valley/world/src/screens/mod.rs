@@ -58,7 +58,7 @@ pub(crate) fn play(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 /// For words on the canvas.
-fn centred(size: f32, color: Color) -> TextStyle {
+fn centered(size: f32, color: Color) -> TextStyle {
     TextStyle::default().with_size(size).with_color(color).with_pivot(Vec2::splat(0.5))
 }
 

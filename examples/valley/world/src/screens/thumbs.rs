@@ -1,9 +1,8 @@
 //! The touch controls: a stick wherever the left thumb comes down, and buttons under the right.
 
-use warpweft::input::Area;
 use warpweft::prelude::*;
 
-use super::{CREAM, GOLD, INK, Screen, centred};
+use super::{CREAM, GOLD, INK, Screen, centered};
 use crate::Action;
 
 const STICK: f32 = 48.0;
@@ -44,9 +43,9 @@ pub(super) fn install(setup: &mut Setup<'_>, knobs: &'static [Knob]) -> SystemRe
 fn place((knobs, camera): (Res<Knobs>, Res<Camera>), mut raw: OutsideMut<RawInput>) {
     let view = camera.screen_view();
     for &(action, _, inset, radius) in knobs.0 {
-        let (centre, reach) = (view.visible().max - inset, radius + SLACK);
-        let [min, max] = [centre - reach, centre + reach].map(|corner| view.to_pixels(corner));
-        raw.set_touch_button(action as u8, Some(Area::new(min, max - min)));
+        let (center, reach) = (view.visible().max - inset, radius + SLACK);
+        let [min, max] = [center - reach, center + reach].map(|corner| view.to_pixels(corner));
+        raw.set_touch_button(action as u8, Some(Rect { min, max }));
     }
 }
 
@@ -59,11 +58,11 @@ fn draw(
     }
     let (mut pen, view) = (canvas.pen(Layer::Screen), camera.screen_view());
     for &(action, name, inset, radius) in knobs.0 {
-        let (centre, is_held) = (view.visible().max - inset, raw.held(Button::Touch(action as u8)));
+        let (center, is_held) = (view.visible().max - inset, raw.held(Button::Touch(action as u8)));
         let color = if is_held { GOLD } else { CREAM };
-        pen.circle(centre, radius, INK.faded(if is_held { 0.75 } else { 0.5 }));
-        pen.ring(centre, radius, 1.5, color.faded(0.6));
-        pen.text(centre, &centred(6.0 + radius / 4.0, color), name);
+        pen.circle(center, radius, INK.faded(if is_held { 0.75 } else { 0.5 }));
+        pen.ring(center, radius, 1.5, color.faded(0.6));
+        pen.text(center, &centered(6.0 + radius / 4.0, color), name);
     }
     if let Some(finger) = raw.touch_stick() {
         let [base, tip] = [finger.start, finger.position].map(|it| view.to_layer(it));

@@ -49,13 +49,13 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
             Some(metres) => it.words.set(format_args!("{} km", metres / 1000)),
             None => it.words.set(""),
         });
-        row((words, gap)).gap(4.0).bind_style(task, |task, style| style.is_hidden = task.is_none())
+        row((words, gap)).gap(4.0).bind_style(task, |task, style| style.hidden = task.is_none())
     });
     let quest = tracked().field(|it| &it.quest);
     let title = label("").size(13.0).color(GOLD);
     let title = title.bind(quest.clone(), |quest, it| it.words.set(quest.map_or("", Quest::name)));
     let tracker = panel((title, rows)).gap(2.0).padding(12.0, 8.0);
-    let tracker = tracker.bind_style(quest, |quest, style| style.is_hidden = quest.is_none());
+    let tracker = tracker.bind_style(quest, |quest, style| style.hidden = quest.is_none());
     setup.world().insert_resource(Tracked::default());
     let room = row(tracker).bind_style(fit(), |fit, style| {
         style.width = fit.is_narrow().then_some(fit.size.x - CORNER);

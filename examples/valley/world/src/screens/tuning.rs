@@ -1,7 +1,7 @@
 //! The panel for tuning light, wind and post.
 
 use warpweft::prelude::*;
-use warpweft::ui::{Place, labelled, panel, slider, tab, tabs, toggle};
+use warpweft::ui::{Place, labeled, panel, slider, tab, tabs, toggle};
 
 use super::dials::{Dial, PAGES, SWITCHES, Tunables};
 use crate::Action;
@@ -51,7 +51,7 @@ fn open_or_close(
 fn open(all: &mut Tunables<'_>, commands: &mut Commands<'_>) {
     let row = |dial: &'static Dial| {
         let slider = slider(dial.range.clone(), (dial.get)(all));
-        labelled(dial.name, slider.width(170.0).on_change(move |value| Tuned::Dial(dial, value)))
+        labeled(dial.name, slider.width(170.0).on_change(move |value| Tuned::Dial(dial, value)))
     };
     let pages = PAGES.map(|(name, dials)| tab(name, dials.iter().map(row).collect::<Vec<_>>()));
     let switches = SWITCHES.iter().enumerate().map(|(index, (name, field))| {

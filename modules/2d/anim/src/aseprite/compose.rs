@@ -5,7 +5,7 @@ use warpweft_assets::LoadError;
 
 use super::blend::{Pixel, times};
 use super::parts::Tiles;
-use crate::{Area, Aseprite, AsepriteFrame, AsepriteLayer, Cel, ColorMode};
+use crate::{Aseprite, AsepriteFrame, AsepriteLayer, Cel, ColorMode, PixelRect};
 
 /// The pixels that one frame may paint, counting each time that one is painted over.
 const MOST_PAINT: u64 = 1 << 27;
@@ -13,12 +13,12 @@ const CLEAR: Pixel = [0; 4];
 
 /// The pixels of a part of the sprite.
 pub(super) struct Canvas {
-    area: Area,
+    area: PixelRect,
     pixels: Vec<Pixel>,
 }
 
 impl Canvas {
-    pub(super) fn new(area: Area) -> Self {
+    pub(super) fn new(area: PixelRect) -> Self {
         Self { area, pixels: vec![CLEAR; area.pixels() as usize] }
     }
 
@@ -27,7 +27,7 @@ impl Canvas {
     }
 
     /// The rows of a part of this canvas.
-    pub(super) fn rows_of(&mut self, part: Area) -> impl Iterator<Item = &mut [Pixel]> {
+    pub(super) fn rows_of(&mut self, part: PixelRect) -> impl Iterator<Item = &mut [Pixel]> {
         let start = (part.corner() - self.area.corner()).as_uvec2();
         let rows = self.pixels.chunks_exact_mut(self.area.width as usize);
         rows.skip(start.y as usize)
@@ -50,7 +50,7 @@ pub(super) struct Plan<'a> {
 struct Coat<'a> {
     layer: &'a AsepriteLayer,
     /// It is on the canvas, and is not empty.
-    area: Area,
+    area: PixelRect,
     source: Source<'a>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The part of the canvas that it paints, if any.
-    pub(super) fn area(&self) -> Option<Area> {
+    pub(super) fn area(&self) -> Option<PixelRect> {
         area_of(&self.coats)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Plan<'a> {
     /// Fills `row` with a cel's colours, rightwards from `start`.
     fn read_row(&self, cel: &Cel, start: UVec2, row: &mut [Pixel]) {
         let Aseprite { blocks, layers, color_mode, transparent_index, .. } = self.sprite;
-        let hole = (!layers[cel.layer].is_background).then_some(*transparent_index);
+        let hole = (!layers[cel.layer].background).then_some(*transparent_index);
         let color = |bytes: &[u8]| match *color_mode {
             ColorMode::Rgba => [bytes[0], bytes[1], bytes[2], bytes[3]],
             ColorMode::Grayscale => [bytes[0], bytes[0], bytes[0], bytes[1]],
@@ -177,7 +177,7 @@ impl<'a> Plan<'a> {
 fn stack<'a>(
     sprite: &'a Aseprite,
     group: Option<usize>,
-    cels: &[(&'a Cel, Area)],
+    cels: &[(&'a Cel, PixelRect)],
 ) -> Vec<Coat<'a>> {
     let layers = &sprite.layers;
     // The layer that stands for a cel here: its own, or the member of `group` that holds that.
@@ -196,15 +196,15 @@ fn stack<'a>(
             (area_of(&members).unwrap_or(area), Source::Group(members), 0)
         };
         let place = if sprite.composes_groups { layer.rank } else { index } as i64;
-        ((!layer.is_background, place + z_index, z_index), Coat { layer, area, source })
+        ((!layer.background, place + z_index, z_index), Coat { layer, area, source })
     });
     let mut coats: Vec<_> = runs.collect();
     coats.sort_by_key(|&(order, _)| order);
     coats.into_iter().map(|(_, coat)| coat).collect()
 }
 
-fn area_of(coats: &[Coat<'_>]) -> Option<Area> {
-    coats.iter().map(|coat| coat.area).reduce(Area::union)
+fn area_of(coats: &[Coat<'_>]) -> Option<PixelRect> {
+    coats.iter().map(|coat| coat.area).reduce(PixelRect::union)
 }
 
 fn cost_of(coats: &[Coat<'_>]) -> u64 {

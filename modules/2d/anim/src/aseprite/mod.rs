@@ -15,7 +15,7 @@ pub use parts::{AsepriteFrame, AsepriteLayer, AsepriteTileset, Cel, ColorMode, L
 use self::compose::{Canvas, Plan};
 use self::pages::Pages;
 use self::parse::Outline;
-use crate::{Area, Slice, SpriteAtlas, Tag, UserData};
+use crate::{PixelRect, Slice, SpriteAtlas, Tag, UserData};
 
 /// An `.aseprite` or `.ase` file, with its layers apart.
 ///
@@ -140,7 +140,7 @@ impl Aseprite {
         shows: impl Fn(&AsepriteLayer) -> bool,
     ) -> Result<Image, LoadError> {
         let plan = Plan::new(self, frame, &shows)?;
-        let mut canvas = Canvas::new(Area::new(0, 0, self.size.x, self.size.y));
+        let mut canvas = Canvas::new(PixelRect::new(0, 0, self.size.x, self.size.y));
         plan.paint(&mut canvas);
         Image::from_bytes(self.size.x, self.size.y, canvas.into_bytes())
     }

@@ -7,7 +7,7 @@ use warpweft_assets::{AssetFile, Image, LoadError};
 use super::compose::{Canvas, Plan};
 use super::parse::Outline;
 use crate::atlas::Import;
-use crate::{Area, Aseprite, AsepriteLayer, AtlasFrame, SpriteAtlas};
+use crate::{Aseprite, AsepriteLayer, AtlasFrame, PixelRect, SpriteAtlas};
 
 /// Every GPU takes a texture of this side. Pages are larger only if a frame is.
 const SIDE: u32 = 2_048;
@@ -24,8 +24,8 @@ pub(super) struct Pages {
 
 struct Place {
     page: usize,
-    on_page: Area,
-    on_canvas: Area,
+    on_page: PixelRect,
+    on_canvas: PixelRect,
 }
 
 impl Pages {
@@ -38,9 +38,10 @@ impl Pages {
         }
         LoadError::check(paint, MOST_PAINT, "pixels to paint in all its frames")?;
 
-        let most = trims.iter().map(Area::size).fold(UVec2::splat(SIDE), UVec2::max);
+        let most = trims.iter().map(PixelRect::size).fold(UVec2::splat(SIDE), UVec2::max);
         // Rather wider than square, since the ends of shelves go unused.
-        let width = (trims.iter().map(Area::pixels).sum::<u64>() * 2).isqrt().min(most.x.into());
+        let width =
+            (trims.iter().map(PixelRect::pixels).sum::<u64>() * 2).isqrt().min(most.x.into());
         let mut pages = Self { sizes: Vec::new(), places: Vec::new() };
         let (mut size, mut next) = (UVec2::ZERO, UVec2::ZERO);
         for trim in trims {
@@ -51,7 +52,7 @@ impl Pages {
                 pages.sizes.push(size);
                 (size, next) = (UVec2::ZERO, UVec2::ZERO);
             }
-            let on_page = Area { x: next.x as i32, y: next.y as i32, ..trim };
+            let on_page = PixelRect { x: next.x as i32, y: next.y as i32, ..trim };
             pages.places.push(Place { page: pages.sizes.len(), on_page, on_canvas: trim });
             size = size.max(next + trim.size());
             next.x += trim.width;
@@ -71,7 +72,7 @@ impl Pages {
         let frames = (self.places.iter().enumerate())
             .filter(|(_, place)| place.page == page && place.on_page.pixels() > 0);
         let sprite = outline.unpack(frames.clone().map(|(frame, _)| frame))?;
-        let mut sheet = Canvas::new(Area::new(0, 0, size.x, size.y));
+        let mut sheet = Canvas::new(PixelRect::new(0, 0, size.x, size.y));
         for (frame, place) in frames {
             let mut canvas = Canvas::new(place.on_canvas);
             Plan::new(&sprite, frame, &AsepriteLayer::is_shown)?.paint(&mut canvas);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use crate::{Area, BlendMode, Name, UserData};
+use crate::{BlendMode, Name, PixelRect, UserData};
 
 /// How an [`Aseprite`](crate::Aseprite) file holds its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,11 +58,11 @@ pub struct AsepriteLayer {
     /// The group that it is in.
     pub parent: Option<usize>,
     /// Whether its own eye is open.
-    pub is_visible: bool,
+    pub visible: bool,
     /// Whether it is the opaque bottom layer.
-    pub is_background: bool,
+    pub background: bool,
     /// Whether it is only there to be traced.
-    pub is_reference: bool,
+    pub reference: bool,
     /// How it mixes with what is under it.
     pub blend_mode: BlendMode,
     /// From 0 to 255.
@@ -79,7 +79,7 @@ pub struct AsepriteLayer {
 impl AsepriteLayer {
     /// Whether an export shows it: it and its groups are visible, and it is no reference.
     pub fn is_shown(&self) -> bool {
-        self.is_visible && !self.is_in_hidden_group && !self.is_reference
+        self.visible && !self.is_in_hidden_group && !self.reference
     }
 }
 
@@ -104,7 +104,7 @@ pub struct Cel {
     /// Which of the file's [layers](crate::Aseprite::layers) it is on.
     pub layer: usize,
     /// The pixels that it covers, which may lie off the canvas.
-    pub area: Area,
+    pub area: PixelRect,
     /// From 0 to 255. It multiplies the layer's.
     pub opacity: u8,
     /// How many layers later than its own it is drawn.

@@ -3,7 +3,7 @@
 use glam::{BVec2, IVec2, UVec2, Vec2};
 use warpweft_assets::{Handle, Image};
 
-use crate::{Area, Name};
+use crate::{Name, PixelRect};
 
 /// One picture of a [`SpriteAtlas`](crate::SpriteAtlas), and how to put it back as it was drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct AtlasFrame {
     /// The sheet that it is on.
     pub image: Handle<Image>,
     /// Its corner on the sheet, with its upright size. [`packed`](Self::packed) is what it covers.
-    pub area: Area,
+    pub area: PixelRect,
     /// Whether the sheet holds it a quarter turn clockwise.
     pub rotated: bool,
     /// Whether clear edges were cut off it.
@@ -38,7 +38,7 @@ pub struct AtlasFrame {
 
 impl AtlasFrame {
     /// An upright, untrimmed part of an image, with no name.
-    pub fn new(image: Handle<Image>, area: Area) -> Self {
+    pub fn new(image: Handle<Image>, area: PixelRect) -> Self {
         Self {
             name: Name::default(),
             image,
@@ -56,9 +56,9 @@ impl AtlasFrame {
     }
 
     /// The pixels that it covers on its sheet.
-    pub fn packed(&self) -> Area {
-        let Area { x, y, width, height } = self.area;
-        if self.rotated { Area::new(x, y, height, width) } else { self.area }
+    pub fn packed(&self) -> PixelRect {
+        let PixelRect { x, y, width, height } = self.area;
+        if self.rotated { PixelRect::new(x, y, height, width) } else { self.area }
     }
 
     /// The [`offset`](Self::offset) once the untrimmed picture is mirrored.
@@ -88,7 +88,7 @@ impl AtlasFrame {
         if sprite.image.as_ref() != Some(&self.image) {
             sprite.image = Some(self.image.clone());
         }
-        let Area { x, y, width, height } = self.packed();
+        let PixelRect { x, y, width, height } = self.packed();
         sprite.region = [x as u32, y as u32, width, height].into();
         (sprite.turned, sprite.size) = (self.rotated, None);
         let size = self.area.size().max(UVec2::ONE);

@@ -13,7 +13,7 @@ pub use frame::AtlasFrame;
 pub(crate) use import::Import;
 
 use crate::playback::Clips;
-use crate::{AnimError, Area, Aseprite, Clip, Name, Slice, Tag};
+use crate::{AnimError, Aseprite, Clip, Name, PixelRect, Slice, Tag};
 
 /// Pictures on one or more sheets, and the clips that show them. It loads from TexturePacker's JSON,
 /// from Aseprite's JSON, and from Aseprite's own files.
@@ -52,7 +52,10 @@ impl SpriteAtlas {
     /// An atlas with a frame for each cell of a grid, and no clips.
     pub fn from_sheet(sheet: &Sheet) -> Self {
         Self::new((0..).map_while(|index| sheet.cell(index)).map(|[x, y, width, height]| {
-            AtlasFrame::new(sheet.image().clone(), Area::new(x as i32, y as i32, width, height))
+            AtlasFrame::new(
+                sheet.image().clone(),
+                PixelRect::new(x as i32, y as i32, width, height),
+            )
         }))
     }
 

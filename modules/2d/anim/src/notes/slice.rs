@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::{Area, Name, UserData};
+use crate::{Name, PixelRect, UserData};
 
 /// A named rectangle on a sprite, such as a hit box, a nine-slice or a pivot.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,9 +23,9 @@ pub struct SliceKey {
     /// From 0.
     pub frame: usize,
     /// In the untrimmed frame. It is empty where the slice is hidden.
-    pub area: Area,
+    pub area: PixelRect,
     /// The middle of a nine-slice, from the area's corner.
-    pub center: Option<Area>,
+    pub center: Option<PixelRect>,
     /// From the area's corner.
     pub pivot: Option<IVec2>,
 }

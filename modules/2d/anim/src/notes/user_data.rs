@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use crate::{Area, Name};
+use crate::{Name, PixelRect};
 
 /// Typed values by name.
 pub type Properties = BTreeMap<String, Property>;
@@ -44,7 +44,7 @@ pub enum Property {
     /// A width and a height.
     Size(IVec2),
     /// A rectangle.
-    Area(Area),
+    Area(PixelRect),
     /// Values in order, of any types.
     List(Vec<Property>),
     /// Values by name.

@@ -14,7 +14,7 @@ pub enum Bend {
     /// As a knee does.
     Clockwise,
     /// As an elbow does.
-    Anticlockwise,
+    Counterclockwise,
 }
 
 impl Skeleton {

@@ -25,7 +25,10 @@ fn sheets(atlas: &SpriteAtlas) -> Vec<&str> {
 fn a_rotated_frames_size_is_upright_and_it_covers_that_turned() {
     let atlas = sample_atlas("hash.json");
     let [turned, plain, ..] = atlas.frames() else { panic!() };
-    assert_eq!((turned.area, turned.packed()), (Area::new(1, 1, 4, 2), Area::new(1, 1, 2, 4)));
+    assert_eq!(
+        (turned.area, turned.packed()),
+        (PixelRect::new(1, 1, 4, 2), PixelRect::new(1, 1, 2, 4))
+    );
     assert_eq!((turned.rotated, plain.rotated, plain.packed()), (true, false, plain.area));
 }
 
@@ -128,7 +131,7 @@ fn an_aseprite_export_gives_clips_markers_slices_and_pivots() {
     assert_eq!(atlas.tags()[0].user_data.color, Some([0x10, 0x20, 0x30, 0xff]));
     assert_eq!(atlas.tags()[2].user_data.properties["gain"], Property::Number(0.5));
     let body = atlas.slice("body").unwrap();
-    assert_eq!((body.at(2).unwrap().area, body.at(3)), (Area::new(1, 2, 4, 6), None));
+    assert_eq!((body.at(2).unwrap().area, body.at(3)), (PixelRect::new(1, 2, 4, 6), None));
     assert_eq!([2, 3].map(|at| atlas.frames()[at].origin()), [vec2(2.0, 8.0), vec2(4.0, 4.0)]);
 }
 
@@ -246,5 +249,5 @@ fn numbered_frames_and_a_grids_cells_make_clips() {
 
     let sheet = Sheet::new(Handle::new("a.png"), [9, 9], Grid::new(4, 4).with_spacing(1)).unwrap();
     let cells = SpriteAtlas::from_sheet(&sheet);
-    assert_eq!((cells.frames().len(), cells.frames()[3].area), (4, Area::new(5, 5, 4, 4)));
+    assert_eq!((cells.frames().len(), cells.frames()[3].area), (4, PixelRect::new(5, 5, 4, 4)));
 }

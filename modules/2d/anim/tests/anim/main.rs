@@ -133,7 +133,7 @@ impl Game {
 
 /// Ten frames of 4 by 4 in a row.
 fn atlas_of(clips: impl IntoIterator<Item = Clip>) -> SpriteAtlas {
-    let frame = |at| AtlasFrame::new(Handle::new("sheet"), Area::new(4 * at, 0, 4, 4));
+    let frame = |at| AtlasFrame::new(Handle::new("sheet"), PixelRect::new(4 * at, 0, 4, 4));
     let mut atlas = SpriteAtlas::new((0..10).map(frame));
     clips.into_iter().for_each(|clip| atlas.add_clip(clip).unwrap());
     atlas

@@ -87,7 +87,7 @@ fn a_limb_bends_either_way_and_comes_as_near_as_it_can() {
         (crane.reach(&mut pose, 3, vec2(x, y), bend).unwrap(), solved(&crane, &pose)[3])
     };
     let ((reached, knee), (_, elbow)) =
-        (reach(0.0, -5.0, Bend::Clockwise), reach(0.0, -5.0, Bend::Anticlockwise));
+        (reach(0.0, -5.0, Bend::Clockwise), reach(0.0, -5.0, Bend::Counterclockwise));
     assert_near(knee.start, 2.4, -6.8);
     assert_near(elbow.start, -2.4, -6.8);
     let [far, near, wild] = [50.0, 0.2, f32::NAN].map(|x| reach(-x, -10.0, Bend::Clockwise));
@@ -106,7 +106,7 @@ fn any_limb_reaches_wherever_some_pose_puts_its_end() {
         proof.angles[lower] = roll(628) as f32 / 100.0;
         proof.angles[skeleton.parent(lower).unwrap()] = roll(628) as f32 / 100.0;
         let target = solved(&skeleton, &proof)[lower].end;
-        let bend = [Bend::Clockwise, Bend::Anticlockwise][roll(2)];
+        let bend = [Bend::Clockwise, Bend::Counterclockwise][roll(2)];
         assert!(skeleton.reach(&mut pose, lower, target, bend).unwrap());
         assert_near(solved(&skeleton, &pose)[lower].end, target.x, target.y);
     }

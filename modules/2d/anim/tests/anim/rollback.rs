@@ -29,7 +29,7 @@ fn direct(
         tally.reach += player.joint(Humanoid::NEAR_HAND).map_or(0.0, |hand| hand.end.x);
         match steps % 40 {
             3 => player.overlay("slash", Humanoid::SPINE),
-            9 => player.reach(Humanoid::FAR_FOREARM, vec2(9.0, -40.0), Bend::Anticlockwise),
+            9 => player.reach(Humanoid::FAR_FOREARM, vec2(9.0, -40.0), Bend::Counterclockwise),
             30 => player.release(Humanoid::FAR_FOREARM),
             _ => {}
         }
@@ -89,7 +89,7 @@ fn in_a_bare_world_sprites_and_rigs_pass_the_sync_test() {
         (Bare::new(), SyncTest::new(7));
     for _ in 0..150 {
         let mut run = |world: &mut World, kind| {
-            services.with_context(|context| schedule.run_phases_with(kind, world, context))
+            services.with_context(|context| schedule.run_kind_with(kind, world, context))
         };
         test.advance(&mut world, |world| run(world, PhaseKind::Simulation)).unwrap();
         run(&mut world, PhaseKind::Presentation).unwrap();

@@ -132,9 +132,9 @@ fn no_text_overlaps_or_leaves_the_window_at_any_size_and_pixel_ratio() {
         for next in ["Entities", "1v1", "Close"] {
             let words = game.words();
             for (index, (text, place)) in words.iter().enumerate() {
-                assert_eq!(place.intersection(&window), *place, "{text} at {size:?}");
+                assert_eq!(place.intersection(window), *place, "{text} at {size:?}");
                 for (other, there) in &words[..index] {
-                    let shared = place.intersection(there).size();
+                    let shared = place.intersection(*there).size();
                     assert!(shared.min_element() < 0.01, "{text} and {other} at {size:?}");
                 }
             }

@@ -72,7 +72,7 @@ fn outdoors(
     weather: WeatherKind,
     drifts: &[DriftKind],
 ) -> SystemResult {
-    art::meadow(setup.add(AmbientModule)?)?;
+    art::meadow(setup.add(AmbientModule::default())?)?;
     let world = setup.world();
     world.resource_mut::<DayClock>()?.set(0, hour * 60.0)?;
     world.resource_mut::<LocalWeather>()?.forced = Some(Weather::new(weather, 1.0));
@@ -80,7 +80,7 @@ fn outdoors(
     world.resource_mut::<Wind>()?.set_bands(160.0, 40.0)?;
     let drifts =
         drifts.iter().map(|&kind| Drift::new(kind)).map(|it| it.with_density(it.density * 3.0));
-    let birds = Birds::default().with_most(10).with_height(30.0);
+    let birds = Birds::default().with_limit(10).with_height(30.0);
     world.insert_resource(
         Ambient::default()
             .with_drifts(drifts.collect())
@@ -92,7 +92,7 @@ fn outdoors(
 
 fn night(setup: &mut Setup<'_>) -> SystemResult {
     outdoors(setup, 23.0, WeatherKind::Clear, &[])?;
-    let world = setup.add(LightModule)?.world();
+    let world = setup.add(LightModule::default())?.world();
     world.insert_resource(Lighting::default().with_darkness(0.4));
     world.spawn((Transform2d::at(44.0, 82.0), Light::new(40.0).with_squash(1.54)));
     Ok(())
@@ -107,7 +107,7 @@ fn crypt(setup: &mut Setup<'_>) -> SystemResult {
         false => 0x96919a,
     })?;
     let walls = Walls::new(Vec2::ZERO, Vec2::splat(10.0), uvec2(20, 12), is_pillar)?;
-    let world = setup.add(LightModule)?.add(AmbientModule)?.world();
+    let world = setup.add(LightModule::default())?.add(AmbientModule::default())?.world();
     world.insert_resource(Lighting::default().with_darkness(0.88).with_walls(Some(walls)));
     world.spawn((
         Transform2d::at(48.0, 48.0),
@@ -121,7 +121,7 @@ fn crypt(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn duel(setup: &mut Setup<'_>) -> SystemResult {
-    art::lawn(setup.add(FxModule::default())?.add(ParticlesModule)?)?;
+    art::lawn(setup.add(FxModule::default())?.add(ParticlesModule::default())?)?;
     let (slime, font) = (art::slime(setup)?, art::digits(setup)?);
     for x in [50.0, 100.0, 150.0] {
         let foe = art::stand(setup, &slime, x, 68.0);
@@ -164,18 +164,19 @@ fn fountains(setup: &mut Setup<'_>) -> SystemResult {
     })?;
     let glow = setup.services().get_mut::<Assets>()?.add("glow", glow);
     let glowing = ParticleStyle::default().with_image(Some(glow)).with_blend(Blend::Add);
-    let fire = (glowing.clone().with_area(Area::Disc(9.0)).with_speed(5.0..=25.0).with_spread(2.0))
-        .with_gravity(vec2(0.0, -130.0))
-        .with_size(vec![0.7, 0.6, 0.15])
-        .with_alpha(vec![0.2, 0.6, 0.0])
-        .with_tint([0xffc860, 0xff6a20, 0xa01818].map(Color::hex).into());
+    let fire =
+        (glowing.clone().with_area(SpawnArea::Disc(9.0)).with_speed(5.0..=25.0).with_spread(2.0))
+            .with_gravity(vec2(0.0, -130.0))
+            .with_size(vec![0.7, 0.6, 0.15])
+            .with_alpha(vec![0.2, 0.6, 0.0])
+            .with_tint([0xffc860, 0xff6a20, 0xa01818].map(Color::hex).into());
     let water = (glowing.with_life(1.2..=1.5).with_speed(105.0..=140.0).with_spread(0.5))
         .with_gravity(vec2(0.0, 190.0))
         .with_size(vec![0.14])
         .with_alpha(vec![0.35, 0.7, 0.9, 0.0])
         .with_tint([0xc8f0ff, 0x3c90ff].map(Color::hex).into());
     let confetti = ParticleStyle::default()
-        .with_area(Area::Box(vec2(40.0, 4.0)))
+        .with_area(SpawnArea::Box(vec2(40.0, 4.0)))
         .with_life(1.2..=1.5)
         .with_spin(-TAU..=TAU)
         .with_gravity(vec2(0.0, 190.0))
@@ -183,7 +184,7 @@ fn fountains(setup: &mut Setup<'_>) -> SystemResult {
         .with_size(vec![3.0, 3.0, 3.0, 0.0])
         .with_tint([0xffd95a, 0xf27d9b, 0xa873dd, 0x5fd0c0].map(Color::hex).into());
 
-    let world = setup.add(ParticlesModule)?.world();
+    let world = setup.add(ParticlesModule::default())?.world();
     let all = [
         ("fire", fire, 110.0, 36.0, 88.0),
         ("water", water, 420.0, 98.0, 84.0),
@@ -191,13 +192,13 @@ fn fountains(setup: &mut Setup<'_>) -> SystemResult {
     ];
     for (name, style, rate, x, y) in all {
         world.resource_mut::<Particles>()?.define(name, style)?;
-        world.spawn((Transform2d::at(x, y), Emitter::new(name, rate)));
+        world.spawn((Transform2d::at(x, y), ParticleEmitter::new(name, rate)));
     }
     Ok(())
 }
 
 fn hills(setup: &mut Setup<'_>) -> SystemResult {
-    setup.add(ParallaxModule)?.add(TransitionsModule)?;
+    setup.add(ParallaxModule::default())?.add(TransitionsModule::default())?;
     let camera = setup.world().resource_mut::<Camera>()?;
     (camera.background, camera.position.x) = (Some(Color::hex(0xf6d2a8)), 900.0);
     for (row, color) in (0_u8..).zip([0xd9a2a0, 0xa2789c, 0x64588a, 0x343560]) {
@@ -219,7 +220,7 @@ fn close_in(engine: &mut Engine) -> SystemResult {
 }
 
 fn doorstep(setup: &mut Setup<'_>) -> SystemResult {
-    art::meadow(setup.add(TransitionsModule)?)
+    art::meadow(setup.add(TransitionsModule::default())?)
 }
 
 fn blinds() -> Transition {

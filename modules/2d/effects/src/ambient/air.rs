@@ -6,11 +6,10 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use warpweft_climate::WeatherKind;
 use warpweft_procgen::Random;
 use warpweft_runtime::Settings;
-use warpweft_runtime::math::sin;
+use warpweft_runtime::math::{clamp, sin};
 use warpweft_stage::{Canvas, Layer, Pen, Rect};
 
 use super::Climate;
-use crate::options::within;
 
 /// The side of the squares that things are scattered over.
 const SQUARE: f32 = 64.0;
@@ -78,7 +77,7 @@ impl Air<'_> {
     /// Those that may be in view. A lower density leaves some of the same ones.
     pub(super) fn scatter(&self, random: Random, scatter: Scatter) -> impl Iterator<Item = Speck> {
         let near = self.near(scatter.reach);
-        let each = within(scatter.density, 0.0, 200.0) * self.kept * (SQUARE * SQUARE / 10_000.0);
+        let each = clamp(scatter.density, 0.0, 200.0) * self.kept * (SQUARE * SQUARE / 10_000.0);
         let is_worth_it = each > 0.0 && (near.size() / SQUARE).element_product() <= MOST_SQUARES;
         let squares = is_worth_it.then(|| squares(near, Vec2::splat(SQUARE))).into_iter().flatten();
         let slots = squares.flat_map(move |square| {
@@ -115,13 +114,13 @@ pub(super) fn wave(turns: f32) -> f32 {
 }
 
 pub(super) fn time(seconds: f32) -> f32 {
-    within(seconds, 0.05, 600.0)
+    clamp(seconds, 0.05, 600.0)
 }
 
 pub(super) fn speed(speed: f32) -> f32 {
-    within(speed, 0.0, 1e3)
+    clamp(speed, 0.0, 1e3)
 }
 
 pub(super) fn length(length: f32) -> f32 {
-    within(length, 0.0, 256.0)
+    clamp(length, 0.0, 256.0)
 }

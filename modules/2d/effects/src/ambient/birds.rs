@@ -2,33 +2,41 @@
 
 use glam::{Vec2, vec2};
 use warpweft_climate::DAY;
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_stage::{Canvas, Color};
 
 use super::air::{Air, length, pen, speed, time, wave};
 use super::brush::{Picture, frame};
 
-options! {
-    /// Birds in a V, with their shadows. A flock that has come into view flies on, though night falls.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Birds {
-        /// The most in a flock, up to 32.
-        with_most => most: u8 = 6,
-        /// The time from flock to flock, in each lane of 160 pixels.
-        with_seconds => seconds: f32 = 16.0,
-        /// How fast they fly.
-        with_speed => speed: f32 = 38.0,
-        /// How far above their shadows.
-        with_height => height: f32 = 44.0,
-        /// The feathers, their shade, the tips of the wings, and the beak.
-        with_colors => colors: [Color; 4] = [0xf7f4ea, 0xccd3e0, 0x98a2bc, 0xf0a845].map(Color::hex),
-        /// The colour of a shadow.
-        with_shadow => shadow: Color = Color::rgba(20, 24, 52, 60),
-        /// Where they come in the world layer.
-        with_depth => depth: f32 = 30.0,
-        /// Where their shadows do.
-        with_shadow_depth => shadow_depth: f32 = 0.5,
-    }
+/// Birds in a V, with their shadows. A flock that has come into view flies on, though night falls.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Birds {
+    /// The most in a flock, up to 32.
+    #[default(6)]
+    pub limit: u8,
+    /// The time from flock to flock, in each lane of 160 pixels.
+    #[default(16.0)]
+    pub seconds: f32,
+    /// How fast they fly.
+    #[default(38.0)]
+    pub speed: f32,
+    /// How far above their shadows.
+    #[default(44.0)]
+    pub height: f32,
+    /// The feathers, their shade, the tips of the wings, and the beak.
+    #[default([0xf7f4ea, 0xccd3e0, 0x98a2bc, 0xf0a845].map(Color::hex))]
+    pub colors: [Color; 4],
+    /// The colour of a shadow.
+    #[default(Color::rgba(20, 24, 52, 60))]
+    pub shadow: Color,
+    /// Where they come in the world layer.
+    #[default(30.0)]
+    pub depth: f32,
+    /// Where their shadows do.
+    #[default(0.5)]
+    pub shadow_depth: f32,
 }
 
 #[rustfmt::skip]
@@ -82,7 +90,7 @@ impl Birds {
             let mut pen = pen(canvas, depth);
             let mut brush = air.brush(pen.quads(None));
             for Flock { leader, heading, mut random } in self.flocks(air) {
-                let most = self.most.min(32);
+                let most = self.limit.min(32);
                 let count = f32::from(random.within(most.div_ceil(2)..=most)) * air.kept;
                 // The flock keeps to the grid as one, so that its birds do not jostle.
                 let leader = if air.snaps { leader.floor() } else { leader };
@@ -101,7 +109,7 @@ impl Birds {
     fn flocks(&self, air: &Air) -> impl Iterator<Item = Flock> {
         let speed = speed(self.speed).max(1.0);
         let gap = f64::from((speed * time(self.seconds)).max(LANE));
-        let near = air.near(length(self.height) + f32::from(self.most.min(32)) * 7.0 + 12.0);
+        let near = air.near(length(self.height) + f32::from(self.limit.min(32)) * 7.0 + 12.0);
         let flown = air.now * f64::from(speed);
         let lanes = (near.min.y / LANE).floor() as i32..=(near.max.y / LANE).floor() as i32;
         lanes.take(MOST_LANES).flat_map(move |lane| {

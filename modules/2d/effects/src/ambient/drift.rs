@@ -1,11 +1,12 @@
 //! Small things on the wind.
 
 use glam::{Vec2, vec2};
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::{Canvas, Color};
 
 use super::air::{Air, FURTHEST, Scatter, Speck, length, pen, time, wave};
 use super::brush::{Picture, frame, stepped};
-use crate::options::{share, within};
 
 /// How a [`Drift`] looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,32 +24,41 @@ pub enum DriftKind {
     Ash,
 }
 
-options! {
-    /// One kind of thing that the wind carries. The defaults are those of leaves, and [`new`](Self::new) has
-    /// others.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Drift {
-        /// Its pictures.
-        with_kind => kind: DriftKind = DriftKind::Leaves,
-        /// How many there are.
-        with_density => density: f32 = 2.5,
-        /// A light tone and a dark one.
-        with_colors => colors: [Color; 2] = [Color::hex(0xf0a845), Color::hex(0xb5552f)],
-        /// How long each is in the air.
-        with_seconds => seconds: f32 = 5.0,
-        /// How long it then lies, which may be 0.
-        with_lying_seconds => lying_seconds: f32 = 3.0,
-        /// How far it comes down. One that is negative rises.
-        with_fall => fall: f32 = 56.0,
-        /// How far it swings from side to side.
-        with_sway => sway: f32 = 6.0,
-        /// The share of the wind's speed that it takes.
-        with_blown => blown: f32 = 0.7,
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = 10.0,
-        /// The same, while it lies.
-        with_ground_depth => ground_depth: f32 = -0.5,
-    }
+/// One kind of thing that the wind carries. The defaults are those of leaves, and [`new`](Self::new) has
+/// others.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drift {
+    /// Its pictures.
+    #[default(DriftKind::Leaves)]
+    pub kind: DriftKind,
+    /// How many there are.
+    #[default(2.5)]
+    pub density: f32,
+    /// A light tone and a dark one.
+    #[default([Color::hex(0xf0a845), Color::hex(0xb5552f)])]
+    pub colors: [Color; 2],
+    /// How long each is in the air.
+    #[default(5.0)]
+    pub seconds: f32,
+    /// How long it then lies, which may be 0.
+    #[default(3.0)]
+    pub lying_seconds: f32,
+    /// How far it comes down. One that is negative rises.
+    #[default(56.0)]
+    pub fall: f32,
+    /// How far it swings from side to side.
+    #[default(6.0)]
+    pub sway: f32,
+    /// The share of the wind's speed that it takes.
+    #[default(0.7)]
+    pub blown: f32,
+    /// Where it comes in the world layer.
+    #[default(10.0)]
+    pub depth: f32,
+    /// The same, while it lies.
+    #[default(-0.5)]
+    pub ground_depth: f32,
 }
 
 const LEAF: [&Picture; 4] = [
@@ -91,7 +101,7 @@ impl Drift {
     pub(super) fn draw(&self, number: u64, air: &Air, canvas: &mut Canvas) {
         let (flying, sway) = (time(self.seconds), length(self.sway));
         let fall = length(self.fall.abs()).copysign(self.fall);
-        let seconds = flying + within(self.lying_seconds, 0.0, 600.0);
+        let seconds = flying + clamp(self.lying_seconds, 0.0, 600.0);
         for (lies, depth, reach) in
             [(true, self.ground_depth, 4.0), (false, self.depth, FURTHEST + fall.abs())]
         {
@@ -102,8 +112,8 @@ impl Drift {
             for Speck { home, age, mut random } in specks.filter(|it| (it.age >= flying) == lies) {
                 let (flown, head_start) = (age.min(flying), random.fraction());
                 let swings = flown * random.within(0.3_f32..0.55) + head_start;
-                let blown =
-                    (air.wind(home, age) * flying * share(self.blown)).clamp_length_max(FURTHEST);
+                let blown = (air.wind(home, age) * flying * saturate(self.blown))
+                    .clamp_length_max(FURTHEST);
                 let path = (blown + Vec2::Y * fall) * (1.0 - flown / flying);
                 // It is highest at each end of a swing, as a pendulum is.
                 let swing = wave(swings);

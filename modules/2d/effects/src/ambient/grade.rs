@@ -1,21 +1,24 @@
 //! The colour of the hour.
 
 use warpweft_climate::Daily;
+use warpweft_options::options;
 use warpweft_stage::{Blend, Canvas, Color};
 
 use super::air::{Air, pen};
 
-options! {
-    /// A colour that multiplies everything under it. It takes one draw, and none while it is white.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Grade {
-        /// The colour round the clock: blue by night, rose at dawn, white by day and amber at dusk.
-        with_colors => colors: Daily<Color> = hours(),
-        /// What multiplies that in any weather of full intensity.
-        with_overcast => overcast: Color = Color::hex(0xc8d2e6),
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = 50.0,
-    }
+/// A colour that multiplies everything under it. It takes one draw, and none while it is white.
+#[options]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grade {
+    /// The colour round the clock: blue by night, rose at dawn, white by day and amber at dusk.
+    #[default(hours())]
+    pub colors: Daily<Color>,
+    /// What multiplies that in any weather of full intensity.
+    #[default(Color::hex(0xc8d2e6))]
+    pub overcast: Color,
+    /// Where it comes in the world layer.
+    #[default(50.0)]
+    pub depth: f32,
 }
 
 fn hours() -> Daily<Color> {

@@ -4,35 +4,41 @@ use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_climate::WeatherKind;
 use warpweft_ecs::Component;
+use warpweft_options::options;
+use warpweft_runtime::math::saturate;
 use warpweft_stage::{Canvas, Color};
 use warpweft_transform::Transform2d;
 
 use super::air::{Air, Scatter, Speck, length, pen, stream_at, time, wave};
 use super::brush::{Picture, frame, stepped};
-use crate::options::share;
 
 /// Marks a place that [`Butterflies`] circle. Its butterfly depends on where it is, so it should not move.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
 pub struct Flower;
 
-options! {
-    /// They flutter round [`Flower`]s, and leave one by one as the light fails or the weather turns.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Butterflies {
-        /// The share of flowers that have one.
-        with_share => share: f32 = 1.0,
-        /// How wide they circle.
-        with_radius => radius: f32 = 11.0,
-        /// How long a circle takes, on average.
-        with_seconds => seconds: f32 = 5.0,
-        /// Each has one of these pairs, for its upper wings and its lower.
-        with_wings => wings: Vec<[Color; 2]> = wings(),
-        /// The colour of a body.
-        with_body => body: Color = Color::hex(0x3b2d3f),
-        /// Where they come in the world layer.
-        with_depth => depth: f32 = 10.0,
-    }
+/// They flutter round [`Flower`]s, and leave one by one as the light fails or the weather turns.
+#[options]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Butterflies {
+    /// The share of flowers that have one.
+    #[default(1.0)]
+    pub share: f32,
+    /// How wide they circle.
+    #[default(11.0)]
+    pub radius: f32,
+    /// How long a circle takes, on average.
+    #[default(5.0)]
+    pub seconds: f32,
+    /// Each has one of these pairs, for its upper wings and its lower.
+    #[default(wings())]
+    pub wings: Vec<[Color; 2]>,
+    /// The colour of a body.
+    #[default(Color::hex(0x3b2d3f))]
+    pub body: Color,
+    /// Where they come in the world layer.
+    #[default(10.0)]
+    pub depth: f32,
 }
 
 fn wings() -> Vec<[Color; 2]> {
@@ -50,7 +56,7 @@ impl Butterflies {
     pub(super) fn draw(&self, flowers: impl Iterator<Item = Vec2>, air: &Air, canvas: &mut Canvas) {
         let gloom = air.climate.day.night().max(air.climate.local.now().intensity());
         let (out, radius) =
-            (share(self.share) * air.kept * share(1.0 - gloom * 3.0), length(self.radius));
+            (saturate(self.share) * air.kept * saturate(1.0 - gloom * 3.0), length(self.radius));
         let (near, random) = (air.near(radius * 1.3 + 16.0), air.random.named("butterflies"));
         let mut pen = pen(canvas, self.depth);
         let mut brush = air.brush(pen.quads(None));
@@ -71,21 +77,25 @@ impl Butterflies {
     }
 }
 
-options! {
-    /// Points of light that wander and blink. Under reduced effects they glow steadily.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Fireflies {
-        /// How many there are at night.
-        with_density => density: f32 = 4.5,
-        /// How far they wander.
-        with_radius => radius: f32 = 12.0,
-        /// The time from blink to blink.
-        with_seconds => seconds: f32 = 2.6,
-        /// The point, and the glow about it.
-        with_colors => colors: [Color; 2] = [Color::hex(0xfbffc0), Color::hex(0xb9ec5a)],
-        /// Where they come in the world layer. It should be over any darkness.
-        with_depth => depth: f32 = 1500.0,
-    }
+/// Points of light that wander and blink. Under reduced effects they glow steadily.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fireflies {
+    /// How many there are at night.
+    #[default(4.5)]
+    pub density: f32,
+    /// How far they wander.
+    #[default(12.0)]
+    pub radius: f32,
+    /// The time from blink to blink.
+    #[default(2.6)]
+    pub seconds: f32,
+    /// The point, and the glow about it.
+    #[default([Color::hex(0xfbffc0), Color::hex(0xb9ec5a)])]
+    pub colors: [Color; 2],
+    /// Where they come in the world layer. It should be over any darkness.
+    #[default(1500.0)]
+    pub depth: f32,
 }
 
 /// From the dimmest.
@@ -97,7 +107,8 @@ const BLINKS: f32 = 3.0;
 impl Fireflies {
     pub(super) fn draw(&self, air: &Air, canvas: &mut Canvas) {
         let wet = air.weather(WeatherKind::Rain) + air.weather(WeatherKind::Snow);
-        let density = self.density * share(air.climate.day.night() * 1.5) * share(1.0 - wet * 3.0);
+        let density =
+            self.density * saturate(air.climate.day.night() * 1.5) * saturate(1.0 - wet * 3.0);
         let (radius, seconds) = (length(self.radius), time(self.seconds) * BLINKS);
         let scatter = Scatter { density, seconds, reach: radius + 4.0 };
         let [point, glow] = self.colors;

@@ -28,46 +28,57 @@ pub use fog::Fog;
 pub use grade::Grade;
 pub use insects::{Butterflies, Fireflies, Flower};
 pub use smoke::{Chimney, Smoke};
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 pub use weather::{Rain, Snow};
 
-use crate::options::{share, within};
-
-options! {
-    /// What is in a world's air. A part that is `None` is off. Change or replace it at any time, as on a
-    /// change of place: nothing lingers.
-    ///
-    /// Lengths are in [`pixel`](field@Self::pixel)s, and a *density* is a count for each 100 by 100 of
-    /// them. Numbers are clamped: a density from 0 to 200, a time from 0.05 to 600 seconds, a speed from 0
-    /// to 1,000, a length from 0 to 256 and a share from 0 to 1. NaN counts as the least.
-    #[derive(Resource, Clone, Debug, PartialEq)]
-    #[resource(left_out)]
-    pub struct Ambient {
-        /// Shown while the weather is rain.
-        with_rain => rain: Option<Rain> = Some(Rain::default()),
-        /// Shown while it is snow.
-        with_snow => snow: Option<Snow> = Some(Snow::default()),
-        /// Shown while it is fog.
-        with_fog => fog: Option<Fog> = Some(Fog::default()),
-        /// The colour of the hour.
-        with_grade => grade: Option<Grade> = Some(Grade::default()),
-        /// Leaves, embers and the like.
-        with_drifts => drifts: Vec<Drift> = Vec::new(),
-        /// Shown by day, in clear weather.
-        with_birds => birds: Option<Birds> = Some(Birds::default()),
-        /// Shown at each [`Flower`] by day, in clear weather.
-        with_butterflies => butterflies: Option<Butterflies> = Some(Butterflies::default()),
-        /// Shown from dusk, unless it rains or snows.
-        with_fireflies => fireflies: Option<Fireflies> = Some(Fireflies::default()),
-        /// Shown at each [`Chimney`].
-        with_smoke => smoke: Option<Smoke> = Some(Smoke::default()),
-        /// How many of the world's pixels a pixel of these pictures takes, from 1 to 64. It is rounded
-        /// under a camera that snaps.
-        with_pixel => pixel: f32 = 1.0,
-        /// The share of each part that is kept under reduced effects.
-        with_reduced_share => reduced_share: f32 = 0.4,
-        /// Where its chances come from.
-        with_random => random: Random = Random::new(0),
-    }
+/// What is in a world's air. A part that is `None` is off. Change or replace it at any time, as on a
+/// change of place: nothing lingers.
+///
+/// Lengths are in [`pixel`](field@Self::pixel)s, and a *density* is a count for each 100 by 100 of
+/// them. Numbers are clamped: a density from 0 to 200, a time from 0.05 to 600 seconds, a speed from 0
+/// to 1,000, a length from 0 to 256 and a share from 0 to 1. NaN counts as the least.
+#[options]
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[resource(left_out)]
+pub struct Ambient {
+    /// Shown while the weather is rain.
+    #[default(Some(Rain::default()))]
+    pub rain: Option<Rain>,
+    /// Shown while it is snow.
+    #[default(Some(Snow::default()))]
+    pub snow: Option<Snow>,
+    /// Shown while it is fog.
+    #[default(Some(Fog::default()))]
+    pub fog: Option<Fog>,
+    /// The colour of the hour.
+    #[default(Some(Grade::default()))]
+    pub grade: Option<Grade>,
+    /// Leaves, embers and the like.
+    #[default(Vec::new())]
+    pub drifts: Vec<Drift>,
+    /// Shown by day, in clear weather.
+    #[default(Some(Birds::default()))]
+    pub birds: Option<Birds>,
+    /// Shown at each [`Flower`] by day, in clear weather.
+    #[default(Some(Butterflies::default()))]
+    pub butterflies: Option<Butterflies>,
+    /// Shown from dusk, unless it rains or snows.
+    #[default(Some(Fireflies::default()))]
+    pub fireflies: Option<Fireflies>,
+    /// Shown at each [`Chimney`].
+    #[default(Some(Smoke::default()))]
+    pub smoke: Option<Smoke>,
+    /// How many of the world's pixels a pixel of these pictures takes, from 1 to 64. It is rounded
+    /// under a camera that snaps.
+    #[default(1.0)]
+    pub pixel: f32,
+    /// The share of each part that is kept under reduced effects.
+    #[default(0.4)]
+    pub reduced_share: f32,
+    /// Where its chances come from.
+    #[default(Random::new(0))]
+    pub random: Random,
 }
 
 impl Ambient {
@@ -80,6 +91,7 @@ impl Ambient {
 
 /// Draws a world's [`Ambient`], which it adds unless the world has one. It brings in the stage and the climate.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct AmbientModule;
 
 impl Module for AmbientModule {
@@ -145,14 +157,14 @@ fn draw(
     (mut canvas, banks, settings): (OutsideMut<Canvas>, Outside<Banks>, Outside<Settings>),
 ) {
     let (canvas, seen) = (&mut *canvas, camera.view().visible());
-    let pixel = within(ambient.pixel, 1.0, 64.0);
+    let pixel = clamp(ambient.pixel, 1.0, 64.0);
     let pixel = if camera.snap { pixel.round() } else { pixel };
     let air = &Air {
         now: now.0,
         seen: Rect { min: seen.min / pixel, max: seen.max / pixel },
         pixel,
         snaps: camera.snap,
-        kept: if settings.reduced_effects { share(ambient.reduced_share) } else { 1.0 },
+        kept: if settings.reduced_effects { saturate(ambient.reduced_share) } else { 1.0 },
         settings: &settings,
         random: &ambient.random,
         climate: &climate,
@@ -163,7 +175,7 @@ fn draw(
         &*ambient;
     (0..).zip(drifts).for_each(|(number, drift)| drift.draw(number, air, canvas));
     butterflies.iter().for_each(|it| it.draw(flowers.iter().map(at), air, canvas));
-    let lit = || chimneys.iter().filter(|(chimney, _)| chimney.is_lit).map(|(_, place)| at(place));
+    let lit = || chimneys.iter().filter(|(chimney, _)| chimney.lit).map(|(_, place)| at(place));
     smoke.iter().for_each(|it| it.draw(lit(), air, canvas));
     birds.iter().for_each(|it| it.draw(air, canvas));
     rain.iter().for_each(|it| it.draw(air, canvas));

@@ -3,13 +3,14 @@
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Component;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::{Canvas, Color};
 use warpweft_transform::Transform2d;
 
 use super::air::{Air, FURTHEST, length, pen, stream_at, time, wave};
 use super::brush::Brush;
 use crate::dither;
-use crate::options::{share, within};
 
 /// Marks the mouth of a chimney, for [`Smoke`]. Its puffs depend on where it is, so it should not move.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,34 +18,40 @@ use crate::options::{share, within};
 #[non_exhaustive]
 pub struct Chimney {
     /// Whether it smokes, as it does by default.
-    pub is_lit: bool,
+    pub lit: bool,
 }
 
 impl Default for Chimney {
     fn default() -> Self {
-        Self { is_lit: true }
+        Self { lit: true }
     }
 }
 
-options! {
-    /// Puffs that rise from each [`Chimney`], swell, bend with the wind and dither away.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Smoke {
-        /// How many a chimney has in the air, up to 255.
-        with_puffs => puffs: u8 = 7,
-        /// How long each lasts.
-        with_seconds => seconds: f32 = 4.5,
-        /// How far it rises.
-        with_rise => rise: f32 = 40.0,
-        /// The radius that it swells to, from 1 to 16.
-        with_radius => radius: f32 = 5.0,
-        /// The share of the wind's speed that it ends with.
-        with_blown => blown: f32 = 0.8,
-        /// The lit side and the shaded one.
-        with_colors => colors: [Color; 2] = [Color::rgba(240, 237, 232, 225), Color::rgba(178, 180, 198, 225)],
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = 20.0,
-    }
+/// Puffs that rise from each [`Chimney`], swell, bend with the wind and dither away.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Smoke {
+    /// How many a chimney has in the air, up to 255.
+    #[default(7)]
+    pub puffs: u8,
+    /// How long each lasts.
+    #[default(4.5)]
+    pub seconds: f32,
+    /// How far it rises.
+    #[default(40.0)]
+    pub rise: f32,
+    /// The radius that it swells to, from 1 to 16.
+    #[default(5.0)]
+    pub radius: f32,
+    /// The share of the wind's speed that it ends with.
+    #[default(0.8)]
+    pub blown: f32,
+    /// The lit side and the shaded one.
+    #[default([Color::rgba(240, 237, 232, 225), Color::rgba(178, 180, 198, 225)])]
+    pub colors: [Color; 2],
+    /// Where it comes in the world layer.
+    #[default(20.0)]
+    pub depth: f32,
 }
 
 impl Smoke {
@@ -55,7 +62,7 @@ impl Smoke {
         canvas: &mut Canvas,
     ) {
         let (seconds, rise, widest) =
-            (time(self.seconds), length(self.rise), within(self.radius, 1.0, 16.0));
+            (time(self.seconds), length(self.rise), clamp(self.radius, 1.0, 16.0));
         let count = (f32::from(self.puffs) * air.kept).ceil() as u64;
         let (near, gap) = (air.near(FURTHEST + rise + widest), seconds / count.max(1) as f32);
         let mut pen = pen(canvas, self.depth);
@@ -67,7 +74,7 @@ impl Smoke {
                 let mut random = random.stream(newest.wrapping_sub(older));
                 let age = since + older as f32 * gap;
                 let lived = age / seconds;
-                let wind = air.wind(mouth, age) * seconds * share(self.blown) / 2.0;
+                let wind = air.wind(mouth, age) * seconds * saturate(self.blown) / 2.0;
                 let bend = wind.clamp_length_max(FURTHEST) * vec2(1.0, 0.3) * lived * lived;
                 let curl = 3.5 * lived * wave(lived + random.fraction());
                 let at = mouth + bend + vec2(curl, -rise * lived * (1.25 - 0.25 * lived));
@@ -75,7 +82,7 @@ impl Smoke {
                     1.2 + (widest * random.within(0.7_f32..1.0) - 1.0) * lived * (2.0 - lived);
                 if air.near(radius + 1.0).contains(at) {
                     let at = if air.snaps { at.floor() } else { at };
-                    self.puff(at, radius, share((1.0 - lived) * 2.2), &mut brush);
+                    self.puff(at, radius, saturate((1.0 - lived) * 2.2), &mut brush);
                 }
             }
         }
@@ -84,7 +91,7 @@ impl Smoke {
     /// A ball that is lit from the top left. `left` is the share of its pixels that remain.
     fn puff(&self, middle: Vec2, radius: f32, left: f32, brush: &mut Brush) {
         // It shrinks at the last. A little over a whole radius gives the roundest outline.
-        let radius = (radius * share(0.4 + left * 2.4)).round() + 0.3;
+        let radius = (radius * saturate(0.4 + left * 2.4)).round() + 0.3;
         // Whole, a chequer, or a quarter. Three quarters would look like a net.
         let (reach, level) = (radius as i16, [4, 8, 16][((left * 3.0) as usize).min(2)]);
         for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {

@@ -2,35 +2,44 @@
 
 use glam::{Vec2, vec2};
 use warpweft_climate::WeatherKind;
+use warpweft_options::options;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Canvas, Color};
 
 use super::air::{Air, FURTHEST, Scatter, Speck, length, pen, speed, time, wave};
 use super::brush::{Picture, frame, stepped};
-use crate::options::within;
 
-options! {
-    /// Streaks that slant with the wind, and splash.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Rain {
-        /// Drops and splashes, at full intensity.
-        with_density => density: f32 = 48.0,
-        /// How fast they fall.
-        with_speed => speed: f32 = 220.0,
-        /// How far.
-        with_fall => fall: f32 = 72.0,
-        /// The length of a streak.
-        with_streak => streak: f32 = 6.0,
-        /// How far a drop goes to the right for each pixel down, with no wind. The sum is kept within 1.
-        with_slant => slant: f32 = 0.2,
-        /// The colour of a streak's head, and of a splash.
-        with_color => color: Color = Color::rgba(214, 234, 252, 210),
-        /// How long a splash lasts.
-        with_splash_seconds => splash_seconds: f32 = 0.24,
-        /// Where the streaks come in the world layer.
-        with_depth => depth: f32 = 40.0,
-        /// Where the splashes do.
-        with_ground_depth => ground_depth: f32 = -0.5,
-    }
+/// Streaks that slant with the wind, and splash.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rain {
+    /// Drops and splashes, at full intensity.
+    #[default(48.0)]
+    pub density: f32,
+    /// How fast they fall.
+    #[default(220.0)]
+    pub speed: f32,
+    /// How far.
+    #[default(72.0)]
+    pub fall: f32,
+    /// The length of a streak.
+    #[default(6.0)]
+    pub streak: f32,
+    /// How far a drop goes to the right for each pixel down, with no wind. The sum is kept within 1.
+    #[default(0.2)]
+    pub slant: f32,
+    /// The colour of a streak's head, and of a splash.
+    #[default(Color::rgba(214, 234, 252, 210))]
+    pub color: Color,
+    /// How long a splash lasts.
+    #[default(0.24)]
+    pub splash_seconds: f32,
+    /// Where the streaks come in the world layer.
+    #[default(40.0)]
+    pub depth: f32,
+    /// Where the splashes do.
+    #[default(-0.5)]
+    pub ground_depth: f32,
 }
 
 const SPLASH: [&Picture; 3] = [
@@ -65,7 +74,7 @@ impl Rain {
         for Speck { home, age, .. } in
             drops(length(self.fall) + streak).filter(|drop| drop.age < falling)
         {
-            let slant = within(self.slant + air.wind(home, age).x / speed, -1.0, 1.0);
+            let slant = clamp(self.slant + air.wind(home, age).x / speed, -1.0, 1.0);
             let head = home - vec2(slant, 1.0) * speed * (falling - age);
             let head = if air.snaps { head.floor() } else { head };
             if !near.contains(head) {
@@ -79,23 +88,28 @@ impl Rain {
     }
 }
 
-options! {
-    /// Flakes that sway down with the wind, and melt where they land.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Snow {
-        /// Flakes, at full intensity.
-        with_density => density: f32 = 36.0,
-        /// How fast they fall.
-        with_speed => speed: f32 = 18.0,
-        /// How far.
-        with_fall => fall: f32 = 64.0,
-        /// How far they sway.
-        with_sway => sway: f32 = 3.0,
-        /// Their colour.
-        with_color => color: Color = Color::hex(0xf4f8ff),
-        /// Where they come in the world layer.
-        with_depth => depth: f32 = 40.0,
-    }
+/// Flakes that sway down with the wind, and melt where they land.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Snow {
+    /// Flakes, at full intensity.
+    #[default(36.0)]
+    pub density: f32,
+    /// How fast they fall.
+    #[default(18.0)]
+    pub speed: f32,
+    /// How far.
+    #[default(64.0)]
+    pub fall: f32,
+    /// How far they sway.
+    #[default(3.0)]
+    pub sway: f32,
+    /// Their colour.
+    #[default(Color::hex(0xf4f8ff))]
+    pub color: Color,
+    /// Where they come in the world layer.
+    #[default(40.0)]
+    pub depth: f32,
 }
 
 const FLAKES: [&Picture; 6] =

@@ -3,10 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Camera, Rect};
 use warpweft_transform::{Transform2d, WorldTransform2d};
-
-use crate::options::within;
 
 /// Says whether an entity is near the camera's view, so that a game can skip work that nobody would see.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +39,6 @@ pub(super) fn cull(camera: Res<Camera>, mut all: Query<(Mut<Cull>, &WorldTransfo
 }
 
 fn is_near(seen: Rect, point: Vec2, reach: f32) -> bool {
-    let reach = within(reach, 0.0, f32::MAX);
+    let reach = clamp(reach, 0.0, f32::MAX);
     Rect { min: seen.min - reach, max: seen.max + reach }.contains(point)
 }

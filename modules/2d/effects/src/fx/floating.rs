@@ -7,14 +7,14 @@ use std::fmt::{self, Write};
 use glam::{Vec2, vec2};
 use warpweft_assets::{Assets, Handle};
 use warpweft_ecs::prelude::*;
-use warpweft_runtime::math::sin;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate, sin};
 use warpweft_runtime::{Name, Settings};
 use warpweft_stage::{BitmapFont, Camera, Canvas, Color, LabelStyle, Layer};
 
 use super::hit::time;
 use crate::error::check_vector;
 use crate::lateness::Lateness;
-use crate::options::{share, within};
 
 /// Asks for a number or some words to float up from a point of the world.
 ///
@@ -70,34 +70,43 @@ impl fmt::Display for FloatingText {
     }
 }
 
-options! {
-    /// How floating text looks and moves. Each time is in seconds and is clamped from 0 to 10, and each
-    /// length from 0 to 1,000.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct FloatingStyle {
-        /// Without one, the built-in font, which is smooth under any camera.
-        with_font => font: Option<Handle<BitmapFont>> = None,
-        /// The size of the letters. A font of the game's keeps its own under a camera that snaps.
-        with_size => size: f32 = 16.0,
-        /// The colour of a copy that lies a pixel lower.
-        with_shadow => shadow: Color = Color::rgba(20, 16, 32, 200),
-        /// How long it pops for.
-        with_pop_seconds => pop_seconds: f32 = 0.14,
-        /// How high it hops as it pops.
-        with_hop => hop: f32 = 4.0,
-        /// The share by which it swells as it pops, unless the camera snaps. It is clamped from 0 to 1.
-        with_swell => swell: f32 = 0.4,
-        /// How long it then holds still.
-        with_hold_seconds => hold_seconds: f32 = 0.3,
-        /// How long it then rises for. It fades in the second half.
-        with_rise_seconds => rise_seconds: f32 = 0.45,
-        /// How far it rises.
-        with_rise => rise: f32 = 12.0,
-        /// The most at a time, up to 4,096. The oldest gives way.
-        with_most => most: usize = 64,
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = 2000.0,
-    }
+/// How floating text looks and moves. Each time is in seconds and is clamped from 0 to 10, and each
+/// length from 0 to 1,000.
+#[options]
+#[derive(Clone, Debug, PartialEq)]
+pub struct FloatingStyle {
+    /// Without one, the built-in font, which is smooth under any camera.
+    pub font: Option<Handle<BitmapFont>>,
+    /// The size of the letters. A font of the game's keeps its own under a camera that snaps.
+    #[default(16.0)]
+    pub size: f32,
+    /// The colour of a copy that lies a pixel lower.
+    #[default(Color::rgba(20, 16, 32, 200))]
+    pub shadow: Color,
+    /// How long it pops for.
+    #[default(0.14)]
+    pub pop_seconds: f32,
+    /// How high it hops as it pops.
+    #[default(4.0)]
+    pub hop: f32,
+    /// The share by which it swells as it pops, unless the camera snaps. It is clamped from 0 to 1.
+    #[default(0.4)]
+    pub swell: f32,
+    /// How long it then holds still.
+    #[default(0.3)]
+    pub hold_seconds: f32,
+    /// How long it then rises for. It fades in the second half.
+    #[default(0.45)]
+    pub rise_seconds: f32,
+    /// How far it rises.
+    #[default(12.0)]
+    pub rise: f32,
+    /// The most at a time, up to 4,096. The oldest gives way.
+    #[default(64)]
+    pub limit: usize,
+    /// Where it comes in the world layer.
+    #[default(2000.0)]
+    pub depth: f32,
 }
 
 /// A text at an age.
@@ -115,11 +124,11 @@ impl FloatingStyle {
     fn pose(&self, age: f32, pops: bool) -> Pose {
         let (popping, rising) = (time(self.pop_seconds), time(self.rise_seconds));
         let pop = if pops && age < popping { sin(age / popping * PI) } else { 0.0 };
-        let risen = share((age - popping - time(self.hold_seconds)) / rising);
+        let risen = saturate((age - popping - time(self.hold_seconds)) / rising);
         Pose {
-            lift: within(self.hop, 0.0, 1e3) * pop + within(self.rise, 0.0, 1e3) * risen,
-            scale: 1.0 + share(self.swell) * pop,
-            opacity: share(2.0 - 2.0 * risen),
+            lift: clamp(self.hop, 0.0, 1e3) * pop + clamp(self.rise, 0.0, 1e3) * risen,
+            scale: 1.0 + saturate(self.swell) * pop,
+            opacity: saturate(2.0 - 2.0 * risen),
         }
     }
 }
@@ -146,7 +155,7 @@ impl Default for FloatingTexts {
     fn default() -> Self {
         let style = FloatingStyle::default();
         Self {
-            afloat: VecDeque::with_capacity(style.most + 1),
+            afloat: VecDeque::with_capacity(style.limit + 1),
             line: String::with_capacity(64),
             style,
         }
@@ -183,7 +192,7 @@ pub(super) fn float(
             Ok(()) => afloat.push_back(Afloat { text: text.clone(), step, age: lateness.of(step) }),
             refusal => outcome = refusal,
         }
-        afloat.drain(..afloat.len().saturating_sub(style.most.min(4096)));
+        afloat.drain(..afloat.len().saturating_sub(style.limit.min(4096)));
     }
     Ok(outcome?)
 }
@@ -212,7 +221,7 @@ pub(super) fn draw(
             opacity = (opacity * 3.0).ceil() / 3.0;
         } else {
             // Whole sizes, since the built-in font bakes its glyphs for each.
-            label.size = Some((within(style.size, 0.0, 1e3) * scale).round());
+            label.size = Some((clamp(style.size, 0.0, 1e3) * scale).round());
         }
         for (at, color) in [(at + Vec2::Y, style.shadow.faded(opacity)), (at, text.color)] {
             label.color = color.faded(opacity);

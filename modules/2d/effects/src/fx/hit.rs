@@ -3,9 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::Color;
-
-use crate::options::{share, within};
 
 /// A blow has landed. A target that is [`Hittable`](crate::Hittable) recoils and flashes.
 ///
@@ -60,44 +60,52 @@ impl Hit {
     }
 }
 
-options! {
-    /// How a world's hits are felt. Each time is in seconds and is clamped from 0 to 10, and each
-    /// length from 0 to 1,000.
-    #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-    pub struct HitStyle {
-        /// The stop of a hit that takes no health.
-        with_least_stop => least_stop: f32 = 0.04,
-        /// What a hit that takes all of it would add.
-        with_stop_by_share => stop_by_share: f32 = 0.4,
-        /// The longest stop of an ordinary hit.
-        with_most_stop => most_stop: f32 = 0.14,
-        /// What a critical hit adds to that.
-        with_critical_stop => critical_stop: f32 = 0.04,
-        /// How many pixels a target is pushed.
-        with_recoil => recoil: f32 = 2.0,
-        /// The same, for a critical hit.
-        with_critical_recoil => critical_recoil: f32 = 3.0,
-        /// How long it takes to come back.
-        with_recoil_seconds => recoil_seconds: f32 = 0.12,
-        /// What is painted over the target.
-        with_flash => flash: Color = Color::WHITE,
-        /// For how long.
-        with_flash_seconds => flash_seconds: f32 = 0.08,
-    }
+/// How a world's hits are felt. Each time is in seconds and is clamped from 0 to 10, and each
+/// length from 0 to 1,000.
+#[options]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct HitStyle {
+    /// The stop of a hit that takes no health.
+    #[default(0.04)]
+    pub min_stop: f32,
+    /// What a hit that takes all of it would add.
+    #[default(0.4)]
+    pub stop_by_share: f32,
+    /// The longest stop of an ordinary hit.
+    #[default(0.14)]
+    pub max_stop: f32,
+    /// What a critical hit adds to that.
+    #[default(0.04)]
+    pub critical_stop: f32,
+    /// How many pixels a target is pushed.
+    #[default(2.0)]
+    pub recoil: f32,
+    /// The same, for a critical hit.
+    #[default(3.0)]
+    pub critical_recoil: f32,
+    /// How long it takes to come back.
+    #[default(0.12)]
+    pub recoil_seconds: f32,
+    /// What is painted over the target.
+    #[default(Color::WHITE)]
+    pub flash: Color,
+    /// For how long.
+    #[default(0.08)]
+    pub flash_seconds: f32,
 }
 
 impl HitStyle {
     /// How long a hit stops things for.
     pub fn stop_seconds(&self, hit: &Hit) -> f32 {
-        let by_share = time(self.least_stop) + time(self.stop_by_share) * share(hit.share);
-        by_share.min(time(self.most_stop))
+        let by_share = time(self.min_stop) + time(self.stop_by_share) * saturate(hit.share);
+        by_share.min(time(self.max_stop))
             + if hit.critical { time(self.critical_stop) } else { 0.0 }
     }
 
     /// How far a hit's target is drawn from its place at an age, in whole pixels.
     pub(super) fn recoil_at(&self, hit: &Hit, age: f32) -> Vec2 {
-        let reach = within(if hit.critical { self.critical_recoil } else { self.recoil }, 0.0, 1e3);
-        let left = share(1.0 - age / time(self.recoil_seconds));
+        let reach = clamp(if hit.critical { self.critical_recoil } else { self.recoil }, 0.0, 1e3);
+        let left = saturate(1.0 - age / time(self.recoil_seconds));
         (hit.direction.normalize_or_zero() * reach * left * left).round()
     }
 
@@ -111,5 +119,5 @@ impl HitStyle {
 }
 
 pub(super) fn time(seconds: f32) -> f32 {
-    within(seconds, 0.0, 10.0)
+    clamp(seconds, 0.0, 10.0)
 }

@@ -14,12 +14,14 @@ use warpweft_transform::{Transform2d, WorldTransform2d};
 
 use sheet::Sheet;
 pub use walls::Walls;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate, smoothstep};
 
-use crate::options::{eased, share, within};
 use crate::scene_time::SceneTime;
 
 /// Draws a world's [`Lighting`], which it adds unless the world has one. It brings in the stage.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct LightModule;
 
 impl Module for LightModule {
@@ -31,49 +33,60 @@ impl Module for LightModule {
     }
 }
 
-options! {
-    /// A world's darkness.
-    #[derive(Resource, Clone, Debug)]
-    #[resource(left_out)]
-    pub struct Lighting {
-        /// How dark it is away from lights, clamped from 0 to 1. At 0 no work is done.
-        with_darkness => darkness: f32 = 0.0,
-        /// What full darkness multiplies the world by.
-        with_color => color: Color = Color::hex(0x10142c),
-        /// The share of a light's colour that is added at its heart, clamped from 0 to 1.
-        with_glow => glow: f32 = 0.3,
-        /// What casts shadows.
-        with_walls => walls: Option<Walls> = None,
-        /// The most texels along the view's longer side, clamped from 8 to 1,000.
-        with_resolution => resolution: u16 = 320,
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = 1000.0,
-        /// Where flickers come from.
-        with_random => random: Random = Random::new(0),
-    }
+/// A world's darkness.
+#[options]
+#[derive(Resource, Clone, Debug)]
+#[resource(left_out)]
+pub struct Lighting {
+    /// How dark it is away from lights, clamped from 0 to 1. At 0 no work is done.
+    #[default(0.0)]
+    pub darkness: f32,
+    /// What full darkness multiplies the world by.
+    #[default(Color::hex(0x10142c))]
+    pub color: Color,
+    /// The share of a light's colour that is added at its heart, clamped from 0 to 1.
+    #[default(0.3)]
+    pub glow: f32,
+    /// What casts shadows.
+    pub walls: Option<Walls>,
+    /// The most texels along the view's longer side, clamped from 8 to 1,000.
+    #[default(320)]
+    pub resolution: u16,
+    /// Where it comes in the world layer.
+    #[default(1000.0)]
+    pub depth: f32,
+    /// Where flickers come from.
+    #[default(Random::new(0))]
+    pub random: Random,
 }
 
-options! {
-    /// Cuts a hole in the [`Lighting`]'s darkness, about its entity.
-    #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-    #[component(cosmetic, requires(Transform2d))]
-    pub struct Light {
-        /// How far it reaches to either side, clamped from 0 to 100,000.
-        with_radius => radius: f32 = 64.0,
-        /// Its colour.
-        with_color => color: Color = Color::hex(0xffd9a0),
-        /// Clamped from 0 to 16. At 1 it clears the darkness at its heart, and above that further out.
-        with_intensity => intensity: f32 = 1.0,
-        /// The most of its intensity that it loses as it flickers, clamped from 0 to 1. Under reduced effects
-        /// it is steady.
-        with_flicker => flicker: f32 = 0.0,
-        /// How many times a second a flicker turns, clamped from 0 to 60.
-        with_flicker_rate => flicker_rate: f32 = 9.0,
-        /// How many times wider than tall it is, clamped from 1/16 to 16. More than 1 lays it on the ground.
-        with_squash => squash: f32 = 1.0,
-        /// Whether [`Walls`] stop it.
-        with_shadows => shadows: bool = true,
-    }
+/// Cuts a hole in the [`Lighting`]'s darkness, about its entity.
+#[options]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic, requires(Transform2d))]
+pub struct Light {
+    /// How far it reaches to either side, clamped from 0 to 100,000.
+    #[default(64.0)]
+    pub radius: f32,
+    /// Its colour.
+    #[default(Color::hex(0xffd9a0))]
+    pub color: Color,
+    /// Clamped from 0 to 16. At 1 it clears the darkness at its heart, and above that further out.
+    #[default(1.0)]
+    pub intensity: f32,
+    /// The most of its intensity that it loses as it flickers, clamped from 0 to 1. Under reduced effects
+    /// it is steady.
+    #[default(0.0)]
+    pub flicker: f32,
+    /// How many times a second a flicker turns, clamped from 0 to 60.
+    #[default(9.0)]
+    pub flicker_rate: f32,
+    /// How many times wider than tall it is, clamped from 1/16 to 16. More than 1 lays it on the ground.
+    #[default(1.0)]
+    pub squash: f32,
+    /// Whether [`Walls`] stop it.
+    #[default(true)]
+    pub shadows: bool,
 }
 
 impl Light {
@@ -84,14 +97,14 @@ impl Light {
 
     /// The same with its numbers in range, and dimmed by its flicker at a time.
     fn at(self, seconds: f64, random: &Random, flickers: bool) -> Self {
-        let turns = seconds * f64::from(within(self.flicker_rate, 0.0, 60.0));
+        let turns = seconds * f64::from(clamp(self.flicker_rate, 0.0, 60.0));
         let [from, to] = [0, 1].map(|next| random.stream(turns as u64 + next).fraction());
-        let noise = from + (to - from) * eased(turns.fract() as f32);
-        let dip = if flickers { share(self.flicker) * noise } else { 0.0 };
+        let noise = from + (to - from) * smoothstep(0.0, 1.0, turns.fract() as f32);
+        let dip = if flickers { saturate(self.flicker) * noise } else { 0.0 };
         Self {
-            radius: within(self.radius, 0.0, 1e5) * (1.0 - dip / 4.0),
-            intensity: within(self.intensity, 0.0, 16.0) * (1.0 - dip),
-            squash: within(self.squash, 1.0 / 16.0, 16.0),
+            radius: clamp(self.radius, 0.0, 1e5) * (1.0 - dip / 4.0),
+            intensity: clamp(self.intensity, 0.0, 16.0) * (1.0 - dip),
+            squash: clamp(self.squash, 1.0 / 16.0, 16.0),
             ..self
         }
     }
@@ -120,7 +133,7 @@ fn draw(
     (mut canvas, mut assets, settings): (OutsideMut<Canvas>, OutsideMut<Assets>, Outside<Settings>),
     mut kept: Scratch<(Sheet, Option<Handle<Image>>)>,
 ) -> SystemResult {
-    if share(lighting.darkness) == 0.0 {
+    if saturate(lighting.darkness) == 0.0 {
         return Ok(());
     }
     let (sheet, image) = &mut *kept;

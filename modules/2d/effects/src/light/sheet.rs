@@ -2,11 +2,11 @@
 //! nor slips as it shakes.
 
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
+use warpweft_runtime::math::saturate;
 use warpweft_stage::{Color, Rect, View};
 
 use super::walls::Horizon;
 use super::{Light, Lighting, Walls};
-use crate::options::share;
 
 #[derive(Default)]
 pub(super) struct Sheet {
@@ -65,9 +65,11 @@ impl Sheet {
 
     /// Fills an image of twice its height: what multiplies the world, over what is added to it.
     pub(super) fn develop(&self, lighting: &Lighting, pixels: &mut [[u8; 4]]) {
-        let darkness = share(lighting.darkness);
-        let (dark, glow) =
-            (Vec3::ONE.lerp(channels(lighting.color), darkness), share(lighting.glow) * darkness);
+        let darkness = saturate(lighting.darkness);
+        let (dark, glow) = (
+            Vec3::ONE.lerp(channels(lighting.color), darkness),
+            saturate(lighting.glow) * darkness,
+        );
         let (shades, glows) = pixels.split_at_mut(self.light.len());
         shades.fill(bytes(dark));
         glows.fill(bytes(Vec3::ZERO));

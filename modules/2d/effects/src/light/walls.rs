@@ -3,10 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{IVec2, UVec2, Vec2, ivec2, vec2};
-use warpweft_runtime::math::{atan2, sin_cos};
+use warpweft_runtime::math::{atan2, saturate, sin_cos};
 
 use crate::error::{Checked, check, check_vector};
-use crate::options::share;
 
 const LONGEST_SIDE: f32 = 8192.0;
 const RAYS: usize = 512;
@@ -99,7 +98,8 @@ impl Horizon {
     pub(super) fn shows(&self, offset: Vec2) -> f32 {
         let (turn, distance) =
             ((atan2(offset.y, offset.x) / TAU + 1.0) * RAYS as f32, offset.length());
-        let along = |ray: usize| share(1.0 - (distance - self.distances[ray % RAYS]) / self.soak);
+        let along =
+            |ray: usize| saturate(1.0 - (distance - self.distances[ray % RAYS]) / self.soak);
         let [before, after] = [turn as usize, turn as usize + 1].map(along);
         before + (after - before) * turn.fract()
     }

@@ -6,14 +6,16 @@ use glam::{DVec2, UVec2, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Assets, Handle, Image};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
+use warpweft_runtime::math::clamp;
 use warpweft_runtime::{Module, Settings, Setup, When};
 use warpweft_stage::{Camera, Canvas, Color, Layer, Quad, StageModule};
 
-use crate::options::within;
 use crate::scene_time::SceneTime;
 
 /// Draws each [`Parallax`]. It brings in the stage.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ParallaxModule;
 
 impl Module for ParallaxModule {
@@ -23,28 +25,34 @@ impl Module for ParallaxModule {
     }
 }
 
-options! {
-    /// A backdrop or a foreground. One with a vector that is not finite is not drawn.
-    #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-    #[component(cosmetic)]
-    pub struct Parallax {
-        /// Without one, or until it has loaded, nothing is drawn.
-        with_image => image: Option<Handle<Image>> = None,
-        /// How it scrolls along each axis: 0 is fixed to the screen, 1 to the world, and above 1 is foreground.
-        with_factor => factor: Vec2 = Vec2::ONE,
-        /// Where its top left is while the view's is at the world's origin.
-        with_offset => offset: Vec2 = Vec2::ZERO,
-        /// How it moves by itself, in pixels a second, except under reduced motion or effects.
-        with_drift => drift: Vec2 = Vec2::ZERO,
-        /// Whether it repeats across, and down.
-        with_repeat => repeat: [bool; 2] = [true, false],
-        /// The size of one of its pixels, clamped from 1/16 to 1,024. Under a camera that snaps it is whole.
-        with_scale => scale: f32 = 1.0,
-        /// Multiplies the image.
-        with_color => color: Color = Color::WHITE,
-        /// Where it comes in the world layer.
-        with_depth => depth: f32 = -100.0,
-    }
+/// A backdrop or a foreground. One with a vector that is not finite is not drawn.
+#[options]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[component(cosmetic)]
+pub struct Parallax {
+    /// Without one, or until it has loaded, nothing is drawn.
+    pub image: Option<Handle<Image>>,
+    /// How it scrolls along each axis: 0 is fixed to the screen, 1 to the world, and above 1 is foreground.
+    #[default(Vec2::ONE)]
+    pub factor: Vec2,
+    /// Where its top left is while the view's is at the world's origin.
+    #[default(Vec2::ZERO)]
+    pub offset: Vec2,
+    /// How it moves by itself, in pixels a second, except under reduced motion or effects.
+    #[default(Vec2::ZERO)]
+    pub drift: Vec2,
+    /// Whether it repeats across, and down.
+    #[default([true, false])]
+    pub repeat: [bool; 2],
+    /// The size of one of its pixels, clamped from 1/16 to 1,024. Under a camera that snaps it is whole.
+    #[default(1.0)]
+    pub scale: f32,
+    /// Multiplies the image.
+    #[default(Color::WHITE)]
+    pub color: Color,
+    /// Where it comes in the world layer.
+    #[default(-100.0)]
+    pub depth: f32,
 }
 
 impl Parallax {
@@ -73,7 +81,7 @@ fn draw(
         let Some(image) = layer.image.as_ref().and_then(|image| assets.get(image)) else {
             continue;
         };
-        let scale = within(layer.scale, 0.0625, 1024.0);
+        let scale = clamp(layer.scale, 0.0625, 1024.0);
         let size = UVec2::from(image.size()).as_vec2()
             * if view.snap { scale.round().max(1.0) } else { scale };
         let start: DVec2 =

@@ -10,12 +10,13 @@ use warpweft_runtime::{Module, Setup, When};
 use warpweft_stage::StageModule;
 
 pub use pool::{Particle, Particles};
-pub use sources::{Burst, Emitter};
-pub use style::{Area, ParticleStyle};
+pub use sources::{Burst, ParticleEmitter};
+pub use style::{ParticleStyle, SpawnArea};
 
 /// Moves and draws a world's [`Particles`], which it adds unless the world has them, and makes more for
-/// each [`Emitter`] and [`Burst`]. It brings in the stage.
+/// each [`ParticleEmitter`] and [`Burst`]. It brings in the stage.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ParticlesModule;
 
 impl Module for ParticlesModule {

@@ -6,35 +6,36 @@ use std::ops::RangeInclusive;
 
 use glam::{FloatExt, Vec2};
 use warpweft_ecs::Resource;
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::Name;
-use warpweft_runtime::math::{exp, sin_cos};
+use warpweft_runtime::math::{exp, saturate, sin_cos};
 use warpweft_stage::{Color, Region};
 
 use super::style::step;
 use super::{Burst, ParticleStyle};
 use crate::EffectsError;
 use crate::error::{Checked, check_vector};
-use crate::options::share;
 
 /// The room that each style starts with.
 const USUAL_COUNT: usize = 256;
 
-options! {
-    /// Every particle of a world, in a flat array for each style. It also works as a plain value, with no
-    /// world and no stage.
-    #[derive(Resource, Clone, Debug)]
-    #[resource(left_out)]
-    pub struct Particles {
-        /// The most that are alive at once, of all styles together. Past it, none is born.
-        with_budget => budget: usize = 100_000,
-        /// The share of each rate and burst that is kept under reduced effects, clamped from 0 to 1.
-        with_reduced_share => reduced_share: f32 = 0.25,
-        /// Where their chances come from.
-        with_random => random: Random = Random::new(0),
-        ;
-        flocks: Vec<Flock>,
-    }
+/// Every particle of a world, in a flat array for each style. It also works as a plain value, with no
+/// world and no stage.
+#[options]
+#[derive(Resource, Clone, Debug)]
+#[resource(left_out)]
+pub struct Particles {
+    /// The most that are alive at once, of all styles together. Past it, none is born.
+    #[default(100_000)]
+    pub budget: usize,
+    /// The share of each rate and burst that is kept under reduced effects, clamped from 0 to 1.
+    #[default(0.25)]
+    pub reduced_share: f32,
+    /// Where their chances come from.
+    #[default(Random::new(0))]
+    pub random: Random,
+    flocks: Vec<Flock>,
 }
 
 /// A particle as it is now.
@@ -160,7 +161,7 @@ impl Particles {
     }
 
     pub(super) fn kept_share(&self, is_reduced: bool) -> f32 {
-        if is_reduced { share(self.reduced_share) } else { 1.0 }
+        if is_reduced { saturate(self.reduced_share) } else { 1.0 }
     }
 }
 

@@ -47,7 +47,7 @@ impl Burst {
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
 #[non_exhaustive]
-pub struct Emitter {
+pub struct ParticleEmitter {
     /// The name of their style.
     pub style: Name,
     /// How many a second, from 0 to a million. Fractions carry over from frame to frame.
@@ -56,7 +56,7 @@ pub struct Emitter {
     pub direction: Vec2,
 }
 
-impl Emitter {
+impl ParticleEmitter {
     /// One that is aimed up.
     pub fn new(style: impl Into<Name>, rate: f32) -> Self {
         Self { style: style.into(), rate, direction: Vec2::NEG_Y }
@@ -97,7 +97,7 @@ impl Flow {
     /// Emits over some seconds, giving each particle the age and the place of its own moment.
     fn run(
         &mut self,
-        (emitter, place): (&Emitter, &WorldTransform2d),
+        (emitter, place): (&ParticleEmitter, &WorldTransform2d),
         (seconds, kept): (f32, f32),
         particles: &mut Particles,
     ) -> Checked {
@@ -124,7 +124,7 @@ impl Flow {
 pub(super) fn emit(
     (mut particles, mut flows): (ResMut<Particles>, ResMut<Flows>),
     mut bursts: EventReader<Burst>,
-    emitters: Query<(Entity, &Emitter, &WorldTransform2d)>,
+    emitters: Query<(Entity, &ParticleEmitter, &WorldTransform2d)>,
     (lateness, settings): (Lateness, Outside<Settings>),
 ) -> SystemResult {
     let (seconds, kept) = (lateness.clock.delta(), particles.kept_share(settings.reduced_effects));

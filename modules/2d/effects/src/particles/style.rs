@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 use warpweft_assets::{Handle, Image};
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_stage::{Blend, Color, Layer, Region};
 
@@ -14,7 +15,7 @@ use crate::error::{Checked, check, check_vector};
 /// Where particles start, about their source.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Area {
+pub enum SpawnArea {
     /// On it.
     #[default]
     Point,
@@ -24,7 +25,7 @@ pub enum Area {
     Box(Vec2),
 }
 
-impl Area {
+impl SpawnArea {
     pub(super) fn pick(self, random: &mut Random) -> Vec2 {
         match self {
             Self::Point => Vec2::ZERO,
@@ -34,56 +35,71 @@ impl Area {
     }
 }
 
-options! {
-    /// A kind of particle, for [`Particles::define`](crate::Particles::define).
-    ///
-    /// Each particle draws its own value from each range. A *curve* is a list of values, spread evenly
-    /// over its life.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct ParticleStyle {
-        /// Where it starts.
-        with_area => area: Area = Area::Point,
-        /// How many seconds it lasts, from a thousandth to an hour.
-        with_life => life: RangeInclusive<f32> = 0.5..=1.0,
-        /// Its speed at first, in pixels a second.
-        with_speed => speed: RangeInclusive<f32> = 20.0..=60.0,
-        /// The angle of the fan in which it leaves, about its source's direction, from 0 to a whole turn.
-        with_spread => spread: f32 = TAU,
-        /// In radians a second. One that spins starts at any angle.
-        with_spin => spin: RangeInclusive<f32> = 0.0..=0.0,
-        /// In pixels a second each second.
-        with_gravity => gravity: Vec2 = Vec2::ZERO,
-        /// How fast it slows: its speed falls by a factor of e in `1 / drag` seconds.
-        with_drag => drag: f32 = 0.0,
-        /// A curve of the side of its square, or with an image of its scale.
-        with_size => size: Vec<f32> = vec![1.0],
-        /// A curve of its opacity, from 0 to 1.
-        with_alpha => alpha: Vec<f32> = vec![1.0],
-        /// A curve of its colour.
-        with_tint => tint: Vec<Color> = vec![Color::WHITE],
-        /// Whether curves jump from value to value, which keeps to a palette.
-        with_stepped => stepped: bool = false,
-        /// Without one, it is a square.
-        with_image => image: Option<Handle<Image>> = None,
-        /// The parts of the image that it shows in turn.
-        with_frames => frames: Vec<Region> = vec![Region::ALL],
-        /// Whether it keeps one frame, chosen at random, instead.
-        with_random_frame => random_frame: bool = false,
-        /// The layer that it is drawn in.
-        with_layer => layer: Layer = Layer::World,
-        /// Where it comes in that layer.
-        with_depth => depth: f32 = 5.0,
-        /// How it mixes with what is under it.
-        with_blend => blend: Blend = Blend::Alpha,
-    }
+/// A kind of particle, for [`Particles::define`](crate::Particles::define).
+///
+/// Each particle draws its own value from each range. A *curve* is a list of values, spread evenly
+/// over its life.
+#[options]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ParticleStyle {
+    /// Where it starts.
+    #[default(SpawnArea::Point)]
+    pub area: SpawnArea,
+    /// How many seconds it lasts, from a thousandth to an hour.
+    #[default(0.5..=1.0)]
+    pub life: RangeInclusive<f32>,
+    /// Its speed at first, in pixels a second.
+    #[default(20.0..=60.0)]
+    pub speed: RangeInclusive<f32>,
+    /// The angle of the fan in which it leaves, about its source's direction, from 0 to a whole turn.
+    #[default(TAU)]
+    pub spread: f32,
+    /// In radians a second. One that spins starts at any angle.
+    #[default(0.0..=0.0)]
+    pub spin: RangeInclusive<f32>,
+    /// In pixels a second each second.
+    #[default(Vec2::ZERO)]
+    pub gravity: Vec2,
+    /// How fast it slows: its speed falls by a factor of e in `1 / drag` seconds.
+    #[default(0.0)]
+    pub drag: f32,
+    /// A curve of the side of its square, or with an image of its scale.
+    #[default(vec![1.0])]
+    pub size: Vec<f32>,
+    /// A curve of its opacity, from 0 to 1.
+    #[default(vec![1.0])]
+    pub alpha: Vec<f32>,
+    /// A curve of its colour.
+    #[default(vec![Color::WHITE])]
+    pub tint: Vec<Color>,
+    /// Whether curves jump from value to value, which keeps to a palette.
+    #[default(false)]
+    pub stepped: bool,
+    /// Without one, it is a square.
+    pub image: Option<Handle<Image>>,
+    /// The parts of the image that it shows in turn.
+    #[default(vec![Region::ALL])]
+    pub frames: Vec<Region>,
+    /// Whether it keeps one frame, chosen at random, instead.
+    #[default(false)]
+    pub random_frame: bool,
+    /// The layer that it is drawn in.
+    #[default(Layer::World)]
+    pub layer: Layer,
+    /// Where it comes in that layer.
+    #[default(5.0)]
+    pub depth: f32,
+    /// How it mixes with what is under it.
+    #[default(Blend::Alpha)]
+    pub blend: Blend,
 }
 
 impl ParticleStyle {
     pub(super) fn check(&self) -> Checked {
         match self.area {
-            Area::Point => {}
-            Area::Disc(radius) => check("radius of the area", radius, 0.0..=1e9)?,
-            Area::Box(size) => check_vector("size of the area", size)?,
+            SpawnArea::Point => {}
+            SpawnArea::Disc(radius) => check("radius of the area", radius, 0.0..=1e9)?,
+            SpawnArea::Box(size) => check_vector("size of the area", size)?,
         }
         for (least, most, range, [floor, ceiling]) in [
             ("shortest life", "longest life", &self.life, [1e-3, 3600.0]),

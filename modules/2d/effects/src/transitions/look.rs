@@ -4,31 +4,36 @@ use std::fmt;
 use std::sync::Arc;
 
 use warpweft_assets::{Handle, Image};
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, smoothstep};
 use warpweft_stage::{Color, Filter, Pen, Quad, Rect};
 
 use super::{Toward, wipe};
-use crate::options::{eased, within};
 
-options! {
-    /// A way to hide the screen and show it again. The default is a fade. Each time is in real seconds, and
-    /// is clamped from 0 to 60.
-    #[derive(Clone, Debug)]
-    pub struct Transition {
-        /// How long it takes to cover. A crossfade takes no time.
-        with_cover_seconds => cover_seconds: f32 = 0.35,
-        /// The least time for which it stays covered.
-        with_hold_seconds => hold_seconds: f32 = 0.1,
-        /// How long it takes to reveal.
-        with_reveal_seconds => reveal_seconds: f32 = 0.35,
-        /// The colour of the cover.
-        with_color => color: Color = Color::BLACK,
-        /// The side of a wipe's dots, in whole pixels of the screen layer from 1 to 64.
-        with_dot => dot: f32 = 1.0,
-        /// The width of a wipe's dithered edge, in dots from 4 to 1,024.
-        with_edge => edge: f32 = 96.0,
-        ;
-        look: Look,
-    }
+/// A way to hide the screen and show it again. The default is a fade. Each time is in real seconds, and
+/// is clamped from 0 to 60.
+#[options]
+#[derive(Clone, Debug)]
+pub struct Transition {
+    /// How long it takes to cover. A crossfade takes no time.
+    #[default(0.35)]
+    pub cover_seconds: f32,
+    /// The least time for which it stays covered.
+    #[default(0.1)]
+    pub hold_seconds: f32,
+    /// How long it takes to reveal.
+    #[default(0.35)]
+    pub reveal_seconds: f32,
+    /// The colour of the cover.
+    #[default(Color::BLACK)]
+    pub color: Color,
+    /// The side of a wipe's dots, in whole pixels of the screen layer from 1 to 64.
+    #[default(1.0)]
+    pub dot: f32,
+    /// The width of a wipe's dithered edge, in dots from 4 to 1,024.
+    #[default(96.0)]
+    pub edge: f32,
+    look: Look,
 }
 
 /// What a [game's own](Transition::own) transition is to draw.
@@ -40,7 +45,7 @@ pub struct Cover {
     /// How much of it to hide, from 0 to 1.
     pub amount: f32,
     /// Whether the amount is falling.
-    pub is_revealing: bool,
+    pub revealing: bool,
     /// The transition's colour.
     pub color: Color,
 }
@@ -84,7 +89,7 @@ impl Transition {
         let cover = if self.captures() { 0.0 } else { self.cover_seconds };
         let mut total = 0.0;
         [cover, self.hold_seconds, self.reveal_seconds].map(|seconds| {
-            total += within(seconds, 0.0, 60.0);
+            total += clamp(seconds, 0.0, 60.0);
             total
         })
     }
@@ -98,13 +103,14 @@ impl Transition {
         pattern: &Handle<Image>,
         picture: Option<&Handle<Image>>,
     ) {
-        let whole = |color: Color| {
-            Quad::new(cover.area.center(), cover.area.size())
-                .with_color(color.faded(eased(cover.amount)))
-        };
+        let whole =
+            |color: Color| {
+                Quad::new(cover.area.center(), cover.area.size())
+                    .with_color(color.faded(smoothstep(0.0, 1.0, cover.amount)))
+            };
         match &self.look {
             Look::Wipe(toward) if !is_calm => {
-                let sizes = [within(self.dot, 1.0, 64.0).round(), within(self.edge, 4.0, 1024.0)];
+                let sizes = [clamp(self.dot, 1.0, 64.0).round(), clamp(self.edge, 4.0, 1024.0)];
                 wipe::paint(pen.with_filter(Filter::Nearest), cover, *toward, sizes, pattern);
             }
             Look::Own(paint) if !is_calm => paint(&mut pen, cover),

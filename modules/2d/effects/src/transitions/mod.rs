@@ -22,6 +22,7 @@ pub use wipe::Toward;
 /// Gives the engine its [`Transitions`], and the world a [`Letterbox`] unless it has one. It brings in the
 /// stage.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct TransitionsModule;
 
 impl Module for TransitionsModule {
@@ -84,7 +85,7 @@ fn draw(_: &DrawEnded, services: &mut Services) -> SystemResult {
             let picture = rest.get_mut::<Assets>()?.add("warpweft: crossfade", blank);
             Stage::capture(rest, transitions.picture.insert(picture))?;
         }
-        let Some((transition, amount, is_revealing)) = transitions.showing() else { return Ok(()) };
+        let Some((transition, amount, revealing)) = transitions.showing() else { return Ok(()) };
 
         // The screen layer's grid, carried on over the bars, where an overlay may have drawn.
         let mut view = transitions.view;
@@ -94,7 +95,7 @@ fn draw(_: &DrawEnded, services: &mut Services) -> SystemResult {
 
         let settings = rest.get::<Settings>()?;
         let is_calm = settings.reduced_motion || settings.reduced_effects;
-        let cover = Cover { area: view.visible(), amount, is_revealing, color: transition.color };
+        let cover = Cover { area: view.visible(), amount, revealing, color: transition.color };
         let pen = rest.get_mut::<Canvas>()?.pen(Layer::Screen);
         transition.paint(pen, &cover, is_calm, &transitions.pattern, transitions.picture.as_ref());
         Stage::draw_over(rest, view)

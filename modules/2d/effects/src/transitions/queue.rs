@@ -5,11 +5,11 @@ use std::fmt;
 
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::Event;
+use warpweft_runtime::math::saturate;
 use warpweft_runtime::{Name, Scenes};
 use warpweft_stage::{Camera, View};
 
 use super::Transition;
-use crate::options::share;
 
 type SceneChange = Box<dyn FnOnce(&mut Scenes) + Send + Sync>;
 
@@ -118,7 +118,7 @@ impl Transitions {
             Phase::Ending if self.seconds > held => (ended - self.seconds) / (ended - held),
             Phase::Waiting | Phase::Ending => 1.0,
         };
-        Some((transition, share(amount), self.phase == Phase::Ending))
+        Some((transition, saturate(amount), self.phase == Phase::Ending))
     }
 
     /// Moves on by a frame, and gives the change of scene if it is now due.

@@ -49,7 +49,7 @@ pub(super) fn paint(
     let edge = edge / piece.x;
 
     // Revealing is covering, backwards in time and from the other side.
-    let is_reversed = matches!(toward, Toward::Left | Toward::Up) != cover.is_revealing;
+    let is_reversed = matches!(toward, Toward::Left | Toward::Up) != cover.revealing;
     let level_of = |strip: f32| {
         let along = if is_reversed { counts.x - 1.0 - strip } else { strip };
         let behind = cover.amount * (counts.x + edge) - along;

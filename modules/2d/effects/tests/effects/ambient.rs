@@ -10,7 +10,7 @@ const BLUE: Color = Color::rgb(0, 0, 255);
 
 /// With a flower at (100, 100) and a chimney at (200, 100). The clock holds.
 fn outdoors(ambient: Ambient, hour: f32, weather: WeatherKind) -> Game {
-    let mut game = Game::new(AmbientModule);
+    let mut game = Game::new(AmbientModule::default());
     *game.resource() = ambient;
     game.resource::<DayClock>().set(0, hour * 60.0).unwrap();
     game.resource::<DayClock>().set_rate(0.0).unwrap();
@@ -156,7 +156,7 @@ fn the_grade_multiplies_warm_at_dusk_and_blue_at_night_under_darkness_and_firefl
     let [dusk, night] = [18.75, 23.0].map(|hour| grade(hour).color());
     assert!(dusk.r > dusk.b && night.b > night.r);
     assert_eq!(
-        grade(23.0).bounds().intersection(&Rect::new(0.0, 0.0, 320.0, 180.0)).size(),
+        grade(23.0).bounds().intersection(Rect::new(0.0, 0.0, 320.0, 180.0)).size(),
         vec2(320.0, 180.0)
     );
 
@@ -226,7 +226,7 @@ fn a_butterfly_goes_all_round_its_flower() {
     let mut game = outdoors(Ambient::still().with_butterflies(Some(butterflies)), 12.0, Clear);
     let range = union(&Vec::from_iter((0..80).flat_map(|_| colored(&game.frame(0.08), RED))));
     assert!(range.min.x < 93.0 && range.max.x > 107.0 && range.size().y > 8.0);
-    assert_eq!(range.intersection(&Rect::around(vec2(100.0, 93.0), vec2(32.0, 24.0))), range);
+    assert_eq!(range.intersection(Rect::around(vec2(100.0, 93.0), vec2(32.0, 24.0))), range);
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn smoke_rises_and_bends_with_the_wind_while_its_chimney_is_lit() {
         );
     }
     game.world()
-        .run_once(|mut all: Query<&mut Chimney>| all.for_each(|it| it.is_lit = false))
+        .run_once(|mut all: Query<&mut Chimney>| all.for_each(|it| it.lit = false))
         .unwrap();
     assert_eq!(game.frame(FRAME), []);
 }
@@ -287,7 +287,7 @@ fn bad_numbers_are_clamped() {
                         .with_seconds(bad)
                         .with_speed(bad)
                         .with_height(bad)
-                        .with_most(255),
+                        .with_limit(255),
                 ))
                 .with_butterflies(Some(
                     Butterflies::default().with_radius(bad).with_seconds(bad).with_wings(vec![]),

@@ -50,7 +50,7 @@ impl Bare {
     /// Gives what the last frame drew.
     fn play(&mut self, steps: u32) -> Vec<Instance> {
         let frames = (0..steps).map(|_| {
-            let step = |world: &mut World| self.schedule.run_phases(PhaseKind::Simulation, world);
+            let step = |world: &mut World| self.schedule.run_kind(PhaseKind::Simulation, world);
             self.test.advance(&mut self.world, step).unwrap();
             self.show()
         });
@@ -104,7 +104,7 @@ fn hits_stop_steps_and_entities_and_a_replay_shows_each_text_once() {
 #[test]
 fn a_corrected_step_keeps_what_still_happens_and_takes_back_the_rest() {
     let mut bare = Bare::new(|setup| {
-        let world = setup.add(FxModule::default())?.add(ParticlesModule)?.world();
+        let world = setup.add(FxModule::default())?.add(ParticlesModule::default())?.world();
         Ok(world.resource_mut::<Particles>()?.define("dust", ParticleStyle::default())?)
     });
     let mut before = Checkpoint::scoped();
@@ -117,7 +117,7 @@ fn a_corrected_step_keeps_what_still_happens_and_takes_back_the_rest() {
             bare.world
                 .send(Burst::new("dust", vec2(x, 0.0), number.into()).with_key(number.into()));
         }
-        bare.schedule.run_phases(PhaseKind::Simulation, &mut bare.world).unwrap();
+        bare.schedule.run_kind(PhaseKind::Simulation, &mut bare.world).unwrap();
         bare.world.set_step(1);
         bare.show();
     }
@@ -129,9 +129,9 @@ fn a_corrected_step_keeps_what_still_happens_and_takes_back_the_rest() {
 #[test]
 fn particles_are_born_once_however_often_a_step_is_replayed() {
     let mut bare = Bare::new(|setup| {
-        let world = setup.add(ParticlesModule)?.world();
+        let world = setup.add(ParticlesModule::default())?.world();
         world.resource_mut::<Particles>()?.define("dust", ParticleStyle::default())?;
-        world.spawn(Emitter::new("dust", 25.0));
+        world.spawn(ParticleEmitter::new("dust", 25.0));
         in_third_step(setup, [Burst::new("dust", Vec2::ZERO, 7)]);
         Ok(())
     });
@@ -141,7 +141,7 @@ fn particles_are_born_once_however_often_a_step_is_replayed() {
 #[test]
 fn the_ambience_draws() {
     let mut bare = Bare::new(|setup| {
-        setup.add(AmbientModule)?.world().spawn(Chimney::default());
+        setup.add(AmbientModule::default())?.world().spawn(Chimney::default());
         Ok(())
     });
     assert!(colored(&bare.play(8), Smoke::default().colors[0]).len() > 20);
@@ -150,7 +150,7 @@ fn the_ambience_draws() {
 #[test]
 fn light_draws() {
     let mut bare = Bare::new(|setup| {
-        setup.add(LightModule)?.world().spawn(Light::new(20.0).with_flicker(0.5));
+        setup.add(LightModule::default())?.world().spawn(Light::new(20.0).with_flicker(0.5));
         setup.world().insert_resource(Lighting::default().with_darkness(1.0).with_resolution(32));
         Ok(())
     });
@@ -161,7 +161,8 @@ fn light_draws() {
 fn parallax_draws() {
     let mut bare = Bare::new(|setup| {
         let image = Image::from_fn(8, 8, |_, _| [255; 4])?;
-        let image = setup.add(ParallaxModule)?.services().get_mut::<Assets>()?.add("sky", image);
+        let image =
+            setup.add(ParallaxModule::default())?.services().get_mut::<Assets>()?.add("sky", image);
         setup
             .world()
             .spawn(Parallax::new(image, 1.0).with_repeat([false; 2]).with_drift(vec2(50.0, 0.0)));
@@ -172,7 +173,7 @@ fn parallax_draws() {
 
 #[test]
 fn a_transition_covers_and_one_that_needs_scenes_is_reported_and_removed() {
-    let mut bare = Bare::new(|setup| Ok(setup.add(TransitionsModule).map(drop)?));
+    let mut bare = Bare::new(|setup| Ok(setup.add(TransitionsModule::default()).map(drop)?));
     bare.services
         .get_mut::<Transitions>()
         .unwrap()
@@ -196,15 +197,15 @@ fn a_snapshot_holds_every_component() {
     warpweft_stage::add_codecs(&mut codecs)
         .and_then(|()| warpweft_transform::add_codecs(&mut codecs))
         .unwrap();
-    let (light, emitter) = (Light::new(9.0), Emitter::new("dust", 3.0));
+    let (light, emitter) = (Light::new(9.0), ParticleEmitter::new("dust", 3.0));
     let layer = Parallax::new(Handle::new("sky.png"), 0.5);
     let [mut saved, mut loaded] = [(); 2].map(|()| World::new());
     saved.insert_resource(HitStop::default());
     let marks = (Hittable::default(), Cull::new(4.0), Flower, Chimney::default());
     saved.spawn((marks, light, emitter.clone(), layer.clone()));
     loaded.load(codecs.read(&codecs.save(&saved).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
-    let all =
-        loaded.query::<((&Hittable, &Cull, &Flower, &Chimney), &Light, &Emitter, &Parallax)>();
+    let all = loaded
+        .query::<((&Hittable, &Cull, &Flower, &Chimney), &Light, &ParticleEmitter, &Parallax)>();
     let marks = (&marks.0, &marks.1, &marks.2, &marks.3);
     assert_eq!(Vec::from_iter(all.iter()), [(marks, &light, &emitter, &layer)]);
 }

@@ -8,7 +8,11 @@ use crate::*;
 #[test]
 fn no_zoom_or_place_hangs_fails_or_reaches_the_gpu() {
     let mut game = Game::new(|setup: &mut Setup<'_>| {
-        setup.add(AmbientModule)?.add(LightModule)?.add(ParallaxModule)?.add(TransitionsModule)?;
+        setup
+            .add(AmbientModule::default())?
+            .add(LightModule::default())?
+            .add(ParallaxModule::default())?
+            .add(TransitionsModule::default())?;
         Ok(())
     });
     let walls = Walls::new(Vec2::ZERO, Vec2::splat(16.0), uvec2(9, 9), |it| it.x == 7).ok();

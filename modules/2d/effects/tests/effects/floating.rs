@@ -47,7 +47,7 @@ fn it_swells_under_an_ordinary_camera_and_does_not_pop_under_either_setting() {
 #[test]
 fn the_oldest_gives_way_and_those_out_of_view_are_not_drawn() {
     let mut game = lettered(FxModule::default());
-    game.resource::<FloatingTexts>().style.most = 3;
+    game.resource::<FloatingTexts>().style.limit = 3;
     (1..=5_u8).for_each(|it| {
         game.world().send(FloatingText::number(vec2(f32::from(it) * 75.0, 50.0), it))
     });

@@ -33,8 +33,7 @@ fn a_stop_is_40_ms_and_400_by_the_share_up_to_140_and_40_more_if_critical() {
             1e-3,
         );
     }
-    let style =
-        HitStyle::default().with_least_stop(0.1).with_stop_by_share(1.0).with_most_stop(2.0);
+    let style = HitStyle::default().with_min_stop(0.1).with_stop_by_share(1.0).with_max_stop(2.0);
     assert_close(style.stop_seconds(&Hit::new(foe, Vec2::X, 0.5)), 0.6, 1e-6);
 }
 
@@ -146,7 +145,7 @@ fn bad_numbers_and_a_target_that_is_gone_do_no_harm() {
     for bad in BAD_NUMBERS {
         let style =
             HitStyle::default().with_recoil(bad).with_recoil_seconds(bad).with_flash_seconds(bad);
-        *game.resource() = style.with_least_stop(bad);
+        *game.resource() = style.with_min_stop(bad);
         let pushes = reel(&mut game, Hit::new(foe, vec2(bad, 1.0), bad), [0.0, 0.1]);
         assert_eq!(pushes.map(|it| it.0), [0.0; 2]);
     }

@@ -3,7 +3,7 @@ use glam::{IVec2, ivec2, uvec2};
 use crate::*;
 
 fn dark() -> Game {
-    let mut game = Game::new(LightModule);
+    let mut game = Game::new(LightModule::default());
     *game.resource() =
         Lighting::default().with_darkness(1.0).with_color(Color::BLACK).with_resolution(160);
     game
@@ -29,7 +29,7 @@ fn shade(game: &mut Game, x: f32, y: f32) -> u8 {
 
 #[test]
 fn with_no_darkness_nothing_is_drawn_and_with_some_any_number_of_lights_take_two_draws() {
-    let mut game = Game::new(LightModule);
+    let mut game = Game::new(LightModule::default());
     (0..20_u8).for_each(|it| _ = game.put(f32::from(it) * 90.0, 50.0, white(9.0)));
     assert_eq!(game.frame(FRAME), []);
     game.resource::<Lighting>().darkness = 0.5;
@@ -121,7 +121,7 @@ fn the_sheet_follows_a_shake_and_the_hole_stays_on_its_light() {
     game.resource::<Camera>().shake(Shake::new(30.0, 1.0).with_direction(Vec2::ONE));
     let sheet = game.frame(FRAME)[0].bounds();
     let seen = game.resource::<Camera>().view().visible();
-    assert!(seen.min.x > 15.0 && seen.intersection(&sheet) == seen);
+    assert!(seen.min.x > 15.0 && seen.intersection(sheet) == seen);
     assert_eq!([101.0, 121.0].map(|x| shade(&mut game, x, 91.0)), [255, 143]);
 }
 

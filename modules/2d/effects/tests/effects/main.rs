@@ -164,7 +164,7 @@ fn colored(drawn: &[Instance], color: Color) -> Vec<Rect> {
 }
 
 fn union(rects: &[Rect]) -> Rect {
-    rects.iter().fold(rects[0], |all, one| all.union(one))
+    rects.iter().fold(rects[0], |all, one| all.union(*one))
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 use crate::*;
 
 fn backdrop(change: impl FnOnce(Parallax) -> Parallax) -> Game {
-    let mut game = Game::new(ParallaxModule);
+    let mut game = Game::new(ParallaxModule::default());
     let layer = change(Parallax::new(game.image("hills", 37, 23), 0.3));
     game.world().spawn(layer);
     game

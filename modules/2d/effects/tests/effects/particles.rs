@@ -10,8 +10,10 @@ fn still() -> ParticleStyle {
 }
 
 fn lively() -> ParticleStyle {
-    let style =
-        ParticleStyle::default().with_area(Area::Disc(9.0)).with_spin(-3.0..=3.0).with_drag(1.5);
+    let style = ParticleStyle::default()
+        .with_area(SpawnArea::Disc(9.0))
+        .with_spin(-3.0..=3.0)
+        .with_drag(1.5);
     style.with_gravity(vec2(0.0, 40.0)).with_size(vec![3.3, 0.4]).with_alpha(vec![1.0, 0.2])
 }
 
@@ -45,9 +47,9 @@ fn assert_fills(values: impl Iterator<Item = f32>, least: f32, most: f32) {
 fn they_start_on_a_point_in_a_disc_or_in_a_box() {
     let places =
         |area| Vec::from_iter(burst_of(still().with_area(area), 2000).iter().map(|it| it.position));
-    assert_eq!(places(Area::Point), [Vec2::ZERO; 2000]);
-    assert_fills(places(Area::Disc(10.0)).iter().map(|it| it.length()), 0.0, 10.0);
-    let boxed = places(Area::Box(vec2(40.0, 6.0)));
+    assert_eq!(places(SpawnArea::Point), [Vec2::ZERO; 2000]);
+    assert_fills(places(SpawnArea::Disc(10.0)).iter().map(|it| it.length()), 0.0, 10.0);
+    let boxed = places(SpawnArea::Box(vec2(40.0, 6.0)));
     assert_fills(boxed.iter().map(|it| it.x), -20.0, 20.0);
     assert_fills(boxed.iter().map(|it| it.y), -3.0, 3.0);
 }
@@ -123,15 +125,15 @@ fn a_seed_decides_them() {
 
 #[test]
 fn fractions_of_a_rate_carry_over() {
-    let mut game = game(ParticlesModule, still());
-    game.put(50.0, 50.0, Emitter::new("it", 4.0));
+    let mut game = game(ParticlesModule::default(), still());
+    game.put(50.0, 50.0, ParticleEmitter::new("it", 4.0));
     assert_eq!([(); 8].map(|()| game.frame(0.1).len()), [0, 0, 1, 1, 2, 2, 2, 3]);
 }
 
 #[test]
 fn an_emitter_leaves_an_even_trail_but_none_across_a_jump() {
-    let mut game = game(ParticlesModule, still()).smooth();
-    let emitter = game.put(10.0, 50.0, Emitter::new("it", 40.0));
+    let mut game = game(ParticlesModule::default(), still()).smooth();
+    let emitter = game.put(10.0, 50.0, ParticleEmitter::new("it", 40.0));
     for (x, seconds) in [(10.0, 0.0), (50.0, 0.1), (300.0, 0.05)] {
         game.world().insert(emitter, Transform2d::at(x, 50.0)).unwrap();
         game.frame(seconds);
@@ -142,10 +144,10 @@ fn an_emitter_leaves_an_even_trail_but_none_across_a_jump() {
 
 #[test]
 fn all_sources_share_the_budget() {
-    let mut game = game(ParticlesModule, still());
+    let mut game = game(ParticlesModule::default(), still());
     game.resource::<Particles>().budget = 50;
     game.resource::<Particles>().define("other", still()).unwrap();
-    game.put(50.0, 50.0, Emitter::new("other", 1e6));
+    game.put(50.0, 50.0, ParticleEmitter::new("other", 1e6));
     game.world().send(Burst::new("it", MIDDLE, 30));
     game.world().send(Burst::new("it", MIDDLE, u32::MAX));
     assert_eq!(game.play(3, 0.1).len(), 50);
@@ -155,16 +157,16 @@ fn all_sources_share_the_budget() {
 
 #[test]
 fn reduced_effects_keep_a_quarter() {
-    let mut game = game(ParticlesModule, still());
+    let mut game = game(ParticlesModule::default(), still());
     game.service::<Settings>().reduced_effects = true;
-    game.put(50.0, 50.0, Emitter::new("it", 200.0));
+    game.put(50.0, 50.0, ParticleEmitter::new("it", 200.0));
     game.world().send(Burst::new("it", MIDDLE, 40));
     assert_eq!(game.frame(0.1).len(), 5 + 10);
 }
 
 #[test]
 fn a_hundred_thousand_take_at_most_four_draws_and_those_out_of_view_none() {
-    let mut game = game(ParticlesModule, still());
+    let mut game = game(ParticlesModule::default(), still());
     let glow = still().with_image(Some(game.image("glow", 4, 4))).with_blend(Blend::Add);
     game.resource::<Particles>().define("glow", glow).unwrap();
     ["it", "glow"]
@@ -178,7 +180,7 @@ fn a_hundred_thousand_take_at_most_four_draws_and_those_out_of_view_none() {
 
 #[test]
 fn under_a_camera_that_snaps_they_are_whole_upright_pixels() {
-    let mut game = game(ParticlesModule, lively());
+    let mut game = game(ParticlesModule::default(), lively());
     let leaf = lively().with_image(Some(game.image("leaf", 7, 3)));
     game.resource::<Particles>().define("leaf", leaf).unwrap();
     ["it", "leaf"].into_iter().for_each(|style| game.world().send(Burst::new(style, MIDDLE, 40)));
@@ -190,17 +192,18 @@ fn under_a_camera_that_snaps_they_are_whole_upright_pixels() {
 fn they_are_alike_at_30_and_144_frames_a_second() {
     assert_alike_at_30_and_144(5, || {
         let mut game =
-            game(sending(ParticlesModule, 4, Burst::new("it", MIDDLE, 20)), lively()).smooth();
+            game(sending(ParticlesModule::default(), 4, Burst::new("it", MIDDLE, 20)), lively())
+                .smooth();
         game.resource::<Particles>().define("flow", lively()).unwrap();
-        game.put(50.0, 50.0, Emitter::new("flow", 47.0));
+        game.put(50.0, 50.0, ParticleEmitter::new("flow", 47.0));
         game
     });
 }
 
 #[test]
 fn a_warm_frame_allocates_nothing() {
-    let mut game = game(ParticlesModule, lively().with_life(0.5..=0.5));
-    game.put(50.0, 50.0, Emitter::new("it", 900.0));
+    let mut game = game(ParticlesModule::default(), lively().with_life(0.5..=0.5));
+    game.put(50.0, 50.0, ParticleEmitter::new("it", 900.0));
     game.assert_warm_frames_allocate_nothing(|game, _| {
         game.world().send(Burst::new("it", MIDDLE, 9))
     });
@@ -213,8 +216,8 @@ fn a_bad_style_is_refused_by_its_cause() {
         (still().with_speed(5.0..=1.0), "the most speed is 1; keep it from 5"),
         (still().with_spin(0.0..=f32::NAN), "the most spin is NaN"),
         (still().with_spread(7.0), "the spread"),
-        (still().with_area(Area::Disc(-1.0)), "the radius"),
-        (still().with_area(Area::Box(Vec2::INFINITY)), "the size of the area"),
+        (still().with_area(SpawnArea::Disc(-1.0)), "the radius"),
+        (still().with_area(SpawnArea::Box(Vec2::INFINITY)), "the size of the area"),
         (still().with_gravity(Vec2::NAN), "the gravity"),
         (still().with_drag(-1.0), "the drag"),
         (still().with_depth(f32::NAN), "the depth"),
@@ -237,13 +240,13 @@ fn a_bad_source_is_reported_and_spares_the_others() {
         ("it", 9.0, f32::NAN, "place of"),
     ];
     for (style, rate, x, cause) in cases {
-        let mut game = game(ParticlesModule, still());
-        game.put(x, 50.0, Emitter::new(style, rate));
-        game.put(50.0, 50.0, Emitter::new("it", 30.0));
+        let mut game = game(ParticlesModule::default(), still());
+        game.put(x, 50.0, ParticleEmitter::new(style, rate));
+        game.put(50.0, 50.0, ParticleEmitter::new("it", 30.0));
         game.0.frame(0.1);
         assert!(game.failures()[0].contains(cause));
         assert_eq!(game.resource::<Particles>().count(), 3);
     }
     let refusal = burst_of(still(), 0).burst(&Burst::new("it", Vec2::NAN, 1));
-    assert!(matches!(refusal, Err(EffectsError::OutOfRange { what: "place of a burst", .. })));
+    assert!(matches!(refusal, Err(EffectsError::OutOfRange(it)) if it.what == "place of a burst"));
 }

@@ -18,7 +18,7 @@ fn picture(game: &mut Game, frames: u32, seconds: f32) -> Pixels {
 #[test]
 #[ignore = "needs OpenGL"]
 fn a_crossfade_mixes_the_frame_before_with_what_follows() {
-    let mut game = offscreen(TransitionsModule);
+    let mut game = offscreen(TransitionsModule::default());
     game.resource::<Camera>().background = Some(Color::BLACK);
     let old = game.put(20.0, 20.0, Sprite::colored(RED, 20.0, 20.0));
     game.service::<Transitions>().cover(Transition::crossfade(), "door");
@@ -35,7 +35,11 @@ fn a_crossfade_mixes_the_frame_before_with_what_follows() {
 fn every_pixel_of_the_world_is_the_same_size_on_the_screen() {
     for weather in [WeatherKind::Clear, WeatherKind::Rain, WeatherKind::Snow, WeatherKind::Fog] {
         let mut game = offscreen(|setup: &mut Setup<'_>| {
-            Ok(setup.add(AmbientModule)?.add(ParticlesModule)?.add(TransitionsModule).map(drop)?)
+            Ok(setup
+                .add(AmbientModule::default())?
+                .add(ParticlesModule::default())?
+                .add(TransitionsModule::default())
+                .map(drop)?)
         });
         game.resource::<LocalWeather>().forced = Some(Weather::new(weather, 1.0));
         game.resource::<Particles>()
@@ -43,7 +47,7 @@ fn every_pixel_of_the_world_is_the_same_size_on_the_screen() {
             .unwrap();
         game.resource::<Letterbox>().shown = true;
         game.resource::<Camera>().position += 0.37;
-        game.put(99.5, 90.2, (Flower, Chimney::default(), Emitter::new("dust", 300.0)));
+        game.put(99.5, 90.2, (Flower, Chimney::default(), ParticleEmitter::new("dust", 300.0)));
         game.service::<Transitions>().cover(Transition::wipe(Toward::Left), "door");
         let picture = picture(&mut game, 2, 0.07);
         let mut all = (0..WINDOW[1]).flat_map(|y| (0..WINDOW[0]).map(move |x| (x, y)));

@@ -17,7 +17,7 @@ const WAYS: [(Toward, Vec2); 4] = [
 struct Told(Vec<(String, f32)>);
 
 fn listening(setup: &mut Setup<'_>) -> SystemResult {
-    setup.add(TransitionsModule)?.world().insert_resource(Told::default());
+    setup.add(TransitionsModule::default())?.world().insert_resource(Told::default());
     let listen =
         |mut covered: EventReader<Covered>, mut told: ResMut<Told>, all: Outside<Transitions>| {
             told.0.extend(covered.read().map(|it| (it.name.to_string(), all.coverage())));
@@ -27,7 +27,7 @@ fn listening(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn covering(transition: Transition) -> Game {
-    let mut game = Game::new(TransitionsModule);
+    let mut game = Game::new(TransitionsModule::default());
     game.service::<Transitions>().cover(transition, "door");
     game
 }
@@ -98,7 +98,8 @@ fn a_game_can_keep_the_cover_or_cancel_everything() {
 
 #[test]
 fn a_change_of_scene_waits_under_the_cover_for_its_load() {
-    let (mut game, is_ready) = (Game::new(TransitionsModule), Arc::new(AtomicBool::new(false)));
+    let (mut game, is_ready) =
+        (Game::new(TransitionsModule::default()), Arc::new(AtomicBool::new(false)));
     let scene = Slow(Some(is_ready.clone()));
     game.service::<Transitions>().change_scene(Transition::fade(), |scenes| scenes.replace(scene));
     assert!(coverage(&mut game, 3, 0.1) < 1.0 && game.service::<Scenes>().loading().is_none());
@@ -116,7 +117,7 @@ fn a_change_of_scene_waits_under_the_cover_for_its_load() {
 
 #[test]
 fn one_that_is_asked_for_while_a_scene_loads_waits_for_both() {
-    let mut game = Game::new(TransitionsModule);
+    let mut game = Game::new(TransitionsModule::default());
     let flags = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
     let [first, second] = flags.clone().map(|flag| Slow(Some(flag)));
     game.service::<Scenes>().replace(first);
@@ -132,7 +133,7 @@ fn one_that_is_asked_for_while_a_scene_loads_waits_for_both() {
 
 #[test]
 fn a_scene_that_fails_removes_the_cover_and_the_next_request_goes_on() {
-    let mut game = Game::new(TransitionsModule);
+    let mut game = Game::new(TransitionsModule::default());
     game.service::<Transitions>()
         .change_scene(Transition::fade(), |scenes| scenes.replace(Slow(None)));
     game.service::<Transitions>().cover(Transition::fade(), "next");
@@ -155,7 +156,7 @@ fn the_cover_is_over_an_overlay_and_the_bars_of_the_window() {
         Ok(())
     };
     let module = move |setup: &mut Setup<'_>| {
-        Ok(setup.add(TransitionsModule)?.add_to_overlay(hud).map(drop)?)
+        Ok(setup.add(TransitionsModule::default())?.add_to_overlay(hud).map(drop)?)
     };
     let mut game = Game::on(Headless::new().with_size([700, 400]).devices(), module);
     game.service::<Transitions>().cover(Transition::fade().with_color(RED), "door");
@@ -177,7 +178,7 @@ fn a_wipe_is_whole_pixels_and_crosses_the_same_way_to_cover_and_to_reveal() {
         assert!(ahead(game.frame(0.1)) < -20.0);
         let full = game.play(2, 0.15);
         let shown =
-            |it: &Instance| it.bounds().intersection(&Rect::new(0.0, 0.0, 320.0, 180.0)).size();
+            |it: &Instance| it.bounds().intersection(Rect::new(0.0, 0.0, 320.0, 180.0)).size();
         assert_eq!(full.iter().map(|it| shown(it).element_product()).sum::<f32>(), 320.0 * 180.0);
         assert!(full.iter().all(|it| it.region().is_none()));
         assert!(ahead(game.play(3, 0.13)) > 20.0);
@@ -223,7 +224,7 @@ fn bad_numbers_are_clamped_so_that_it_ends() {
 
 #[test]
 fn bars_slide_in_and_out_by_whole_pixels_or_at_once_under_reduced_motion_or_effects() {
-    let mut game = Game::new(TransitionsModule);
+    let mut game = Game::new(TransitionsModule::default());
     game.resource::<Letterbox>().shown = true;
     for height in [3.0, 11.0, 18.0, 22.0, 22.0] {
         let both = [0.0, 180.0 - height].map(|top| Rect::new(0.0, top, 320.0, height));
@@ -254,7 +255,7 @@ fn they_are_alike_at_30_and_144_frames_a_second() {
 
 #[test]
 fn a_warm_wipe_allocates_nothing() {
-    let mut game = Game::new(TransitionsModule);
+    let mut game = Game::new(TransitionsModule::default());
     game.resource::<Letterbox>().shown = true;
     game.assert_warm_frames_allocate_nothing(|game, frame| {
         if frame % 20 == 0 {

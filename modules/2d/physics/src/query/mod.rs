@@ -20,9 +20,9 @@ pub struct Filter {
     /// It passes over this entity's collider, and all of its body's.
     pub except: Option<Entity>,
     /// Whether it sees sensors.
-    pub sees_sensors: bool,
+    pub sensors: bool,
     /// Whether it sees one-way platforms. If so, it sees them from every side.
-    pub sees_one_way: bool,
+    pub one_way: bool,
 }
 
 impl Default for Filter {
@@ -33,8 +33,7 @@ impl Default for Filter {
 
 impl Filter {
     /// Everything but sensors.
-    pub const SOLID: Self =
-        Self { mask: u32::MAX, except: None, sees_sensors: false, sees_one_way: true };
+    pub const SOLID: Self = Self { mask: u32::MAX, except: None, sensors: false, one_way: true };
 
     /// Sets the layers that it sees.
     pub const fn with_mask(self, mask: u32) -> Self {
@@ -47,19 +46,19 @@ impl Filter {
     }
 
     /// Sets whether it sees sensors.
-    pub const fn with_sensors(self, sees_sensors: bool) -> Self {
-        Self { sees_sensors, ..self }
+    pub const fn with_sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
     }
 
     /// Sets whether it sees one-way platforms.
-    pub const fn with_one_way(self, sees_one_way: bool) -> Self {
-        Self { sees_one_way, ..self }
+    pub const fn with_one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
     }
 
     fn sees(&self, piece: &Piece<'_>) -> bool {
         piece.collider.collision_groups().memberships.bits() & self.mask != 0
-            && (self.sees_sensors || !piece.collider.is_sensor())
-            && (self.sees_one_way || !piece.is_one_way())
+            && (self.sensors || !piece.collider.is_sensor())
+            && (self.one_way || !piece.is_one_way())
             && self.except.is_none_or(|it| piece.entity() != it && piece.body_entity() != Some(it))
     }
 }

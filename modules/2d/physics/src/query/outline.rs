@@ -16,11 +16,11 @@ pub struct Outline {
     /// The kind of its body.
     pub kind: BodyKind,
     /// Whether it is a sensor.
-    pub is_sensor: bool,
+    pub sensor: bool,
     /// Whether it is a one-way platform.
-    pub is_one_way: bool,
+    pub one_way: bool,
     /// Whether its body is asleep.
-    pub is_asleep: bool,
+    pub asleep: bool,
     hull: Hull,
 }
 
@@ -46,9 +46,9 @@ impl Physics {
                 Some(body) if body.is_kinematic() => BodyKind::Kinematic,
                 _ => BodyKind::Static,
             },
-            is_sensor: piece.collider.is_sensor(),
-            is_one_way: piece.is_one_way(),
-            is_asleep: piece.is_asleep(),
+            sensor: piece.collider.is_sensor(),
+            one_way: piece.is_one_way(),
+            asleep: piece.is_asleep(),
             hull: piece.hull(),
         })
     }

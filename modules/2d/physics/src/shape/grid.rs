@@ -20,9 +20,9 @@ impl Tiles {
             }
         })?;
         grid.shapes().iter().try_fold(cells, |tiles, shape| {
-            let tile = if shape.is_one_way { Tile::OneWay } else { Tile::Solid };
+            let tile = if shape.one_way { Tile::OneWay } else { Tile::Solid };
             // Editors let a rectangle be drawn with no height, and people do so for a platform.
-            if shape.is_closed && !polygon::is_flat(&shape.points) {
+            if shape.closed && !polygon::is_flat(&shape.points) {
                 tiles.with_polygon(&shape.points, tile)
             } else {
                 tiles.with_line(&shape.points, tile)

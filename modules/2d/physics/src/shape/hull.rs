@@ -84,7 +84,7 @@ impl Hull {
     }
 
     /// The middle of its bounds.
-    pub(crate) fn centre(&self) -> Vec2 {
+    pub(crate) fn center(&self) -> Vec2 {
         self.bounds().center()
     }
 

@@ -33,24 +33,24 @@ impl Parts {
         let bounds = hulls.iter().map(|(hull, _)| hull.bounds()).enumerate();
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, bounds);
         let mut sum = Checksum::default();
-        for (hull, is_one_way) in &hulls {
+        for (hull, one_way) in &hulls {
             hull.corners().checksum(&mut sum);
-            is_one_way.checksum(&mut sum);
+            one_way.checksum(&mut sum);
         }
         Self(Arc::new(Shared { hulls, tree, checksum: sum.finish() }))
     }
 
     /// Each polygon's corners, clockwise on screen, and whether it is one-way.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[Vec2], bool)> {
-        self.0.hulls.iter().map(|(hull, is_one_way)| (hull.corners(), *is_one_way))
+        self.0.hulls.iter().map(|(hull, one_way)| (hull.corners(), *one_way))
     }
 
     pub(crate) fn hulls(&self) -> impl Iterator<Item = (Hull, bool)> {
         self.0.hulls.iter().copied()
     }
 
-    pub(crate) fn centre_of(&self, part: u32) -> Vec2 {
-        self.0.hulls[part as usize].0.centre()
+    pub(crate) fn center_of(&self, part: u32) -> Vec2 {
+        self.0.hulls[part as usize].0.center()
     }
 
     /// The whole shape's normal at a contact with one part. There is none on a side that another
@@ -85,8 +85,8 @@ impl Parts {
         let is_top =
             move |face: Face| face.normal().y < -0.5 && face.nearest(point).distance(point) < 1.0;
         near.filter(move |&other| other != part).filter_map(move |other| {
-            let (hull, is_one_way) = &self.0.hulls[other as usize];
-            (probe.gap(hull).distance <= 0.0 && (!is_one_way || hull.faces().any(is_top)))
+            let (hull, one_way) = &self.0.hulls[other as usize];
+            (probe.gap(hull).distance <= 0.0 && (!one_way || hull.faces().any(is_top)))
                 .then_some(hull)
         })
     }
@@ -118,7 +118,7 @@ impl Serialize for Parts {
 
 impl<'de> Deserialize<'de> for Parts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let hull = |(corners, is_one_way): (Vec<Vec2>, bool)| {
+        let hull = |(corners, one_way): (Vec<Vec2>, bool)| {
             for &corner in &corners {
                 check_xy("corner's place", corner, COORDINATE).map_err(de::Error::custom)?;
             }
@@ -127,7 +127,7 @@ impl<'de> Deserialize<'de> for Parts {
                     "a part is not convex and clockwise, with 3 to 8 corners",
                 ));
             }
-            Ok((Hull::new(&corners, 0.0), is_one_way))
+            Ok((Hull::new(&corners, 0.0), one_way))
         };
         Vec::deserialize(deserializer)?
             .into_iter()

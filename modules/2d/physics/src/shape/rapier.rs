@@ -6,11 +6,11 @@ use rapier2d::prelude::{Shape, SharedShape, TypedShape};
 use super::Hull;
 
 impl Hull {
-    /// The same shape about its [centre](Self::centre), unless it is too thin to have sides.
+    /// The same shape about its [centre](Self::center), unless it is too thin to have sides.
     pub(crate) fn to_rapier(self) -> Option<SharedShape> {
-        let (bounds, centred) = (self.bounds(), self.moved(-self.centre()));
+        let (bounds, centered) = (self.bounds(), self.moved(-self.center()));
         let is_corner = |at: &Vec2| (at.cmpeq(bounds.mins) | at.cmpeq(bounds.maxs)).all();
-        match *centred.corners() {
+        match *centered.corners() {
             [_] => Some(SharedShape::ball(self.radius)),
             [a, b] => Some(SharedShape::capsule(a, b, self.radius)),
             [_, _, _, _] if self.corners().iter().all(is_corner) => {

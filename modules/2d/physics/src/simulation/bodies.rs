@@ -203,8 +203,8 @@ impl BodyRecord {
 
 fn configure(body: &mut RigidBody, wanted: &Body) {
     let locked =
-        if wanted.is_rotation_locked { LockedAxes::ROTATION_LOCKED } else { LockedAxes::empty() };
-    if wanted.is_rotation_locked && !body.is_rotation_locked() {
+        if wanted.rotation_locked { LockedAxes::ROTATION_LOCKED } else { LockedAxes::empty() };
+    if wanted.rotation_locked && !body.is_rotation_locked() {
         body.set_angvel(0.0, false);
     }
     body.set_locked_axes(locked, false);

@@ -75,29 +75,29 @@ impl ColliderRecord {
     ) {
         let [layers, mask] = [now.layers, now.mask].map(Group::from_bits_retain);
         let has_seams = now.shape.hulls().nth(1).is_some();
-        let is_weightless = now.is_sensor && mount.body.is_some_and(|(body, _)| body != entity);
+        let is_weightless = now.sensor && mount.body.is_some_and(|(body, _)| body != entity);
         let density = if is_weightless { 0.0 } else { now.density };
-        for (part, (hull, is_one_way)) in (0..).zip(now.shape.hulls()) {
+        for (part, (hull, one_way)) in (0..).zip(now.shape.hulls()) {
             let Some(shape) = hull.to_rapier() else { continue };
-            let is_one_way = is_one_way || now.is_one_way;
+            let one_way = one_way || now.one_way;
             let mut hooks = ActiveHooks::empty();
-            hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, is_one_way);
-            hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_one_way || has_seams);
+            hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, one_way);
+            hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, one_way || has_seams);
             let piece = ColliderBuilder::new(shape)
                 .density(density)
-                .position(pose.prepend_translation(now.offset + hull.centre()))
+                .position(pose.prepend_translation(now.offset + hull.center()))
                 .friction(now.friction)
                 .friction_combine_rule(CoefficientCombineRule::Min)
                 .restitution(now.bounce)
                 .restitution_combine_rule(CoefficientCombineRule::Max)
                 .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And))
-                .sensor(now.is_sensor)
+                .sensor(now.sensor)
                 .active_collision_types(
                     ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED,
                 )
                 .active_events(ActiveEvents::COLLISION_EVENTS)
                 .active_hooks(hooks)
-                .user_data(piece::tag(entity, part, is_one_way));
+                .user_data(piece::tag(entity, part, one_way));
             let handle = match mount.body {
                 Some((_, body)) => {
                     solver.colliders.insert_with_parent(piece, body, &mut solver.bodies)
@@ -111,12 +111,12 @@ impl ColliderRecord {
 
     fn shift(&self, now: &Collider, pose: Pose, solver: &mut Solver) {
         for &handle in &self.pieces {
-            let centre = match &now.shape {
-                Shape::Parts(parts) => parts.centre_of(solver.piece(handle).part()),
+            let center = match &now.shape {
+                Shape::Parts(parts) => parts.center_of(solver.piece(handle).part()),
                 _ => Vec2::ZERO,
             };
             let (piece, pose) =
-                (&mut solver.colliders[handle], pose.prepend_translation(now.offset + centre));
+                (&mut solver.colliders[handle], pose.prepend_translation(now.offset + center));
             match piece.parent() {
                 Some(_) => piece.set_position_wrt_parent(pose),
                 None => piece.set_position(pose),
@@ -142,7 +142,7 @@ impl Roster<ColliderRecord> {
             return Some(normal);
         };
         let (pose, part) = (piece.pose(), piece.part());
-        let point = pose.inverse_transform_point(point) + parts.centre_of(part);
+        let point = pose.inverse_transform_point(point) + parts.center_of(part);
         let whole = parts.normal_at(part, point, pose.inverse_transform_vector(normal))?;
         // A body that is free to tilt must not take the floor's normal with it.
         Some(if piece.is_dynamic() { normal } else { pose.rotation * whole })

@@ -19,8 +19,8 @@ pub(crate) struct Piece<'a> {
 }
 
 /// What a piece or a body keeps as rapier's `user_data`.
-pub(super) fn tag(entity: Entity, part: u32, is_one_way: bool) -> u128 {
-    u128::from(entity.to_bits()) | u128::from(part) << 64 | u128::from(is_one_way) << 96
+pub(super) fn tag(entity: Entity, part: u32, one_way: bool) -> u128 {
+    u128::from(entity.to_bits()) | u128::from(part) << 64 | u128::from(one_way) << 96
 }
 
 pub(super) fn tagged(tag: u128) -> Entity {

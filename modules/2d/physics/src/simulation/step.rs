@@ -98,9 +98,9 @@ impl Simulation {
                 return;
             };
             let body = &mut self.solver.bodies[handle];
-            let centre = body.center_of_mass() - body.translation();
+            let center = body.center_of_mass() - body.translation();
             let ((force, torque), (impulse, spin)) =
-                (forces.force.about(centre), forces.impulse.about(centre));
+                (forces.force.about(center), forces.impulse.about(center));
             body.add_force(force, true);
             body.add_torque(torque, true);
             body.apply_impulse(impulse, true);

@@ -159,9 +159,9 @@ impl Sweep {
 fn impact(simulation: &Simulation, path: &Path, other: &Piece<'_>, travel: Vec2) -> Option<Impact> {
     let solver = &simulation.solver;
     let piece = solver.piece(path.piece);
-    let is_sensor = piece.collider.is_sensor() || other.collider.is_sensor();
+    let sensor = piece.collider.is_sensor() || other.collider.is_sensor();
     let can_be_stopped = path.role != Role::Character && (piece.is_dynamic() || other.is_dynamic());
-    if !piece.meets(other) || !(is_sensor || can_be_stopped) {
+    if !piece.meets(other) || !(sensor || can_be_stopped) {
         return None;
     }
     if let (Some(a), Some(b)) = (piece.collider.parent(), other.collider.parent())
@@ -178,7 +178,7 @@ fn impact(simulation: &Simulation, path: &Path, other: &Piece<'_>, travel: Vec2)
         met = Hull::new(&[middle], depth / 4.0)
             .cast(closing, &theirs, 0.0)
             .filter(|met| met.0 > 0.0)?;
-        if !is_sensor && (piece.is_one_way() || other.is_one_way()) {
+        if !sensor && (piece.is_one_way() || other.is_one_way()) {
             return None;
         }
     } else if simulation.is_seam(other, met.1.point + travel, met.1.normal) {
@@ -186,11 +186,7 @@ fn impact(simulation: &Simulation, path: &Path, other: &Piece<'_>, travel: Vec2)
     }
     let (share, gap) = met;
     let gap = Gap { point: gap.point + travel * share, ..gap };
-    (is_sensor || (other.is_solid_toward(gap.normal) && piece.is_solid_toward(-gap.normal)))
-        .then_some(Impact {
-            share,
-            pieces: [path.piece, other.handle],
-            travels: [path.travel, travel],
-            gap,
-        })
+    (sensor || (other.is_solid_toward(gap.normal) && piece.is_solid_toward(-gap.normal))).then_some(
+        Impact { share, pieces: [path.piece, other.handle], travels: [path.travel, travel], gap },
+    )
 }

@@ -30,19 +30,19 @@ pub(super) struct Change {
 impl Change {
     /// `began` is how `a` stands to `b`, and how fast it is moving against it.
     fn new(a: &Piece<'_>, b: &Piece<'_>, began: Option<(Gap, Vec2)>) -> Self {
-        let is_sensor = a.collider.is_sensor() || b.collider.is_sensor();
+        let sensor = a.collider.is_sensor() || b.collider.is_sensor();
         let is_swapped = b.entity() < a.entity();
         let ordered = if is_swapped { [b, a] } else { [a, b] };
         let entities = ordered.map(Piece::entity);
         let pieces = Some(ordered.map(|piece| piece.handle.into_raw_parts()));
         let began = began.map(|(gap, velocity)| ContactBegan {
             entities,
-            is_sensor,
+            sensor,
             point: gap.point,
             normal: if is_swapped { gap.normal } else { Vec2::ZERO - gap.normal },
             speed: (-velocity.dot(gap.normal)).max(0.0),
         });
-        Self { touch: Touch { pair: Pair { entities, is_sensor }, pieces }, began }
+        Self { touch: Touch { pair: Pair { entities, sensor }, pieces }, began }
     }
 
     /// A touch that lasts for this step alone.
@@ -173,8 +173,8 @@ impl Touches {
         pairs.extend(self.all.iter().map(|touch| touch.pair));
         pairs.dedup();
         let before = &mut announcer.contacts.pairs;
-        for Pair { entities, is_sensor } in missing_from(pairs, before) {
-            announcer.ended.send(ContactEnded { entities, is_sensor });
+        for Pair { entities, sensor } in missing_from(pairs, before) {
+            announcer.ended.send(ContactEnded { entities, sensor });
         }
         for pair in missing_from(before, pairs) {
             let since = &order[order.partition_point(|(touch, _)| touch.pair < pair)..];

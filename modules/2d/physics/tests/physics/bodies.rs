@@ -219,7 +219,7 @@ fn a_force_that_matches_gravity_holds_a_body_still() {
 }
 
 #[test]
-fn what_misses_the_centre_of_mass_turns_a_body_clockwise() {
+fn what_misses_the_center_of_mass_turns_a_body_clockwise() {
     // A disc of radius 2 and mass 1 has an inertia of 2. Its centre is 10 below the origin.
     let turns: [(fn(&mut Forces), f32); 5] = [
         (|forces| forces.add_spin_impulse(4.0), 2.0),

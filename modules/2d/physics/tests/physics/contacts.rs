@@ -10,7 +10,7 @@ fn a_landing_begins_one_contact_and_a_jump_ends_it() {
     let (floor, ball) = (bare.floor(), bare.dynamic(Collider::circle(8.0), 30.0, -57.0));
     bare.run(120);
     let [began] = bare.began()[..] else { panic!("there is not one") };
-    assert_eq!((began.entities, began.is_sensor), ([floor, ball], false));
+    assert_eq!((began.entities, began.sensor), ([floor, ball], false));
     assert_near(began.normal, [0.0, -1.0], 1e-4);
     assert_near(began.point, [30.0, 0.0], 0.5);
     assert_close(began.speed, 310.0, 20.0);
@@ -33,18 +33,17 @@ fn every_kind_of_removal_ends_a_contact_once() {
         |world, entity| world.get_mut::<Collider>(entity).unwrap().layers = 0,
     ];
     for remove in removals {
-        for (is_sensor, side) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
+        for (sensor, side) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
             let mut bare = Bare::weightless();
             let mut collider = Collider::rectangle(16.0, 16.0);
-            collider.is_sensor = is_sensor;
-            let entities =
-                [bare.world.spawn(collider), bare.parcel(16.0 - f32::from(is_sensor), 0.0)];
+            collider.sensor = sensor;
+            let entities = [bare.world.spawn(collider), bare.parcel(16.0 - f32::from(sensor), 0.0)];
             bare.run(60);
             assert_eq!((bare.began().len(), bare.ended().len()), (1, 0));
             remove(&mut bare.world, entities[side]);
             bare.run(1);
-            let ended: Vec<_> = bare.ended().iter().map(|it| (it.entities, it.is_sensor)).collect();
-            assert_eq!(ended, [(entities, is_sensor)]);
+            let ended: Vec<_> = bare.ended().iter().map(|it| (it.entities, it.sensor)).collect();
+            assert_eq!(ended, [(entities, sensor)]);
             bare.run(5);
             assert_eq!((bare.began().len(), bare.ended().len()), (0, 0));
         }
@@ -87,10 +86,10 @@ fn a_sensor_reports_what_passes_and_does_not_slow_it() {
     let ball = bare.dynamic(Collider::circle(5.0), -50.0, 0.0);
     bare.velocity(ball).x = 60.0;
     bare.run(50);
-    assert!(matches!(bare.began()[..], [ContactBegan { is_sensor: true, .. }]));
+    assert!(matches!(bare.began()[..], [ContactBegan { sensor: true, .. }]));
     assert!(contacts(&bare).between(zone, ball));
     bare.run(50);
-    assert!(matches!(bare.ended()[..], [ContactEnded { is_sensor: true, .. }]));
+    assert!(matches!(bare.ended()[..], [ContactEnded { sensor: true, .. }]));
     assert_near(bare.at(ball), [50.0, 0.0], 0.01);
 }
 

@@ -21,7 +21,7 @@ fn assert_refused(spoil: impl FnOnce(&mut World, Entity), holder: &str, words: &
 fn a_bad_collider_is_named_once() {
     let ball = || Collider::circle(4.0);
     for (collider, words) in [
-        (Collider::circle(0.0), "the radius is 0, and must be from 0.1 to 10000000"),
+        (Collider::circle(0.0), "the radius is 0; keep it from 0.1 to 10000000"),
         (Collider::circle(NAN), "the radius is NaN"),
         (Collider::rectangle(-1.0, 5.0), "the width is -1"),
         (Collider::capsule(5.0, f32::INFINITY), "the height is inf"),
@@ -171,7 +171,7 @@ fn a_bad_query_is_an_error() {
     let (bare, filter) = (Bare::new(), Filter::SOLID);
     let (physics, mut found) = (bare.physics(), Vec::new());
     let name = |error| match error {
-        PhysicsError::OutOfRange { name, .. } => name,
+        PhysicsError::OutOfRange(fault) => fault.what,
         other => panic!("{other}"),
     };
     assert_eq!(name(physics.cast_ray(Vec2::NAN, Vec2::X, filter).unwrap_err()), "position");

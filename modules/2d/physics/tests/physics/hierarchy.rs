@@ -184,7 +184,7 @@ fn a_tree_of_bodies_that_comes_apart_passes_the_sync_test() {
     let mut test = warpweft_ecs::SyncTest::new(3);
     for _ in 0..50 {
         let Bare { world, schedule, .. } = &mut bare;
-        test.advance(world, |world| schedule.run_phases(PhaseKind::Simulation, world)).unwrap();
+        test.advance(world, |world| schedule.run_kind(PhaseKind::Simulation, world)).unwrap();
     }
     assert_eq!(outline(&bare, hat).kind, BodyKind::Static);
 }

@@ -62,7 +62,7 @@ impl Bare {
     }
 
     fn try_step(&mut self) -> Result<(), warpweft_ecs::Error> {
-        self.schedule.run_phases(PhaseKind::Simulation, &mut self.world)
+        self.schedule.run_kind(PhaseKind::Simulation, &mut self.world)
     }
 
     #[track_caller]
@@ -74,8 +74,8 @@ impl Bare {
 
     /// A static box, by its edges.
     fn block(&mut self, [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Entity {
-        let centre = Transform2d::at((left + right) / 2.0, (top + bottom) / 2.0);
-        self.world.spawn((Collider::rectangle(right - left, bottom - top), centre))
+        let center = Transform2d::at((left + right) / 2.0, (top + bottom) / 2.0);
+        self.world.spawn((Collider::rectangle(right - left, bottom - top), center))
     }
 
     /// Its top is at y = 0.

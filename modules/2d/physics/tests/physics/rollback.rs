@@ -106,7 +106,7 @@ fn spawns_despawns_joints_and_contacts_pass_the_sync_test_in_a_bare_world() {
     let (mut bare, mut test) = (game(), SyncTest::new(4));
     for _ in 0..130 {
         let Bare { world, schedule, .. } = &mut bare;
-        test.advance(world, |world| schedule.run_phases(PhaseKind::Simulation, world)).unwrap();
+        test.advance(world, |world| schedule.run_kind(PhaseKind::Simulation, world)).unwrap();
     }
     assert!(bare.world.resource::<Script>().unwrap().contacts > 100);
     assert!(bare.world.unhashed().is_empty(), "{:?}", bare.world.unhashed());

@@ -58,11 +58,11 @@ fn outlines_show_every_collider_where_it_is() {
     let [slab, pill, ball] = bare.physics().outlines().collect::<Vec<_>>()[..] else { panic!() };
     assert_eq!([slab, pill, ball].map(|it| it.entity), entities);
     assert_eq!(slab.corners(), [[-2., -1.], [2., -1.], [2., 1.], [-2., 1.]].map(Vec2::from));
-    assert_eq!((slab.kind, slab.radius(), slab.is_one_way), (BodyKind::Static, 0.0, true));
+    assert_eq!((slab.kind, slab.radius(), slab.one_way), (BodyKind::Static, 0.0, true));
     assert_near(pill.corners()[0], [103.0, 0.0], 1e-4);
-    assert_eq!((pill.kind, pill.radius(), pill.is_sensor), (BodyKind::Kinematic, 2.0, true));
+    assert_eq!((pill.kind, pill.radius(), pill.sensor), (BodyKind::Kinematic, 2.0, true));
     assert_eq!(
-        (ball.kind, ball.corners(), ball.is_asleep),
+        (ball.kind, ball.corners(), ball.asleep),
         (BodyKind::Dynamic, &[vec2(1.0, 50.0)][..], true)
     );
 }

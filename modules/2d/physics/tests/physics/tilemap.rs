@@ -20,7 +20,7 @@ fn a_maps_cells_platforms_and_slopes_are_where_the_map_has_them() {
     let mut bare = Bare::new();
     bare.world.spawn(Collider::new(Tiles::new().with_map(&grid).unwrap().into_shape()));
     bare.run(1);
-    assert!(bare.physics().outlines().map(|it| it.is_one_way).eq([false, true, false]));
+    assert!(bare.physics().outlines().map(|it| it.one_way).eq([false, true, false]));
     for (x, top) in
         [(110.0, Some(216.0)), (140.0, Some(216.0)), (152.0, Some(228.0)), (170.0, None)]
     {

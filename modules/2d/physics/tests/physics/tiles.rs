@@ -8,10 +8,8 @@ fn parts(shape: &Shape) -> &Parts {
 #[test]
 fn like_tiles_merge_into_boxes_but_platforms_stay_a_row_high() {
     let shape = level(&["###  --", "###  --", "#######", "#######"]);
-    let boxes: Vec<_> = parts(&shape)
-        .iter()
-        .map(|(at, is_one_way)| (at[0] / 16.0, at[2] / 16.0, is_one_way))
-        .collect();
+    let boxes: Vec<_> =
+        parts(&shape).iter().map(|(at, one_way)| (at[0] / 16.0, at[2] / 16.0, one_way)).collect();
     let wanted = [
         (vec2(5.0, 0.0), vec2(7.0, 1.0), true),
         (vec2(0.0, 0.0), vec2(3.0, 2.0), false),

@@ -54,7 +54,7 @@ pub(crate) fn pixel_layer(setup: &mut Setup<'_>) -> SystemResult {
             pixels.pixel(at, if star < 120 { FLAME[4] } else { ICE[tone] });
         }
     };
-    setup.add(PixelLayerModule)?.add_system(When::Update, galaxy);
+    setup.add(PixelLayerModule::default())?.add_system(When::Update, galaxy);
     Ok(())
 }
 
@@ -76,7 +76,7 @@ pub(crate) fn paint_layers(setup: &mut Setup<'_>) -> SystemResult {
         });
         [arc, sparks.with_fade(0.0), dust].into_iter().for_each(|layer| layers.start(layer));
     };
-    setup.add(PaintLayerModule)?.add_system(When::Update, start);
+    setup.add(PaintLayerModule::default())?.add_system(When::Update, start);
     Ok(())
 }
 
@@ -93,12 +93,12 @@ pub(crate) fn evaporation(setup: &mut Setup<'_>) -> SystemResult {
         }
         Ok(())
     };
-    setup.add(EvaporationModule)?.add_system(When::Update, start);
+    setup.add(EvaporationModule::default())?.add_system(When::Update, start);
     lay(setup, ground(&[INK, SLATE, Color::hex(0x393f5c), STONE[0]], &[]))
 }
 
 pub(crate) fn sway(setup: &mut Setup<'_>) -> SystemResult {
-    let wind = setup.add(SwayModule)?.world().resource_mut::<Wind>()?;
+    let wind = setup.add(SwayModule::default())?.world().resource_mut::<Wind>()?;
     wind.set_bands(70.0, 40.0)?;
     wind.set_strength(2.0, 6.0)?;
     let trees = [vec2(20.0, 58.0), vec2(58.0, 56.0), vec2(97.0, 59.0)];
@@ -125,7 +125,7 @@ pub(crate) fn darkness(setup: &mut Setup<'_>) -> SystemResult {
         (crystal(), vec2(102.0, 38.0)),
     ];
     furnish(setup, &[SLATE, STONE[0], STONE[1], STONE[2]], things)?;
-    let world = setup.add(DarknessModule)?.world();
+    let world = setup.add(DarknessModule::default())?.world();
     world.insert_resource(Darkness::new(Color::rgba(10, 8, 26, 240)));
     world.spawn((
         Hole::new(44.0).with_color(WARM).with_flicker(0.08).with_squash(1.15),
@@ -140,7 +140,8 @@ pub(crate) fn darkness(setup: &mut Setup<'_>) -> SystemResult {
 
 pub(crate) fn night_shade(setup: &mut Setup<'_>) -> SystemResult {
     let torch = standing(setup, "torch", outlined(torch()))?;
-    let world = setup.add(ClimateModule)?.add(DarknessModule)?.add(yard)?.world();
+    let world =
+        setup.add(ClimateModule::default())?.add(DarknessModule::default())?.add(yard)?.world();
     world.resource_mut::<DayClock>()?.set(0, 22.0 * 60.0)?;
     world.spawn((Hole::lamp(17.0, WARM), Transform2d::at(32.0, 43.0)));
     world.spawn((
@@ -153,6 +154,10 @@ pub(crate) fn night_shade(setup: &mut Setup<'_>) -> SystemResult {
 
 pub(crate) fn vignette(setup: &mut Setup<'_>) -> SystemResult {
     let hurt = Vignette::default().with_color(Color::rgba(90, 12, 44, 224)).with_pulse(0.3);
-    setup.add(VignetteModule)?.add(yard)?.world().insert_resource(hurt.with_strength(1.0));
+    setup
+        .add(VignetteModule::default())?
+        .add(yard)?
+        .world()
+        .insert_resource(hurt.with_strength(1.0));
     Ok(())
 }

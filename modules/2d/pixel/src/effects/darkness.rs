@@ -4,7 +4,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_climate::DayClock;
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_procgen::Random;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_runtime::{Clock, Module, Setup, When};
 use warpweft_stage::{Blend, Color, Layer, Rect};
 use warpweft_transform::WorldTransform2d;
@@ -15,10 +17,10 @@ use super::surface::{Studio, overlap};
 use super::veil::{Cloth, Grain, Veil};
 use super::{Hole, PassingLights, add_drawing};
 use crate::Bayer;
-use crate::options::{share, within};
 
 /// Gives a world a [`Darkness`] and its [`PassingLights`], unless it has them, and draws them.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct DarknessModule;
 
 impl Module for DarknessModule {
@@ -32,9 +34,9 @@ impl Module for DarknessModule {
 
 /// A sheet over the world, at one texel for each of its pixels, that each [`Hole`] opens in dithered
 /// levels. The default is the shade of night, in a deep blue.
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct Darkness {
     /// Its colour and its opacity where no light falls.
     pub color: Color,
@@ -65,18 +67,6 @@ impl Default for Darkness {
         Self::night_shade(Color::rgba(14, 14, 82, 180))
     }
 }
-
-options!(Darkness:
-    with_amount(amount: f32),
-    with_levels(levels: u8),
-    with_core(core: f32),
-    with_softness(softness: f32),
-    with_pattern(pattern: Bayer),
-    with_flicker_rate(flicker_rate: f32),
-    with_random(random: Random),
-    with_blend(blend: Blend),
-    with_depth(depth: f32),
-);
 
 impl Darkness {
     /// One that is the same at any hour, as in a cave.
@@ -114,14 +104,14 @@ fn draw(
     mut veil: Scratch<Veil>,
 ) {
     let night = day.map_or(1.0, |day| day.night());
-    let amount = share(darkness.amount) * if darkness.follows_clock { night } else { 1.0 };
+    let amount = saturate(darkness.amount) * if darkness.follows_clock { night } else { 1.0 };
     let color = darkness.color.faded(amount);
     if color.a == 0 {
         return;
     }
 
     let (visible, is_reduced) = (studio.visible(Layer::World), studio.settings.reduced_effects);
-    let beat = beats(time.0, within(darkness.flicker_rate, 0.0, 240.0));
+    let beat = beats(time.0, clamp(darkness.flicker_rate, 0.0, 240.0));
     let mut cut = |hole: &Hole, position: Vec2, stream: u64| {
         let wobble =
             if is_reduced { 0.5 } else { darkness.random.stream(stream).stream(beat).fraction() };
@@ -139,7 +129,7 @@ fn draw(
     }
     for light in passing.playing.all().iter().filter(|_| !is_reduced) {
         let ((position, hole), left) = (light.effect, 1.0 - light.age as f32 / light.seconds);
-        cut(&hole.with_intensity(share(hole.intensity) * left), position, !light.serial);
+        cut(&hole.with_intensity(saturate(hole.intensity) * left), position, !light.serial);
     }
 
     let Darkness { levels, core, softness, pattern, blend, depth, .. } = *darkness;

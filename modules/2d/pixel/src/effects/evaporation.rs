@@ -3,7 +3,10 @@
 use glam::{Affine2, IVec2, Vec2, vec2};
 use warpweft_assets::{Assets, Image};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_procgen::Random;
+use warpweft_runtime::OutOfRange;
+use warpweft_runtime::math::clamp;
 use warpweft_runtime::{Clock, Module, Setup, When};
 use warpweft_stage::{Color, Layer, Rect, Sprite};
 
@@ -12,11 +15,10 @@ use super::picture::Picture;
 use super::playing::Playing;
 use super::surface::{Area, Studio, Surface, overlap};
 use crate::PixelError;
-use crate::error::checked;
-use crate::options::within;
 
 /// Gives a world its [`Evaporations`], unless it has them, and plays them.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct EvaporationModule;
 
 impl Module for EvaporationModule {
@@ -28,8 +30,8 @@ impl Module for EvaporationModule {
 }
 
 /// How a sprite evaporates. Its pixels let go from the top down, rise and pale.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Evaporation {
     /// The seconds until the last pixel has let go, up to 60. The default is 0.6.
     pub sweep: f32,
@@ -52,16 +54,8 @@ impl Default for Evaporation {
     }
 }
 
-options!(Evaporation:
-    with_sweep(sweep: f32),
-    with_life(life: f32),
-    with_rise(rise: f32),
-    with_drift(drift: f32),
-    with_pale(pale: [Color; 2]),
-    with_depth(depth: f32),
-);
-
 /// The sprites that are evaporating.
+#[options]
 #[derive(Resource, Clone, Debug)]
 #[resource(left_out)]
 pub struct Evaporations {
@@ -71,7 +65,7 @@ pub struct Evaporations {
     /// is 2,048.
     pub budget: usize,
     /// The most sprites at once. One more ends the oldest. The default is 64.
-    pub most: usize,
+    pub limit: usize,
     playing: Playing<Cloud>,
     /// Kept for their memory.
     spare: Vec<Vec<Mote>>,
@@ -80,11 +74,9 @@ pub struct Evaporations {
 impl Default for Evaporations {
     fn default() -> Self {
         let (playing, spare) = Default::default();
-        Self { random: Random::new(0), budget: 2048, most: 64, playing, spare }
+        Self { random: Random::new(0), budget: 2048, limit: 64, playing, spare }
     }
 }
-
-options!(Evaporations: with_random(random: Random), with_budget(budget: usize), with_most(most: usize));
 
 #[derive(Clone, Debug)]
 struct Cloud {
@@ -126,10 +118,14 @@ impl Evaporations {
         let image =
             assets.get(handle).ok_or_else(|| PixelError::NotLoaded(handle.path().into()))?;
         let picture = Picture::of(sprite, image, place).ok_or(PixelError::NoPicture)?;
-        checked("longer side of a sprite", picture.bounds.size().max_element(), 0.0..=512.0)?;
+        OutOfRange::check(
+            "longer side of a sprite",
+            picture.bounds.size().max_element(),
+            0.0..=512.0,
+        )?;
 
-        let [sweep, life] = [how.sweep, how.life].map(|seconds| within(seconds, 0.0, 60.0));
-        let [rise, drift] = [how.rise, how.drift].map(|pixels| within(pixels, 0.0, 512.0));
+        let [sweep, life] = [how.sweep, how.life].map(|seconds| clamp(seconds, 0.0, 60.0));
+        let [rise, drift] = [how.rise, how.drift].map(|pixels| clamp(pixels, 0.0, 512.0));
         let how = Evaporation { sweep, life, rise, drift, ..how };
         let mut motes = self.spare.pop().unwrap_or_default();
         motes.clear();
@@ -140,7 +136,7 @@ impl Evaporations {
         let Rect { min, max } = picture.bounds;
         let bounds = Rect { min: min - vec2(drift, rise), max: max + vec2(drift, 0.0) };
         let cloud = Cloud { motes, rising, bounds, y: place.translation.y, how };
-        self.playing.start(cloud, sweep + life, self.most);
+        self.playing.start(cloud, sweep + life, self.limit);
         Ok(())
     }
 

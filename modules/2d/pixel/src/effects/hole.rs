@@ -3,18 +3,19 @@
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::Color;
 use warpweft_transform::Transform2d;
 
 use super::playing::Playing;
 use super::surface::snapped;
 use super::veil::Opening;
-use crate::options::{share, within};
 
 /// Opens the [`Darkness`](crate::Darkness) round its entity.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct Hole {
     /// How far it reaches to either side, up to 16,384 pixels.
     pub radius: f32,
@@ -34,15 +35,6 @@ pub struct Hole {
     pub from_night: f32,
 }
 
-options!(Hole:
-    with_intensity(intensity: f32),
-    with_color(color: Color),
-    with_flicker(flicker: f32),
-    with_squash(squash: f32),
-    with_offset(offset: Vec2),
-    with_from_night(from_night: f32),
-);
-
 impl Hole {
     /// How much `night` passes while a light comes on.
     const KINDLING: f32 = 0.1;
@@ -60,13 +52,14 @@ impl Hole {
 
     /// What it cuts when `wobble`, from 0 to 1, is how much of its flicker shows.
     pub(super) fn opening(&self, position: Vec2, night: f32, wobble: f32) -> Opening {
-        let from_night = within(self.from_night, 0.0, 1.0 - Self::KINDLING);
-        let on = if from_night > 0.0 { share((night - from_night) / Self::KINDLING) } else { 1.0 };
-        let radius = within(self.radius, 0.0, 16_384.0) * (1.0 - share(self.flicker) * wobble);
+        let from_night = clamp(self.from_night, 0.0, 1.0 - Self::KINDLING);
+        let on =
+            if from_night > 0.0 { saturate((night - from_night) / Self::KINDLING) } else { 1.0 };
+        let radius = clamp(self.radius, 0.0, 16_384.0) * (1.0 - saturate(self.flicker) * wobble);
         Opening {
             center: snapped(position + self.offset),
-            radii: vec2(radius, radius / within(self.squash, 1.0 / 16.0, 16.0)),
-            intensity: share(self.intensity) * on,
+            radii: vec2(radius, radius / clamp(self.squash, 1.0 / 16.0, 16.0)),
+            intensity: saturate(self.intensity) * on,
             color: self.color,
         }
     }
@@ -74,26 +67,25 @@ impl Hole {
 
 /// Holes with no entity that fade and are gone, as for a spell or a clash of blades. Reduced effects hide
 /// them, since they flash.
+#[options]
 #[derive(Resource, Clone, Debug)]
 #[resource(left_out)]
 pub struct PassingLights {
     /// The most that shine at once. One more ends the oldest. The default is 64.
-    pub most: usize,
+    pub limit: usize,
     pub(super) playing: Playing<(Vec2, Hole)>,
 }
 
 impl Default for PassingLights {
     fn default() -> Self {
-        Self { most: 64, playing: Playing::default() }
+        Self { limit: 64, playing: Playing::default() }
     }
 }
-
-options!(PassingLights: with_most(most: usize));
 
 impl PassingLights {
     /// Starts one that fades evenly over a time of up to an hour.
     pub fn start(&mut self, position: Vec2, seconds: f32, hole: Hole) {
-        self.playing.start((position, hole), seconds, self.most);
+        self.playing.start((position, hole), seconds, self.limit);
     }
 
     /// How many are shining.

@@ -2,18 +2,20 @@
 
 use glam::Vec2;
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_procgen::Random;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_runtime::{Clock, Module, Setup, When};
 use warpweft_stage::{Layer, Rect};
 
 use super::add_drawing;
 use super::playing::{LONGEST, Playing, beats};
 use super::surface::{Area, Studio, Surface, overlap, snapped};
-use crate::options::{share, within};
 use crate::{Brush, Ramp};
 
 /// Gives a world its [`PaintLayers`], unless it has them, and plays them.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct PaintLayerModule;
 
 impl Module for PaintLayerModule {
@@ -25,8 +27,8 @@ impl Module for PaintLayerModule {
 }
 
 /// A timed effect that a function paints at a low frame rate, and that dithers out.
+#[options]
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct PaintLayer {
     /// Paints one frame, with (0, 0) at the position.
     pub paint: fn(&mut Brush<'_>, &mut Moment),
@@ -72,16 +74,6 @@ impl PaintLayer {
     }
 }
 
-options!(PaintLayer:
-    with_rate(rate: f32),
-    with_fade(fade: f32),
-    with_reach(reach: f32),
-    with_direction(direction: Vec2),
-    with_ramp(ramp: Ramp),
-    with_layer(layer: Layer),
-    with_depth(depth: f32),
-);
-
 /// What a [`PaintLayer`]'s function is told of the frame to paint.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -97,32 +89,31 @@ pub struct Moment {
 }
 
 /// The paint layers that are playing.
+#[options]
 #[derive(Resource, Clone, Debug)]
 #[resource(left_out)]
 pub struct PaintLayers {
     /// Each layer gets a stream of this.
     pub random: Random,
     /// The most that play at once. One more ends the oldest. The default is 64.
-    pub most: usize,
+    pub limit: usize,
     playing: Playing<PaintLayer>,
 }
 
 impl Default for PaintLayers {
     fn default() -> Self {
-        Self { random: Random::new(0), most: 64, playing: Playing::default() }
+        Self { random: Random::new(0), limit: 64, playing: Playing::default() }
     }
 }
-
-options!(PaintLayers: with_random(random: Random), with_most(most: usize));
 
 impl PaintLayers {
     /// Starts one.
     pub fn start(&mut self, mut layer: PaintLayer) {
-        layer.seconds = within(layer.seconds, 0.0, LONGEST);
-        layer.rate = within(layer.rate, 1.0, 240.0);
-        layer.reach = within(layer.reach, 1.0, 512.0).ceil();
+        layer.seconds = clamp(layer.seconds, 0.0, LONGEST);
+        layer.rate = clamp(layer.rate, 1.0, 240.0);
+        layer.reach = clamp(layer.reach, 1.0, 512.0).ceil();
         layer.position = snapped(layer.position);
-        self.playing.start(layer, layer.frames() / layer.rate, self.most);
+        self.playing.start(layer, layer.frames() / layer.rate, self.limit);
     }
 
     /// How many are playing.
@@ -166,7 +157,7 @@ fn draw(layers: Res<PaintLayers>, mut studio: Studio, mut cels: Scratch<Vec<Cel>
             };
             let mut brush = surface.brush(area, layer.position.as_ivec2(), &mut studio.assets);
             let mut brush = brush.thinned(if studio.settings.reduced_effects { 0.5 } else { 1.0 });
-            (layer.paint)(&mut brush.faded(left / share(layer.fade)), &mut moment);
+            (layer.paint)(&mut brush.faded(left / saturate(layer.fade)), &mut moment);
         }
         surface
             .show(studio.canvas.pen(layer.layer).with_depth(layer.depth).with_y(layer.position.y));

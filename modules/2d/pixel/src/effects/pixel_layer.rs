@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_runtime::{Module, Setup, When, Window};
 use warpweft_stage::{Color, Layer, Rect};
 
@@ -10,6 +11,7 @@ use super::surface::{Area, Studio, Surface, overlap};
 
 /// Gives a world a [`PixelLayer`], unless it has one, and draws it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct PixelLayerModule;
 
 impl Module for PixelLayerModule {
@@ -22,6 +24,7 @@ impl Module for PixelLayerModule {
 
 /// Takes any number of rectangles for one frame, and shows them on the world's grid with one texture and
 /// one upload. A later one replaces an earlier one where they overlap.
+#[options]
 #[derive(Resource, Clone, Debug)]
 #[resource(left_out)]
 pub struct PixelLayer {
@@ -37,8 +40,6 @@ impl Default for PixelLayer {
         Self { layer: Layer::World, depth: 500.0, rects: Vec::new() }
     }
 }
-
-options!(PixelLayer: with_layer(layer: Layer), with_depth(depth: f32));
 
 impl PixelLayer {
     /// Fills the pixels whose middles are in a rectangle. One that is not finite has none.

@@ -1,6 +1,6 @@
 //! Effects that last for a time. Each is drawn from its age alone, and so alike at any frame rate.
 
-use crate::options::within;
+use warpweft_runtime::math::clamp;
 
 /// The longest that an effect lasts, in seconds.
 pub(super) const LONGEST: f32 = 3600.0;
@@ -35,7 +35,7 @@ impl<T> Default for Playing<T> {
 impl<T> Playing<T> {
     /// Starts one, and ends the oldest if there are then more than `most`.
     pub(super) fn start(&mut self, effect: T, seconds: f32, most: usize) {
-        let seconds = within(seconds, 0.0, LONGEST);
+        let seconds = clamp(seconds, 0.0, LONGEST);
         self.all.push(Timed { effect, serial: self.started, age: 0.0, seconds });
         self.started += 1;
         self.all.drain(..self.all.len().saturating_sub(most));

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use warpweft_assets::Assets;
 use warpweft_climate::{ClimateModule, Wind};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_procgen::{Noise, PositionHash};
-use warpweft_runtime::math::sin;
+use warpweft_runtime::math::{clamp, saturate, sin};
 use warpweft_runtime::{Module, Settings, Setup};
 use warpweft_stage::{Camera, Canvas, Depth, Filter, Layer, Rect, Sprite};
 use warpweft_transform::{Transform2d, WorldTransform2d};
@@ -17,10 +18,10 @@ use super::add_drawing;
 use super::picture::Picture;
 use super::scene_time::SceneTime;
 use super::surface::overlap;
-use crate::options::{share, within};
 
 /// Draws each [`SwayProp`]. It brings in the climate, for its [`Wind`].
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct SwayModule;
 
 impl Module for SwayModule {
@@ -32,9 +33,9 @@ impl Module for SwayModule {
 
 /// A sprite whose strips shift by whole pixels in the wind. It takes the place of a `Sprite` on its entity,
 /// and is sorted as one thing, by the entity's own [`Depth`] and y.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct SwayProp {
     /// What it shows. With no image, that is nothing.
     pub sprite: Sprite,
@@ -52,15 +53,6 @@ pub struct SwayProp {
     pub seed: u64,
 }
 
-options!(SwayProp:
-    with_reach(reach: f32),
-    with_rooted(rooted: f32),
-    with_strip(strip: u16),
-    with_full_wind(full_wind: f32),
-    with_period(period: f32),
-    with_seed(seed: u64),
-);
-
 impl SwayProp {
     /// One that shows a sprite, which has its foot at the bottom of its picture.
     pub fn new(sprite: Sprite) -> Self {
@@ -70,18 +62,18 @@ impl SwayProp {
     /// How far its top is shifted, as a share of its reach. It leans with the wind, and swings about that.
     fn lean(&self, position: Vec2, wind: &Wind, time: &SceneTime) -> f32 {
         let push =
-            (wind.at(position) / within(self.full_wind, 1e-3, f32::MAX)).clamp_length_max(1.0);
+            (wind.at(position) / clamp(self.full_wind, 1e-3, f32::MAX)).clamp_length_max(1.0);
         let start = PositionHash::new(self.seed).at(position);
-        let swing = sin(TAU * (start + time.cycle(within(self.period, 0.1, 3600.0))));
+        let swing = sin(TAU * (start + time.cycle(clamp(self.period, 0.1, 3600.0))));
         0.55 * push.x + 0.45 * push.length() * swing
     }
 
     /// Runs of a picture's rows, from the top, each with how far it is shifted.
     fn runs(&self, rows: u16, at_top: f32) -> impl Iterator<Item = (u16, u16, f32)> {
-        let (strip, loose) = (self.strip.max(1), f32::from(rows) * (1.0 - share(self.rooted)));
+        let (strip, loose) = (self.strip.max(1), f32::from(rows) * (1.0 - saturate(self.rooted)));
         let next = move |top: u16| top.saturating_add(strip).min(rows);
         let shift = move |top: u16| {
-            let height = share(1.0 - f32::from(top) / loose);
+            let height = saturate(1.0 - f32::from(top) / loose);
             if f32::from(next(top)) > loose { 0.0 } else { (at_top * height).round() }
         };
         let mut end = 0;
@@ -107,7 +99,7 @@ fn draw(
     let is_still = settings.reduced_motion || settings.reduced_effects;
 
     for (prop, place, depth) in &props {
-        let (sprite, reach) = (&prop.sprite, within(prop.reach, 0.0, 64.0));
+        let (sprite, reach) = (&prop.sprite, clamp(prop.reach, 0.0, 64.0));
         let image = sprite.image.as_ref().and_then(|image| assets.get(image));
         let Some(picture) = image.and_then(|image| Picture::of(sprite, image, place.affine()))
         else {

@@ -2,11 +2,11 @@
 
 use glam::{UVec2, Vec2};
 use warpweft_assets::Image;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::{Blend, Color, Layer, Rect};
 
 use super::surface::{Area, Studio, Surface};
 use crate::Bayer;
-use crate::options::{share, within};
 
 /// The entries of the falloff, which is by the square of the distance so that a pixel needs no root.
 const FALLOFF: usize = 4096;
@@ -24,12 +24,7 @@ pub(super) struct Grain {
 impl Grain {
     pub(super) fn new(levels: u8, core: f32, softness: f32, pattern: Bayer) -> Self {
         let levels = usize::from(levels).clamp(1, MOST_LEVELS);
-        Self {
-            levels,
-            core: within(core, 0.0, 0.99),
-            softness: within(softness, 0.01, 1.0),
-            pattern,
-        }
+        Self { levels, core: clamp(core, 0.0, 0.99), softness: clamp(softness, 0.01, 1.0), pattern }
     }
 }
 
@@ -47,11 +42,11 @@ impl Tables {
     fn of(grain: Grain) -> Self {
         let falloff = std::array::from_fn(|entry| {
             let distance = (entry as f32 / FALLOFF as f32).sqrt();
-            (share((1.0 - distance) / (1.0 - grain.core)) * 255.0) as u8
+            (saturate((1.0 - distance) / (1.0 - grain.core)) * 255.0) as u8
         });
         let bands = std::array::from_fn(|light| {
             let level = light as f32 / 255.0 * grain.levels as f32;
-            let blend = share((level.fract() - 0.5) / grain.softness + 0.5);
+            let blend = saturate((level.fract() - 0.5) / grain.softness + 0.5);
             ((level.floor() + blend) * Bayer::STEPS as f32) as u32
         });
         let row = |y| std::array::from_fn(|x| grain.pattern.threshold(x as i32, y as i32));
@@ -186,7 +181,7 @@ fn levels(veil: Color, opening: Color, count: usize) -> [[u8; 4]; MOST_LEVELS + 
     for (level, color) in colors.iter_mut().enumerate().take(count + 1) {
         let open = level as f32 / count as f32;
         let (dark, light) = (f32::from(veil.a) * (1.0 - open), f32::from(opening.a) * open);
-        let mixed = veil.lerp(opening, share(light / (dark + light)));
+        let mixed = veil.lerp(opening, saturate(light / (dark + light)));
         *color = Color { a: (dark + light).round() as u8, ..mixed }.into();
     }
     colors

@@ -4,7 +4,8 @@ use std::f32::consts::{SQRT_2, TAU};
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
-use warpweft_runtime::math::cos;
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, cos, saturate};
 use warpweft_runtime::{Module, Setup};
 use warpweft_stage::{Blend, Color, Layer};
 
@@ -13,10 +14,10 @@ use super::scene_time::SceneTime;
 use super::surface::Studio;
 use super::veil::{Cloth, Grain, Opening, Veil};
 use crate::Bayer;
-use crate::options::{share, within};
 
 /// Gives a world a [`Vignette`], unless it has one, and draws it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct VignetteModule;
 
 impl Module for VignetteModule {
@@ -27,9 +28,9 @@ impl Module for VignetteModule {
 }
 
 /// Colours the edges of the view, in dithered levels. It is off until its strength is raised.
+#[options]
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct Vignette {
     /// How far it has come in, from 0 to 1. At the default of 0 it costs nothing.
     pub strength: f32,
@@ -71,19 +72,6 @@ impl Default for Vignette {
     }
 }
 
-options!(Vignette:
-    with_strength(strength: f32),
-    with_color(color: Color),
-    with_clear(clear: f32),
-    with_pulse(pulse: f32),
-    with_period(period: f32),
-    with_levels(levels: u8),
-    with_softness(softness: f32),
-    with_pattern(pattern: Bayer),
-    with_layer(layer: Layer),
-    with_depth(depth: f32),
-);
-
 fn draw(
     vignette: Res<Vignette>,
     time: Res<SceneTime>,
@@ -94,17 +82,17 @@ fn draw(
     const CORE: f32 = 0.52;
 
     let Vignette { color, levels, softness, pattern, layer, depth, .. } = *vignette;
-    if share(vignette.strength) == 0.0 {
+    if saturate(vignette.strength) == 0.0 {
         return;
     }
     // The shortest period keeps it under three flashes a second.
-    let phase = TAU * time.cycle(within(vignette.period, 0.35, 3600.0));
+    let phase = TAU * time.cycle(clamp(vignette.period, 0.35, 3600.0));
     let is_still = studio.settings.reduced_effects || studio.settings.reduced_motion;
     let ebb = if is_still { 0.5 } else { 0.5 - 0.5 * cos(phase) };
-    let strength = share(vignette.strength) * (1.0 - share(vignette.pulse) * ebb);
+    let strength = saturate(vignette.strength) * (1.0 - saturate(vignette.pulse) * ebb);
 
     // With no strength, the clear ellipse passes through the corners.
-    let clear = SQRT_2 + (within(vignette.clear, 0.05, 1.0) - SQRT_2) * strength.sqrt();
+    let clear = SQRT_2 + (clamp(vignette.clear, 0.05, 1.0) - SQRT_2) * strength.sqrt();
     let visible = studio.visible(layer);
     let radii = (visible.size() / 2.0 * clear / CORE).ceil();
     let opening =

@@ -2,10 +2,10 @@
 
 use glam::{IVec2, UVec2, Vec2, ivec2};
 use warpweft_assets::Image;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::{Color, Rect};
 
 use super::{Bayer, GROUND, LIGHT};
-use crate::options::{share, within};
 
 /// Paints hard-edged shapes on an image.
 ///
@@ -73,7 +73,7 @@ impl<'a> Brush<'a> {
 
     /// This brush, painting only a share of its pixels, from 0 to 1, in a [`Bayer`] pattern.
     pub fn faded(&mut self, opacity: f32) -> Brush<'_> {
-        self.with(Style { opacity: self.style.opacity * share(opacity), ..self.style })
+        self.with(Style { opacity: self.style.opacity * saturate(opacity), ..self.style })
     }
 
     /// This brush, fading in another pattern than 4 by 4.
@@ -93,7 +93,7 @@ impl<'a> Brush<'a> {
 
     /// This brush, with the height of round shapes divided by a ratio from 1/16 to 16.
     pub fn squashed(&mut self, ratio: f32) -> Brush<'_> {
-        self.with(Style { squash: within(ratio, 1.0 / 16.0, 16.0), ..self.style })
+        self.with(Style { squash: clamp(ratio, 1.0 / 16.0, 16.0), ..self.style })
     }
 
     /// This brush, with dust and sparks keeping a share of their specks.

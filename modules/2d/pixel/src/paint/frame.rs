@@ -1,11 +1,11 @@
 //! Nine-slice frames.
 
 use warpweft_assets::Image;
+use warpweft_runtime::OutOfRange;
 use warpweft_stage::NineSlice;
 
 use super::blank;
 use crate::PixelError;
-use crate::error::checked;
 
 /// Mirrors a top left corner into a whole frame, and says how to slice that.
 ///
@@ -16,7 +16,7 @@ use crate::error::checked;
 /// If a side of the corner is over 1,024 pixels.
 pub fn frame_from_corner(corner: &Image) -> Result<(Image, NineSlice), PixelError> {
     let [width, height] = corner.size();
-    checked("longer side of a corner", width.max(height) as f32, 1.0..=1024.0)?;
+    OutOfRange::check("longer side of a corner", width.max(height), 1..=1024)?;
     let (left, top) = (width - 1, height - 1);
     let mut frame = blank([width + left, height + top]);
     for (index, pixel) in (0..).zip(frame.pixels_mut()) {

@@ -2,14 +2,15 @@
 
 use glam::{IVec2, Vec2};
 use warpweft_assets::Image;
+use warpweft_options::options;
 use warpweft_stage::Color;
 
 use super::{LIGHT, Shading};
 
 /// A line of one pixel round everything opaque in an image. It is dark on the unlit side, and elsewhere
 /// a shade of the fill beside it.
+#[options]
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outline {
     /// The colour of the unlit side. The default is a very dark violet.
     pub dark: Color,
@@ -25,8 +26,6 @@ impl Default for Outline {
         Self { dark: Color::hex(0x1d1528), light: LIGHT, steps: 2, ramps: Vec::new() }
     }
 }
-
-options!(Outline: with_dark(dark: Color), with_light(light: Vec2), with_steps(steps: u8));
 
 impl Outline {
     /// Keeps to a palette. A fill's shade comes from the first of these ramps that has a darker tone for

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
+use warpweft_options::options;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::Color;
-
-use crate::options::{share, within};
 
 /// Five tones, darkest first: deep shadow, shadow, the colour itself, light and highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,8 +32,8 @@ impl Deref for Ramp {
 }
 
 /// How tones are made from one colour: shadows turn cool and grow richer, and lights turn warm and pale.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Shading {
     /// The hue that shadows turn toward, from 0 to 360 degrees. The default is 250, a blue violet.
     pub cool: f32,
@@ -51,8 +51,6 @@ impl Default for Shading {
     }
 }
 
-options!(Shading: with_cool(cool: f32), with_warm(warm: f32), with_turn(turn: f32), with_contrast(contrast: f32));
-
 impl Shading {
     /// Any number of tones, darkest first, with the colour itself at `N / 2`.
     pub fn tones<const N: usize>(&self, color: Color) -> [Color; N] {
@@ -61,8 +59,8 @@ impl Shading {
 
     /// The colour so many tones lighter, or below 0 darker.
     pub(super) fn tone(&self, color: Color, steps: i32) -> Color {
-        let goal = within(if steps < 0 { self.cool } else { self.warm }, 0.0, 360.0);
-        let (turn, contrast) = (within(self.turn, 0.0, 180.0), share(self.contrast));
+        let goal = clamp(if steps < 0 { self.cool } else { self.warm }, 0.0, 360.0);
+        let (turn, contrast) = (clamp(self.turn, 0.0, 180.0), saturate(self.contrast));
         let mut tone = Hsv::of(color);
         // A grey has no hue to keep, and takes a little of the light's.
         let is_grey = tone.saturation < 0.06;
@@ -73,7 +71,7 @@ impl Shading {
                 tone.value *= 1.0 - contrast;
                 tone.saturation += (1.0 - tone.saturation) * contrast * 0.45;
             } else {
-                tone.value += (1.0 - tone.value) * share(contrast * 1.7);
+                tone.value += (1.0 - tone.value) * saturate(contrast * 1.7);
                 let paler = tone.saturation * (1.0 - contrast * 0.9);
                 tone.saturation = if is_grey { tone.saturation + 0.04 } else { paler };
             }
@@ -100,13 +98,13 @@ impl Hsv {
             _ if value == g => (b - r) / chroma + 2.0,
             _ => (r - g) / chroma + 4.0,
         };
-        Self { hue: sixths * 60.0, saturation: share(chroma / value), value }
+        Self { hue: sixths * 60.0, saturation: saturate(chroma / value), value }
     }
 
     fn to_color(&self, alpha: u8) -> Color {
         let [r, g, b] = [5.0, 3.0, 1.0].map(|offset: f32| {
             let sixths = (offset + self.hue / 60.0).rem_euclid(6.0);
-            let lost = self.saturation * share(sixths.min(4.0 - sixths));
+            let lost = self.saturation * saturate(sixths.min(4.0 - sixths));
             (self.value * (1.0 - lost) * 255.0).round() as u8
         });
         Color::rgba(r, g, b, alpha)

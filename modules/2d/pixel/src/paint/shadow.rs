@@ -2,16 +2,17 @@
 
 use glam::{UVec2, Vec2};
 use warpweft_assets::Image;
+use warpweft_options::options;
+use warpweft_runtime::OutOfRange;
+use warpweft_runtime::math::{clamp, saturate};
 use warpweft_stage::Color;
 
 use super::{Brush, GROUND, blank};
 use crate::PixelError;
-use crate::error::checked;
-use crate::options::{share, within};
 
 /// An ellipse in two tones: a dark core within a lighter rim.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GroundShadow {
     /// The colour of the middle. The default is a translucent dark violet.
     pub core: Color,
@@ -30,18 +31,11 @@ impl Default for GroundShadow {
     }
 }
 
-options!(GroundShadow:
-    with_core(core: Color),
-    with_rim(rim: Color),
-    with_core_share(core_share: f32),
-    with_squash(squash: f32),
-);
-
 impl GroundShadow {
     /// Paints it behind what is on the brush's image.
     pub fn paint(&self, brush: &mut Brush<'_>, center: Vec2, radius: f32) {
         let mut flat = brush.squashed(self.ratio());
-        flat.behind().disc(center, radius * share(self.core_share), self.core);
+        flat.behind().disc(center, radius * saturate(self.core_share), self.core);
         flat.behind().disc(center, radius, self.rim);
     }
 
@@ -50,7 +44,8 @@ impl GroundShadow {
     /// # Errors
     /// If the width is outside 1 to 4,096.
     pub fn image(&self, width: u32) -> Result<Image, PixelError> {
-        let across = checked("width of a shadow", width as f32, 1.0..=4096.0)?;
+        OutOfRange::check("width of a shadow", width, 1..=4096)?;
+        let across = width as f32;
         let size = [width, (across / self.ratio()).ceil() as u32];
         let mut image = blank(size);
         self.paint(&mut Brush::new(&mut image), UVec2::from(size).as_vec2() / 2.0, across / 2.0);
@@ -58,6 +53,6 @@ impl GroundShadow {
     }
 
     fn ratio(&self) -> f32 {
-        within(self.squash, 1.0, 16.0)
+        clamp(self.squash, 1.0, 16.0)
     }
 }

@@ -3,7 +3,7 @@ use warpweft_climate::DayClock;
 use crate::*;
 
 fn cave() -> Game {
-    let mut game = Game::new(DarknessModule);
+    let mut game = Game::new(DarknessModule::default());
     *game.resource() = Darkness::new(Color::BLACK);
     game
 }
@@ -89,7 +89,7 @@ fn it_is_uploaded_only_when_what_is_in_view_changes() {
 
 #[test]
 fn night_shade_follows_the_clock_and_lamps_come_on_at_dusk() {
-    let mut game = Game::new(DarknessModule);
+    let mut game = Game::new(DarknessModule::default());
     *game.resource() = Darkness::night_shade(Color::rgba(0, 0, 80, 200));
     game.put(48.0, 32.0, Hole::lamp(20.0, Color::TRANSPARENT));
     assert_eq!(opacity_at(&mut game, 0, 0), 200, "with no clock it is night");
@@ -135,7 +135,7 @@ fn reduced_effects_stop_flicker_and_passing_lights() {
 
 #[test]
 fn a_view_that_is_larger_than_any_surface_is_dark_to_its_edges() {
-    let mut game = Game::unwatched(DarknessModule);
+    let mut game = Game::unwatched(DarknessModule::default());
     let camera = game.resource::<Camera>();
     camera.scaling = warpweft_stage::Scaling::Fit(vec2(3072.0, 32.0));
     let stage = game.frame().service::<Stage>();

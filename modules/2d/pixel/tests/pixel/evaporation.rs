@@ -6,7 +6,7 @@ const FEET: Vec2 = vec2(48.0, 56.0);
 
 /// A red square of 16 by 16, from y = 40 down.
 fn evaporating(all: Evaporations, how: Evaporation) -> (Game, Sprite) {
-    let mut game = Game::new(EvaporationModule);
+    let mut game = Game::new(EvaporationModule::default());
     *game.resource() = all;
     let image = game.add(Image::from_fn(16, 16, |_, _| RED.into()).unwrap());
     let sprite = Sprite::new(image).with_pivot(vec2(0.5, 1.0));
@@ -21,7 +21,7 @@ fn seeded(seed: u64) -> Game {
 #[test]
 fn it_starts_as_the_very_pixels_that_the_stage_drew() {
     for turns in 0..8 {
-        let mut game = Game::new(EvaporationModule);
+        let mut game = Game::new(EvaporationModule::default());
         let sheet =
             Image::from_fn(16, 16, |x, y| [x as u8, y as u8, 9, if x == y { 0 } else { 255 }]);
         let sprite = Sprite::new(game.add(sheet.unwrap())).with_region(Region::new(3, 2, 8, 4));
@@ -102,7 +102,7 @@ fn a_sprite_with_no_pixels_to_take_is_refused_by_its_cause() {
     );
     assert!(matches!(
         refusal(sprite.with_size(vec2(600.0, 9.0)), 0.0),
-        PixelError::OutOfRange { found: 600.0, .. }
+        PixelError::OutOfRange(fault) if fault.found == 600.0
     ));
 }
 

@@ -42,7 +42,7 @@ fn a_shadow_is_two_to_one_in_two_tones_and_gets_no_outline() {
 
     assert_eq!(shadow.with_squash(4.0).image(20).unwrap().size(), [20, 5]);
     let refusal = shadow.image(0).unwrap_err().to_string();
-    assert_eq!(refusal, "the width of a shadow must be from 1 to 4096, and is 0");
+    assert_eq!(refusal, "the width of a shadow is 0; keep it from 1 to 4096");
 }
 
 #[test]
@@ -61,5 +61,5 @@ fn a_frame_mirrors_its_corner_about_one_row_and_one_column() {
     let reds = Vec::from_iter(frame.pixels().iter().map(|pixel| pixel[0]));
     assert_eq!(reds, [[0, 1, 2, 1, 0], [3, 4, 5, 4, 3], [0, 1, 2, 1, 0]].concat());
     assert_eq!((frame.size(), slices.borders), ([5, 3], [2, 1, 2, 1]));
-    assert!(matches!(frame_from_corner(&blank(1025, 1)), Err(PixelError::OutOfRange { .. })));
+    assert!(matches!(frame_from_corner(&blank(1025, 1)), Err(PixelError::OutOfRange(_))));
 }

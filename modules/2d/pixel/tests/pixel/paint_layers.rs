@@ -11,7 +11,7 @@ fn square(x: f32, seconds: f32) -> PaintLayer {
 }
 
 fn sparks(seed: u64) -> Game {
-    let mut game = Game::new(PaintLayerModule);
+    let mut game = Game::new(PaintLayerModule::default());
     *game.resource() = PaintLayers::default().with_random(Random::new(seed));
     game.resource::<PaintLayers>().start(PaintLayer::new(vec2(48.0, 32.0), 1.0, |brush, now| {
         brush.sparks(Vec2::ZERO, 28.0, now.progress, &now.ramp, &mut now.random);
@@ -21,7 +21,7 @@ fn sparks(seed: u64) -> Game {
 
 #[test]
 fn it_is_painted_twelve_times_a_second_dithers_out_and_ends() {
-    let mut game = Game::new(PaintLayerModule);
+    let mut game = Game::new(PaintLayerModule::default());
     game.resource::<PaintLayers>().start(square(40.0, 1.0));
     let mut frames = Vec::new();
     for _ in 0..59 {
@@ -37,7 +37,7 @@ fn it_is_painted_twelve_times_a_second_dithers_out_and_ends() {
 
 #[test]
 fn its_rate_fade_and_reach_are_options() {
-    let mut game = Game::new(PaintLayerModule);
+    let mut game = Game::new(PaintLayerModule::default());
     game.resource::<PaintLayers>()
         .start(square(40.0, 1.0).with_rate(4.0).with_fade(0.0).with_reach(3.0));
     assert_eq!((0..59).map(|_| game.frame().uploads).sum::<usize>(), 4);
@@ -46,7 +46,7 @@ fn its_rate_fade_and_reach_are_options() {
 
 #[test]
 fn its_dither_lies_on_the_worlds_grid() {
-    let mut game = Game::new(PaintLayerModule);
+    let mut game = Game::new(PaintLayerModule::default());
     game.resource::<PaintLayers>().start(square(41.0, 0.0).with_fade(1.0));
     let shown = game.frame().shown();
     assert!(shown.len() == 32 && shown.keys().all(|&at| Bayer::Four.covers(at.into(), 0.5)));
@@ -69,8 +69,8 @@ fn reduced_effects_halve_the_specks() {
 
 #[test]
 fn one_too_many_ends_the_oldest_and_those_out_of_view_are_not_painted() {
-    let mut game = Game::new(PaintLayerModule);
-    *game.resource() = PaintLayers::default().with_most(2);
+    let mut game = Game::new(PaintLayerModule::default());
+    *game.resource() = PaintLayers::default().with_limit(2);
     [10.0, 30.0, 500.0]
         .into_iter()
         .for_each(|x| game.resource::<PaintLayers>().start(square(x, 1.0)));

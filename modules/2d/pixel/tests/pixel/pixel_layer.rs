@@ -4,7 +4,7 @@ use crate::*;
 
 #[test]
 fn ten_thousand_rectangles_take_one_pooled_texture_and_one_upload_a_frame() {
-    let (mut game, mut random) = (Game::new(PixelLayerModule), Random::new(1));
+    let (mut game, mut random) = (Game::new(PixelLayerModule::default()), Random::new(1));
     let mut play = |count| {
         for _ in 0..count {
             let (x, y) = (random.within(0.0..96.0), random.within(0.0..64.0));
@@ -21,7 +21,7 @@ fn ten_thousand_rectangles_take_one_pooled_texture_and_one_upload_a_frame() {
 
 #[test]
 fn rectangles_land_on_the_worlds_grid_in_order_for_one_frame() {
-    let mut game = Game::new(PixelLayerModule);
+    let mut game = Game::new(PixelLayerModule::default());
     game.resource::<Camera>().position = vec2(-1000.3, 500.6);
     let pixels = game.resource::<PixelLayer>();
     pixels.rect(Rect::new(-1000.4, 499.6, 2.0, 1.0), RED);
@@ -34,7 +34,7 @@ fn rectangles_land_on_the_worlds_grid_in_order_for_one_frame() {
 fn a_system_that_draws_after_it_was_installed_shows_in_the_same_frame() {
     let mut game = Game::new(|setup: &mut Setup<'_>| {
         let mark = |mut pixels: ResMut<PixelLayer>| pixels.pixel(Vec2::ONE, RED);
-        setup.add(PixelLayerModule)?.add_system(When::Draw, mark);
+        setup.add(PixelLayerModule::default())?.add_system(When::Draw, mark);
         Ok(())
     });
     *game.resource() = PixelLayer::default().with_layer(Layer::Screen);
@@ -44,7 +44,7 @@ fn a_system_that_draws_after_it_was_installed_shows_in_the_same_frame() {
 
 #[test]
 fn what_is_out_of_view_or_not_finite_takes_no_upload_and_a_huge_one_is_cut() {
-    let mut game = Game::new(PixelLayerModule);
+    let mut game = Game::new(PixelLayerModule::default());
     for x in [200.0, f32::NAN, f32::INFINITY, f32::MIN] {
         game.resource::<PixelLayer>().pixel(vec2(x, 5.0), RED);
     }
@@ -55,7 +55,7 @@ fn what_is_out_of_view_or_not_finite_takes_no_upload_and_a_huge_one_is_cut() {
 
 #[test]
 fn rectangles_do_not_pile_up_while_the_window_is_hidden() {
-    let mut game = Game::new(PixelLayerModule);
+    let mut game = Game::new(PixelLayerModule::default());
     game.probe.resize([0, 0]);
     game.resource::<PixelLayer>().pixel(Vec2::ONE, RED);
     game.frame().probe.resize([192, 128]);

@@ -5,7 +5,7 @@ use crate::*;
 
 /// A steady wind of the default prop's full speed, and a pole that is 1 by 16.
 fn windy(way: f32) -> (Game, Sprite) {
-    let mut game = Game::new(SwayModule);
+    let mut game = Game::new(SwayModule::default());
     let wind = game.resource::<Wind>();
     wind.set_direction(vec2(way, 0.0))
         .and(wind.set_strength(5.0, 0.0))

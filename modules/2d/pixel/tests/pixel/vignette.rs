@@ -3,7 +3,7 @@ use warpweft_stage::Layer;
 use crate::*;
 
 fn showing(vignette: Vignette) -> Game {
-    let mut game = Game::new(VignetteModule);
+    let mut game = Game::new(VignetteModule::default());
     *game.resource() = vignette;
     game
 }
@@ -14,7 +14,7 @@ fn full() -> Vignette {
 
 #[test]
 fn it_closes_in_with_its_strength_in_four_levels_and_leaves_the_middle_clear() {
-    assert!(Game::new(VignetteModule).frame().drawn().is_empty());
+    assert!(Game::new(VignetteModule::default()).frame().drawn().is_empty());
     let [weak, strong] =
         [0.3, 1.0].map(|strength| showing(full().with_strength(strength)).frame().shown());
     assert!(!weak.is_empty() && 2 * weak.len() < strong.len());

@@ -7,8 +7,14 @@ use warpweft_runtime::{Clock, Scene, Scenes, Services};
 use crate::*;
 
 fn everything(setup: &mut Setup<'_>) -> SystemResult {
-    setup.add(PixelLayerModule)?.add(PaintLayerModule)?.add(EvaporationModule)?;
-    setup.add(DarknessModule)?.add(SwayModule)?.add(VignetteModule)?;
+    setup
+        .add(PixelLayerModule::default())?
+        .add(PaintLayerModule::default())?
+        .add(EvaporationModule::default())?;
+    setup
+        .add(DarknessModule::default())?
+        .add(SwayModule::default())?
+        .add(VignetteModule::default())?;
     setup.world().insert_resource(Darkness::new(Color::BLACK));
     Ok(())
 }
@@ -42,7 +48,7 @@ fn assert_works_bare(module: impl Module, furnish: impl Fn(&mut World, &Assets, 
     for _ in 0..8 {
         test.advance(&mut world, |world| {
             world.spawn((Hole::new(9.0), SwayProp::new(sprite.clone())));
-            schedule.run_phases(PhaseKind::Simulation, world)
+            schedule.run_kind(PhaseKind::Simulation, world)
         })
         .unwrap();
         furnish(&mut world, services.get().unwrap(), &sprite);
@@ -57,18 +63,18 @@ fn assert_works_bare(module: impl Module, furnish: impl Fn(&mut World, &Assets, 
 
 #[test]
 fn each_part_draws_alone_in_a_bare_world_and_passes_the_sync_test() {
-    assert_works_bare(DarknessModule, |_, _, _| {});
-    assert_works_bare(SwayModule, |_, _, _| {});
-    assert_works_bare(VignetteModule, |world, _, _| {
+    assert_works_bare(DarknessModule::default(), |_, _, _| {});
+    assert_works_bare(SwayModule::default(), |_, _, _| {});
+    assert_works_bare(VignetteModule::default(), |world, _, _| {
         world.resource_mut::<Vignette>().unwrap().strength = 1.0
     });
-    assert_works_bare(PixelLayerModule, |world, _, _| {
+    assert_works_bare(PixelLayerModule::default(), |world, _, _| {
         world.resource_mut::<PixelLayer>().unwrap().pixel(Vec2::ONE, RED)
     });
-    assert_works_bare(PaintLayerModule, |world, _, _| {
+    assert_works_bare(PaintLayerModule::default(), |world, _, _| {
         world.resource_mut::<PaintLayers>().unwrap().start(dust(Vec2::ONE))
     });
-    assert_works_bare(EvaporationModule, |world, assets, sprite| {
+    assert_works_bare(EvaporationModule::default(), |world, assets, sprite| {
         let all = world.resource_mut::<Evaporations>().unwrap();
         all.start(sprite, Affine2::IDENTITY, Evaporation::default(), assets).unwrap();
     });
@@ -208,7 +214,7 @@ fn a_loaded_world_draws_the_same() {
 
 #[test]
 fn it_is_all_drawn_again_after_a_lost_context() {
-    let mut game = Game::new(DarknessModule);
+    let mut game = Game::new(DarknessModule::default());
     game.put(40.0, 30.0, Hole::new(20.0));
     let before = game.frame().shown();
     game.probe.lose_context();
@@ -219,7 +225,7 @@ fn it_is_all_drawn_again_after_a_lost_context() {
 #[test]
 fn paint_layers_and_evaporations_are_sorted_among_sprites_by_y() {
     let mut game = Game::new(|setup: &mut Setup<'_>| {
-        setup.add(PaintLayerModule)?.add(EvaporationModule)?;
+        setup.add(PaintLayerModule::default())?.add(EvaporationModule::default())?;
         Ok(())
     });
     let sprite = art(game.service());
@@ -236,7 +242,7 @@ fn a_scenes_images_are_freed_with_it() {
     impl Scene for Place {
         fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
             if self.0 {
-                setup.add(DarknessModule)?
+                setup.add(DarknessModule::default())?
             } else {
                 setup.add(StageModule::default())?
             };

@@ -5,11 +5,12 @@ use std::f32::consts::LN_2;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Entity, Inspect};
+use warpweft_options::options;
 use warpweft_runtime::math;
 
 /// What a [`Camera`](crate::Camera) follows, and how.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Inspect, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Follow {
     /// While it is dead or disabled or has no transform, the camera stays where it is.
     pub target: Entity,
@@ -50,9 +51,3 @@ impl Follow {
         camera + unanswered - (lag * kept + (unanswered - lag) * mean_kept)
     }
 }
-
-setters!(Follow {
-    with_offset: offset: Vec2,
-    with_dead_zone: dead_zone: Vec2,
-    with_half_life: half_life: f32,
-});

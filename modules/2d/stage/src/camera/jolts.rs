@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, vec2};
+use warpweft_options::options;
 use warpweft_runtime::math;
 
 use crate::Color;
@@ -11,8 +12,8 @@ use crate::Color;
 const RUMBLE: f32 = 0.06;
 
 /// A shake of the camera, which fades evenly. There is none under reduced motion or effects.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Shake {
     /// How far it reaches at first, in the world's pixels.
     pub strength: f32,
@@ -35,17 +36,10 @@ impl Shake {
     }
 }
 
-setters!(Shake {
-    with_direction: direction: some Vec2,
-    with_frequency: frequency: f32,
-    with_seed: seed: u32,
-    with_real_time: real_time: bool,
-});
-
 /// A colour over the world and under the screen layer, which fades evenly. There is none under
 /// reduced effects.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Flash {
     /// The colour at first.
     pub color: Color,
@@ -61,8 +55,6 @@ impl Flash {
         Self { color, seconds, real_time: false }
     }
 }
-
-setters!(Flash { with_real_time: real_time: bool, });
 
 /// What is under way, each with its age in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

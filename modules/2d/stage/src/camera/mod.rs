@@ -14,12 +14,14 @@ pub use follow::Follow;
 use jolts::Jolts;
 pub use jolts::{Flash, Shake};
 pub use view::{Scaling, View};
+use warpweft_options::options;
 
 use crate::{Color, Rect};
 
 /// A world's camera. By default it has the origin in the middle of the window.
 ///
 /// A *screen* point is in the window's physical pixels from its top left, as a pointer's is.
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[resource(left_out)]
 pub struct Camera {
@@ -78,18 +80,6 @@ impl Default for Camera {
         }
     }
 }
-
-setters!(Camera {
-    with_position: position: Vec2,
-    with_zoom: zoom: f32,
-    with_scaling: scaling: Scaling,
-    with_follow: follow: some Follow,
-    with_bounds: bounds: some Rect,
-    with_snap: snap: bool,
-    with_scales_screen: scales_screen: bool,
-    with_background: background: some Color,
-    with_bars: bars: Color,
-});
 
 impl Camera {
     /// Shows the world from (0, 0) to this size in any window, as large as fits.

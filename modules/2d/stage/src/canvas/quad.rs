@@ -1,20 +1,22 @@
 //! A sprite with no entity.
 
 use glam::{Affine2, Vec2};
+use warpweft_options::options;
 use warpweft_runtime::math;
 
 use crate::draw::{Instance, Look};
 use crate::{Color, Region};
 
 /// A rectangle for [`Pen::quads`](crate::Pen::quads).
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Quad {
     /// Where its pivot is.
     pub position: Vec2,
     /// The width and the height. A negative one mirrors.
     pub size: Vec2,
     /// Where its image's x axis points. A length other than 1 scales it.
+    #[no_setter]
     pub direction: Vec2,
     /// The point that it turns about: (0, 0) is the top left, and (1, 1) the bottom right.
     pub pivot: Vec2,
@@ -54,8 +56,6 @@ impl Quad {
         Instance::new(corner, [x, y], Look::unplaced(self.region), self.color)
     }
 }
-
-setters!(Quad { with_pivot: pivot: Vec2, with_color: color: Color, with_region: region: Region, });
 
 /// Takes any number of [`Quad`]s of one image, which are drawn in the order given.
 #[derive(Debug)]

@@ -61,7 +61,7 @@ impl Node<'_> {
             if let Some(clip) = group.clip {
                 let clip = self.place.map_or(clip, |place| clip.mapped(&place.affine()));
                 clip.is_finite().then_some(())?;
-                own.clip = Some(own.clip.unwrap_or(clip).intersection(&clip));
+                own.clip = Some(own.clip.unwrap_or(clip).intersection(clip));
             }
             (group.visible && own.opacity > 0.0).then_some(())?;
         }

@@ -202,7 +202,7 @@ impl Sight {
     }
 
     pub(crate) fn widen(&mut self, rect: Rect) {
-        *self = Self::new(self.rect().union(&rect));
+        *self = Self::new(self.rect().union(rect));
     }
 
     /// NaN and infinity fail one of these comparisons, so they never reach the GPU.

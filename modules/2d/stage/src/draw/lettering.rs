@@ -79,7 +79,7 @@ impl Painter<'_> {
         let (area, affine) = frame(affine, layout.size, style.pivot, style.size, queue)?;
         let block = Block::new(affine, style.size, style.color.faded(opacity), &queue.view);
         let block = Block { slanted: style.slanted, ..block };
-        let (glyphs, most) = (layout.glyphs.clone(), style.most_glyphs.unwrap_or(u32::MAX));
+        let (glyphs, most) = (layout.glyphs.clone(), style.max_glyphs.unwrap_or(u32::MAX));
         glyphs.iter().take(most as usize).for_each(|&placed| self.glyph(placed, &block, queue));
         Some(area)
     }

@@ -125,7 +125,7 @@ impl Resources {
 fn scissor(view: &View, clip: Option<Rect>) -> api::Rect {
     let in_pixels =
         |clip: Rect| Rect { min: view.to_pixels(clip.min), max: view.to_pixels(clip.max) };
-    let rect = clip.map_or(view.viewport, |clip| view.viewport.intersection(&in_pixels(clip)));
+    let rect = clip.map_or(view.viewport, |clip| view.viewport.intersection(in_pixels(clip)));
     let [min, max] = [rect.min, rect.max].map(|corner| corner.round().as_uvec2());
     api::Rect::new(min.into(), max.saturating_sub(min).into())
 }

@@ -133,7 +133,7 @@ impl BitmapFont {
 /// Packs pictures into the smallest square that takes them.
 fn gather(pictures: &[&Image]) -> Option<(Image, Vec<Region>)> {
     let pack = |side: u32| {
-        let mut atlas = Atlas::new(side, side).with_padding(0).with_most_pages(1);
+        let mut atlas = Atlas::new(side, side).with_padding(0).with_max_pages(1);
         let mut place =
             |[width, height]: [u32; 2]| Some(atlas.insert(width, height).ok()?.region());
         Some((

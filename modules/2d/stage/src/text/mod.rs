@@ -19,6 +19,7 @@ pub use font::Font;
 pub(crate) use glyphs::{GlyphKey, Glyphs};
 use shaper::Summons;
 pub(crate) use shaper::{Placed, Shaper};
+use warpweft_options::options;
 
 use crate::Color;
 
@@ -29,18 +30,20 @@ pub(crate) const DEFAULT_LINE_HEIGHT: f32 = 1.25;
 /// Text in any script, shaped, ordered and wrapped. It is not drawn until its font has loaded.
 ///
 /// Shaping allocates, once for each new text. For one that changes in every frame, use a [`Label`].
+#[options]
 #[derive(Component, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
 pub struct Text {
     /// What it says. It is never read as markup, and what follows the first 64 KiB is left off.
+    #[no_setter]
     pub text: String,
     /// How it looks.
     pub style: TextStyle,
 }
 
 /// How a [`Text`] looks.
+#[options]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TextStyle {
     /// Without one, the built-in font. What it lacks comes from the fallback fonts.
     pub font: Option<Handle<Font>>,
@@ -58,7 +61,7 @@ pub struct TextStyle {
     /// (1, 1) the bottom right.
     pub pivot: Vec2,
     /// Only this many glyphs are drawn, each where the whole text has it, as while it is typed out.
-    pub most_glyphs: Option<u32>,
+    pub max_glyphs: Option<u32>,
     /// Leans the glyphs to the right, for a font that has no italic.
     pub slanted: bool,
     #[serde(skip)]
@@ -75,24 +78,12 @@ impl Default for TextStyle {
             align: Align::Start,
             line_height: DEFAULT_LINE_HEIGHT,
             pivot: Vec2::ZERO,
-            most_glyphs: None,
+            max_glyphs: None,
             slanted: false,
             summons: Summons::default(),
         }
     }
 }
-
-setters!(TextStyle {
-    with_font: font: some Handle<Font>,
-    with_size: size: f32,
-    with_color: color: Color,
-    with_wrap: wrap: some f32,
-    with_align: align: Align,
-    with_line_height: line_height: f32,
-    with_pivot: pivot: Vec2,
-    with_most_glyphs: most_glyphs: some u32,
-    with_slanted: slanted: bool,
-});
 
 /// Where a line lies within its block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -111,18 +102,20 @@ pub enum Align {
 
 /// Lines of glyphs that were baked ahead, set from left to right with no shaping and no wrapping.
 /// Changing it allocates nothing, once its string has room.
+#[options]
 #[derive(Component, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
 pub struct Label {
     /// What it says.
+    #[no_setter]
     pub text: String,
     /// How it looks.
     pub style: LabelStyle,
 }
 
 /// How a [`Label`] looks.
+#[options]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct LabelStyle {
     /// Without one, the built-in font, whose printable ASCII is baked when a size of up to 64
     /// pixels is first shown.
@@ -137,13 +130,6 @@ pub struct LabelStyle {
     #[serde(skip)]
     pub(crate) summons: Summons,
 }
-
-setters!(LabelStyle {
-    with_font: font: some Handle<BitmapFont>,
-    with_size: size: some f32,
-    with_color: color: Color,
-    with_pivot: pivot: Vec2,
-});
 
 macro_rules! worded {
     ($($Type:ident: $Style:ident),*) => {$(
@@ -160,8 +146,6 @@ macro_rules! worded {
                 _ = write!(self.text, "{text}");
             }
         }
-
-        setters!($Type { with_style: style: $Style, });
 
         impl Clone for $Type {
             fn clone(&self) -> Self {

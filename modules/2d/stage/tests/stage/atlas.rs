@@ -18,9 +18,9 @@ fn rectangles_keep_their_padding_from_each_other_and_the_edge_over_several_pages
         Rect::new(x - 2.0, y - 2.0, width + 4.0, height + 4.0)
     };
     for (at, one) in all.iter().enumerate() {
-        assert_eq!(padded(one).intersection(&Rect::new(0.0, 0.0, 128.0, 96.0)), padded(one));
+        assert_eq!(padded(one).intersection(Rect::new(0.0, 0.0, 128.0, 96.0)), padded(one));
         for other in all[..at].iter().filter(|other| other.page() == one.page()) {
-            assert_eq!(padded(one).intersection(&padded(other)).size().element_product(), 0.0);
+            assert_eq!(padded(one).intersection(padded(other)).size().element_product(), 0.0);
         }
     }
     assert!(atlas.pages() > 5);
@@ -28,7 +28,7 @@ fn rectangles_keep_their_padding_from_each_other_and_the_edge_over_several_pages
 
 #[test]
 fn what_cannot_be_placed_is_refused_with_the_reason() {
-    let mut atlas = Atlas::new(64, 64).with_most_pages(1);
+    let mut atlas = Atlas::new(64, 64).with_max_pages(1);
     for size in [[63, 1], [0, 5], [u32::MAX, u32::MAX]] {
         assert_eq!(
             atlas.insert(size[0], size[1]),

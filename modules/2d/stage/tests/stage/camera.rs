@@ -58,7 +58,7 @@ fn snap_keeps_the_view_on_whole_pixels() {
 }
 
 #[test]
-fn bounds_hold_the_view_and_centre_a_small_map() {
+fn bounds_hold_the_view_and_center_a_small_map() {
     let bounds = Rect::new(0.0, 0.0, 1000.0, 60.0);
     let mut camera =
         on(Camera::default().with_bounds(bounds).with_position(vec2(-500.0, 900.0)), SIZE);

@@ -87,7 +87,7 @@ fn a_pen_draws_a_nine_slice_and_the_start_of_a_text() {
     let mut game = Game::painting(move |canvas| {
         let (mut pen, place) = (canvas.pen(Layer::Screen), vec2(30.0, 30.0));
         pen.nine_slice(&panel, NineSlice::new([2; 4]), glam::Affine2::from_translation(place));
-        pen.text(Vec2::ZERO, &TextStyle::default().with_most_glyphs(2), "tide");
+        pen.text(Vec2::ZERO, &TextStyle::default().with_max_glyphs(2), "tide");
     });
     game.image("panel", 8, 8);
     assert_eq!(game.draw().len(), 9 + 2);

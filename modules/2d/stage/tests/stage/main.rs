@@ -133,7 +133,7 @@ fn mark(number: u8) -> Sprite {
 }
 
 fn bounds_of(instances: &[Instance]) -> Rect {
-    instances.iter().map(Instance::bounds).reduce(|all, one| all.union(&one)).unwrap()
+    instances.iter().map(Instance::bounds).reduce(|all, one| all.union(one)).unwrap()
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use warpweft_assets::{Grid, Sheet};
 use crate::*;
 
 #[test]
-fn a_coloured_sprite_needs_no_image_and_is_centred_on_its_entity() {
+fn a_coloured_sprite_needs_no_image_and_is_centered_on_its_entity() {
     let mut game = Game::new();
     game.put(50.0, 40.0, Sprite::colored(RED, 20.0, 10.0));
     let [drawn] = game.draw()[..] else { panic!("there should be one") };
@@ -191,7 +191,7 @@ fn sprites_that_move_come_and_go_and_sort_allocate_nothing() {
 }
 
 #[test]
-fn neighbours_that_differ_in_any_one_way_are_drawn_alike_on_either_route() {
+fn neighbors_that_differ_in_any_one_way_are_drawn_alike_on_either_route() {
     let [mut plain, mut grouped] = [Game::new(), Game::new()];
     for (game, is_grouped) in [(&mut plain, false), (&mut grouped, true)] {
         let usual = Sprite::new(game.image("a", 8, 8));

@@ -224,7 +224,7 @@ fn a_label_that_swells_keeps_to_one_page() {
     let mut game = Game::new();
     let label = game.put(0.0, -40.0, ());
     for size in (100..=160_u8).step_by(4) {
-        let style = LabelStyle::default().with_size(size.into());
+        let style = LabelStyle::default().with_size(f32::from(size));
         game.world().insert(label, Label::new("9").with_style(style)).unwrap();
         assert_eq!((game.draw().len(), game.probe.stats().textures), (1, 1), "{size}");
     }

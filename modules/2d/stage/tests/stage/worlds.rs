@@ -90,8 +90,7 @@ fn in_a_bare_world_with_no_gpu_it_draws_plain_data_and_passes_the_sync_test() {
 
     let mut test = SyncTest::new(3);
     for step in 1..=12 {
-        test.advance(&mut world, |world| schedule.run_phases(PhaseKind::Simulation, world))
-            .unwrap();
+        test.advance(&mut world, |world| schedule.run_kind(PhaseKind::Simulation, world)).unwrap();
         services.begin_frame(0.1, &[]);
         services
             .with_context(|context| schedule.run_phase_with("show", &mut world, context))

@@ -1,12 +1,13 @@
 //! Applying the rules to a map.
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
+use warpweft_runtime::math::Rect;
 
 use super::grid::Contents;
 use super::outlines::{Shaped, has, is_rectangle, outline, polygon, slope};
 use super::rules::Test;
 use super::{Cell, CollisionError, CollisionGrid, CollisionRules, CollisionShape, Fill, raster};
-use crate::{Area, Layout, Map, MapLayer, MapObject, Orientation, Tile, TileLayer, Tileset};
+use crate::{Layout, Map, MapLayer, MapObject, Orientation, Tile, TileLayer, Tileset};
 
 /// Of all the shapes together.
 const MOST_CORNERS: u64 = 1 << 24;
@@ -111,9 +112,7 @@ impl Builder<'_> {
                     let place = layout.place_in_cell(at, tile, shaped.tileset, shaped.picture);
                     for shape in shaped.outlines(to_map * place, fill) {
                         match cell {
-                            Some(_) if is_rectangle(&shape, whole) => {
-                                self.fill(at, shape.is_one_way)
-                            }
+                            Some(_) if is_rectangle(&shape, whole) => self.fill(at, shape.one_way),
                             _ => self.add(CollisionShape { cell, ..shape })?,
                         }
                     }
@@ -140,7 +139,7 @@ impl Builder<'_> {
         let Some(&(_, fill)) = rules.iter().find(applies) else { return Ok(()) };
         let to_map = Affine2::from_translation(layer.offset);
         let (own, frame) =
-            (to_map * object.affine(), Area::new(-object.pivot * object.size, object.size));
+            (to_map * object.affine(), Rect::at(-object.pivot * object.size, object.size));
         match (fill, Shaped::of(self.map, tile)) {
             (Fill::Empty, _) => Ok(()),
             (Fill::Slope { left, right }, _) => {
@@ -155,13 +154,13 @@ impl Builder<'_> {
     }
 
     /// The map from the unit square to an area, with a tile's flips.
-    fn flipped_in(&self, area: Area, tile: Tile) -> Affine2 {
-        let square = Area::new(Vec2::ZERO, Vec2::ONE);
-        area.stretch() * self.layout.place_in_frame(square, tile, &Tileset::default(), Vec2::ONE)
+    fn flipped_in(&self, area: Rect, tile: Tile) -> Affine2 {
+        let square = Rect::at(Vec2::ZERO, Vec2::ONE);
+        area.to_affine() * self.layout.place_in_frame(square, tile, &Tileset::default(), Vec2::ONE)
     }
 
-    fn fill(&mut self, cell: IVec2, is_one_way: bool) {
-        self.grid.raise(cell, if is_one_way { Cell::OneWay } else { Cell::Solid });
+    fn fill(&mut self, cell: IVec2, one_way: bool) {
+        self.grid.raise(cell, if one_way { Cell::OneWay } else { Cell::Solid });
     }
 
     fn add(&mut self, shape: CollisionShape) -> Result<(), CollisionError> {

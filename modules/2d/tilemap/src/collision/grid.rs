@@ -33,9 +33,9 @@ pub struct CollisionShape {
     /// Its corners, in the map's pixels. They may run either way, and need not be convex.
     pub points: Vec<Vec2>,
     /// Whether it is a polygon. Otherwise it is a line through the points.
-    pub is_closed: bool,
+    pub closed: bool,
     /// Whether it stops only what comes from above.
-    pub is_one_way: bool,
+    pub one_way: bool,
     /// The cell that its tile is in. An object has none.
     pub cell: Option<IVec2>,
 }

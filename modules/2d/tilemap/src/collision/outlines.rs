@@ -47,7 +47,7 @@ pub(super) fn slope([left, right]: [f32; 2], place: Affine2) -> CollisionShape {
 }
 
 pub(super) fn polygon(points: Vec<Vec2>, fill: Fill) -> CollisionShape {
-    CollisionShape { points, is_closed: true, is_one_way: fill == Fill::OneWay, cell: None }
+    CollisionShape { points, closed: true, one_way: fill == Fill::OneWay, cell: None }
 }
 
 pub(super) fn has(object: &MapObject, name: &str) -> bool {
@@ -65,13 +65,13 @@ fn collides(object: &MapObject) -> bool {
 pub(super) fn outline(object: &MapObject, place: Affine2, fill: Fill) -> Option<CollisionShape> {
     collides(object).then(|| CollisionShape {
         points: object.outline().map(|point| place.transform_point2(point)).collect(),
-        is_closed: !matches!(object.shape, ObjectShape::Polyline(_)) && object.outline().len() > 2,
-        is_one_way: fill == Fill::OneWay || has(object, ONE_WAY),
+        closed: !matches!(object.shape, ObjectShape::Polyline(_)) && object.outline().len() > 2,
+        one_way: fill == Fill::OneWay || has(object, ONE_WAY),
         cell: None,
     })
 }
 
 pub(super) fn is_rectangle(shape: &CollisionShape, corners: [Vec2; 4]) -> bool {
     let has_corner = |corner| shape.points.iter().any(|point| point.abs_diff_eq(corner, 0.01));
-    shape.is_closed && shape.points.len() == 4 && corners.into_iter().all(has_corner)
+    shape.closed && shape.points.len() == 4 && corners.into_iter().all(has_corner)
 }

@@ -15,7 +15,7 @@ pub(super) fn mark(grid: &mut Contents, shape: &CollisionShape) {
     let in_cells = |&point: &Vec2| (point - grid.offset) / grid.cell_size;
     let points: Vec<_> = shape.points.iter().map(in_cells).collect();
     let edges = points.iter().zip(points.iter().cycle().skip(1));
-    let edges = edges.take(points.len() - usize::from(!shape.is_closed));
+    let edges = edges.take(points.len() - usize::from(!shape.closed));
     let (origin, end) = (grid.origin, grid.origin.saturating_add_unsigned(grid.size));
     let (columns, rows) = (origin.x..end.x, origin.y..end.y);
 
@@ -29,7 +29,7 @@ pub(super) fn mark(grid: &mut Contents, shape: &CollisionShape) {
                 grid.raise(ivec2(column, row), Cell::Shaped);
             }
             let middle = row as f32 + 0.5;
-            if shape.is_closed && (top..bottom).contains(&middle) {
+            if shape.closed && (top..bottom).contains(&middle) {
                 crossings.push((row, x_at(middle)));
             }
         }

@@ -1,8 +1,9 @@
 //! What all layers have, and the kinds that are not grids.
 
 use glam::{BVec2, Vec2};
+use warpweft_runtime::math::Rect;
 
-use super::{Area, MapObject, Picture, Properties, TileLayer};
+use super::{MapObject, Picture, Properties, TileLayer};
 
 /// One layer of a map. Its visibility, opacity, tint, offset and parallax take in those of the groups
 /// that it is in.
@@ -87,7 +88,7 @@ pub struct ImageLayer {
     /// Along which axes it repeats without end.
     pub repeat: BVec2,
     /// What it is cut to, in the layer's pixels.
-    pub clip: Option<Area>,
+    pub clip: Option<Rect>,
 }
 
 impl Default for ImageLayer {

@@ -1,8 +1,7 @@
 //! Where cells are, in every orientation.
 
 use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, vec2};
-
-use super::Area;
+use warpweft_runtime::math::Rect;
 
 /// The shape of a map's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,7 +119,7 @@ impl Layout {
 
     /// The rectangle that a tile of the grid's own size fills in a cell. A tile of another size
     /// shares its bottom left corner.
-    pub fn cell_area(&self, cell: IVec2) -> Area {
+    pub fn cell_area(&self, cell: IVec2) -> Rect {
         let size = self.box_size();
         let corner = self.lattice().transform_point2(cell.as_vec2());
         let shift = match self.orientation {
@@ -128,7 +127,7 @@ impl Layout {
             Orientation::Oblique { skew } => vec2(skew.x as f32, 0.0),
             _ => self.stagger_shift(cell),
         };
-        Area::new(corner + shift, size)
+        Rect::at(corner + shift, size)
     }
 
     /// The middle of a cell.
@@ -163,7 +162,7 @@ impl Layout {
     }
 
     /// The least rectangle that holds all the columns and rows.
-    pub fn area(&self) -> Area {
+    pub fn area(&self) -> Rect {
         self.area_of([
             IVec2::ZERO,
             IVec2::NEG_ONE.saturating_add_unsigned(self.size.max(UVec2::ONE)),
@@ -171,23 +170,23 @@ impl Layout {
     }
 
     /// The least rectangle that holds the cells from `min` to `max`, both included.
-    pub fn area_of(&self, [min, max]: [IVec2; 2]) -> Area {
-        let cells = Area { min: min.as_vec2(), max: max.as_vec2() + 1.0 };
+    pub fn area_of(&self, [min, max]: [IVec2; 2]) -> Rect {
+        let cells = Rect { min: min.as_vec2(), max: max.as_vec2() + 1.0 };
         let Some((stagger, _)) = self.stagger() else { return cells.mapped(&self.lattice()) };
         let step = if stagger.shifts_columns() { IVec2::X } else { IVec2::Y };
         let inner = [min.saturating_add(step).min(max), max.saturating_sub(step).max(min)];
         let ends = [max, inner[0], inner[1]].map(|cell| self.cell_area(cell));
-        ends.into_iter().fold(self.cell_area(min), Area::union)
+        ends.into_iter().fold(self.cell_area(min), Rect::union)
     }
 
     /// What Tiled's image export keeps of the area of some cells. It drops half pixels, and takes a
     /// hexagon's two slanted ends to be equally long.
-    pub(crate) fn exported(&self, cells: Area) -> Area {
+    pub(crate) fn exported(&self, cells: Rect) -> Rect {
         let spare = self.stagger().map_or(Vec2::ZERO, |(stagger, side)| {
             (self.box_size() - side) % 2.0
                 * if stagger.shifts_columns() { Vec2::X } else { Vec2::Y }
         });
-        Area::new(cells.min.ceil(), (cells.size() - spare).floor())
+        Rect::at(cells.min.ceil(), (cells.size() - spare).floor())
     }
 
     /// The map from cells to pixels, without any stagger.

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use warpweft_assets::{Assets, Status};
+use warpweft_runtime::math::Rect;
 
-use super::{
-    Area, LayerKind, Layout, MapLayer, MapObject, Picture, Properties, Tile, TileInfo, Tileset,
-};
+use super::{LayerKind, Layout, MapLayer, MapObject, Picture, Properties, Tile, TileInfo, Tileset};
 
 /// The editor whose file a map came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,9 +120,9 @@ impl Map {
 
     /// What the grid covers, in pixels. For an infinite map that is the blocks of 16 by 16 cells that
     /// have tiles, as in Tiled, and finding them visits every cell.
-    pub fn area(&self) -> Area {
+    pub fn area(&self) -> Rect {
         if let Some(extent) = self.extent {
-            return Area::new(Vec2::ZERO, extent.as_vec2());
+            return Rect::at(Vec2::ZERO, extent.as_vec2());
         }
         if !self.infinite {
             return self.layout.area();
@@ -136,13 +135,13 @@ impl Map {
 
     /// The whole pixels that the editor's image export covers. For Tiled that is the
     /// [area](Self::area), widened by the offsets of the layers.
-    pub fn export_area(&self) -> Area {
+    pub fn export_area(&self) -> Rect {
         let grid = self.layout.exported(self.area());
         let widens = |layer: &&MapLayer| self.extent.is_none() && layer.kind != LayerKind::Group;
         let moved = self.layers.iter().filter(widens).map(|layer| layer.offset);
-        let each = moved.map(|offset| Area::new(grid.min + offset, grid.size()));
-        let Area { min, max } = each.fold(grid, Area::union);
-        Area { min: min.floor(), max: max.ceil() }
+        let each = moved.map(|offset| Rect::at(grid.min + offset, grid.size()));
+        let Rect { min, max } = each.fold(grid, Rect::union);
+        Rect { min: min.floor(), max: max.ceil() }
     }
 
     /// Each image that its tilesets and its image layers name.

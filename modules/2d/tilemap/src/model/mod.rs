@@ -1,6 +1,5 @@
 //! What a map is, whichever editor made it.
 
-mod area;
 mod cells;
 mod layer;
 mod layout;
@@ -13,14 +12,13 @@ mod tile;
 mod tile_layer;
 mod tileset;
 
-pub use area::Area;
 pub use cells::Cells;
 pub(crate) use cells::{CHUNK_CELLS, CHUNK_SIDE, locate};
 pub use layer::{BlendMode, ImageLayer, LayerKind, MapLayer, ObjectLayer};
 pub use layout::{Layout, Orientation, RenderOrder, Stagger};
 pub use map::{Editor, FoundTile, Map};
 pub use object::{Fit, MapObject, ObjectShape, ObjectText, ObjectTile};
-pub use project::{Level, Neighbour, Project, Side};
+pub use project::{Level, Neighbor, Project, Side};
 pub use properties::{ObjectRef, Properties, Value};
 pub use tile::Tile;
 pub use tile_layer::{Stamp, TileLayer, ValueInfo};

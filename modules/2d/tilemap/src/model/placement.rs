@@ -1,8 +1,9 @@
 //! Where a tile's picture lands, with its flips and its tileset's settings.
 
 use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, vec2};
+use warpweft_runtime::math::Rect;
 
-use super::{Area, Layout, Orientation, Tile, Tileset};
+use super::{Layout, Orientation, Tile, Tileset};
 
 /// Turns of 0, 60, 120 and 180 degrees.
 const HEX_TURNS: [Vec2; 4] =
@@ -19,14 +20,14 @@ impl Layout {
     ) -> Affine2 {
         let area = self.cell_area(cell);
         let size = if tileset.fills_cell { self.cell_size.as_vec2() } else { picture };
-        let frame = Area::new(vec2(area.min.x, area.max.y - size.y), size);
+        let frame = Rect::at(vec2(area.min.x, area.max.y - size.y), size);
         self.place_in_frame(frame, tile, tileset, picture)
     }
 
     /// As [`place_in_cell`](Self::place_in_cell), for a tile that is fitted to a rectangle.
     pub(crate) fn place_in_frame(
         &self,
-        frame: Area,
+        frame: Rect,
         tile: Tile,
         tileset: &Tileset,
         picture: Vec2,

@@ -2,8 +2,9 @@
 
 use glam::{IVec2, UVec2, Vec2};
 use warpweft_assets::{Assets, Handle};
+use warpweft_runtime::math::Rect;
 
-use super::{Area, Editor, Map, MapObject, ObjectRef};
+use super::{Editor, Map, MapObject, ObjectRef};
 
 /// An LDtk project or a Tiled `.world`: levels, each with its map. It is an asset.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,7 @@ pub struct Level {
     /// Its storey, in a world that has several.
     pub depth: i32,
     /// The levels that touch it.
-    pub neighbours: Vec<Neighbour>,
+    pub neighbors: Vec<Neighbor>,
     /// Its contents.
     pub map: Map,
 }
@@ -44,7 +45,7 @@ pub struct Level {
 /// A level that touches another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Neighbour {
+pub struct Neighbor {
     /// Its index among the project's levels.
     pub level: usize,
     /// Where it is.
@@ -89,7 +90,7 @@ impl Project {
     /// The earliest level of a world that holds a point.
     pub fn level_at(&self, world: usize, point: Vec2) -> Option<&Level> {
         self.levels.iter().filter(|level| level.world == world).find(|level| {
-            let Area { min, max } = level.area();
+            let Rect { min, max } = level.area();
             (point.cmpge(min) & point.cmplt(max)).all()
         })
     }
@@ -103,8 +104,8 @@ impl Project {
 
 impl Level {
     /// What it covers in its world.
-    pub fn area(&self) -> Area {
-        Area::new(self.position.as_vec2(), self.size.as_vec2())
+    pub fn area(&self) -> Rect {
+        Rect::at(self.position.as_vec2(), self.size.as_vec2())
     }
 
     /// Makes its map an asset under its [path](Self::path), with no file read again. Like one that

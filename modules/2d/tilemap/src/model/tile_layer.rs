@@ -37,7 +37,7 @@ pub struct Stamp {
     /// From 0 to 1.
     pub opacity: f32,
     /// Whether a rule placed it, and not a person.
-    pub is_auto: bool,
+    pub auto: bool,
 }
 
 /// What an IntGrid value means.

@@ -4,7 +4,7 @@ mod budget;
 mod document;
 mod kind;
 mod ldtk;
-mod neighbours;
+mod neighbors;
 mod numbers;
 mod session;
 mod tiled;

@@ -1,10 +1,11 @@
 //! Image layers.
 
 use glam::Vec2;
+use warpweft_runtime::math::Rect;
 use warpweft_stage::Region;
 
 use super::painter::Painter;
-use crate::{Area, ImageLayer};
+use crate::ImageLayer;
 
 /// Past this many copies in view along a side, each is drawn larger.
 const MOST_COPIES: f32 = 256.0;
@@ -22,13 +23,13 @@ pub(super) fn draw(painter: &mut Painter, index: usize, layer: &ImageLayer) {
 
     let mut pen = painter.pen(None);
     if let Some(clip) = layer.clip {
-        pen = pen.with_clip(clip.mapped(&place).into());
+        pen = pen.with_clip(clip.mapped(&place));
     }
     let mut quads = pen.quads(Some(image));
     for row in 0..count.y {
         for column in 0..count.x {
-            let copy = Area::new((first + Vec2::new(column as f32, row as f32)) * size, size);
-            quads.push_mapped(place * copy.stretch(), Region::ALL, tint);
+            let copy = Rect::at((first + Vec2::new(column as f32, row as f32)) * size, size);
+            quads.push_mapped(place * copy.to_affine(), Region::ALL, tint);
         }
     }
 }

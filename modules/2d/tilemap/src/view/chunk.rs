@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use glam::{Affine2, Vec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::{Color, Region};
 
 use super::gallery::Art;
-use crate::Area;
 
 /// What a run is drawn with.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +50,7 @@ pub(super) struct Run {
     pub(super) order: Order,
     pub(super) foot: f32,
     pub(super) source: Source,
-    pub(super) bounds: Area,
+    pub(super) bounds: Rect,
     pub(super) pieces: Range<usize>,
 }
 
@@ -74,11 +74,11 @@ impl Chunk {
 
     pub(super) fn push(&mut self, turn: Turn, source: Source, piece: Piece) {
         self.pieces.push(piece);
-        self.extend_run(turn, source, Area::new(Vec2::ZERO, Vec2::ONE).mapped(&piece.place));
+        self.extend_run(turn, source, Rect::at(Vec2::ZERO, Vec2::ONE).mapped(&piece.place));
     }
 
     /// Has a run take the pieces that have none yet, and cover `bounds`.
-    pub(super) fn extend_run(&mut self, turn: Turn, source: Source, bounds: Area) {
+    pub(super) fn extend_run(&mut self, turn: Turn, source: Source, bounds: Rect) {
         let (Turn { order, follows, foot }, end) = (turn, self.pieces.len());
         match self.runs.last_mut() {
             Some(run) if follows && (run.source, run.foot) == (source, foot) => {

@@ -1,9 +1,10 @@
 //! How an LDtk entity's picture fills its rectangle.
 
 use glam::{Vec2, vec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::Region;
 
-use crate::{Area, Fit};
+use crate::Fit;
 
 /// Past this many copies along a side, a picture is stretched along it.
 const MOST_COPIES: f32 = 128.0;
@@ -12,11 +13,11 @@ const MOST_COPIES: f32 = 128.0;
 pub(super) fn cut(
     fit: Fit,
     region: Region,
-    (frame, pivot): (Area, Vec2),
-    mut emit: impl FnMut(Area, Region),
+    (frame, pivot): (Rect, Vec2),
+    mut emit: impl FnMut(Rect, Region),
 ) {
     let (room, own) = (frame.size(), region.size());
-    let at_pivot = |size: Vec2| Area::new(frame.min + pivot * (room - size), size);
+    let at_pivot = |size: Vec2| Rect::at(frame.min + pivot * (room - size), size);
     let top_left = |size: Vec2| {
         let [width, height] = size.round().min(own).to_array().map(|side| side as u16);
         Region { width, height, ..region }
@@ -39,12 +40,12 @@ pub(super) fn cut(
     }
 }
 
-fn tile(borders: [u32; 4], region: Region, frame: Area, mut emit: impl FnMut(Area, Region)) {
+fn tile(borders: [u32; 4], region: Region, frame: Rect, mut emit: impl FnMut(Rect, Region)) {
     let [top, right, bottom, left] = borders.map(|border| border.try_into().unwrap_or(u16::MAX));
     for row in bands(region.height, [top, bottom], frame.size().y) {
         for column in bands(region.width, [left, right], frame.size().x) {
             let area =
-                Area::new(frame.min + vec2(column.at, row.at), vec2(column.length, row.length));
+                Rect::at(frame.min + vec2(column.at, row.at), vec2(column.length, row.length));
             let (x, y) = (region.x + column.first, region.y + row.first);
             emit(area, Region::new(x, y, column.pixels, row.pixels));
         }

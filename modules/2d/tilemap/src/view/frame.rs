@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Affine2, IVec2, Vec2};
 use warpweft_assets::Revision;
 use warpweft_ecs::Entity;
-use warpweft_stage::{Blend, Canvas, Color, Layer, Rect, Region};
+use warpweft_runtime::math::Rect;
+use warpweft_stage::{Blend, Canvas, Color, Layer, Region};
 
 use super::chunk::{Chunk, Order, Turn};
 use super::gallery::Gallery;
@@ -16,7 +17,7 @@ use super::tiles::{Grid, chunks_near};
 use super::{MapStats, MapView, ShownObjects, backdrop};
 use crate::paint::Plane;
 use crate::spawn::Spawners;
-use crate::{Area, BlendMode, LayerKind, Map, MapLayer, Tile, Tilemap};
+use crate::{BlendMode, LayerKind, Map, MapLayer, Tile, Tilemap};
 
 /// What is kept for one map, while that stays as it is.
 pub(super) struct Cache {
@@ -28,7 +29,7 @@ pub(super) struct Cache {
     /// By layer.
     objects: BTreeMap<usize, Index>,
     /// Finding it can visit every cell.
-    area: Option<Area>,
+    area: Option<Rect>,
 }
 
 /// Memory to work in.
@@ -95,7 +96,7 @@ impl Frame<'_> {
         let Inherited { layer: stage_layer, depth: base, opacity } = &self.sight.inherited;
         let mut depth = view.depth;
         if let Some(color) = map.background.filter(|_| view.background && *opacity > 0.0) {
-            let place = self.sight.place * cache.area.get_or_insert_with(|| map.area()).stretch();
+            let place = self.sight.place * cache.area.get_or_insert_with(|| map.area()).to_affine();
             let mut pen = canvas.pen(*stage_layer).with_depth(base + depth).with_y(f32::MIN);
             pen.quads(None).push_mapped(place, Region::ALL, Color::from(color).faded(*opacity));
         }
@@ -104,7 +105,7 @@ impl Frame<'_> {
             depth = view.depth_from(&layer.name).unwrap_or(depth);
             let place = self.place_of(layer);
             // A pixel more, since snapping can move a tile into view.
-            let seen = Area { min: min - 1.0, max: max + 1.0 }.mapped(&place.inverse());
+            let seen = Rect { min: min - 1.0, max: max + 1.0 }.mapped(&place.inverse());
             let tint = Color::from(layer.tint).faded(layer.opacity * opacity);
             if tint.a == 0 || !seen.size().is_finite() || !view.shows(map, index) {
                 continue;

@@ -1,10 +1,11 @@
 //! Objects that have no tile: texts, and the outlines of shapes.
 
 use glam::{Affine2, Vec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::{Align, Color, Pen, Shape, TextStyle};
 
 use super::painter::tinted;
-use crate::{Area, MapObject, ObjectShape, ObjectText};
+use crate::{MapObject, ObjectShape, ObjectText};
 
 /// For an object whose layer has no colour.
 const GREY: Color = Color::rgb(160, 160, 164);
@@ -12,9 +13,9 @@ const POINT_RADIUS: f32 = 4.0;
 const LINE_WIDTH: f32 = 1.5;
 const FILL_OPACITY: f32 = 0.25;
 
-pub(super) fn bounds(object: &MapObject) -> Area {
-    let around = |point| Area::new(point - 2.0 * POINT_RADIUS, Vec2::splat(4.0 * POINT_RADIUS));
-    object.outline().map(around).fold(around(object.position), Area::union)
+pub(super) fn bounds(object: &MapObject) -> Rect {
+    let around = |point| Rect::at(point - 2.0 * POINT_RADIUS, Vec2::splat(4.0 * POINT_RADIUS));
+    object.outline().map(around).fold(around(object.position), Rect::union)
 }
 
 /// `place` maps the object's layer to the pen's.
@@ -25,8 +26,8 @@ pub(super) fn draw(pen: &mut Pen, object: &MapObject, place: Affine2, tint: Colo
     let figure = match &object.shape {
         ObjectShape::Text(words) => return write(pen, words, object, own, tint),
         ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
-            let is_closed = matches!(object.shape, ObjectShape::Polygon(_));
-            let ends = points.iter().skip(1).chain(points.first().filter(|_| is_closed));
+            let closed = matches!(object.shape, ObjectShape::Polygon(_));
+            let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
             for (&from, &to) in points.iter().zip(ends) {
                 pen.line(own.transform_point2(from), own.transform_point2(to), LINE_WIDTH, color);
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine2, IVec2, Vec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::Color;
 
 use super::chunk::{Chunk, Piece, Source, Turn};
@@ -10,7 +11,7 @@ use super::gallery::Gallery;
 use super::shelf::{Key, within};
 use super::{ShownObjects, fit, marks};
 use crate::spawn::Spawners;
-use crate::{Area, Fit, Map, MapObject, ObjectLayer, ObjectShape};
+use crate::{Fit, Map, MapObject, ObjectLayer, ObjectShape};
 
 /// The side of a chunk of objects, in pixels. One holds those whose middles are in it.
 const SIDE: f32 = 1024.0;
@@ -22,7 +23,7 @@ const LARGE: Key = (i32::MIN, i32::MIN);
 pub(super) struct Index(BTreeMap<Key, Vec<(usize, usize)>>);
 
 impl Index {
-    pub(super) fn keys_near(&self, seen: Area) -> impl Iterator<Item = Key> {
+    pub(super) fn keys_near(&self, seen: Rect) -> impl Iterator<Item = Key> {
         let corners = [seen.min - SIDE / 2.0, seen.max + SIDE / 2.0].map(chunk_of);
         let near = within(corners, |from| self.0.range(from..).next().map(|(&key, _)| key));
         self.0.contains_key(&LARGE).then_some(LARGE).into_iter().chain(near)
@@ -58,7 +59,7 @@ impl Objects<'_> {
         for (rank, (index, object)) in sorted.into_iter().enumerate() {
             trial.clear();
             self.add(trial, (rank, index), object);
-            let bounds = trial.runs.iter().map(|run| run.bounds).reduce(Area::union);
+            let bounds = trial.runs.iter().map(|run| run.bounds).reduce(Rect::union);
             let Some(bounds) = bounds else { continue };
             let IVec2 { x, y } = chunk_of(bounds.min.midpoint(bounds.max));
             let key = if bounds.size().max_element() <= SIDE { (y, x) } else { LARGE };
@@ -94,7 +95,7 @@ impl Objects<'_> {
         let Some(art) = self.gallery.art(self.map, shown.tile, shown.region) else { return true };
         // An old map may state the size of neither an object nor its image.
         let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), art.size, object.size);
-        let frame = Area::new(-object.pivot * size, size);
+        let frame = Rect::at(-object.pivot * size, size);
         let color = Color::WHITE.faded(object.opacity);
         match (art.source, shown.fit) {
             // LDtk's own icons are in the editor, and in no file.
@@ -107,7 +108,7 @@ impl Objects<'_> {
                 chunk.push_art(turn, &art, place * fitted, color);
             }
             (source, how) => fit::cut(how, art.region, (frame, object.pivot), |area, region| {
-                chunk.push(turn, source, Piece { place: place * area.stretch(), region, color });
+                chunk.push(turn, source, Piece { place: place * area.to_affine(), region, color });
                 turn.follows = true;
             }),
         }

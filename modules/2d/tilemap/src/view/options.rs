@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use warpweft_ecs::{Component, Resource};
-use warpweft_stage::{Filter, Rect};
+use warpweft_options::options;
+use warpweft_runtime::math::Rect;
+use warpweft_stage::Filter;
 
 use crate::Map;
 
 /// How the entity's [`Tilemap`](crate::Tilemap) is drawn. Without one, it is drawn as by the default.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct MapView {
     /// The depth of its layers, which is added to the entity's. The default of -1 is under sprites.
     pub depth: f32,
@@ -87,30 +89,10 @@ impl Default for MapView {
     }
 }
 
-macro_rules! setters {
-    ($($method:ident: $field:ident: $Type:ty,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $method(self, $field: $Type) -> Self {
-            Self { $field: $field.into(), ..self }
-        }
-    )*};
-}
-
 impl MapView {
     /// As the editor exports an image: with no background colour, no parallax and no animation.
     pub fn still() -> Self {
         Self { background: false, parallax: false, animates: false, ..Self::default() }
-    }
-
-    setters! {
-        with_depth: depth: f32,
-        with_objects: objects: ShownObjects,
-        with_background: background: bool,
-        with_parallax: parallax: bool,
-        with_animates: animates: bool,
-        with_filter: filter: Filter,
-        with_area: area: Rect,
     }
 
     /// Gives the layer or the group of this name another depth, and with it those over it, up to the

@@ -1,12 +1,13 @@
 //! Putting one layer's runs on the canvas.
 
 use glam::{Affine2, Vec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::{Blend, Canvas, Color, Filter, Layer, Pen};
 
 use super::chunk::{Chunk, Run, Source};
 use super::gallery::Gallery;
 use super::marks;
-use crate::{Area, Map, MapObject};
+use crate::{Map, MapObject};
 
 /// All that is the same for the whole of a layer in a frame.
 pub(super) struct Painter<'a> {
@@ -17,7 +18,7 @@ pub(super) struct Painter<'a> {
     /// From the layer to the world.
     pub(super) place: Affine2,
     /// What is in view, in the layer.
-    pub(super) seen: Area,
+    pub(super) seen: Rect,
     pub(super) tint: Color,
     pub(super) stage_layer: Layer,
     pub(super) depth: f32,
@@ -28,7 +29,7 @@ pub(super) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub(super) fn sees(&self, area: &Area) -> bool {
+    pub(super) fn sees(&self, area: &Rect) -> bool {
         (area.min.cmplt(self.seen.max) & area.max.cmpgt(self.seen.min)).all()
     }
 

@@ -1,20 +1,21 @@
 //! Building a chunk of a grid: its tiles, its stamps and its IntGrid values.
 
 use glam::{IVec2, ivec2};
+use warpweft_runtime::math::Rect;
 use warpweft_stage::{Color, Region};
 
 use super::chunk::{Chunk, Order, Piece, Source, Turn};
 use super::gallery::Gallery;
 use crate::model::{CHUNK_CELLS, CHUNK_SIDE, locate};
 use crate::paint::Patch;
-use crate::{Area, Layout, Map, Orientation, RenderOrder, Tile, TileLayer};
+use crate::{Layout, Map, Orientation, RenderOrder, Tile, TileLayer};
 
 /// The first and the last chunk that can have anything in `seen`, where tiles `reach` so far out of
 /// their cells.
-pub(super) fn chunks_near(layout: &Layout, seen: Area, reach: f32) -> [IVec2; 2] {
+pub(super) fn chunks_near(layout: &Layout, seen: Rect, reach: f32) -> [IVec2; 2] {
     let margin = reach + layout.cell_size.max_element() as f32;
-    let cells = Area { min: seen.min - margin, max: seen.max + margin };
-    let Area { min, max } = cells.mapped(&layout.lattice().inverse());
+    let cells = Rect { min: seen.min - margin, max: seen.max + margin };
+    let Rect { min, max } = cells.mapped(&layout.lattice().inverse());
     match min.is_finite() && max.is_finite() {
         true => [min, max].map(|corner| locate(corner.floor().as_ivec2()).0),
         // A skew can flatten the whole grid into a line.
@@ -82,7 +83,7 @@ impl Grid<'_> {
                 self.map.tile(stamp.tile).map_or(layout.cell_size, |it| it.tileset.tile_size);
             let region = [stamp.source[0], stamp.source[1], size.x, size.y];
             let Some(art) = self.gallery.art(self.map, stamp.tile, Some(region)) else { continue };
-            let frame = Area::new(stamp.position, art.size);
+            let frame = Rect::at(stamp.position, art.size);
             let place = layout.place_in_frame(frame, stamp.tile, art.tileset, art.size);
             let follows = next.replace(number + 1) == Some(number);
             let turn = Turn { order: (i64::MIN, number.into()), follows, foot: frame.max.y };
@@ -95,7 +96,7 @@ impl Grid<'_> {
         let Some(info) = self.layer.legend().iter().find(|info| info.value == value) else {
             return;
         };
-        let place = self.layer.layout().cell_area(cell).stretch();
+        let place = self.layer.layout().cell_area(cell).to_affine();
         let art = info.tile.and_then(|shown| self.gallery.art(self.map, shown.tile, shown.region));
         match art.filter(|art| art.source != Source::Missing) {
             Some(art) => chunk.push_art(turn, &art, place, Color::WHITE),

@@ -128,7 +128,7 @@ fn a_tile_is_its_shapes_and_a_whole_square_is_a_plain_cell() {
     let [ramp, shelf, tree] = grid.shapes() else { panic!("{:?}", grid.shapes()) };
     assert_corners(ramp, &[(0.0, 48.0), (16.0, 36.0), (16.0, 48.0)]);
     assert_corners(tree, &[(52.0, 24.0), (60.0, 24.0), (60.0, 48.0), (52.0, 48.0)]);
-    assert_eq!((ramp.is_one_way, shelf.is_one_way, tree.cell), (false, true, Some(ivec2(3, 2))));
+    assert_eq!((ramp.one_way, shelf.one_way, tree.cell), (false, true, Some(ivec2(3, 2))));
 }
 
 #[test]

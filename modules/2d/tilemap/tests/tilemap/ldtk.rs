@@ -54,7 +54,7 @@ fn stamps_are_a_list_in_draw_order_even_stacked_or_outside() {
     let stack = Vec::from_iter(walls.stamps_at(IVec2::ZERO).map(|stamp| stamp.tile));
     assert_eq!(stack, [Tile::new(1), Tile::new(6).with_flip_x(true)]);
     assert_eq!(walls.tiles().get(IVec2::ZERO), stack[1]);
-    assert!(walls.stamps()[0].is_auto && !grid(&map, "Far").stamps()[0].is_auto);
+    assert!(walls.stamps()[0].auto && !grid(&map, "Far").stamps()[0].auto);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn fields_keep_their_types() {
 }
 
 #[test]
-fn a_reference_leads_to_another_level_and_levels_know_their_neighbours() {
+fn a_reference_leads_to_another_level_and_levels_know_their_neighbors() {
     let project = Files::new().project("keep.ldtk");
     let lever = project.levels[0].map.object("lever-1").unwrap();
     let (level, gate) = project.object(lever.properties.object("opens").unwrap()).unwrap();
@@ -137,7 +137,7 @@ fn several_worlds_are_kept_apart_and_a_linear_one_is_laid_end_to_end() {
 }
 
 #[test]
-fn a_project_from_0_9_gets_ids_and_neighbours() {
+fn a_project_from_0_9_gets_ids_and_neighbors() {
     let project = Files::new().project("old.ldtk");
     assert_eq!(sides(&project, "A"), [(1, Side::South)]);
     let keys = Vec::from_iter(project.levels[0].map.objects());

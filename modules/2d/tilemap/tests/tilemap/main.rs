@@ -92,12 +92,12 @@ fn cells(map: &Map, layer: &str) -> Vec<(i32, i32, u32)> {
     tiles.iter().map(|(cell, tile)| (cell.x, cell.y, tile.bits())).collect()
 }
 
-fn area(x: f32, y: f32, width: f32, height: f32) -> Area {
-    Area::new(vec2(x, y), vec2(width, height))
+fn area(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect::at(vec2(x, y), vec2(width, height))
 }
 
 fn sides(project: &Project, level: &str) -> Vec<(usize, Side)> {
-    project.level(level).unwrap().neighbours.iter().map(|it| (it.level, it.side)).collect()
+    project.level(level).unwrap().neighbors.iter().map(|it| (it.level, it.side)).collect()
 }
 
 #[track_caller]

@@ -40,7 +40,7 @@ impl Bare {
 
     fn run(&mut self, kind: PhaseKind) -> Result<(), warpweft_ecs::Error> {
         let Self { world, schedule, services, .. } = self;
-        services.with_context(|context| schedule.run_phases_with(kind, world, context))
+        services.with_context(|context| schedule.run_kind_with(kind, world, context))
     }
 
     fn step(&mut self) {
@@ -152,7 +152,7 @@ fn painting_and_spawning_pass_the_sync_test_in_a_bare_world() {
     for _ in 0..30 {
         let Bare { world, schedule, services, .. } = &mut bare;
         let step = |world: &mut World| {
-            services.with_context(|it| schedule.run_phases_with(PhaseKind::Simulation, world, it))
+            services.with_context(|it| schedule.run_kind_with(PhaseKind::Simulation, world, it))
         };
         test.advance(world, step).unwrap();
         bare.services.begin_frame(0.02, &[]);

@@ -12,7 +12,7 @@ fn patterned(regexp: &str, names: &[&str]) -> Files {
 }
 
 #[test]
-fn a_worlds_maps_have_places_and_neighbours() {
+fn a_worlds_maps_have_places_and_neighbors() {
     let world = Files::new().project("land.world");
     let first = &world.levels[0];
     assert_eq!((first.name.as_str(), first.path.as_str()), ("meadow", "maps/meadow.tmx"));

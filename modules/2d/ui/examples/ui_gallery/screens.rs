@@ -102,11 +102,11 @@ fn values() -> Node<Stack> {
     card(
         "VALUES",
         (
-            labelled("Name", text_field("Ada [b]").hint("Your name")),
-            labelled("Ship", text_field("").hint("Unnamed")),
-            labelled("Difficulty", difficulty),
-            labelled("Music", slider(0.0..=1.0, 0.7)),
-            labelled("Sounds", slider(0.0..=10.0, 4.0).step(1.0)),
+            labeled("Name", text_field("Ada [b]").hint("Your name")),
+            labeled("Ship", text_field("").hint("Unnamed")),
+            labeled("Difficulty", difficulty),
+            labeled("Music", slider(0.0..=1.0, 0.7)),
+            labeled("Sounds", slider(0.0..=10.0, 4.0).step(1.0)),
             toggle("Subtitles", true),
             toggle("Screen shake", false).tip("The view jolts when you are hit."),
             toggle("Nine-slice frames", false).on_change(Asked::Frames),
@@ -141,7 +141,7 @@ fn bars() -> Node<Stack> {
     let hurt = button("Take a hit").on_press(Asked::Hurt);
     card(
         "BARS",
-        (labelled("Health", health.width(240.0)), labelled("Magic", magic.width(240.0)), hurt),
+        (labeled("Health", health.width(240.0)), labeled("Magic", magic.width(240.0)), hurt),
     )
 }
 
@@ -164,10 +164,10 @@ fn bag(sprites: &[Sprite]) -> Node<Stack> {
 
 fn settings() -> Node<Dialog> {
     let sound = (
-        labelled("Master", slider(0.0..=1.0, 0.8)),
-        labelled("Music", slider(0.0..=1.0, 0.5)),
+        labeled("Master", slider(0.0..=1.0, 0.8)),
+        labeled("Music", slider(0.0..=1.0, 0.5)),
         toggle("Mute in the background", true),
-        labelled("Voices", select(["English", "Polski", "Deutsch"], 0)),
+        labeled("Voices", select(["English", "Polski", "Deutsch"], 0)),
     );
     let keys = [("Jump", "Space"), ("Crouch", "C"), ("Use", "E"), ("Map", "M")];
     let keys = list(keys.map(|(name, key)| Item::from(name).with_detail(key))).rows(4);

@@ -30,8 +30,8 @@ impl Turn<'_> {
             }
             Kind::Toggle => {
                 let toggle = self.widget::<Toggle>(index)?;
-                toggle.is_on ^= true;
-                let deed = Deed::Toggled(toggle.is_on);
+                toggle.checked ^= true;
+                let deed = Deed::Toggled(toggle.checked);
                 self.emit(index, deed);
             }
             Kind::Select => self.ui.open = Some(shown.entity),
@@ -67,7 +67,7 @@ impl Turn<'_> {
         if tree[index].part == Some(Part::Keys) {
             return self.press_key(*self.ruler.theme.keyboard.get(item)?);
         }
-        tree[index].slot(item).is_none_or(|slot| !slot.item.is_disabled).then_some(())?;
+        tree[index].slot(item).is_none_or(|slot| !slot.item.disabled).then_some(())?;
         let pane = tree.lineage(index).find(|&index| tree[index].part == Some(Part::FirstPane));
         let split = pane.and_then(|pane| tree[pane].parent).filter(|_| self.ui.setting.is_narrow());
         self.emit(index, Deed::Picked(item));
@@ -99,8 +99,8 @@ impl Turn<'_> {
     pub(super) fn drop_on(&mut self, from: Cell, index: usize, item: usize) -> Option<()> {
         let shown = &self.ui.tree[index];
         let to = Cell { grid: shown.entity, index: item };
-        let is_open = shown.is_enabled && !shown.slot(item)?.item.is_disabled;
-        (is_open && from != to && self.world.get::<Grid>(to.grid).ok()?.is_movable).then_some(())?;
+        let is_open = shown.is_enabled && !shown.slot(item)?.item.disabled;
+        (is_open && from != to && self.world.get::<Grid>(to.grid).ok()?.movable).then_some(())?;
         self.select(index, item);
         emit(self.world, from.grid, Deed::Moved(from, to));
         Some(())

@@ -3,7 +3,7 @@
 use std::mem;
 
 use warpweft_ecs::SystemResult;
-use warpweft_input::{Area, Block, RawInput};
+use warpweft_input::{Block, RawInput};
 use warpweft_runtime::{FrameEnded, Services};
 use warpweft_stage::Rect;
 
@@ -33,7 +33,7 @@ impl Claims {
     /// Keeps a click, a touch or a turn of the wheel from the game, if it starts in this rectangle
     /// of physical pixels.
     pub fn cover(&mut self, area: Rect) {
-        if self.areas.last().is_none_or(|last| last.union(&area) != *last) {
+        if self.areas.last().is_none_or(|last| last.union(area) != *last) {
             self.areas.push(area);
         }
     }
@@ -47,7 +47,7 @@ pub(crate) fn hand_over(_: &FrameEnded, services: &mut Services) -> SystemResult
             raw.set_block(block);
         }
         if claims.told.1 != claims.areas {
-            raw.set_covered(claims.areas.iter().map(|area| Area::new(area.min, area.size())));
+            raw.set_covered(claims.areas.iter().copied());
             claims.told.1.clone_from(&claims.areas);
         }
         claims.areas.clear();

@@ -42,7 +42,7 @@ impl Turn<'_> {
             }
             Kind::Toggle => {
                 let way =
-                    if self.world.get::<Toggle>(shown.entity).ok()?.is_on { 1.0 } else { -1.0 };
+                    if self.world.get::<Toggle>(shown.entity).ok()?.checked { 1.0 } else { -1.0 };
                 shown.trail = (shown.trail + way * seconds / KNOB_TIME).clamp(0.0, 1.0);
             }
             Kind::Dialogue => {

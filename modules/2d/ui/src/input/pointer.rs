@@ -89,8 +89,8 @@ impl Turn<'_> {
                 && at.x > shown.rect.max.x - self.ruler.px(BAR_REACH) =>
             {
                 let [_, thumb] = scroll_track(shown, &self.ruler);
-                let is_on = (thumb.min.y..thumb.max.y).contains(&at.y);
-                Hold::Thumb(if is_on { at.y - thumb.min.y } else { thumb.size().y / 2.0 })
+                let checked = (thumb.min.y..thumb.max.y).contains(&at.y);
+                Hold::Thumb(if checked { at.y - thumb.min.y } else { thumb.size().y / 2.0 })
             }
             Kind::Slider if is_mouse && shown.is_enabled => Hold::Slide,
             Kind::Field if is_mouse && shown.is_enabled => Hold::Highlight,

@@ -78,7 +78,7 @@ impl Flex<'_, '_> {
     fn style(&self, tree: &Tree, index: usize) -> taffy::Style {
         let (shown @ Shown { style, kind, part, .. }, ruler) = (&tree[index], self.ruler);
         let parent = shown.parent.filter(|_| !shown.floats()).map(|parent| &tree[parent]);
-        let in_row = parent.is_none_or(|parent| parent.style.is_row);
+        let in_row = parent.is_none_or(|parent| parent.style.horizontal);
         // Only what scrolls gives up height, and only where nothing scrolls it.
         let yields = tree[index..shown.end].iter().any(|inner| inner.kind.scrolls());
         let shrinks = in_row || (yields && parent.is_none_or(|parent| !parent.kind.scrolls()));
@@ -106,13 +106,17 @@ impl Flex<'_, '_> {
             },
             padding: taffy::Rect { left: x, right, top: y, bottom: y }.map(length),
             gap: length(gap(shown, ruler)),
-            flex_direction: if style.is_row { FlexDirection::Row } else { FlexDirection::Column },
+            flex_direction: if style.horizontal {
+                FlexDirection::Row
+            } else {
+                FlexDirection::Column
+            },
             flex_wrap: if style.wraps { FlexWrap::Wrap } else { FlexWrap::NoWrap },
             flex_basis: if is_pane && in_row { percent(0.5) } else { auto() },
             flex_grow: style.grow,
             flex_shrink: shrinks.into(),
             align_items: match style.align {
-                None if style.is_row => AlignItems::SAFE_CENTER,
+                None if style.horizontal => AlignItems::SAFE_CENTER,
                 None | Some(Align::Fill) => AlignItems::STRETCH,
                 Some(Align::Start) => AlignItems::START,
                 Some(Align::Center) => AlignItems::SAFE_CENTER,

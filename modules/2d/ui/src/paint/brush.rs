@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{Vec2, vec2};
 use warpweft_ecs::Entity;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Color, Filter, Rect, Sprite};
 
 use super::{Ink, Mark, Picture};
 use crate::layout::{grown, has_area, moved, placed, whole_fit};
-use crate::options::within;
 use crate::state::Shown;
 use crate::text::{Block, Look, Piece, Ruler};
 use crate::{Colors, Icon, Surface};
@@ -41,7 +41,7 @@ impl<'a, 'r> Brush<'a, 'r> {
     }
 
     pub(super) fn cut_to(&mut self, rect: Rect) {
-        self.clip = Some(self.clip.map_or(rect, |clip| clip.intersection(&rect)));
+        self.clip = Some(self.clip.map_or(rect, |clip| clip.intersection(rect)));
     }
 
     pub(super) fn px(&self, units: f32) -> f32 {
@@ -57,7 +57,7 @@ impl<'a, 'r> Brush<'a, 'r> {
     }
 
     pub(super) fn sees(&self, rect: Rect) -> bool {
-        has_area(&self.clip.map_or(rect, |clip| clip.intersection(&rect)))
+        has_area(&self.clip.map_or(rect, |clip| clip.intersection(rect)))
     }
 
     fn mark(&mut self, rect: Rect, ink: Ink) {
@@ -70,7 +70,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         let (fill, border) = (fill.faded(self.opacity), (border.faded(self.opacity), width));
         self.mark(
             rect,
-            Ink::Box { fill, border, corner: within(corner, 0.0, rect.size().min_element() / 2.0) },
+            Ink::Box { fill, border, corner: clamp(corner, 0.0, rect.size().min_element() / 2.0) },
         );
     }
 
@@ -182,12 +182,12 @@ impl<'a, 'r> Brush<'a, 'r> {
         true
     }
 
-    fn pieces(&mut self, block: &Block, pieces: &[Piece], rect: Rect, color: Color, is_cut: bool) {
+    fn pieces(&mut self, block: &Block, pieces: &[Piece], rect: Rect, color: Color, cut: bool) {
         if !self.sees(rect) {
             return;
         }
         let (Range { start, end }, mut left) = (self.keep(&block.text), self.typed);
-        self.picture.texts.push((self.widget, start..end, rect, is_cut));
+        self.picture.texts.push((self.widget, start..end, rect, cut));
         for Piece { range, look, icon, size, at, is_blank, .. } in pieces {
             let rect = moved(Rect { min: *at, max: *at + *size }, rect.min);
             let count = block.text[range.clone()].chars().count();
@@ -212,7 +212,7 @@ impl<'a, 'r> Brush<'a, 'r> {
         most: Option<u32>,
     ) {
         let mut style = self.ruler.style(look);
-        (style.color, style.most_glyphs) = (look.color.unwrap_or(color).faded(self.opacity), most);
+        (style.color, style.max_glyphs) = (look.color.unwrap_or(color).faded(self.opacity), most);
         let ink = Ink::Text { letters, style };
         let thickening = vec2(self.ruler.thickening(look), 0.0);
         if thickening.x > 0.0 {

@@ -27,12 +27,12 @@ impl Brush<'_, '_> {
         let (entity, inside, colors) = (shown.entity, shown.inside(), self.colors);
         let words = Rect { max: inside.max - vec2(trimming(shown, self.ruler), 0.0), ..inside };
         let shares = vec2(shown.style.justify.share(), 0.5);
-        let is_primary = shown.kind == Kind::Button && world.get::<Button>(entity)?.is_primary;
-        self.background(shown, mood, is_primary);
+        let primary = shown.kind == Kind::Button && world.get::<Button>(entity)?.primary;
+        self.background(shown, mood, primary);
         match shown.kind {
             Kind::Label => {
                 let label: &Label = world.get(entity)?;
-                let color = if label.is_muted { colors.muted } else { colors.text };
+                let color = if label.muted { colors.muted } else { colors.text };
                 if let (Some(Part::Speech(_)), Some(parent)) = (shown.part, parent) {
                     self.typed = world.get::<Dialogue>(parent)?.typed as usize;
                 }
@@ -40,7 +40,7 @@ impl Brush<'_, '_> {
             }
             Kind::Button => {
                 let color = match shown.part {
-                    _ if is_primary => colors.on_accent,
+                    _ if primary => colors.on_accent,
                     _ if shown.is_chosen => colors.accent,
                     Some(Part::Tab(_)) if !mood.is_hovered => colors.muted,
                     _ => colors.text,
@@ -68,7 +68,7 @@ impl Brush<'_, '_> {
             _ => {}
         }
         if mood.is_focused && matches!(shown.kind, Kind::Button | Kind::Select | Kind::Scroll) {
-            if is_primary {
+            if primary {
                 // A dark line sets the ring off from the accent.
                 let inset = 2.0 * self.hairline();
                 self.ring(grown(shown.rect, -inset), colors.on_accent, self.corner() - inset);
@@ -78,10 +78,10 @@ impl Brush<'_, '_> {
         Ok(())
     }
 
-    fn background(&mut self, shown: &Shown, mood: Mood, is_primary: bool) {
+    fn background(&mut self, shown: &Shown, mood: Mood, primary: bool) {
         let is_screen = shown.parent.is_none() && shown.style.place == Some(Place::Fill);
         let wash = mood.wash().filter(|_| matches!(shown.kind, Kind::Button | Kind::Select));
-        match is_primary.then_some(Surface::Primary).or(shown.surface()) {
+        match primary.then_some(Surface::Primary).or(shown.surface()) {
             // The screen has no corners to round.
             Some(surface) if is_screen && self.ruler.theme.frame(surface).is_none() => {
                 self.surface(surface, grown(shown.rect, self.corner()), wash);

@@ -42,7 +42,7 @@ impl Brush<'_, '_> {
                 self.ring(rect, focus, self.corner());
             }
             let slot = &mut shown.slots[index % slots];
-            if slot.item.is_disabled || mood.lifted_item == Some(index) {
+            if slot.item.disabled || mood.lifted_item == Some(index) {
                 self.opacity = DIMMED;
             }
             match shown.kind {
@@ -66,12 +66,12 @@ impl Brush<'_, '_> {
             self.line(&mut slot.detail, room, vec2(1.0, 0.5), accent);
             room.max.x -= slot.detail.natural.x + gap;
         }
-        slot.is_cut = self.line(&mut slot.words, room, vec2(0.0, 0.5), text);
+        slot.cut = self.line(&mut slot.words, room, vec2(0.0, 0.5), text);
     }
 
     pub(super) fn cell(&mut self, slot: &mut Slot, rect: Rect) {
         let (Colors { text, well, .. }, room) = (self.colors, grown(rect, -self.px(4.0)));
-        slot.is_cut = match &slot.item.image {
+        slot.cut = match &slot.item.image {
             Some(image) => {
                 self.image(image, room);
                 true

@@ -117,7 +117,7 @@ fn tip(ui: &mut Ui, world: &World, picture: &mut Picture, ruler: &mut Ruler<'_>)
     let shown = Some(&ui.tree[index]).filter(|it| it.visible().is_some())?;
     let of_item = spot.item.and_then(|index| {
         let slot = shown.slot(index)?;
-        let title = slot.is_cut.then(|| slot.words.words());
+        let title = slot.cut.then(|| slot.words.words());
         let words = Some(&slot.item.tip).filter(|tip| !tip.is_empty()).or(title)?;
         Some((words, shown.item_rect(index)))
     });

@@ -65,7 +65,7 @@ pub struct ShownText<'a> {
     /// Where it is, in physical pixels.
     pub rect: Rect,
     /// Whether it is cut short, or runs out of its room.
-    pub is_cut: bool,
+    pub cut: bool,
 }
 
 impl Picture {
@@ -80,11 +80,11 @@ impl Picture {
     }
 
     pub(crate) fn texts(&self) -> impl DoubleEndedIterator<Item = ShownText<'_>> {
-        self.texts.iter().cloned().map(|(widget, letters, rect, is_cut)| ShownText {
+        self.texts.iter().cloned().map(|(widget, letters, rect, cut)| ShownText {
             widget,
             text: &self.letters[letters],
             rect,
-            is_cut,
+            cut,
         })
     }
 

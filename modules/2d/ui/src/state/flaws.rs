@@ -38,8 +38,7 @@ impl fmt::Display for Flaw {
 impl Ui {
     /// What is cut off or overlaps in the last picture. Being scrolled out of sight is no flaw.
     pub fn flaws(&self) -> Vec<Flaw> {
-        let cut =
-            |text: ShownText<'_>| text.is_cut.then(|| Flaw::Cut(text.widget, text.text.into()));
+        let cut = |text: ShownText<'_>| text.cut.then(|| Flaw::Cut(text.widget, text.text.into()));
         let mut flaws = Vec::from_iter(self.texts().filter_map(cut));
         for (index, shown) in self.tree.iter().enumerate() {
             let parent = shown.parent.filter(|_| !shown.is_popup()).map(|it| &self.tree[it]);
@@ -48,12 +47,12 @@ impl Ui {
             if parent.is_some_and(|parent| parent.kind.scrolls()) {
                 (room.min.y, room.max.y) = (f32::MIN, f32::MAX);
             }
-            if room.union(&shown.rect) != room {
+            if room.union(shown.rect) != room {
                 flaws.push(Flaw::Spills(shown.entity, shown.rect));
             }
             let siblings = self.tree[..index].iter().filter(|other| must_part(shown, other));
             flaws.extend(siblings.filter_map(|other| {
-                let shared = other.rect.intersection(&shown.rect);
+                let shared = other.rect.intersection(shown.rect);
                 let flaw = Flaw::Overlap(other.entity, shown.entity, shared);
                 has_area(&grown(shared, -0.5)).then_some(flaw)
             }));

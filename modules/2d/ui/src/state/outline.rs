@@ -62,7 +62,7 @@ impl Outline {
         self.children.clear();
         for (entity, style, parent) in &world.query_mut::<(Entity, &Style, Option<&ChildOf>)>()? {
             match parent {
-                _ if style.is_hidden => {}
+                _ if style.hidden => {}
                 Some(parent) => self.children.push((entity, parent.0, style.layer)),
                 None => found.push((entity, style.layer)),
             }
@@ -109,7 +109,7 @@ impl Walk<'_> {
             Ok(part) => !part.is_popup(),
             Err(_) => true,
         };
-        let is_there = world.get(child).is_ok_and(|style: &Style| !style.is_hidden);
+        let is_there = world.get(child).is_ok_and(|style: &Style| !style.hidden);
         is_wanted && is_there && !world.has::<Disabled>(child)
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use warpweft_assets::{Assets, Revision};
 use warpweft_i18n::Languages;
 use warpweft_runtime::Window;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Rect, Stage};
 
 use crate::Theme;
-use crate::options::within;
 
 #[derive(Default)]
 pub(crate) struct Setting {
@@ -35,7 +35,7 @@ impl Setting {
         stage: &mut Stage,
         assets: &Assets,
     ) {
-        let scale = within(theme.scale, 0.25, 8.0) * window.pixel_ratio();
+        let scale = clamp(theme.scale, 0.25, 8.0) * window.pixel_ratio();
         let own = [&theme.font, &theme.bold_font, &theme.italic_font].into_iter().flatten();
         let fonts = own.chain(&*stage.fallback_fonts()).map(|font| assets.revision(font));
         let icons = theme.icons.iter().map(|(_, icon)| Some(assets.get(icon.image()?)?.size()));

@@ -130,13 +130,13 @@ impl Shown {
     }
 
     pub(crate) fn visible(&self) -> Option<Rect> {
-        Some(self.clip.map_or(self.rect, |clip| clip.intersection(&self.rect))).filter(has_area)
+        Some(self.clip.map_or(self.rect, |clip| clip.intersection(self.rect))).filter(has_area)
     }
 
     /// What its children or its items are cut to.
     pub(crate) fn inner_clip(&self) -> Option<Rect> {
         let seen = self.visible().unwrap_or_default();
-        let seen = self.framed.map_or(seen, |inside| inside.intersection(&seen));
+        let seen = self.framed.map_or(seen, |inside| inside.intersection(seen));
         if self.reach > 0.0 { Some(seen) } else { self.clip }
     }
 
@@ -162,8 +162,8 @@ impl Shown {
     /// Whether the player may carry this item off.
     pub(crate) fn can_lift(&self, item: Option<usize>, world: &World) -> bool {
         let slot = item.and_then(|item| self.slot(item)).filter(|_| self.is_enabled);
-        slot.is_some_and(|slot| !slot.item.is_empty() && !slot.item.is_disabled)
-            && world.get(self.entity).is_ok_and(|grid: &Grid| grid.is_movable)
+        slot.is_some_and(|slot| !slot.item.is_empty() && !slot.item.disabled)
+            && world.get(self.entity).is_ok_and(|grid: &Grid| grid.movable)
     }
 
     /// Itself, or its item that is marked.

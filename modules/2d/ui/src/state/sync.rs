@@ -3,10 +3,10 @@
 
 use glam::{Vec2, vec2};
 use warpweft_ecs::{Error, World};
+use warpweft_runtime::math::clamp;
 
 use super::{Setting, Shown, Tree};
 use crate::layout::BOX_PADDING;
-use crate::options::within;
 use crate::source::Others;
 use crate::text::{Look, Ruler};
 use crate::widget::{Kind, Manner, Part, Slot};
@@ -51,7 +51,7 @@ impl Tree {
         let (kind, part) = (world.get(entity).copied().unwrap_or_default(), world.get(entity).ok());
         let mut style = world.get(entity).map_or(Style::default(), |style: &Style| style.sane());
         if kind == Kind::Split {
-            style.is_row = !setting.is_narrow();
+            style.horizontal = !setting.is_narrow();
         }
         let is_window = |dialog: &Dialog| dialog.manner == Manner::Window;
         if setting.is_touch && kind == Kind::Dialog && world.get(entity).is_ok_and(is_window) {
@@ -66,13 +66,13 @@ impl Tree {
             _ => false,
         };
         let parent = self[index].parent.map(|parent| &self[parent]);
-        let is_enabled = parent.is_none_or(|parent| parent.is_enabled) && !style.is_disabled;
+        let is_enabled = parent.is_none_or(|parent| parent.is_enabled) && !style.disabled;
         let is_allowed =
             parent.is_none_or(|it| it.allows_focus) || part.is_some_and(|it| it.is_popup());
 
         let shown = &mut self[index];
         let was_placed = shown.style.place.is_some();
-        let unmoved = Style { is_disabled: style.is_disabled, ..shown.style };
+        let unmoved = Style { disabled: style.disabled, ..shown.style };
         let has_changed = (shown.kind, unmoved) != (kind, style);
         (shown.kind, shown.part, shown.style) = (kind, part.copied(), style);
         (shown.is_enabled, shown.allows_focus) = (is_enabled, is_allowed && !style.skips_focus);
@@ -130,14 +130,14 @@ impl Shown {
         let (words, natural) = match self.kind {
             Kind::Label => {
                 let label: &Label = world.get(entity)?;
-                let size = label.size.or(label.is_heading.then_some(theme.heading_size));
-                look = Look { is_bold: label.is_heading, ..ruler.look(size) };
+                let size = label.size.or(label.heading.then_some(theme.heading_size));
+                look = Look { is_bold: label.heading, ..ruler.look(size) };
                 (&label.words, Vec2::ZERO)
             }
             Kind::Button => (&world.get::<Button>(entity)?.words, Vec2::ZERO),
             Kind::Toggle => {
                 let toggle: &Toggle = world.get(entity)?;
-                self.trail = if self.is_new { toggle.is_on.into() } else { self.trail };
+                self.trail = if self.is_new { toggle.checked.into() } else { self.trail };
                 (&toggle.words, Vec2::ZERO)
             }
             Kind::Select => {
@@ -147,7 +147,7 @@ impl Shown {
             Kind::Field => (&world.get::<TextField>(entity)?.hint, boxed),
             Kind::Slider => (&silence, vec2(width, height)),
             Kind::Bar => {
-                let value = within(world.get::<Bar>(entity)?.value, 0.0, 1.0);
+                let value = clamp(world.get::<Bar>(entity)?.value, 0.0, 1.0);
                 let wait = if value < self.loss.0 { theme.feel.loss_delay } else { self.loss.1 };
                 (self.loss, self.trail) = ((value, wait), self.trail.max(value));
                 (&silence, vec2(width, ruler.px(14.0)))

@@ -3,10 +3,11 @@
 use glam::{Vec2, Vec2Swizzles, vec2};
 use warpweft_assets::Assets;
 use warpweft_i18n::Languages;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Align, Color, NineSlice, Sprite, Stage, TextStyle};
 
 use crate::Theme;
-use crate::options::{length, within};
+use crate::style::length;
 
 /// How a stretch of text looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,7 +42,7 @@ impl Ruler<'_> {
 
     /// Regular text of a size in the UI's units, or of the theme's.
     pub(crate) fn look(&self, size: Option<f32>) -> Look {
-        let size = within(size.unwrap_or(self.theme.text_size) * self.scale, 1.0, 4096.0);
+        let size = clamp(size.unwrap_or(self.theme.text_size) * self.scale, 1.0, 4096.0);
         Look { size, ..Look::default() }
     }
 
@@ -50,7 +51,7 @@ impl Ruler<'_> {
         let bold = bold_font.as_ref().filter(|_| look.is_bold);
         let italic = italic_font.as_ref().filter(|_| look.is_italic);
         let mut style = TextStyle::default().with_size(look.size).with_align(Align::Left);
-        style.line_height = within(*line_height, 0.5, 8.0);
+        style.line_height = clamp(*line_height, 0.5, 8.0);
         style.slanted = look.is_italic && (italic.is_none() || bold.is_some());
         style.font = bold.or(italic).or(font.as_ref()).cloned();
         style

@@ -1,10 +1,11 @@
 //! A theme's colours.
 
+use warpweft_options::options;
 use warpweft_stage::Color;
 
 /// A theme's colours. The default is night blue, with amber.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Colors {
     /// Of most words.
     pub text: Color,
@@ -50,18 +51,3 @@ impl Default for Colors {
         }
     }
 }
-
-options!(Colors:
-    with_text(text: Color),
-    with_muted(muted: Color),
-    with_accent(accent: Color),
-    with_on_accent(on_accent: Color),
-    with_panel(panel: Color),
-    with_button(button: Color),
-    with_well(well: Color),
-    with_border(border: Color),
-    with_focus(focus: Color),
-    with_shade(shade: Color),
-    with_good(good: Color),
-    with_bad(bad: Color),
-);

@@ -1,8 +1,10 @@
 //! A theme's delays and speeds.
 
+use warpweft_options::options;
+
 /// A theme's delays and speeds. Times are real seconds, so the UI works while the game is paused.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Feel {
     /// How far a press may move and still be a tap; 8 units by default.
     pub slop: f32,
@@ -39,15 +41,3 @@ impl Default for Feel {
         }
     }
 }
-
-options!(Feel:
-    with_slop(slop: f32),
-    with_wheel_step(wheel_step: f32),
-    with_fling_half_life(fling_half_life: f32),
-    with_repeat_delay(repeat_delay: f32),
-    with_repeat_interval(repeat_interval: f32),
-    with_tip_delay(tip_delay: f32),
-    with_loss_delay(loss_delay: f32),
-    with_loss_speed(loss_speed: f32),
-    with_typing_speed(typing_speed: f32),
-);

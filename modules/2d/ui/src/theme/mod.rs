@@ -5,6 +5,7 @@ mod feel;
 
 use warpweft_assets::{Handle, Image};
 use warpweft_ecs::Resource;
+use warpweft_options::options;
 use warpweft_stage::{Color, Font, NineSlice, Sprite};
 
 pub use colors::Colors;
@@ -15,9 +16,9 @@ use crate::Words;
 /// How every widget of a world looks and feels. A change shows in the same frame.
 ///
 /// Lengths are in *units*: logical pixels of the window, times [`scale`](field@Self::scale).
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[resource(left_out)]
-#[non_exhaustive]
 pub struct Theme {
     /// Multiplies every length, from 0.25 to 8; 1 by default.
     pub scale: f32,
@@ -107,16 +108,20 @@ impl From<Sprite> for Icon {
 }
 
 /// The words that widgets say by themselves. They are in English until a game gives its own.
+#[options]
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Labels {
     /// On the button that accepts a dialog.
+    #[into]
     pub ok: Words,
     /// On the button that cancels one.
+    #[into]
     pub cancel: Words,
     /// The tip of the button that closes a window.
+    #[into]
     pub close: Words,
     /// On the button that leaves a narrow split's second pane.
+    #[into]
     pub back: Words,
 }
 
@@ -130,8 +135,6 @@ impl Default for Labels {
         }
     }
 }
-
-options!(Labels: with_ok(ok: Words), with_cancel(cancel: Words), with_close(close: Words), with_back(back: Words));
 
 impl Default for Theme {
     fn default() -> Self {
@@ -160,26 +163,6 @@ impl Default for Theme {
         }
     }
 }
-
-options!(Theme:
-    with_scale(scale: f32),
-    with_text_size(text_size: f32),
-    with_heading_size(heading_size: f32),
-    with_small_size(small_size: f32),
-    with_line_height(line_height: f32),
-    with_font(font: Option<Handle<Font>>),
-    with_bold_font(bold_font: Option<Handle<Font>>),
-    with_italic_font(italic_font: Option<Handle<Font>>),
-    with_control_height(control_height: f32),
-    with_gap(gap: f32),
-    with_padding(padding: f32),
-    with_corner(corner: f32),
-    with_narrow(narrow: f32),
-    with_colors(colors: Colors),
-    with_labels(labels: Labels),
-    with_feel(feel: Feel),
-    with_keyboard(keyboard: Vec<char>),
-);
 
 impl Theme {
     /// Draws a surface from a picture that keeps its corners, in place of a rounded box.

@@ -20,7 +20,7 @@ pub fn label(words: impl Into<Words>) -> Node<Label> {
 
 /// Large, bold words.
 pub fn heading(words: impl Into<Words>) -> Node<Label> {
-    label(words).edit(|label| label.is_heading = true)
+    label(words).edit(|label| label.heading = true)
 }
 
 /// An icon that the [theme](Theme::with_icon) has.
@@ -45,7 +45,7 @@ impl Node<Label> {
 
     /// Gives it the theme's colour for hints.
     pub fn muted(self) -> Self {
-        self.edit(|label| label.is_muted = true)
+        self.edit(|label| label.muted = true)
     }
 }
 
@@ -68,7 +68,7 @@ impl Node<Bar> {
 
 /// Something to press.
 pub fn button(words: impl Into<Words>) -> Node<Button> {
-    Node::new(Button { words: words.into(), is_primary: false }).justify(Align::Center)
+    Node::new(Button { words: words.into(), primary: false }).justify(Align::Center)
 }
 
 /// A square button that shows an icon, and has its title as its tip.
@@ -79,7 +79,7 @@ pub fn icon_button(name: &str, title: impl Into<Words>) -> Node<Button> {
 impl Node<Button> {
     /// Gives it the theme's accent.
     pub fn primary(self) -> Self {
-        self.edit(|button| button.is_primary = true)
+        self.edit(|button| button.primary = true)
     }
 
     /// Sends an event when it is pressed.
@@ -89,14 +89,14 @@ impl Node<Button> {
 }
 
 /// A switch, with its name.
-pub fn toggle(words: impl Into<Words>, is_on: bool) -> Node<Toggle> {
-    Node::new(Toggle { words: words.into(), is_on })
+pub fn toggle(words: impl Into<Words>, checked: bool) -> Node<Toggle> {
+    Node::new(Toggle { words: words.into(), checked })
 }
 
 impl Node<Toggle> {
     reactions! {
         /// Sends an event when the player turns it on or off.
-        on_change: Toggled(is_on: bool);
+        on_change: Toggled(checked: bool);
     }
 }
 
@@ -192,7 +192,7 @@ impl Node<List> {
 /// Square cells, one for each item.
 pub fn grid(columns: usize, items: impl Into<Items>) -> Node<Grid> {
     let items = items.into();
-    Node::new(Grid { items, selected: 0, columns, cell_size: 56.0, is_movable: false }).gap(6.0)
+    Node::new(Grid { items, selected: 0, columns, cell_size: 56.0, movable: false }).gap(6.0)
 }
 
 impl Node<Grid> {
@@ -207,7 +207,7 @@ impl Node<Grid> {
         self,
         event: impl Fn(Cell, Cell) -> E + Send + Sync + 'static,
     ) -> Self {
-        self.edit(|grid| grid.is_movable = true).on(move |deed| match *deed {
+        self.edit(|grid| grid.movable = true).on(move |deed| match *deed {
             Deed::Moved(from, to) => Some(event(from, to)),
             _ => None,
         })

@@ -13,4 +13,4 @@ pub use controls::{
 };
 pub use kit::{choice, confirm, dialog, dialogue, menu, split, tab, tabs, window};
 pub use node::Node;
-pub use stacks::{Stack, column, labelled, panel, row, scroll, spacer};
+pub use stacks::{Stack, column, labeled, panel, row, scroll, spacer};

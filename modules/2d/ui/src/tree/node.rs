@@ -100,10 +100,10 @@ impl<W: Bundle> Node<W> {
         layer(layer: i32) => layer = layer;
         /// Sets what it is drawn on.
         surface(surface: Surface) => surface = Some(surface);
-        /// Sets whether it starts [hidden](Style::is_hidden).
-        hidden(is_hidden: bool) => is_hidden = is_hidden;
-        /// Sets whether it starts [disabled](Style::is_disabled).
-        disabled(is_disabled: bool) => is_disabled = is_disabled;
+        /// Sets whether it starts [hidden](Style::hidden).
+        hidden(hidden: bool) => hidden = hidden;
+        /// Sets whether it starts [disabled](Style::disabled).
+        disabled(disabled: bool) => disabled = disabled;
         /// Has it take the focus when it appears.
         focused() => takes_focus = true;
         /// Keeps the focus from it and its descendants.

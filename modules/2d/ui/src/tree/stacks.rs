@@ -20,7 +20,7 @@ pub fn column(children: impl Nodes) -> Node<Stack> {
 /// Children from left to right.
 pub fn row(children: impl Nodes) -> Node<Stack> {
     let mut row = column(children);
-    row.plan.style.is_row = true;
+    row.plan.style.horizontal = true;
     row
 }
 
@@ -35,7 +35,7 @@ pub fn spacer() -> Node<Stack> {
 }
 
 /// A row with a name at the left and a control at the right, as in a page of settings.
-pub fn labelled(name: impl Into<Words>, control: impl Nodes) -> Node<Stack> {
+pub fn labeled(name: impl Into<Words>, control: impl Nodes) -> Node<Stack> {
     row((label(name).grow(), control)).justify(Align::Fill).with(Part::Labelled)
 }
 

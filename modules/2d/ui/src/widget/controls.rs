@@ -1,10 +1,10 @@
 //! The widgets that show or set one value.
 
 use warpweft_ecs::Component;
+use warpweft_runtime::math::clamp;
 use warpweft_stage::{Color, Sprite};
 
 use super::Kind;
-use crate::options::within;
 use crate::{Style, Words};
 
 /// Words, which wrap.
@@ -19,9 +19,9 @@ pub struct Label {
     /// Without one, the theme's.
     pub color: Option<Color>,
     /// It is large and bold.
-    pub is_heading: bool,
+    pub heading: bool,
     /// It has the theme's colour for hints.
-    pub is_muted: bool,
+    pub muted: bool,
 }
 
 /// A sprite at the largest whole scale that fits, or shrunk if none does.
@@ -52,7 +52,7 @@ pub struct Button {
     /// What it says.
     pub words: Words,
     /// It has the theme's accent.
-    pub is_primary: bool,
+    pub primary: bool,
 }
 
 /// A switch, with its name.
@@ -63,7 +63,7 @@ pub struct Toggle {
     /// Its name.
     pub words: Words,
     /// Whether it is on.
-    pub is_on: bool,
+    pub checked: bool,
 }
 
 /// A number on a track.
@@ -93,7 +93,7 @@ impl Default for Slider {
 impl Slider {
     /// How far along it is, from 0 to 1.
     pub(crate) fn share(&self) -> f32 {
-        within((self.value - self.min) / (self.max - self.min), 0.0, 1.0)
+        clamp((self.value - self.min) / (self.max - self.min), 0.0, 1.0)
     }
 
     /// The share that an arrow adds.
@@ -106,7 +106,7 @@ impl Slider {
         // Not from its share, which is too coarse for a long range.
         let range = self.max - self.min;
         let step = if self.step > 0.0 { self.step.copysign(range) } else { self.stride() * range };
-        let taken = within((self.value - self.min) / step, 0.0, range / step);
+        let taken = clamp((self.value - self.min) / step, 0.0, range / step);
         let from = if steps > 0.0 { (taken + 0.01).floor() } else { (taken - 0.01).ceil() };
         (from + steps) * self.stride()
     }
@@ -115,7 +115,7 @@ impl Slider {
     pub(crate) fn value_at(&self, share: f32) -> Option<f32> {
         let stepped = (share / self.stride()).round() * self.stride();
         let share = if self.step > 0.0 && share < 1.0 { stepped } else { share };
-        let way = within(share, 0.0, 1.0) * (self.max - self.min);
+        let way = clamp(share, 0.0, 1.0) * (self.max - self.min);
         // Once more, so that a whole step gives whole numbers.
         let way = if self.step > 0.0 { (way / self.step).round() * self.step } else { way };
         Some(if share < 1.0 { self.min + way } else { self.max }).filter(|value| value.is_finite())

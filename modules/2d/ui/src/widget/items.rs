@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use warpweft_ecs::{Component, World};
+use warpweft_options::options;
 use warpweft_stage::Sprite;
 
 use super::Kind;
@@ -39,32 +40,27 @@ pub struct Grid {
     /// The side of a cell where there is room; 56 by default.
     pub cell_size: f32,
     /// Whether items can be dragged out of its cells, and into them.
-    pub is_movable: bool,
+    pub movable: bool,
 }
 
 /// A row of a [`List`], or what a cell of a [`Grid`] holds. Words convert into one.
+#[options]
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Item {
     /// At the left of a row, or in the middle of a cell, at the largest whole scale that fits.
     pub image: Option<Sprite>,
     /// Its name. A cell shows it if it has no image, and otherwise has it as its tip.
+    #[into]
     pub words: Words,
     /// At the right of a row, or in the corner of a cell: a price, or a count.
+    #[into]
     pub detail: Words,
     /// What its tip says. Without any, words that did not fit are its tip.
+    #[into]
     pub tip: Words,
     /// It is dimmed, and cannot be picked or moved.
-    pub is_disabled: bool,
+    pub disabled: bool,
 }
-
-options!(Item:
-    with_image(image: Option<Sprite>),
-    with_words(words: Words),
-    with_detail(detail: Words),
-    with_tip(tip: Words),
-    with_disabled(is_disabled: bool),
-);
 
 impl Item {
     pub(crate) fn is_empty(&self) -> bool {
@@ -73,7 +69,7 @@ impl Item {
 
     /// Becomes another, in the memory that it has.
     fn copy(&mut self, other: &Self) {
-        (self.image, self.is_disabled) = (other.image.clone(), other.is_disabled);
+        (self.image, self.disabled) = (other.image.clone(), other.disabled);
         self.words.clone_from(&other.words);
         self.detail.clone_from(&other.detail);
         self.tip.clone_from(&other.tip);
@@ -126,7 +122,7 @@ pub(crate) struct Slot {
     pub(crate) words: Block,
     pub(crate) detail: Block,
     /// Whether its words were not shown whole.
-    pub(crate) is_cut: bool,
+    pub(crate) cut: bool,
     feed: Option<Items>,
     /// The element that the item was filled from.
     seen: Option<Box<dyn Any + Send + Sync>>,

@@ -40,7 +40,7 @@ fn a_binding_applies_once_for_each_change_and_an_equal_write_is_silent() {
 #[test]
 fn a_binding_hides_a_widget_and_shows_it_again() {
     let mut game =
-        Game::showing(label("Rich").bind_style(coins(), |&it, style| style.is_hidden = it < 9));
+        Game::showing(label("Rich").bind_style(coins(), |&it, style| style.hidden = it < 9));
     for coins in [1, 10, 2] {
         game.world().insert_resource(Purse { coins, keys: 0 });
         assert_eq!(game.frame().shows("Rich"), coins == 10);

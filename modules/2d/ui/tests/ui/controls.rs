@@ -10,7 +10,7 @@ fn a_button_and_a_toggle_are_pressed_by_every_device() {
         game.press(hand, "Go").press(hand, "Sound").press(hand, "Sound").press(hand, "Sound");
         let flags = [true, false, true].map(Said::Flag);
         assert_eq!(game.said(), [&[Said::Yes][..], &flags].concat(), "{hand:?}");
-        assert!(game.the::<Toggle>().is_on);
+        assert!(game.the::<Toggle>().checked);
     }
 }
 

@@ -27,7 +27,7 @@ fn directions_move_the_focus_by_keys_and_by_pad_and_stop_at_the_edges() {
 
 #[test]
 fn down_from_a_button_at_the_left_reaches_a_labelled_control_at_the_right() {
-    let rows = (row(button("a")), labelled("Name", button("b")), button("c"));
+    let rows = (row(button("a")), labeled("Name", button("b")), button("c"));
     let mut game = Game::showing(menu(rows).width(600.0));
     assert_eq!(walk(&mut game, Hand::Keys, &[Key::Down; 2]), "bc");
 }

@@ -38,7 +38,7 @@ fn an_item_that_goes_while_it_is_carried_is_not_moved() {
 #[test]
 fn a_slider_is_let_go_when_it_is_disabled_or_a_dialog_covers_it() {
     let interruptions: [fn(&mut Game); 2] =
-        [|game| game.the::<Style>().is_disabled = true, |game| _ = game.show(dialog(()))];
+        [|game| game.the::<Style>().disabled = true, |game| _ = game.show(dialog(()))];
     for interrupt in interruptions {
         for hand in POINTERS {
             let mut game = Game::showing(slider(0.0..=1.0, 0.0).on_change(Said::Number));

@@ -92,7 +92,7 @@ fn a_row_that_is_too_long_is_cut_short_of_its_detail_and_is_its_own_tip() {
     let mut game = Game::showing(list([Item::from(long).with_detail("12")]).width(200.0));
     assert!(game.text(long).rect.max.x < game.text("12").rect.min.x);
     assert_eq!(game.ui().flaws(), [Flaw::Cut(game.widget::<List>(), long.into())]);
-    assert!(!game.hover(game.item::<List>(0)).wait(0.6).text(long).is_cut);
+    assert!(!game.hover(game.item::<List>(0)).wait(0.6).text(long).cut);
 }
 
 fn bag() -> Node<Grid> {

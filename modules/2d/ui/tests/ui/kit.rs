@@ -120,7 +120,7 @@ fn an_icon_buttons_title_is_its_tip_for_the_focus_too_but_not_on_touch() {
 
 #[test]
 fn the_tip_of_a_row_is_that_of_the_control_in_it() {
-    let mut game = Game::showing(menu(labelled("Music", slider(0.0..=1.0, 0.5)).tip("How loud")));
+    let mut game = Game::showing(menu(labeled("Music", slider(0.0..=1.0, 0.5)).tip("How loud")));
     assert!(game.wait(0.6).shows("How loud"));
     let at = game.rect::<Slider>().center();
     assert!(game.hover(at).wait(0.6).shows("How loud"));

@@ -13,7 +13,7 @@ fn rects(game: &Game) -> Vec<Rect> {
 }
 
 #[test]
-fn a_row_pads_spaces_centres_and_shares_out_its_room() {
+fn a_row_pads_spaces_centers_and_shares_out_its_room() {
     let children = (block(20.0, 20.0), spacer(), block(30.0, 40.0), block(9.0, 9.0).hidden(true));
     let rects =
         rects(&Game::showing(row(children).width(200.0).padding(5.0, 3.0).gap(4.0).margin(0.0)));
@@ -124,9 +124,9 @@ fn long_words_fit_every_widget_on_a_desk_and_a_phone_at_any_ratio() {
         let mut game =
             Game::on(Headless::new().with_size(size).with_pixel_ratio(ratio), UiModule::default());
         let rows = (
-            labelled(long, slider(0.0..=1.0, 0.5)),
-            labelled(long, select([long], 0)),
-            labelled(long, text_field(long)),
+            labeled(long, slider(0.0..=1.0, 0.5)),
+            labeled(long, select([long], 0)),
+            labeled(long, text_field(long)),
             toggle(long, true),
             row((button(long), button(long))),
             split(list(["a"]), label(long)),

@@ -21,7 +21,7 @@ use warpweft_assets::{Assets, Image};
 use warpweft_backend_api::PlatformEvent;
 use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, Probe};
-use warpweft_i18n::{Catalogue, Languages, tr};
+use warpweft_i18n::{Catalog, Languages, tr};
 use warpweft_input::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};
 use warpweft_procgen::Random;
 use warpweft_runtime::{Engine, Failures, Module, Setup, When};
@@ -331,7 +331,7 @@ fn buttons(count: usize) -> Vec<Node<Button>> {
 }
 
 fn is_within(inner: Rect, outer: Rect) -> bool {
-    outer.union(&inner) == outer
+    outer.union(inner) == outer
 }
 
 fn screen([width, height]: [u32; 2]) -> Rect {

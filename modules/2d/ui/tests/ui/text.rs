@@ -146,7 +146,7 @@ fn a_switch_of_language_rewords_and_lays_out_what_is_on_screen() {
         msgid \"Hi, {name}\"\nmsgstr \"Dzień dobry, [b]{name}[/b]\"\n\n\
         msgid \"Rope\"\nmsgstr \"Lina\"\n\nmsgid \"Cancel\"\nmsgstr \"Anuluj\"\n";
     let mut game = Game::new();
-    game.service::<Languages>().add("pl", Catalogue::from_po(po.as_bytes()).unwrap()).unwrap();
+    game.service::<Languages>().add("pl", Catalog::from_po(po.as_bytes()).unwrap()).unwrap();
     game.restyle(|theme| theme.with_labels(Labels::default().with_cancel(tr!("Cancel"))));
     let greeting = game.show(button(tr!("Hi, {name}", name = "[i]Ada")));
     game.show(list([tr!("Rope")]).place(Place::Right));

@@ -107,8 +107,7 @@ fn it_works_in_a_bare_world_and_passes_the_sync_test() {
 
     let mut test = SyncTest::new(3);
     for step in 1..=6 {
-        test.advance(&mut world, |world| schedule.run_phases(PhaseKind::Simulation, world))
-            .unwrap();
+        test.advance(&mut world, |world| schedule.run_kind(PhaseKind::Simulation, world)).unwrap();
         services.begin_frame(
             0.02,
             &[PlatformEvent::key_down(Key::Right), PlatformEvent::key_up(Key::Right)],

@@ -133,7 +133,7 @@ fn instance(
 ) -> Option<(Instance, Bounds)> {
     let pose = character.pose();
     let is_posed = model.bones().is_empty() || pose.bone(model.bones().len() - 1).is_some();
-    let [min, max] = pose.bounds(model).filter(|_| character.is_visible && is_posed)?;
+    let [min, max] = pose.bounds(model).filter(|_| character.visible && is_posed)?;
     let center = place.transform_point3(min.midpoint(max));
     let bounds = Bounds { center, half_size: place.matrix3.abs() * ((max - min) / 2.0) };
 

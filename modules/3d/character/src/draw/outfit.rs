@@ -165,7 +165,7 @@ fn coat(material: &ModelMaterial, images: &[Handle<Image>]) -> Material {
         None => part.with_texture(slot),
     });
     Material::new([part, ShaderPart::rim().with_uniform("rim_tint", [0.3; 4])])
-        .with_two_sides(material.is_two_sided)
+        .with_two_sided(material.two_sided)
         .with_shadow(material.casts_shadow)
         .with_outline(outline)
         .with_order(order)

@@ -80,7 +80,7 @@ pub struct ModelMaterial {
     /// What its alpha means.
     pub coverage: Coverage,
     /// Whether the backs of its triangles show.
-    pub is_two_sided: bool,
+    pub two_sided: bool,
     /// Whether it casts a shadow.
     pub casts_shadow: bool,
     /// The line around it.
@@ -98,7 +98,7 @@ impl Default for ModelMaterial {
             sphere: None,
             toon: None,
             coverage: Coverage::Opaque,
-            is_two_sided: false,
+            two_sided: false,
             casts_shadow: true,
             edge: Edge::Usual,
         }

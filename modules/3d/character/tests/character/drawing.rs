@@ -66,7 +66,7 @@ fn characters_of_one_model_share_their_draws_and_a_shader_that_naga_accepts() {
     });
     let mut engine = start(backend.devices());
     let all = ["sail.glb", "kite.pmx", "sail.glb", "sail.glb"].map(|path| spawn(&mut engine, path));
-    engine.world_mut().unwrap().get_mut::<Character>(all[0]).unwrap().is_visible = false;
+    engine.world_mut().unwrap().get_mut::<Character>(all[0]).unwrap().visible = false;
     play(&mut engine, 8);
     for pass in [RenderPass::Lit(DrawOrder::Opaque), RenderPass::Outline] {
         assert_eq!(counts(&engine, pass), [2, 1]);
@@ -152,7 +152,7 @@ fn the_picture_shows_the_texture_the_morphs_the_bones_and_the_tint() {
 #[ignore = "needs GL"]
 fn a_marked_character_glows_in_the_sight_mode() {
     let (mut engine, mut post) = (start(Miniquad::offscreen([48, 48]).unwrap()), Post::plain());
-    (post.sight.is_on, post.sight.speed, post.sight.glow) = (true, 1e4, glam::Vec3::Y * 2.0);
+    (post.sight.enabled, post.sight.speed, post.sight.glow) = (true, 1e4, glam::Vec3::Y * 2.0);
     engine.world_mut().unwrap().insert_resource(post);
     let kite = spawn(&mut engine, "kite.pmx");
     let green = |engine: &mut Engine| {

@@ -84,7 +84,7 @@ fn a_material_has_its_textures_its_shared_toon_and_its_edge() {
     let toon = images[material.toon.unwrap()].pixels();
     assert!(toon[0] == [255; 4] && toon[31][2] < toon[31][0]);
     assert_eq!(material.edge, Edge::Inked { color: Vec3::Z, width: 2.0 });
-    assert!(material.is_two_sided && material.casts_shadow);
+    assert!(material.two_sided && material.casts_shadow);
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Backdrop {
             names.into_iter().fold(part, |part, name| part.with_uniform(name, [0.0; 4]))
         };
         let behind =
-            |material: Material| material.with_order(DrawOrder::Background).with_two_sides(true);
+            |material: Material| material.with_order(DrawOrder::Background).with_two_sided(true);
         let dome = ShaderPart::new("dome").with_vertex(include_str!("glsl/dome.vert"));
         let sky = Material::new([ShaderPart::sky(), cloud("deck", include_str!("glsl/deck.frag"))]);
         let cards = cloud("cumulus", include_str!("glsl/cumulus.frag"))

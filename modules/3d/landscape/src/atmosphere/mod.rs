@@ -25,6 +25,7 @@ pub use sky::Sky;
 ///
 /// In each frame it overwrites `Lighting` and `Post::mist`, in `When::Camera`.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct AtmosphereModule;
 
 /// How the sky moves and looks.

@@ -26,7 +26,7 @@ impl Precipitation {
             .with_uniform("drop_form", [0.0; 4]);
         let material = |name, source| {
             Material::new([ShaderPart::new(name).with_fragment(source)])
-                .with_two_sides(true)
+                .with_two_sided(true)
                 .with_shadow(false)
         };
         // Flakes are opaque, so that they have a depth and the fog of what is behind them spares them.

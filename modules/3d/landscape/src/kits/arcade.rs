@@ -1,33 +1,47 @@
 //! Round arches on columns, with a wall and a cornice over them.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec2, Vec3, vec2};
 
 use super::Stonework;
 use super::masonry::{Mason, how_many};
-use super::parameters::parameters;
 use super::shape::{Shape, circle};
 
 const VOUSSOIRS: u32 = 11;
 const COURSES: u32 = 5;
 
-parameters! {
-    /// A row of arches.
-    Arcade {
-        /// Picks one of all such arcades.
-        seed, with_seed: u64 = 0;
-        /// How many arches there are.
-        bays, with_bays: u32 = 4, 1..=32;
-        /// From one column's centre to the next, in metres.
-        span, with_span: f32 = 4.0, 1.0..=30.0;
-        /// Of the columns, in metres. The arches add a little over half the span.
-        height, with_height: f32 = 4.2, 1.0..=40.0;
-        /// Its thickness, in metres.
-        depth, with_depth: f32 = 1.0, 0.2..=8.0;
-        /// The share of the arches that have fallen, and how ragged the top is.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// A row of arches.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Arcade {
+    /// Picks one of all such arcades.
+    #[default(0)]
+    pub seed: u64,
+    /// How many arches there are.
+    #[default(4)]
+    #[range(1..=32)]
+    pub bays: u32,
+    /// From one column's centre to the next, in metres.
+    #[default(4.0)]
+    #[range(1.0..=30.0)]
+    pub span: f32,
+    /// Of the columns, in metres. The arches add a little over half the span.
+    #[default(4.2)]
+    #[range(1.0..=40.0)]
+    pub height: f32,
+    /// Its thickness, in metres.
+    #[default(1.0)]
+    #[range(0.2..=8.0)]
+    pub depth: f32,
+    /// The share of the arches that have fallen, and how ragged the top is.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Arcade {
@@ -48,41 +62,41 @@ impl Arcade {
             mason.column(column_x(index), self.height, self.depth * 0.42, ruin);
         }
         for bay in 0..self.bays {
-            let centre = vec2(column_x(bay) + self.span / 2.0, self.height);
+            let center = vec2(column_x(bay) + self.span / 2.0, self.height);
             if whole.contains(&bay) {
-                self.voussoirs(&mut mason, centre, 0..VOUSSOIRS);
-                self.spandrels(&mut mason, centre);
+                self.voussoirs(&mut mason, center, 0..VOUSSOIRS);
+                self.spandrels(&mut mason, center);
                 continue;
             }
             if !whole.is_empty() && bay == whole.end {
-                self.voussoirs(&mut mason, centre, VOUSSOIRS - 3..VOUSSOIRS);
+                self.voussoirs(&mut mason, center, VOUSSOIRS - 3..VOUSSOIRS);
             } else if !whole.is_empty() && bay + 1 == whole.start {
-                self.voussoirs(&mut mason, centre, 0..3);
+                self.voussoirs(&mut mason, center, 0..3);
             }
             let spread = vec2(self.span / 2.0, self.depth + 1.2);
-            mason.rubble(6, Vec3::X * centre.x, spread, self.span * 0.22);
+            mason.rubble(6, Vec3::X * center.x, spread, self.span * 0.22);
         }
         mason.shape
     }
 
     /// They count from the right.
-    fn voussoirs(&self, mason: &mut Mason, centre: Vec2, which: std::ops::Range<u32>) {
+    fn voussoirs(&self, mason: &mut Mason, center: Vec2, which: std::ops::Range<u32>) {
         for index in which {
             let key = if index == VOUSSOIRS / 2 { 1.0 } else { 0.0 };
             let (inner, outer) = (self.span * (0.385 - 0.01 * key), self.span * (0.5 + 0.04 * key));
             let [from, to] =
                 [index, index + 1].map(|it| circle(it as f32 / VOUSSOIRS as f32 / 2.0));
             let outline = [from * inner, from * outer, to * outer, to * inner];
-            let at = Affine3A::from_translation(centre.extend(0.0));
+            let at = Affine3A::from_translation(center.extend(0.0));
             mason.slab(outline, self.depth * (1.0 + 0.14 * key), at);
         }
     }
 
     /// Courses that are cut to the back of the arch, and then the cornice.
-    fn spandrels(&self, mason: &mut Mason, centre: Vec2) {
+    fn spandrels(&self, mason: &mut Mason, center: Vec2) {
         let (half, rise) = (self.span / 2.0, self.span * 0.6 / COURSES as f32);
         let arch_at = |y: f32| (half * half * 0.92 - y * y).max(0.0).sqrt();
-        let at = Affine3A::from_translation(centre.extend(0.0));
+        let at = Affine3A::from_translation(center.extend(0.0));
         for course in 0..=COURSES {
             let is_cornice = course == COURSES;
             let low = rise * course as f32;
@@ -91,7 +105,7 @@ impl Arcade {
             for side in [-1.0, 1.0] {
                 let joints = mason.joints([start, half], how_many(half - start, rise * 2.0), 0);
                 for (index, run) in joints.windows(2).enumerate() {
-                    let x = centre.x + side * (run[0] + run[1]) / 2.0;
+                    let x = center.x + side * (run[0] + run[1]) / 2.0;
                     if low > self.span * 0.85 * mason.skyline(x, self.ruin * 0.75) {
                         continue;
                     }

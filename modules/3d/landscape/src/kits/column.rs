@@ -1,10 +1,11 @@
 //! Columns: lathed mouldings at both ends of a stack of fluted drums.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec3, vec2, vec3};
 
 use super::Stonework;
 use super::masonry::{FOOTING, Mason, how_many, rectangle};
-use super::parameters::parameters;
 use super::shape::{Shape, around, turned};
 
 const SIDES: usize = 20;
@@ -14,20 +15,29 @@ const BASE: [(f32, f32); 6] =
 const CAPITAL: [(f32, f32); 6] =
     [(0.75, 0.0), (1.0, 0.1), (0.86, 0.22), (0.95, 0.5), (1.3, 0.82), (1.2, 0.95)];
 
-parameters! {
-    /// A fluted column.
-    Column {
-        /// Picks one of all such columns.
-        seed, with_seed: u64 = 0;
-        /// When whole, in metres.
-        height, with_height: f32 = 5.0, 0.5..=60.0;
-        /// The shaft's, in metres. At most an eighth of the height is used.
-        radius, with_radius: f32 = 0.42, 0.05..=6.0;
-        /// How much of it has broken off, and lies beside it.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// A fluted column.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Column {
+    /// Picks one of all such columns.
+    #[default(0)]
+    pub seed: u64,
+    /// When whole, in metres.
+    #[default(5.0)]
+    #[range(0.5..=60.0)]
+    pub height: f32,
+    /// The shaft's, in metres. At most an eighth of the height is used.
+    #[default(0.42)]
+    #[range(0.05..=6.0)]
+    pub radius: f32,
+    /// How much of it has broken off, and lies beside it.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Column {

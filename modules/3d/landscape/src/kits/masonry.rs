@@ -1,27 +1,35 @@
 //! Dressed stones, which all architecture is made of.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_procgen::{Noise, Random, Simplex};
 use warpweft_runtime::math::{Affine3A, Vec2, Vec3, smoothstep, vec2, vec3};
 
 use super::Tint;
-use super::parameters::parameters;
 use super::shape::{Point, Shape, normal_of, turned};
 
 /// How far foundations reach into the ground, in metres.
 pub(super) const FOOTING: f32 = 0.8;
 
-parameters! {
-    /// How masonry looks.
-    Stonework {
-        /// The mean colour of its blocks.
-        color, with_color: Tint = Tint(0xc2c1b8);
-        /// How much they differ.
-        variety, with_variety: f32 = 0.65, 0.0..=1.0;
-        /// How much of it is overgrown.
-        moss, with_moss: f32 = 0.4, 0.0..=1.0;
-        /// The moss's colour.
-        moss_color, with_moss_color: Tint = Tint(0x6f9a50);
-    }
+/// How masonry looks.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stonework {
+    /// The mean colour of its blocks.
+    #[default(Tint(0xc2c1b8))]
+    pub color: Tint,
+    /// How much they differ.
+    #[default(0.65)]
+    #[range(0.0..=1.0)]
+    pub variety: f32,
+    /// How much of it is overgrown.
+    #[default(0.4)]
+    #[range(0.0..=1.0)]
+    pub moss: f32,
+    /// The moss's colour.
+    #[default(Tint(0x6f9a50))]
+    pub moss_color: Tint,
 }
 
 pub(super) struct Mason {
@@ -89,14 +97,14 @@ impl Mason {
     }
 
     /// Stones that lie half sunk about a place, within `spread` of it.
-    pub(super) fn rubble(&mut self, count: u32, centre: Vec3, spread: Vec2, size: f32) {
+    pub(super) fn rubble(&mut self, count: u32, center: Vec3, spread: Vec2, size: f32) {
         for _ in 0..count {
             let (offset, random) = (self.random.in_disc() * spread, &mut self.random);
             let half =
                 vec2(random.within::<f32>(0.35..0.6), random.within::<f32>(0.22..0.32)) * size;
             let lie = turned(Vec3::Y, random.fraction())
                 * turned(random.direction_3d(), random.within::<f32>(0.0..0.07));
-            let place = centre + vec3(offset.x, half.y * 0.45, offset.y);
+            let place = center + vec3(offset.x, half.y * 0.45, offset.y);
             let at = Affine3A::from_rotation_translation(lie, place);
             self.slab(rectangle(-half, half), size * 0.65, at);
         }

@@ -34,7 +34,7 @@ impl Finish {
                     .with_uniform("leaf_look", [0.06, 0.45, TRANSLUCENCY, 0.0]);
                 let crown = ShaderPart::new("crown").with_fragment(include_str!("crown.frag"));
                 Material::new([ShaderPart::wind(), leaf, crown, ShaderPart::toon()])
-                    .with_two_sides(true)
+                    .with_two_sided(true)
             }
             Self::Stone => Material::toon(),
             Self::Carved => Material::stone(vec3(0.06, 0.12, 0.16), Vec3::ZERO),

@@ -9,7 +9,6 @@ mod kit;
 mod masonry;
 #[cfg(feature = "draw")]
 pub(crate) mod materials;
-pub(crate) mod parameters;
 mod piece;
 mod rock;
 mod roof;

@@ -1,30 +1,43 @@
 //! Rocks: a cube, with its corners struck off by planes.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{Vec3, atan2, smoothstep, vec3};
 
 use super::Tint;
-use super::parameters::parameters;
 use super::shape::{Point, Shape, around, normal_of};
 
-parameters! {
-    /// A faceted boulder, with smaller ones against it.
-    Rock {
-        /// Picks one of all such rocks.
-        seed, with_seed: u64 = 0;
-        /// In metres.
-        width, with_width: f32 = 2.6, 0.05..=200.0;
-        /// Above the ground, in metres.
-        height, with_height: f32 = 1.6, 0.05..=200.0;
-        /// How many boulders there are.
-        lumps, with_lumps: u32 = 3, 1..=12;
-        /// How far down the moss grows.
-        moss, with_moss: f32 = 0.4, 0.0..=1.0;
-        /// The stone's colour.
-        color, with_color: Tint = Tint(0x9fa5ab);
-        /// The moss's colour.
-        moss_color, with_moss_color: Tint = Tint(0x74a04e);
-    }
+/// A faceted boulder, with smaller ones against it.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rock {
+    /// Picks one of all such rocks.
+    #[default(0)]
+    pub seed: u64,
+    /// In metres.
+    #[default(2.6)]
+    #[range(0.05..=200.0)]
+    pub width: f32,
+    /// Above the ground, in metres.
+    #[default(1.6)]
+    #[range(0.05..=200.0)]
+    pub height: f32,
+    /// How many boulders there are.
+    #[default(3)]
+    #[range(1..=12)]
+    pub lumps: u32,
+    /// How far down the moss grows.
+    #[default(0.4)]
+    #[range(0.0..=1.0)]
+    pub moss: f32,
+    /// The stone's colour.
+    #[default(Tint(0x9fa5ab))]
+    pub color: Tint,
+    /// The moss's colour.
+    #[default(Tint(0x74a04e))]
+    pub moss_color: Tint,
 }
 
 type Polygon = Vec<Vec3>;
@@ -89,7 +102,7 @@ impl Rock {
                     whole * random.within::<f32>(0.3..0.58),
                 ),
             };
-            let centre = out * whole + Vec3::Y * size.y * 0.25;
+            let center = out * whole + Vec3::Y * size.y * 0.25;
             let slant = (Vec3::Y + around(random.fraction()) * 0.3).normalize();
             let moss_line = 1.1 - 1.5 * self.moss;
             for face in boulder(&mut random) {
@@ -102,7 +115,7 @@ impl Rock {
                         let damp =
                             vec3(0.72, 0.76, 0.8).lerp(Vec3::ONE, smoothstep(-0.4, 0.6, it.y));
                         let color = if is_top && is_mossy { moss } else { stone };
-                        Point(centre + it * size, color * damp)
+                        Point(center + it * size, color * damp)
                     };
                     shape.facet(&part.iter().map(point).collect::<Vec<_>>());
                 }

@@ -2,31 +2,45 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec3, atan2, vec2, vec3};
 
 use super::masonry::{Mason, how_many, rectangle};
-use super::parameters::parameters;
 use super::shape::{Shape, turned};
 use super::{Stonework, Tint};
 
-parameters! {
-    /// Two tiled slopes on rafters, with the ridge along x and the eaves at y = 0.
-    Roof {
-        /// Picks one of all such roofs.
-        seed, with_seed: u64 = 0;
-        /// Along the ridge, in metres.
-        length, with_length: f32 = 7.0, 0.5..=100.0;
-        /// From eave to eave, in metres.
-        depth, with_depth: f32 = 5.0, 0.5..=100.0;
-        /// Of the ridge, in metres.
-        height, with_height: f32 = 1.8, 0.05..=50.0;
-        /// A tile's width, in metres.
-        tile, with_tile: f32 = 0.7, 0.1..=5.0;
-        /// How many tiles are gone.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default().with_color(Tint(0xb06c55));
-    }
+/// Two tiled slopes on rafters, with the ridge along x and the eaves at y = 0.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Roof {
+    /// Picks one of all such roofs.
+    #[default(0)]
+    pub seed: u64,
+    /// Along the ridge, in metres.
+    #[default(7.0)]
+    #[range(0.5..=100.0)]
+    pub length: f32,
+    /// From eave to eave, in metres.
+    #[default(5.0)]
+    #[range(0.5..=100.0)]
+    pub depth: f32,
+    /// Of the ridge, in metres.
+    #[default(1.8)]
+    #[range(0.05..=50.0)]
+    pub height: f32,
+    /// A tile's width, in metres.
+    #[default(0.7)]
+    #[range(0.1..=5.0)]
+    pub tile: f32,
+    /// How many tiles are gone.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default().with_color(Tint(0xb06c55)))]
+    pub stone: Stonework,
 }
 
 impl Roof {

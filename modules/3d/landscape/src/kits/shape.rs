@@ -82,16 +82,16 @@ impl Shape {
             if side == 0 {
                 across = across.reject_from_normalized(along).normalize_or(Vec3::X);
             }
-            let ((centre, radius), turn) = (path[section], circle(side as f32 / sides as f32));
+            let ((center, radius), turn) = (path[section], circle(side as f32 / sides as f32));
             let out = across * turn.x + along.cross(across) * turn.y;
-            Point(centre + out * radius, color(section, side))
+            Point(center + out * radius, color(section, side))
         });
     }
 
     /// An ellipsoid of `bands` from pole to pole.
     pub(super) fn ball(
         &mut self,
-        centre: Vec3,
+        center: Vec3,
         radii: Vec3,
         bands: usize,
         color: Vec3,
@@ -100,7 +100,7 @@ impl Shape {
         self.loft(bands + 1, sides, |band, side| {
             let slope = circle(band as f32 / sides as f32);
             let out = around(side as f32 / sides as f32) * slope.y - Vec3::Y * slope.x;
-            Point(centre + out * radii, color)
+            Point(center + out * radii, color)
         })
     }
 

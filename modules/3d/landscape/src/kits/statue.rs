@@ -1,9 +1,10 @@
 //! A hooded figure, lofted from sections. It is modelled 1 high, and then scaled.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec3, smoothstep, vec2, vec3};
 
 use super::masonry::{FOOTING, Mason};
-use super::parameters::parameters;
 use super::shape::{Point, Shape, around, circle};
 use super::{Finish, Stonework, Tint};
 
@@ -59,22 +60,30 @@ const PLINTH: [(f32, f32); 11] = [
 const ORB: Vec3 = vec3(0.0, 0.735, -0.2);
 const PLINTH_SHARE: f32 = 0.24;
 
-parameters! {
-    /// A robed and hooded figure on a plinth, which holds out a light.
-    Statue {
-        /// Picks the folds and the moss.
-        seed, with_seed: u64 = 0;
-        /// From the ground to the hood, in metres.
-        height, with_height: f32 = 7.0, 0.2..=200.0;
-        /// Whether it has wings.
-        wings, with_wings: bool = true;
-        /// The figure's colour.
-        color, with_color: Tint = Tint(0xd2d8dc);
-        /// The light's colour.
-        glow, with_glow: Tint = Tint(0x52c8ff);
-        /// The plinth's colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// A robed and hooded figure on a plinth, which holds out a light.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Statue {
+    /// Picks the folds and the moss.
+    #[default(0)]
+    pub seed: u64,
+    /// From the ground to the hood, in metres.
+    #[default(7.0)]
+    #[range(0.2..=200.0)]
+    pub height: f32,
+    /// Whether it has wings.
+    #[default(true)]
+    pub wings: bool,
+    /// The figure's colour.
+    #[default(Tint(0xd2d8dc))]
+    pub color: Tint,
+    /// The light's colour.
+    #[default(Tint(0x52c8ff))]
+    pub glow: Tint,
+    /// The plinth's colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Statue {

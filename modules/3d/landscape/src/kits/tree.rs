@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_assets::Vertex;
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{Vec3, Vec3Swizzles, smoothstep, vec3};
 
 use super::foliage::{BOUGH, SPRAY};
-use super::parameters::parameters;
 use super::shape::{Point, Shape, around, circle};
 use super::{Finish, Tint};
 
@@ -21,37 +21,55 @@ pub enum Crown {
     Cone,
 }
 
-parameters! {
-    /// A tree. The default is a broadleaf.
-    Tree {
-        /// Picks one of all such trees.
-        seed, with_seed: u64 = 0;
-        /// Its outline.
-        crown, with_crown: Crown = Crown::Round;
-        /// In metres.
-        height, with_height: f32 = 9.0, 0.2..=100.0;
-        /// The crown's width, in metres.
-        width, with_width: f32 = 9.5, 0.2..=100.0;
-        /// The trunk's radius, in metres. With 0 there is no wood.
-        trunk, with_trunk: f32 = 0.36, 0.0..=8.0;
-        /// The share of the height that is under the crown.
-        bare, with_bare: f32 = 0.3, 0.0..=0.8;
-        /// How many clusters or tiers the crown has.
-        clusters, with_clusters: u32 = 13, 1..=64;
-        /// How many cards of leaves each has.
-        cards, with_cards: u32 = 34, 4..=128;
-        /// The wood's colour.
-        bark, with_bark: Tint = Tint(0x927f68);
-        /// The colour of the top and outside of the crown.
-        leaves, with_leaves: Tint = Tint(0x9bc954);
-        /// The colour of its inside.
-        inside, with_inside: Tint = Tint(0x3a8352);
-    }
+/// A tree. The default is a broadleaf.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tree {
+    /// Picks one of all such trees.
+    #[default(0)]
+    pub seed: u64,
+    /// Its outline.
+    #[default(Crown::Round)]
+    pub crown: Crown,
+    /// In metres.
+    #[default(9.0)]
+    #[range(0.2..=100.0)]
+    pub height: f32,
+    /// The crown's width, in metres.
+    #[default(9.5)]
+    #[range(0.2..=100.0)]
+    pub width: f32,
+    /// The trunk's radius, in metres. With 0 there is no wood.
+    #[default(0.36)]
+    #[range(0.0..=8.0)]
+    pub trunk: f32,
+    /// The share of the height that is under the crown.
+    #[default(0.3)]
+    #[range(0.0..=0.8)]
+    pub bare: f32,
+    /// How many clusters or tiers the crown has.
+    #[default(13)]
+    #[range(1..=64)]
+    pub clusters: u32,
+    /// How many cards of leaves each has.
+    #[default(34)]
+    #[range(4..=128)]
+    pub cards: u32,
+    /// The wood's colour.
+    #[default(Tint(0x927f68))]
+    pub bark: Tint,
+    /// The colour of the top and outside of the crown.
+    #[default(Tint(0x9bc954))]
+    pub leaves: Tint,
+    /// The colour of its inside.
+    #[default(Tint(0x3a8352))]
+    pub inside: Tint,
 }
 
 #[derive(Clone, Copy)]
 struct Cluster {
-    centre: Vec3,
+    center: Vec3,
     radius: f32,
 }
 
@@ -106,9 +124,9 @@ impl Grower<'_> {
             let up = up * (0.45 + 0.55 * up);
             let turns = start + index as f32 * 0.382 + self.random.within::<f32>(-0.04..0.04);
             let out = around(turns) * (1.0 - up * up).sqrt() + Vec3::Y * up;
-            let centre = heart + out * reach.max(Vec3::ZERO) * self.random.within::<f32>(0.8..1.05);
+            let center = heart + out * reach.max(Vec3::ZERO) * self.random.within::<f32>(0.8..1.05);
             Cluster {
-                centre,
+                center,
                 radius: size * self.random.within::<f32>(0.8..1.15) * (1.0 + 0.25 * up),
             }
         };
@@ -138,11 +156,11 @@ impl Grower<'_> {
 
     /// Halves the clusters across their widest spread, and sends a limb towards each half.
     fn fork(&mut self, from: Vec3, heading: Vec3, radius: f32, clusters: &mut [Cluster]) {
-        let mean = |of: &[Cluster]| of.iter().map(|it| it.centre).sum::<Vec3>() / of.len() as f32;
+        let mean = |of: &[Cluster]| of.iter().map(|it| it.center).sum::<Vec3>() / of.len() as f32;
         let middle = mean(clusters);
-        let offsets = clusters.iter().map(|it| (it.centre - middle).xz());
+        let offsets = clusters.iter().map(|it| (it.center - middle).xz());
         let spread = offsets.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-        clusters.sort_by(|a, b| a.centre.xz().dot(spread).total_cmp(&b.centre.xz().dot(spread)));
+        clusters.sort_by(|a, b| a.center.xz().dot(spread).total_cmp(&b.center.xz().dot(spread)));
         let (left, right) = clusters.split_at_mut(clusters.len() / 2);
         for half in [left, right].into_iter().filter(|half| !half.is_empty()) {
             let is_twig = half.len() == 1;
@@ -152,8 +170,8 @@ impl Grower<'_> {
             let steps = if is_twig { 2 } else { 3 };
             let spline = (0..=steps).map(|step| {
                 let share = step as f32 / steps as f32;
-                let centre = from.lerp(bend, share).lerp(bend.lerp(to, share), share);
-                (centre, radius + (end - radius) * share.sqrt())
+                let center = from.lerp(bend, share).lerp(bend.lerp(to, share), share);
+                (center, radius + (end - radius) * share.sqrt())
             });
             self.limb(&spline.collect::<Vec<_>>(), if is_twig { 4 } else { 6 });
             if !is_twig {
@@ -176,14 +194,14 @@ impl Grower<'_> {
     }
 
     /// A dark core that no sky shows through, under a shell of cards that are lit as one ball.
-    fn cluster(&mut self, Cluster { centre, radius }: Cluster, heart: Vec3) {
+    fn cluster(&mut self, Cluster { center, radius }: Cluster, heart: Vec3) {
         let radii = vec3(1.08, 0.74, 1.08) * radius;
         let normal_at = |place: Vec3| {
-            let (own, crown) = ((place - centre).normalize_or_zero(), place - heart);
+            let (own, crown) = ((place - center).normalize_or_zero(), place - heart);
             (own + crown.normalize_or_zero() * 0.5 + Vec3::Y * 0.1).normalize_or(Vec3::Y)
         };
         let core = self.shade(0.1);
-        for vertex in self.leaves.ball(centre, radii * 0.6, 3, core) {
+        for vertex in self.leaves.ball(center, radii * 0.6, 3, core) {
             vertex.normal = normal_at(vertex.position.into()).into();
         }
         let (cards, mood) = (self.tree.cards, self.random.within::<f32>(-0.1..0.1));
@@ -191,7 +209,7 @@ impl Grower<'_> {
             let up = 1.0 - 1.85 * (index as f32 + 0.5) / cards as f32;
             let out = around(index as f32 * 0.382 + mood * 5.0) * (1.0 - up * up).sqrt();
             let out = out + Vec3::Y * up;
-            let middle = centre + out * radii * self.random.within::<f32>(0.62..0.9);
+            let middle = center + out * radii * self.random.within::<f32>(0.62..0.9);
             let facing = (out + self.random.direction_3d() * 0.75).normalize_or(out);
             let ((a, b), roll) = (facing.any_orthonormal_pair(), circle(self.random.fraction()));
             let right = (a * roll.x + b * roll.y) * radius * self.random.within::<f32>(0.46..0.6);
@@ -199,7 +217,7 @@ impl Grower<'_> {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
                 let place = middle + right * x + top * y;
                 let normal = normal_at(place);
-                let light = 0.8 * smoothstep(-0.55, 0.8, (place - centre).y / radius)
+                let light = 0.8 * smoothstep(-0.55, 0.8, (place - center).y / radius)
                     + 0.25 * place.y / self.tree.height;
                 let uv = [SPRAY[usize::from(x > 0.0)], 0.5 - y / 2.0];
                 Vertex { uv, ..Point(place, self.shade(light + mood)).vertex(normal) }

@@ -1,28 +1,40 @@
 //! Straight masonry: a block, a wall and a floor.
 
+use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec3, smoothstep, vec2, vec3};
 
 use super::Stonework;
 use super::masonry::{FOOTING, Mason, how_many, rectangle};
-use super::parameters::parameters;
 use super::shape::{Shape, turned};
 
-parameters! {
-    /// One dressed stone: a step, a bench or a lintel. It has no foundation.
-    Block {
-        /// Picks its tint and moss.
-        seed, with_seed: u64 = 0;
-        /// Along x, in metres.
-        width, with_width: f32 = 1.0, 0.02..=200.0;
-        /// In metres.
-        height, with_height: f32 = 1.0, 0.02..=200.0;
-        /// Along z, in metres.
-        depth, with_depth: f32 = 1.0, 0.02..=200.0;
-        /// How far it has tipped and sunk.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// One dressed stone: a step, a bench or a lintel. It has no foundation.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Block {
+    /// Picks its tint and moss.
+    #[default(0)]
+    pub seed: u64,
+    /// Along x, in metres.
+    #[default(1.0)]
+    #[range(0.02..=200.0)]
+    pub width: f32,
+    /// In metres.
+    #[default(1.0)]
+    #[range(0.02..=200.0)]
+    pub height: f32,
+    /// Along z, in metres.
+    #[default(1.0)]
+    #[range(0.02..=200.0)]
+    pub depth: f32,
+    /// How far it has tipped and sunk.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Block {
@@ -36,24 +48,37 @@ impl Block {
     }
 }
 
-parameters! {
-    /// Staggered courses under a coping.
-    Wall {
-        /// Picks one of all such walls.
-        seed, with_seed: u64 = 0;
-        /// Along x, in metres.
-        length, with_length: f32 = 8.0, 0.2..=200.0;
-        /// In metres.
-        height, with_height: f32 = 3.0, 0.2..=60.0;
-        /// Its thickness, in metres.
-        depth, with_depth: f32 = 0.8, 0.05..=20.0;
-        /// A course's height, in metres. A block is twice as long.
-        course, with_course: f32 = 0.55, 0.1..=5.0;
-        /// How much of the top has fallen.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// Staggered courses under a coping.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wall {
+    /// Picks one of all such walls.
+    #[default(0)]
+    pub seed: u64,
+    /// Along x, in metres.
+    #[default(8.0)]
+    #[range(0.2..=200.0)]
+    pub length: f32,
+    /// In metres.
+    #[default(3.0)]
+    #[range(0.2..=60.0)]
+    pub height: f32,
+    /// Its thickness, in metres.
+    #[default(0.8)]
+    #[range(0.05..=20.0)]
+    pub depth: f32,
+    /// A course's height, in metres. A block is twice as long.
+    #[default(0.55)]
+    #[range(0.1..=5.0)]
+    pub course: f32,
+    /// How much of the top has fallen.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Wall {
@@ -85,22 +110,33 @@ impl Wall {
     }
 }
 
-parameters! {
-    /// A level floor of flagstones, whose top is a hand above the origin.
-    Paving {
-        /// Picks one of all such floors.
-        seed, with_seed: u64 = 0;
-        /// Along x, in metres.
-        length, with_length: f32 = 8.0, 0.2..=200.0;
-        /// Along z, in metres.
-        depth, with_depth: f32 = 6.0, 0.2..=200.0;
-        /// A stone's width, in metres.
-        flag, with_flag: f32 = 1.1, 0.1..=10.0;
-        /// How many stones are tilted or gone, from the edges in.
-        ruin, with_ruin: f32 = 0.0, 0.0..=1.0;
-        /// Its colours.
-        stone, with_stone: Stonework = Stonework::default();
-    }
+/// A level floor of flagstones, whose top is a hand above the origin.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paving {
+    /// Picks one of all such floors.
+    #[default(0)]
+    pub seed: u64,
+    /// Along x, in metres.
+    #[default(8.0)]
+    #[range(0.2..=200.0)]
+    pub length: f32,
+    /// Along z, in metres.
+    #[default(6.0)]
+    #[range(0.2..=200.0)]
+    pub depth: f32,
+    /// A stone's width, in metres.
+    #[default(1.1)]
+    #[range(0.1..=10.0)]
+    pub flag: f32,
+    /// How many stones are tilted or gone, from the edges in.
+    #[default(0.0)]
+    #[range(0.0..=1.0)]
+    pub ruin: f32,
+    /// Its colours.
+    #[default(Stonework::default())]
+    pub stone: Stonework,
 }
 
 impl Paving {

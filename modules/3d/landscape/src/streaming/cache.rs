@@ -76,7 +76,7 @@ pub struct Held<'a, K, V> {
     /// A number below the capacity that is its own until it is freed, such as a place in an atlas.
     pub slot: u16,
     /// Whether it was invalidated, and has not been replaced yet.
-    pub is_stale: bool,
+    pub stale: bool,
 }
 
 /// A bounded cache that says what to load, and leaves the loading to its caller or to a
@@ -102,7 +102,7 @@ struct Entry<K, V> {
     is_loading: bool,
     /// Neither the value nor what is on its way is up to date.
     needs_load: bool,
-    is_stale: bool,
+    stale: bool,
     failures: u8,
 }
 
@@ -186,7 +186,7 @@ impl<K: CacheKey, V> Cache<K, V> {
             listed_in: self.frame,
             is_loading: false,
             needs_load: true,
-            is_stale: false,
+            stale: false,
             failures: 0,
         };
         let slot = if self.entries.len() < self.limits.capacity.into() {
@@ -219,7 +219,7 @@ impl<K: CacheKey, V> Cache<K, V> {
     /// Answers a request. A value that was not asked for is dropped.
     pub fn succeed(&mut self, key: K, value: V) {
         if let Some(entry) = self.answer(key) {
-            (entry.value, entry.is_stale, entry.failures) = (Some(value), entry.needs_load, 0);
+            (entry.value, entry.stale, entry.failures) = (Some(value), entry.needs_load, 0);
         }
     }
 
@@ -244,7 +244,7 @@ impl<K: CacheKey, V> Cache<K, V> {
     /// Marks keys as stale, those on their way too. Their values stay until they are replaced.
     pub fn invalidate(&mut self, mut is_affected: impl FnMut(K) -> bool) {
         for entry in self.entries.iter_mut().filter(|entry| is_affected(entry.key)) {
-            (entry.needs_load, entry.is_stale, entry.failures) = (true, true, 0);
+            (entry.needs_load, entry.stale, entry.failures) = (true, true, 0);
         }
     }
 
@@ -259,8 +259,8 @@ impl<K: CacheKey, V> Cache<K, V> {
     }
 
     fn held(&self, slot: u16) -> Option<Held<'_, K, V>> {
-        let Entry { key, ref value, is_stale, .. } = self.entries[usize::from(slot)];
-        Some(Held { key, value: value.as_ref()?, slot, is_stale })
+        let Entry { key, ref value, stale, .. } = self.entries[usize::from(slot)];
+        Some(Held { key, value: value.as_ref()?, slot, stale })
     }
 
     /// How many requests have not been answered.

@@ -1,7 +1,7 @@
 //! Holding only what is near: a cache for anything, and regions from files.
 //!
 //! A [`Cache`] is told each frame's [`Lists`], and says what to load and free. [`RegionsModule`] loads the
-//! [`Region`]s of a [`Catalogue`] around the [`Focus`].
+//! [`Region`]s of a [`Catalog`] around the [`Focus`].
 
 mod cache;
 #[cfg(feature = "draw")]
@@ -16,5 +16,5 @@ pub use focus::Focus;
 pub use loader::Loader;
 pub use module::RegionsModule;
 pub use regions::{
-    Border, Catalogue, LoadedRegion, PlacedKit, Placement, Region, RegionEvent, Regions,
+    Border, Catalog, LoadedRegion, PlacedKit, Placement, Region, RegionEvent, Regions,
 };

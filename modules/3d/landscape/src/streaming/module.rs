@@ -5,28 +5,28 @@ use warpweft_assets::{AssetFile, Assets, AssetsModule};
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Module, Setup, When};
 
-use super::{Catalogue, Focus, Region, RegionEvent, Regions};
+use super::{Catalog, Focus, Region, RegionEvent, Regions};
 use crate::terrain::Terrain;
 
 /// Gives a world its [`Regions`], and loads those near the [`Focus`] in `When::Update`. With the `draw`
 /// feature it brings in the renderer, and draws their kits.
 #[derive(Clone, Debug)]
 pub struct RegionsModule {
-    catalogue: Catalogue,
+    catalog: Catalog,
     reach: f64,
     is_undrawn: bool,
 }
 
 impl Default for RegionsModule {
     fn default() -> Self {
-        Self::new(Catalogue::default())
+        Self::new(Catalog::default())
     }
 }
 
 impl RegionsModule {
     /// With the regions of a catalogue.
-    pub fn new(catalogue: Catalogue) -> Self {
-        Self { catalogue, reach: 1500.0, is_undrawn: false }
+    pub fn new(catalog: Catalog) -> Self {
+        Self { catalog, reach: 1500.0, is_undrawn: false }
     }
 
     /// Sets how near to its outline a region loads. The default is 1,500 m. It is unloaded at a tenth more.
@@ -35,16 +35,16 @@ impl RegionsModule {
         Self { reach: metres, ..self }
     }
 
-    /// Leaves the renderer out, for a game that sets the focus itself.
+    /// Sets whether it is drawn. Turn that off for a game that sets the focus itself.
     #[must_use]
-    pub fn without_drawing(self) -> Self {
-        Self { is_undrawn: true, ..self }
+    pub fn with_drawing(self, drawing: bool) -> Self {
+        Self { is_undrawn: !drawing, ..self }
     }
 }
 
 impl Module for RegionsModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        let regions = Regions::new(self.catalogue.clone(), self.reach)?;
+        let regions = Regions::new(self.catalog.clone(), self.reach)?;
         let services = setup.require::<AssetsModule>()?.services();
         let load = |file: &AssetFile| Region::from_json(file.bytes());
         services.get_mut::<Assets>()?.add_loader(&[], load);

@@ -34,10 +34,10 @@ impl TerrainModule {
         Self { limits, ..self }
     }
 
-    /// Leaves the renderer out, for a game that draws the tiles and sets the focus itself.
+    /// Sets whether it is drawn. Turn that off for a game that draws the tiles and sets the focus itself.
     #[must_use]
-    pub fn without_drawing(self) -> Self {
-        Self { is_undrawn: true, ..self }
+    pub fn with_drawing(self, drawing: bool) -> Self {
+        Self { is_undrawn: !drawing, ..self }
     }
 }
 

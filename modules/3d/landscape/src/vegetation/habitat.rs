@@ -19,7 +19,7 @@ use crate::terrain::{Area, Ground, Seen, Terrain};
 #[non_exhaustive]
 pub struct Clearing {
     /// Its x and z.
-    pub centre: DVec2,
+    pub center: DVec2,
     /// Half the sides of a rectangle, before it is turned.
     pub half_size: Vec2,
     /// The rectangle's turn about y, in radians.
@@ -32,21 +32,21 @@ pub struct Clearing {
 
 impl Clearing {
     /// A disc where nothing grows.
-    pub fn round(centre: DVec2, radius: f32) -> Self {
-        Self { centre, half_size: Vec2::ZERO, yaw: 0.0, radius, keeps_grass: false }
+    pub fn round(center: DVec2, radius: f32) -> Self {
+        Self { center, half_size: Vec2::ZERO, yaw: 0.0, radius, keeps_grass: false }
     }
 
     /// A disc of grass with no trees or rocks.
-    pub fn glade(centre: DVec2, radius: f32) -> Self {
-        Self { keeps_grass: true, ..Self::round(centre, radius) }
+    pub fn glade(center: DVec2, radius: f32) -> Self {
+        Self { keeps_grass: true, ..Self::round(center, radius) }
     }
 
-    /// What a kit needs that is placed at `centre`. Grass grows up to all but a floor or a plinth.
-    pub fn under(kit: &Kit, centre: DVec2, yaw: f32, scale: f32) -> Self {
-        let (half_size, place) = (kit.footprint() * scale, Self::round(centre, 0.0));
+    /// What a kit needs that is placed at `center`. Grass grows up to all but a floor or a plinth.
+    pub fn under(kit: &Kit, center: DVec2, yaw: f32, scale: f32) -> Self {
+        let (half_size, place) = (kit.footprint() * scale, Self::round(center, 0.0));
         match kit {
             Kit::Paving(_) => Self { half_size: (half_size - 0.5).max(Vec2::ZERO), yaw, ..place },
-            Kit::Statue(_) => Self::round(centre, half_size.x * 0.8),
+            Kit::Statue(_) => Self::round(center, half_size.x * 0.8),
             _ => Self { half_size, yaw, keeps_grass: true, ..place },
         }
     }
@@ -54,16 +54,16 @@ impl Clearing {
     /// How many metres a place is outside it, which is negative inside.
     pub fn distance(&self, at: DVec2) -> f32 {
         let (sine, cosine) = sin_cos(self.yaw);
-        let beyond = vec2(cosine, sine).rotate((at - self.centre).as_vec2()).abs() - self.half_size;
+        let beyond = vec2(cosine, sine).rotate((at - self.center).as_vec2()).abs() - self.half_size;
         beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - self.radius
     }
 
     fn area(&self) -> Area {
-        Area::of([self.centre]).grown(f64::from(self.half_size.length() + self.radius))
+        Area::of([self.center]).grown(f64::from(self.half_size.length() + self.radius))
     }
 
     fn is_finite(&self) -> bool {
-        self.centre.is_finite() && (self.half_size + self.yaw + self.radius).is_finite()
+        self.center.is_finite() && (self.half_size + self.yaw + self.radius).is_finite()
     }
 }
 

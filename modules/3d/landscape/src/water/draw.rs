@@ -19,7 +19,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     let material = Material::new([ShaderPart::water()]).with_order(DrawOrder::Refracting);
     let assets = setup.services().get_mut::<Assets>()?;
     let sheet = assets.add("warpweft/water", Geometry::new(sheet, 3));
-    let material = assets.add("warpweft/water", material.with_two_sides(true));
+    let material = assets.add("warpweft/water", material.with_two_sided(true));
 
     let draw = move |(water, view, lighting): (Res<Water>, Res<View3d>, Res<Lighting>),
                      (mut queue, mut post): (ResMut<RenderQueue>, ResMut<Post>)| {

@@ -13,6 +13,7 @@ use warpweft_runtime::{Module, Setup};
 /// In each frame it overwrites `Post::murk`, which stands in for the fog while the eye is under the
 /// surface. `Post::fog` is never touched.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct WaterModule;
 
 /// Where the water is, and how it looks. Colours are linear, and lengths are metres.

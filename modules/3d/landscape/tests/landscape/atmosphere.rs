@@ -13,7 +13,7 @@ use warpweft_runtime::{Clock, EngineBuilder, Services, Setup, When};
 use crate::rig::*;
 
 fn sky(builder: EngineBuilder) -> EngineBuilder {
-    builder.with(AtmosphereModule)
+    builder.with(AtmosphereModule::default())
 }
 
 impl Rig {
@@ -163,7 +163,7 @@ fn clouds_drift_with_the_wind_and_do_not_jump_when_it_turns_or_after_days() {
 
 #[test]
 fn every_shader_is_valid_and_warm_and_changing_weather_allocates_nothing() {
-    let mut rig = Rig::headless(|builder| sky(builder).with(WaterModule));
+    let mut rig = Rig::headless(|builder| sky(builder).with(WaterModule::default()));
     rig.look(DVec3::Y, DVec3::NEG_Z);
     let shaders = rig.check_shaders(1);
     for part in ["deck", "cumulus", "rain", "snow", "water"] {
@@ -185,9 +185,9 @@ fn sky_and_water_draw_in_a_bare_world_that_passes_the_sync_test() {
     schedule.add_phase("tick").add_phase("show");
     let phases = |when: When| if when == When::Input || when.is_fixed() { "tick" } else { "show" };
     Setup::new(&mut world, &mut schedule, &mut services, phases)
-        .add(AtmosphereModule)
+        .add(AtmosphereModule::default())
         .unwrap()
-        .add(WaterModule)
+        .add(WaterModule::default())
         .unwrap();
     world.insert_resource(DeltaTime::new(0.02).unwrap());
     world.insert_resource(Water::default().with_level(-2.0));
@@ -248,7 +248,7 @@ fn the_sun_the_moon_stars_clouds_rain_and_snow_all_show() {
 #[test]
 #[ignore = "needs a GPU"]
 fn neither_an_origin_shift_nor_the_turn_of_the_hour_moves_clouds_snow_or_ripples() {
-    let mut rig = Rig::offscreen([240, 135], |builder| sky(builder).with(WaterModule));
+    let mut rig = Rig::offscreen([240, 135], |builder| sky(builder).with(WaterModule::default()));
     let eye = dvec3(50_100.0, 3.0, 0.0);
     for kind in [WeatherKind::Clear, WeatherKind::Snow] {
         rig.force_weather(kind);

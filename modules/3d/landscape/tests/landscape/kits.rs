@@ -138,11 +138,11 @@ fn leaf_normals_point_out_of_their_cluster_and_the_inside_is_darker() {
     let tree = Tree::default().with_clusters(1).with_cards(100);
     let pieces = Kit::Tree(tree).build().unwrap();
     let leaves = &pieces.iter().find(|it| it.finish == Finish::Leaves).unwrap().mesh;
-    let centre = leaves.bounds().iter().sum::<Vec3>() / 2.0;
+    let center = leaves.bounds().iter().sum::<Vec3>() / 2.0;
     let mut by_depth = leaves.vertices().to_vec();
-    by_depth.sort_by_key(|it| (Vec3::from(it.position).distance(centre) * 100.0) as u32);
+    by_depth.sort_by_key(|it| (Vec3::from(it.position).distance(center) * 100.0) as u32);
     for vertex in &by_depth {
-        assert!((Vec3::from(vertex.position) - centre).dot(vertex.normal.into()) > 0.0);
+        assert!((Vec3::from(vertex.position) - center).dot(vertex.normal.into()) > 0.0);
     }
     let green =
         |of: &[warpweft_assets::Vertex]| of.iter().map(|it| u32::from(it.color[1])).sum::<u32>();

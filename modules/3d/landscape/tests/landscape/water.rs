@@ -13,7 +13,7 @@ use crate::rig::*;
 impl Rig {
     /// A beach that runs along z, and is as deep as a quarter of x.
     fn beach() -> Self {
-        let mut rig = Self::offscreen([240, 135], |builder| builder.with(WaterModule));
+        let mut rig = Self::offscreen([240, 135], |builder| builder.with(WaterModule::default()));
         *rig.resource::<Post>() = Post::plain();
         let corners = [[-8.0, -60.0], [-8.0, 60.0], [60.0, 60.0], [60.0, -60.0]];
         rig.lay("sand", corners.map(|[x, z]| vec3(x, -x / 4.0, z)), vec3(0.4, 0.3, 0.15));
@@ -24,7 +24,7 @@ impl Rig {
     fn lay(&mut self, name: &str, corners: [Vec3; 4], color: Vec3) {
         let vertices = corners.map(|corner| Vertex::new(corner, Vec3::Y));
         let mesh = self.add(name, Mesh::new(vertices.into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap());
-        let unlit = self.add(name, Material::new([]).with_two_sides(true).with_shadow(false));
+        let unlit = self.add(name, Material::new([]).with_two_sided(true).with_shadow(false));
         self.world().spawn(MeshInstance::new(mesh, unlit).with_tint(color.extend(1.0)));
     }
 
@@ -44,7 +44,9 @@ impl Rig {
 
 #[test]
 fn under_it_the_fog_changes_and_no_rain_falls_and_surfacing_loses_no_edit() {
-    let mut rig = Rig::headless(|builder| builder.with(AtmosphereModule).with(WaterModule));
+    let mut rig = Rig::headless(|builder| {
+        builder.with(AtmosphereModule::default()).with(WaterModule::default())
+    });
     rig.force_weather(WeatherKind::Rain);
     rig.resource::<Water>().level = 10.0;
     for (height, is_under) in [(11.0, false), (9.0, true), (11.0, false)] {
@@ -59,7 +61,7 @@ fn under_it_the_fog_changes_and_no_rain_falls_and_surfacing_loses_no_edit() {
 
 #[test]
 fn it_is_drawn_only_where_it_can_be_seen() {
-    let mut rig = Rig::headless(|builder| builder.with(WaterModule));
+    let mut rig = Rig::headless(|builder| builder.with(WaterModule::default()));
     for (level, climb, is_drawn) in
         [(-5.0, 0.0, true), (-5.0, 3.0, false), (5.0, 3.0, true), (f32::NAN, 0.0, false)]
     {
@@ -127,7 +129,7 @@ fn refraction_never_samples_what_is_in_front() {
 #[ignore = "needs a GPU"]
 fn from_below_the_surface_is_bright_the_floor_has_caustics_and_no_sky_leaks_in() {
     let mut rig = Rig::beach();
-    rig.resource::<Post>().fog.is_on = true;
+    rig.resource::<Post>().fog.enabled = true;
     (rig.resource::<Lighting>().horizon, rig.resource::<Lighting>().zenith) = (Vec3::X, Vec3::X);
     let eye = dvec3(14.0, -2.0, 0.0);
     rig.look(eye, eye + dvec3(1.0, -0.1, 0.0));

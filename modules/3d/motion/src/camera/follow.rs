@@ -149,6 +149,7 @@ impl FollowCamera {
 /// Turns each [`FollowCamera`] in `When::FixedEnd` and places its eye in `When::Camera`. It gives the
 /// world a [`Collision`] unless it has one, and brings in transforms, unless they were added before it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct FollowCameraModule;
 
 impl Module for FollowCameraModule {

@@ -61,7 +61,7 @@ pub struct Flight {
     /// Radians to turn right and down. A step uses it up.
     pub look: Vec2,
     /// Whether it hurries.
-    pub is_boosted: bool,
+    pub boosted: bool,
 }
 
 impl FreeCamera {
@@ -99,7 +99,7 @@ impl FreeCamera {
         };
         let height = (from.y - floor_at(from).unwrap_or(0.0)).max(0.0) as f32;
         let speed = (self.speed + self.speed_by_height * height).min(self.top_speed);
-        let speed = if flight.is_boosted { speed * self.boost } else { speed };
+        let speed = if flight.boosted { speed * self.boost } else { speed };
         let way = self.rotation() * flight.movement.with_y(0.0) + Vec3::Y * flight.movement.y;
         let step = way.clamp_length_max(1.0) * speed * seconds;
         let to = if step.is_finite() { from + step.as_dvec3() } else { from };
@@ -111,6 +111,7 @@ impl FreeCamera {
 /// Flies each [`FreeCamera`] in `When::FixedEnd`, and gives the world a [`Collision`] unless it has one.
 /// It brings in transforms, unless they were added before it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct FreeCameraModule;
 
 impl Module for FreeCameraModule {

@@ -109,9 +109,9 @@ impl Collision {
     }
 
     /// The first mesh or ground in the way of a sphere. The hit's position is that of its centre.
-    pub fn cast_sphere(&self, centre: DVec3, radius: f32, motion: Vec3) -> Option<Hit> {
+    pub fn cast_sphere(&self, center: DVec3, radius: f32, motion: Vec3) -> Option<Hit> {
         let down = DVec3::NEG_Y * f64::from(radius);
-        let hit = self.sweep(Capsule::ball(radius), centre + down, motion)?;
+        let hit = self.sweep(Capsule::ball(radius), center + down, motion)?;
         Some(Hit { position: hit.position - down, ..hit })
     }
 
@@ -129,9 +129,9 @@ impl Collision {
     ) {
         let rod = Rod { length: (height - 2.0 * radius).max(0.0), radius };
         let half = vec3(radius, radius + rod.length / 2.0, radius);
-        let (centre, lift) = (feet + DVec3::Y * f64::from(half.y), Vec3::Y * (rod.length / 2.0));
+        let (center, lift) = (feet + DVec3::Y * f64::from(half.y), Vec3::Y * (rod.length / 2.0));
         for (_, placed) in &self.meshes {
-            placed.visit(centre, half + SLOP, motion, |it| visit(rod, it.map(|it| it + lift)));
+            placed.visit(center, half + SLOP, motion, |it| visit(rod, it.map(|it| it + lift)));
         }
     }
 }
@@ -169,8 +169,8 @@ impl Surroundings for Collision {
         let mut feet = above_ground(feet);
         for _ in 0..PUSHES {
             // The way out of a solid is up, since its nearest face may be buried.
-            let centre = feet + DVec3::Y * f64::from(capsule.radius.max(capsule.height / 2.0));
-            if let Some(top) = self.meshes.iter().find_map(|(_, placed)| placed.top_over(centre)) {
+            let center = feet + DVec3::Y * f64::from(capsule.radius.max(capsule.height / 2.0));
+            if let Some(top) = self.meshes.iter().find_map(|(_, placed)| placed.top_over(center)) {
                 feet.y = top;
                 continue;
             }

@@ -171,17 +171,17 @@ impl Placed {
         (exits > 0).then(|| point.y + f64::from(top))
     }
 
-    /// Visits, relative to `centre`, the triangles that an upright cylinder may meet as it moves from
+    /// Visits, relative to `center`, the triangles that an upright cylinder may meet as it moves from
     /// there. `half` is its radius, half its height, and its radius again.
     #[inline]
     pub(super) fn visit(
         &self,
-        centre: DVec3,
+        center: DVec3,
         half: Vec3,
         motion: Vec3,
         mut visit: impl FnMut([Vec3; 3]),
     ) {
-        let offset = (centre - self.position).as_vec3();
+        let offset = (center - self.position).as_vec3();
         if (offset.abs() - half - motion.abs()).max_element() > self.reach {
             return;
         }

@@ -45,7 +45,7 @@ impl Step<'_> {
         let inward = (-level(before)).normalize_or(forward(self.body.facing));
         let right = inward.cross(Vec3::Y);
         let motion = (right * pace.x + before.cross(right) * pace.y) * self.seconds;
-        let is_at_wall = self.follow(motion, inward);
+        let at_wall = self.follow(motion, inward);
         self.body.velocity = (self.feet - start).as_vec3() / self.seconds;
         self.body.perch = 0.0;
         self.face(inward);
@@ -58,13 +58,13 @@ impl Step<'_> {
                 behind.filter(|it| it.normal.y > OVERHANG && self.probe.footing(it).is_none());
             self.body.wall = behind.map_or(self.body.wall, |it| it.normal);
         }
-        let is_over = is_at_wall && self.probe.is_floor(self.body.wall);
-        let (is_grounded, is_at_top) = match gait {
+        let is_over = at_wall && self.probe.is_floor(self.body.wall);
+        let (grounded, at_top) = match gait {
             Gait::Mantle => (false, false),
             _ if pace.y > 0.0 => (false, is_over || self.sees_top(inward)),
             _ => (is_over, false),
         };
-        Contact { is_grounded, is_at_wall, is_at_top, ..Contact::default() }
+        Contact { grounded, at_wall, at_top, ..Contact::default() }
     }
 
     /// The end of a mantle: it goes in from the lip until its feet are on the top.
@@ -73,9 +73,9 @@ impl Step<'_> {
         let (perch, pace) = (self.body.perch, forward(self.body.facing) * HAUL_SPEED);
         self.feet = self.probe.stride(self.feet, perch, pace * self.seconds).feet;
         self.body.velocity = pace;
-        let is_at_wall = self.stand(self.probe.support(self.feet, self.tuning.step));
+        let at_wall = self.stand(self.probe.support(self.feet, self.tuning.step));
         let is_up = self.body.perch < LEEWAY || self.body.time > LONGEST_HAUL;
-        Contact { is_grounded: is_at_wall && is_up, is_at_wall, ..Contact::default() }
+        Contact { grounded: at_wall && is_up, at_wall, ..Contact::default() }
     }
 
     /// Moves along the wall, and tells whether it still has hold.

@@ -50,11 +50,11 @@ pub enum Gait {
 #[non_exhaustive]
 pub struct Contact {
     /// It stands on something.
-    pub is_grounded: bool,
+    pub grounded: bool,
     /// It pushes into a wall, or holds one.
-    pub is_at_wall: bool,
+    pub at_wall: bool,
     /// The top of the wall that it climbs is within reach.
-    pub is_at_top: bool,
+    pub at_top: bool,
     /// In a jump or a fall, the metres of air under it, up to the height for a glide.
     pub clearance: f32,
     /// How far its feet are under water.
@@ -93,15 +93,15 @@ impl Gait {
         tuning: &Tuning,
     ) -> Self {
         use Gait::*;
-        let Contact { is_grounded, is_at_wall, is_at_top, clearance, depth } = *contact;
+        let Contact { grounded, at_wall, at_top, clearance, depth } = *contact;
         let is_fresh = stamina > 0.0;
         let affords = |gait: Self| stamina > tuning.cost(gait).entry;
-        let grabs = is_at_wall && affords(Climb);
+        let grabs = at_wall && affords(Climb);
         let push = intent.stick().length();
-        let hurries = intent.is_sprinting && push > 0.0;
+        let hurries = intent.sprinting && push > 0.0;
         let pace = match push {
             0.0 => Idle,
-            _ if push < 0.5 || intent.is_walking => Walk,
+            _ if push < 0.5 || intent.walking => Walk,
             _ => Run,
         };
         let is_deep = depth >= tuning.swim_depth;
@@ -109,27 +109,27 @@ impl Gait {
         match self {
             Drown if time < tuning.drown_time => Drown,
             Drown => Idle,
-            Swim | SwimDash if !is_deep && is_grounded => pace,
+            Swim | SwimDash if !is_deep && grounded => pace,
             Swim | SwimDash if !is_deep => Fall,
             Swim | SwimDash if !is_fresh => Drown,
             Swim | SwimDash if hurries && (self == SwimDash || affords(SwimDash)) => SwimDash,
             Swim | SwimDash => Swim,
             _ if is_deep => Swim,
 
-            Mantle if is_grounded => pace,
-            Mantle if is_at_wall && time < LONGEST_MANTLE => Mantle,
+            Mantle if grounded => pace,
+            Mantle if at_wall && time < LONGEST_MANTLE => Mantle,
             Mantle => Fall,
-            Climb | ClimbJump if is_at_top => Mantle,
-            Climb | ClimbJump if is_grounded => pace,
-            Climb | ClimbJump if !is_at_wall => Fall,
+            Climb | ClimbJump if at_top => Mantle,
+            Climb | ClimbJump if grounded => pace,
+            Climb | ClimbJump if !at_wall => Fall,
             ClimbJump if time < tuning.climb_jump_time => ClimbJump,
             Climb | ClimbJump if intent.drop || !is_fresh => Fall,
             Climb if intent.jump && affords(ClimbJump) => ClimbJump,
             Climb | ClimbJump => Climb,
 
             // A press in the very step of a landing is not lost.
-            Fall if is_grounded && intent.jump => Jump,
-            Jump | Fall | Glide | Plunge if is_grounded => pace,
+            Fall if grounded && intent.jump => Jump,
+            Jump | Fall | Glide | Plunge if grounded => pace,
             Plunge => Plunge,
             Jump | Fall | Glide if intent.attack => Plunge,
             Jump | Fall | Glide if grabs => Climb,
@@ -142,7 +142,7 @@ impl Gait {
             Jump | Fall => Fall,
 
             _ if intent.jump => Jump,
-            _ if !is_grounded => Fall,
+            _ if !grounded => Fall,
             _ if grabs => Climb,
             Dash if time < tuning.dash_time => Dash,
             Dash | Sprint if hurries && is_fresh => Sprint,

@@ -18,9 +18,9 @@ pub struct Intent {
     /// the same entity sets it as each step starts.
     pub yaw: f32,
     /// Whether it walks, however far the stick is pushed.
-    pub is_walking: bool,
+    pub walking: bool,
     /// Whether sprint is held.
-    pub is_sprinting: bool,
+    pub sprinting: bool,
     /// A press of sprint.
     pub dash: bool,
     /// A press of jump, which also opens and shuts the glider.

@@ -28,6 +28,7 @@ use step::Step;
 /// Moves each [`Body`] in `When::FixedLate`, and gives the world a [`Collision`] unless it has one. It
 /// brings in transforms, unless they were added before it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct LocomotionModule;
 
 impl Module for LocomotionModule {

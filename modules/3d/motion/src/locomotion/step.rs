@@ -39,8 +39,8 @@ impl Step<'_> {
         }
         self.feet = self.probe.world.push_out(self.probe.capsule, self.feet);
         if body.contact.is_none() {
-            let is_grounded = self.stand(self.probe.support(self.feet, LEEWAY));
-            self.feel(Contact { is_grounded, ..Contact::default() });
+            let grounded = self.stand(self.probe.support(self.feet, LEEWAY));
+            self.feel(Contact { grounded, ..Contact::default() });
         }
         destination.is_some()
     }
@@ -93,9 +93,8 @@ impl Step<'_> {
         let body = &mut *self.body;
         (body.time, body.reeling) =
             (body.time + self.seconds, (body.reeling - self.seconds).max(0.0));
-        let is_safe = gait.is_on_foot()
-            && contact.is_grounded
-            && body.contact().depth < self.tuning.swim_depth;
+        let is_safe =
+            gait.is_on_foot() && contact.grounded && body.contact().depth < self.tuning.swim_depth;
         if is_safe && (self.stamina.is_full() || !body.is_settled) {
             (body.refuge, body.is_settled) = (Some(self.feet), true);
         }

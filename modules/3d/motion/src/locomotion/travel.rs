@@ -40,9 +40,9 @@ impl Step<'_> {
         let downhill = (tuning.step - self.body.perch).max(motion.length() * tan(tuning.slope));
         let reach = downhill + (stride.feet.y - start.y).max(0.0) as f32 + LEEWAY;
         self.feet = stride.feet;
-        let is_grounded = self.stand(self.probe.support(self.feet, reach));
+        let grounded = self.stand(self.probe.support(self.feet, reach));
         self.brush(stride.wall);
-        Contact { is_grounded, is_at_wall: self.grabs(stride.wall), ..Contact::default() }
+        Contact { grounded, at_wall: self.grabs(stride.wall), ..Contact::default() }
     }
 
     pub(super) fn fly(&mut self) -> Contact {
@@ -77,14 +77,14 @@ impl Step<'_> {
         self.feet = slide.feet;
         let may_land = motion.y <= 0.0 || slide.floor.is_some();
         let footing = may_land.then(|| self.probe.support(self.feet, LEEWAY)).flatten();
-        let is_grounded = self.stand(footing);
-        if let Some(wall) = slide.wall.filter(|_| !is_grounded) {
+        let grounded = self.stand(footing);
+        if let Some(wall) = slide.wall.filter(|_| !grounded) {
             let glanced = glance(self.body.velocity, wall.normal);
             // A slope is no ramp: it may slow a fall, but it never throws a body up.
             self.body.velocity = glanced.with_y(glanced.y.min(self.body.velocity.y.max(0.0)));
         }
         let wall = slide.wall.filter(|wall| self.probe.footing(wall).is_none());
-        Contact { is_grounded, is_at_wall: self.grabs(wall), ..Contact::default() }
+        Contact { grounded, at_wall: self.grabs(wall), ..Contact::default() }
     }
 
     pub(super) fn swim(&mut self) -> Contact {
@@ -106,9 +106,9 @@ impl Step<'_> {
         let stride = self.probe.stride(floated.feet, self.body.perch, motion.with_y(0.0));
         self.brush(stride.wall);
         // It feels for the bottom without being drawn down to it.
-        let is_grounded = self.stand(self.probe.support(stride.feet, LEEWAY));
+        let grounded = self.stand(self.probe.support(stride.feet, LEEWAY));
         self.feet = stride.feet;
-        Contact { is_grounded, ..Contact::default() }
+        Contact { grounded, ..Contact::default() }
     }
 
     /// Brings the level part of the velocity nearer to a goal.

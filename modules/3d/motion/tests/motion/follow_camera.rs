@@ -75,7 +75,9 @@ fn a_reset_puts_it_level_behind_the_body() {
 
 #[test]
 fn between_steps_it_follows_the_interpolated_body_and_turns_evenly() {
-    let builder = Engine::builder("test").with(LocomotionModule).with(FollowCameraModule);
+    let builder = Engine::builder("test")
+        .with(LocomotionModule::default())
+        .with(FollowCameraModule::default());
     let mut engine = builder.start(Headless::new().devices()).unwrap();
     let world = engine.world_mut().unwrap();
     world.insert_resource(flat());

@@ -35,7 +35,9 @@ impl Sky {
         schedule.add_phase("step").add_phase("show");
         let phases =
             |when: When| if when == When::Input || when.is_fixed() { "step" } else { "show" };
-        Setup::new(&mut world, &mut schedule, &mut services, phases).add(FreeCameraModule).unwrap();
+        Setup::new(&mut world, &mut schedule, &mut services, phases)
+            .add(FreeCameraModule::default())
+            .unwrap();
         Self { camera: world.spawn(camera), world, schedule, services }
     }
 
@@ -65,11 +67,11 @@ fn it_flies_along_its_sight_and_a_look_is_used_once() {
 
 #[test]
 fn it_is_faster_higher_above_the_floor_up_to_its_top_speed() {
-    let speed = |y: f64, is_boosted: bool| {
+    let speed = |y: f64, boosted: bool| {
         let floor = Collision::default().with_ground(|_| 100.0);
         let mut sky =
             Sky::new(floor, (FreeCamera::default(), flight(Vec3::X), Transform3d::at(0.0, y, 0.0)));
-        sky.flight().is_boosted = is_boosted;
+        sky.flight().boosted = boosted;
         (sky.step().x * 50.0).round()
     };
     assert_eq!(
@@ -112,7 +114,7 @@ fn numbers_that_are_not_finite_move_nothing() {
 fn the_path_is_the_same_at_30_60_and_144_frames_a_second() {
     let ends = [30, 60, 144].map(|rate| {
         let mut engine = Engine::builder("test")
-            .with(FreeCameraModule)
+            .with(FreeCameraModule::default())
             .start(Headless::new().devices())
             .unwrap();
         let camera = engine

@@ -33,14 +33,14 @@ fn swimmer() -> Rig {
 
 #[test]
 fn it_runs_at_5_and_walks_at_2_by_a_toggle_or_a_stick_under_half() {
-    for (push, is_walking, gait, speed) in [
+    for (push, walking, gait, speed) in [
         (0.0, false, Idle, 0.0),
         (0.49, false, Walk, 2.0),
         (1.0, true, Walk, 2.0),
         (0.5, false, Run, 5.0),
     ] {
         let mut rig = Rig::on(flat());
-        rig.push(FORWARD * push).intent().is_walking = is_walking;
+        rig.push(FORWARD * push).intent().walking = walking;
         assert!(rig.pace().length() < 1.0, "it gathers speed");
         assert_eq!(rig.run(0.5).gait(), gait);
         assert_near(-rig.pace().z, speed, 1e-4);
@@ -51,13 +51,13 @@ fn it_runs_at_5_and_walks_at_2_by_a_toggle_or_a_stick_under_half() {
 fn a_sprint_press_dashes_then_sprints_while_held_and_runs_when_released_or_spent() {
     for (push, is_spent) in [(0.0, false), (0.3, true), (1.0, false), (1.0, true)] {
         let mut rig = Rig::on(flat());
-        rig.push(FORWARD * push).run(0.5).intent().is_sprinting = true;
+        rig.push(FORWARD * push).run(0.5).intent().sprinting = true;
         assert_eq!(rig.press(dash), Dash);
         assert_eq!(*rig.stamina(), 85.0);
         assert_near(-rig.pace().z, 12.0, 1e-4);
         assert_near(rig.push(FORWARD).until(Sprint) + STEP, 0.3, 1e-3);
         assert_near(-rig.run(0.5).pace().z, 7.5, 1e-4);
-        rig.intent().is_sprinting = is_spent;
+        rig.intent().sprinting = is_spent;
         assert_near(rig.until(Run), if is_spent { 85.0 / 12.0 - 0.5 } else { 0.0 }, 0.04);
         assert_eq!(rig.press(dash) == Dash, !is_spent);
     }
@@ -67,7 +67,7 @@ fn a_sprint_press_dashes_then_sprints_while_held_and_runs_when_released_or_spent
 fn from_any_gait_on_foot_it_jumps_falls_climbs_and_swims() {
     let contact = |edit: fn(&mut Contact)| {
         let mut contact = Contact::default();
-        contact.is_grounded = true;
+        contact.grounded = true;
         edit(&mut contact);
         contact
     };
@@ -76,8 +76,8 @@ fn from_any_gait_on_foot_it_jumps_falls_climbs_and_swims() {
     for gait in [Idle, Walk, Run, Dash, Sprint] {
         let next = |intent, contact| gait.next(0.1, &intent, 50.0, &contact, &Tuning::default());
         assert_eq!(next(jumps, contact(|_| ())), Jump);
-        assert_eq!(next(still, contact(|it| it.is_grounded = false)), Fall);
-        assert_eq!(next(still, contact(|it| it.is_at_wall = true)), Climb);
+        assert_eq!(next(still, contact(|it| it.grounded = false)), Fall);
+        assert_eq!(next(still, contact(|it| it.at_wall = true)), Climb);
         assert_eq!(next(still, contact(|it| it.depth = 1.1)), Swim);
         assert!(next(still, contact(|it| it.depth = 1.09)).is_on_foot());
     }
@@ -242,9 +242,9 @@ fn a_swimmer_goes_2_and_a_half_or_4_and_a_half_with_its_head_above_water() {
     let mut rig = swimmer();
     assert_near(rig.feet().y + 1.6 + 0.5, 0.47, 0.02);
     assert_near(rig.pace().xz().length(), 2.5, 1e-3);
-    rig.intent().is_sprinting = true;
+    rig.intent().sprinting = true;
     assert_near(rig.run(0.5).pace().xz().length(), 4.5, 1e-3);
-    rig.intent().is_sprinting = false;
+    rig.intent().sprinting = false;
     assert_eq!(rig.run(0.5).story(), [Run, Swim, SwimDash, Swim]);
 }
 

@@ -42,9 +42,9 @@ fn clutter(random: &mut Random) -> Vec<Block> {
     for kind in 0..80 {
         let (foot, yaw) = (somewhere(random), random.within(0.0..6.3_f32));
         let [a, b, c] = [(); 3].map(|()| f64::from(random.within(0.2..2.0_f32)));
-        let mut add = |centre: [f64; 3], half: [f64; 3], tilt: f64| {
-            let centre = foot + DQuat::from_rotation_y(yaw.into()) * DVec3::from(centre);
-            blocks.push(Block { centre, half: half.into(), yaw, tilt });
+        let mut add = |center: [f64; 3], half: [f64; 3], tilt: f64| {
+            let center = foot + DQuat::from_rotation_y(yaw.into()) * DVec3::from(center);
+            blocks.push(Block { center, half: half.into(), yaw, tilt });
         };
         match kind % 5 {
             0 => add([0.0; 3], [a, b, c], 0.0),
@@ -71,7 +71,7 @@ fn mash(world: &mut World, body: Entity, random: &mut Random) {
     let home = (MIDDLE - world.get::<Transform3d>(body).unwrap().position).as_vec3().with_y(0.0);
     let intent = world.get_mut::<Intent>(body).unwrap();
     (intent.jump, intent.dash, intent.attack, intent.drop) = (jump, dash, attack, drop);
-    intent.is_sprinting ^= hurries;
+    intent.sprinting ^= hurries;
     if home.length() > 28.0 {
         intent.steer(home);
     } else if veers {
@@ -94,7 +94,7 @@ fn walk(seed: u64, bodies: usize) -> HashMap<Gait, u32> {
     let blocks = clutter(&mut random);
     // How far the first `count` points, 10 cm apart up from `base`, are from every block, up to 1 m.
     let gap = |base: DVec3, count: u32| {
-        let reaches = |it: &&Block| it.centre.distance(base) < it.half.length() + 2.0;
+        let reaches = |it: &&Block| it.center.distance(base) < it.half.length() + 2.0;
         let nearest = |it: &Block| {
             let points = (0..count).map(|n| base + DVec3::Y * 0.1 * f64::from(n));
             points.map(|point| it.distance(point)).fold(1.0, f64::min)

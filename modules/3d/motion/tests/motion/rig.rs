@@ -18,7 +18,7 @@ pub(crate) fn assert_near(value: impl Into<f64>, expected: f64, within: f64) {
 /// A box that a test can measure by itself.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
-    pub(crate) centre: DVec3,
+    pub(crate) center: DVec3,
     pub(crate) half: DVec3,
     pub(crate) yaw: f32,
     /// About its own x, before the yaw.
@@ -28,7 +28,7 @@ pub(crate) struct Block {
 impl Block {
     pub(crate) fn between(low: [f64; 3], high: [f64; 3]) -> Self {
         let (low, high) = (DVec3::from(low), DVec3::from(high));
-        Self { centre: (low + high) / 2.0, half: (high - low) / 2.0, yaw: 0.0, tilt: 0.0 }
+        Self { center: (low + high) / 2.0, half: (high - low) / 2.0, yaw: 0.0, tilt: 0.0 }
     }
 
     /// Across the way of a body that goes forward from the origin, from 2 m on.
@@ -50,7 +50,7 @@ impl Block {
     /// How far a point is outside it. Inside, that is 0.
     pub(crate) fn distance(&self, point: DVec3) -> f64 {
         let turn = DQuat::from_rotation_y(self.yaw.into()) * DQuat::from_rotation_x(self.tilt);
-        ((turn.inverse() * (point - self.centre)).abs() - self.half).max(DVec3::ZERO).length()
+        ((turn.inverse() * (point - self.center)).abs() - self.half).max(DVec3::ZERO).length()
     }
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn lake() -> Collision {
 
 pub(crate) fn build(mut world: Collision, blocks: &[Block]) -> Collision {
     for (key, block) in (0..).zip(blocks) {
-        world.insert(key, &block.shape(), Placement::at(block.centre).with_yaw(block.yaw)).unwrap();
+        world.insert(key, &block.shape(), Placement::at(block.center).with_yaw(block.yaw)).unwrap();
     }
     world
 }
@@ -101,7 +101,11 @@ impl Rig {
     pub(crate) fn silent(collision: Collision, feet: [f64; 3]) -> Self {
         let mut rig = Self::bare(|setup| {
             setup.world().insert_resource(collision);
-            setup.add(LocomotionModule).unwrap().add(FollowCameraModule).unwrap();
+            setup
+                .add(LocomotionModule::default())
+                .unwrap()
+                .add(FollowCameraModule::default())
+                .unwrap();
         });
         rig.body = rig.spawn(feet.into());
         rig

@@ -30,7 +30,9 @@ fn the_path_is_the_same_at_30_60_and_144_frames_a_second() {
         Ok(())
     }
     let paths = [30, 60, 144].map(|rate| {
-        let builder = Engine::builder("test").with(LocomotionModule).with(FollowCameraModule);
+        let builder = Engine::builder("test")
+            .with(LocomotionModule::default())
+            .with(FollowCameraModule::default());
         let mut engine = builder.with(play).start(Headless::new().devices()).unwrap();
         let body = engine.world_mut().unwrap().spawn((Body::default(), FollowCamera::default()));
         [(); 5].map(|()| {
@@ -47,7 +49,7 @@ fn the_path_is_the_same_at_30_60_and_144_frames_a_second() {
 #[test]
 fn a_press_reaches_exactly_one_step_at_any_frame_rate() {
     for rate in [15, 60, 144] {
-        let builder = Engine::builder("test").with(LocomotionModule);
+        let builder = Engine::builder("test").with(LocomotionModule::default());
         let mut engine = builder.start(Headless::new().devices()).unwrap();
         let body = engine.world_mut().unwrap().spawn(Body::default());
         for expected in [Fall, Glide, Fall] {

@@ -10,7 +10,7 @@ use crate::rig::*;
 fn ramps(angle: f64) -> [Collision; 2] {
     let (run, half) = (4.0 / angle.tan(), 2.0 / angle.sin());
     let middle = DVec3::new(0.0, 2.0 - 0.1 * angle.cos(), -1.0 - run / 2.0 - 0.1 * angle.sin());
-    let ramp = Block { centre: middle, half: DVec3::new(5.0, 0.1, half), yaw: 0.0, tilt: angle };
+    let ramp = Block { center: middle, half: DVec3::new(5.0, 0.1, half), yaw: 0.0, tilt: angle };
     let top = Block::between([-5.0, 3.9, -90.0], [5.0, 4.0, -1.0 - run]);
     let ground = profile(move |ahead| ((ahead - 1.0) * angle.tan()).clamp(0.0, 4.0));
     [ground, build(flat(), &[ramp, top])]

@@ -66,7 +66,7 @@ struct Frame<'a> {
 impl Frame<'_> {
     fn record(mut self) -> Result<(), RenderError> {
         let Self { post, programs, tuning, .. } = self;
-        let has_own = |stage| post.passes.iter().any(|pass| pass.is_on && pass.stage == stage);
+        let has_own = |stage| post.passes.iter().any(|pass| pass.enabled && pass.stage == stage);
         for pass in &post.passes {
             let made = self.chain.own_programs.get(pass, self.list);
             self.outcome = self.outcome.and(made.map(drop));
@@ -123,7 +123,7 @@ impl Frame<'_> {
         mut picture: TextureId,
     ) -> Result<TextureId, GpuError> {
         let mut turn = 1;
-        for pass in self.post.passes.iter().filter(|pass| pass.is_on && pass.stage == stage) {
+        for pass in self.post.passes.iter().filter(|pass| pass.enabled && pass.stage == stage) {
             let Ok(pipeline) = self.chain.own_programs.get(pass, self.list) else { continue };
             let target = self.chain.targets.get(pair(turn), self.list)?;
             let values = pass.uniforms.iter().map(|(_, value)| bytes_of(value));

@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 #[non_exhaustive]
 pub struct Occlusion {
     /// The tier must allow it too.
-    pub is_on: bool,
+    pub enabled: bool,
     /// The metres within which one surface shades another.
     pub radius: f32,
     /// How soon a crease takes all of the tint.
@@ -18,7 +18,7 @@ pub struct Occlusion {
 
 impl Default for Occlusion {
     fn default() -> Self {
-        Self { is_on: true, radius: 0.9, strength: 1.0, tint: vec3(0.34, 0.42, 0.6) }
+        Self { enabled: true, radius: 0.9, strength: 1.0, tint: vec3(0.34, 0.42, 0.6) }
     }
 }
 
@@ -27,7 +27,7 @@ impl Default for Occlusion {
 #[non_exhaustive]
 pub struct GodRays {
     /// The tier must allow it too.
-    pub is_on: bool,
+    pub enabled: bool,
     /// The most that they add, as a share of the sun's light.
     pub strength: f32,
     /// The metres of air that count.
@@ -36,7 +36,7 @@ pub struct GodRays {
 
 impl Default for GodRays {
     fn default() -> Self {
-        Self { is_on: true, strength: 0.11, reach: 80.0 }
+        Self { enabled: true, strength: 0.11, reach: 80.0 }
     }
 }
 
@@ -45,7 +45,7 @@ impl Default for GodRays {
 #[non_exhaustive]
 pub struct Bloom {
     /// The tier must allow it too.
-    pub is_on: bool,
+    pub enabled: bool,
     /// For the brightest channel.
     pub threshold: f32,
     /// The share of the excess that is spread.
@@ -54,7 +54,7 @@ pub struct Bloom {
 
 impl Default for Bloom {
     fn default() -> Self {
-        Self { is_on: true, threshold: 1.0, strength: 0.35 }
+        Self { enabled: true, threshold: 1.0, strength: 0.35 }
     }
 }
 
@@ -63,7 +63,7 @@ impl Default for Bloom {
 #[non_exhaustive]
 pub struct ToneMap {
     /// Without it, light clips at 1.
-    pub is_on: bool,
+    pub enabled: bool,
     /// What the light is multiplied by beforehand.
     pub exposure: f32,
     /// Where the shoulder starts, from 0 to 1.
@@ -75,6 +75,6 @@ pub struct ToneMap {
 
 impl Default for ToneMap {
     fn default() -> Self {
-        Self { is_on: true, exposure: 1.0, knee: 0.7, night_blue: 0.5 }
+        Self { enabled: true, exposure: 1.0, knee: 0.7, night_blue: 0.5 }
     }
 }

@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 #[non_exhaustive]
 pub struct Fog {
     /// Without it there is no mist and no murk either.
-    pub is_on: bool,
+    pub enabled: bool,
     /// The share of light that is lost in a metre, at the [`base`](Self::base).
     pub density: f32,
     /// A height in the world.
@@ -24,7 +24,7 @@ pub struct Fog {
 impl Default for Fog {
     fn default() -> Self {
         Self {
-            is_on: true,
+            enabled: true,
             density: 0.000_48,
             base: 0.0,
             height: 600.0,

@@ -9,7 +9,7 @@ use super::tuning::within;
 #[non_exhaustive]
 pub struct Grade {
     /// Whether it is applied.
-    pub is_on: bool,
+    pub enabled: bool,
     /// 0 is grey, and 1 changes nothing.
     pub saturation: f32,
     /// The slope at middle grey, from 0 to 2. Black and white stay as they are.
@@ -23,7 +23,7 @@ pub struct Grade {
 impl Default for Grade {
     fn default() -> Self {
         Self {
-            is_on: true,
+            enabled: true,
             saturation: 1.06,
             contrast: 1.06,
             shadows: vec3(0.96, 1.0, 1.08),
@@ -66,6 +66,6 @@ impl Grade {
             [self.shadows, self.highlights].map(|tint| tint.map(|it| within(it, 0.0..=8.0)));
         let (saturation, contrast) =
             (within(self.saturation, 0.0..=8.0), within(self.contrast, 0.0..=2.0));
-        Self { is_on: self.is_on, saturation, contrast, shadows, highlights }
+        Self { enabled: self.enabled, saturation, contrast, shadows, highlights }
     }
 }

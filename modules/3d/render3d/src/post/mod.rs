@@ -80,12 +80,12 @@ impl Post {
     /// Outlines and no other effect: the screen shows the lit picture, by a gamma of 2.2.
     pub fn plain() -> Self {
         let mut post = Self { anti_aliasing: false, ..Self::default() };
-        post.occlusion.is_on = false;
-        post.god_rays.is_on = false;
-        post.fog.is_on = false;
-        post.bloom.is_on = false;
-        post.tone_map.is_on = false;
-        post.grade.is_on = false;
+        post.occlusion.enabled = false;
+        post.god_rays.enabled = false;
+        post.fog.enabled = false;
+        post.bloom.enabled = false;
+        post.tone_map.enabled = false;
+        post.grade.enabled = false;
         post
     }
 

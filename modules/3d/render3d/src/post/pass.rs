@@ -13,7 +13,7 @@ type Text = Cow<'static, str>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PostPass {
     /// A pass that is off is still compiled, so that it is ready.
-    pub is_on: bool,
+    pub enabled: bool,
     pub(super) name: Text,
     pub(super) stage: PostStage,
     pub(super) source: Text,
@@ -33,7 +33,13 @@ pub enum PostStage {
 impl PostPass {
     /// One that is on. Errors give its name.
     pub fn new(name: impl Into<Text>, stage: PostStage, source: impl Into<Text>) -> Self {
-        Self { is_on: true, name: name.into(), stage, source: source.into(), uniforms: Vec::new() }
+        Self {
+            enabled: true,
+            name: name.into(),
+            stage,
+            source: source.into(),
+            uniforms: Vec::new(),
+        }
     }
 
     /// Declares a `vec4`, with its value.

@@ -13,7 +13,7 @@ use super::tuning::within;
 #[non_exhaustive]
 pub struct Sight {
     /// The circle grows while this is set, and shrinks away once it is not.
-    pub is_on: bool,
+    pub enabled: bool,
     /// A place in the world. Its height does not count.
     pub center: DVec3,
     /// Metres a second. The default is 25.
@@ -30,7 +30,7 @@ pub struct Sight {
 impl Default for Sight {
     fn default() -> Self {
         Self {
-            is_on: false,
+            enabled: false,
             center: DVec3::ZERO,
             speed: 25.0,
             reach: 30.0,
@@ -51,6 +51,6 @@ impl Sight {
 pub(crate) fn spread_sight(clock: Outside<Clock>, mut post: ResMut<Post>) {
     let sight = &mut post.sight;
     let step = within(sight.speed, 0.0..=1e6) * clock.delta();
-    let goal = if sight.is_on { within(sight.reach, 0.0..=1e6) } else { 0.0 };
+    let goal = if sight.enabled { within(sight.reach, 0.0..=1e6) } else { 0.0 };
     sight.radius = goal.clamp(sight.radius - step, sight.radius + step);
 }

@@ -65,7 +65,7 @@ impl GradeTable {
         let (grade, size) = (grade.clamped(), [Grade::SIDE * Grade::SIDE, Grade::SIDE]);
         let desc = TextureDesc::new("grade table", size).with_filter(Filter::Linear);
         let texture = keep_texture(&mut self.texture, desc, list)?;
-        if grade.is_on && self.baked.replace(grade) != Some(grade) {
+        if grade.enabled && self.baked.replace(grade) != Some(grade) {
             grade.bake(&mut self.texels);
             list.write_texture(texture, Rect::whole(size), self.texels.as_flattened())?;
         }

@@ -66,24 +66,24 @@ uniforms! {
 impl Tuning {
     pub(super) fn new(post: &Post, view: &View3d, settings: &Settings) -> Self {
         let Post { occlusion, god_rays, fog, sight, bloom, tone_map, .. } = post;
-        let (tier, murk) = (view.tier(), post.murk.filter(|_| fog.is_on));
+        let (tier, murk) = (view.tier(), post.murk.filter(|_| fog.enabled));
         let amount = |value| within(value, 0.0..=1e3);
         let length = |value| within(value, 1e-3..=1e9);
         let place = |value| within(value, -1e9..=1e9);
-        let luxury = |is_on: bool, strength| match is_on && !settings.reduced_effects {
+        let luxury = |enabled: bool, strength| match enabled && !settings.reduced_effects {
             true => amount(strength),
             false => 0.0,
         };
         let [murk_above, murk_below, murk_density] =
             murk.map_or([Vec3::ZERO; 3], |it| [it.above, it.below, it.density]);
         Self {
-            occlusion_strength: luxury(occlusion.is_on && tier.has_occlusion, occlusion.strength),
+            occlusion_strength: luxury(occlusion.enabled && tier.has_occlusion, occlusion.strength),
             occlusion_radius: length(occlusion.radius),
             occlusion_tint: occlusion.tint.map(amount),
-            ray_strength: luxury(god_rays.is_on && tier.god_ray_steps > 0, god_rays.strength),
+            ray_strength: luxury(god_rays.enabled && tier.god_ray_steps > 0, god_rays.strength),
             ray_reach: length(god_rays.reach),
             ray_steps: tier.god_ray_steps as i32,
-            has_fog: fog.is_on.into(),
+            has_fog: fog.enabled.into(),
             fog_density: amount(fog.density),
             fog_base: place(fog.base),
             fog_height: length(fog.height),
@@ -98,13 +98,13 @@ impl Tuning {
             sight_radius: sight.radius(),
             sight_ring: sight.ring.map(amount),
             sight_glow: sight.glow.map(amount),
-            bloom_strength: luxury(bloom.is_on && tier.has_bloom, bloom.strength),
+            bloom_strength: luxury(bloom.enabled && tier.has_bloom, bloom.strength),
             bloom_threshold: amount(bloom.threshold),
-            has_tone_map: tone_map.is_on.into(),
+            has_tone_map: tone_map.enabled.into(),
             exposure: amount(tone_map.exposure),
             knee: within(tone_map.knee, 0.0..=0.99),
             night_blue: within(tone_map.night_blue, 0.0..=1.0),
-            has_grade: post.grade.is_on.into(),
+            has_grade: post.grade.enabled.into(),
             has_anti_aliasing: post.anti_aliasing.into(),
         }
     }

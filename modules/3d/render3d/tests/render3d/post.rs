@@ -40,7 +40,7 @@ fn light(color: [u8; 3]) -> Vec3 {
 fn every_shader_is_valid_and_made_in_the_first_frame() {
     let mut rig = Rig::new();
     let mut idle = own_pass(PostStage::Display);
-    idle.is_on = false;
+    idle.enabled = false;
     *rig.resource::<Post>() = Post::plain().with_pass(idle);
     rig.put("pond", cube(1.0), Material::new([ShaderPart::water()]), DVec3::ZERO);
     rig.put("dome", cube(1.0), Material::new([ShaderPart::sky()]), DVec3::ZERO);
@@ -60,7 +60,7 @@ fn the_tier_reduced_effects_and_each_switch_save_their_draws() {
     rig.service::<Settings>().quality = Quality::Low;
     assert_eq!(draws(&mut rig), 2);
     rig.service::<Settings>().quality = Quality::High;
-    rig.resource::<Post>().bloom.is_on = false;
+    rig.resource::<Post>().bloom.enabled = false;
     assert_eq!(draws(&mut rig), 4);
     *rig.resource::<Post>() = Post::plain();
     assert_eq!(draws(&mut rig), 1);
@@ -73,7 +73,7 @@ fn a_frame_allocates_nothing_while_its_numbers_change_and_a_resize_frees_texture
     rig.play(3);
     let allocations = allocation_counter::measure(|| {
         rig.resource::<Post>().grade.contrast = 1.3;
-        rig.resource::<Post>().sight.is_on = true;
+        rig.resource::<Post>().sight.enabled = true;
         rig.engine.frame(0.01);
     });
     assert_eq!(allocations.count_total, 0);
@@ -93,7 +93,7 @@ fn odd_numbers_are_clamped_and_a_refused_pass_is_left_out() {
     let mut rig = Rig::new();
     let post = rig.resource::<Post>();
     (post.fog.height, post.mist, post.grade.contrast) = (f32::NAN, f32::INFINITY, f32::NAN);
-    (post.sight.is_on, post.sight.center, post.sight.speed) = (true, DVec3::NAN, -1.0);
+    (post.sight.enabled, post.sight.center, post.sight.speed) = (true, DVec3::NAN, -1.0);
     let whole = draws(&mut rig);
 
     let mut pass = own_pass(PostStage::Light);
@@ -108,8 +108,8 @@ fn odd_numbers_are_clamped_and_a_refused_pass_is_left_out() {
 #[test]
 fn the_sight_grows_at_25_metres_a_second_to_30_and_shrinks_when_off() {
     let mut rig = Rig::new();
-    let mut radius_after = |is_on, frames| {
-        rig.resource::<Post>().sight.is_on = is_on;
+    let mut radius_after = |enabled, frames| {
+        rig.resource::<Post>().sight.enabled = enabled;
         rig.play(frames);
         rig.resource::<Post>().sight.radius()
     };
@@ -148,7 +148,7 @@ fn fog_follows_its_integral_skips_the_sky_and_gives_way_to_murk() {
     places.iter().for_each(|&place| _ = rig.patch(Vec3::ZERO, -place.z as f32 / 10.0, place));
     let lighting = rig.resource::<Lighting>();
     (lighting.horizon, lighting.zenith) = (Vec3::splat(0.8), Vec3::splat(0.8));
-    let (fog, foggy) = (Fog::default(), rig.picture_with(|post| post.fog.is_on = true));
+    let (fog, foggy) = (Fog::default(), rig.picture_with(|post| post.fog.enabled = true));
     for place in &places[..2] {
         let thinning = |step| (-(step as f32 + 0.5) / 100.0 * place.y as f32 / fog.height).exp();
         let depth =
@@ -161,10 +161,10 @@ fn fog_follows_its_integral_skips_the_sky_and_gives_way_to_murk() {
     assert_eq!(rig.color_at(&foggy, places[2]), rig.color_at(&foggy, sky));
 
     rig.resource::<Lighting>().zenith = Vec3::X;
-    let misty = rig.picture_with(|post| (post.fog.is_on, post.mist) = (true, 0.1));
+    let misty = rig.picture_with(|post| (post.fog.enabled, post.mist) = (true, 0.1));
     assert_eq!(rig.color_at(&misty, sky), rig.color_at(&foggy, sky));
     let murk = Some(Murk::new(Vec3::Y, Vec3::Y, Vec3::ONE));
-    let murky = rig.picture_with(|post| (post.fog.is_on, post.murk) = (true, murk));
+    let murky = rig.picture_with(|post| (post.fog.enabled, post.murk) = (true, murk));
     assert_eq!([sky, places[0]].map(|place| rig.color_at(&murky, place)), [[0, 255, 0]; 2]);
 }
 
@@ -179,16 +179,16 @@ fn bright_light_blooms_and_rolls_off_and_the_rest_is_left_alone() {
     rig.resource::<Lighting>().horizon = Vec3::splat(0.05);
     let plain = rig.picture();
 
-    let mapped = rig.picture_with(|post| post.tone_map.is_on = true);
+    let mapped = rig.picture_with(|post| post.tone_map.enabled = true);
     assert!(light(rig.color_at(&mapped, dull)).abs_diff_eq(vec3(0.65, 0.3, 0.05), 0.01));
     let rolled = light(rig.color_at(&mapped, bright));
     assert!((0.8..0.95).contains(&rolled.x) && (rolled.y / rolled.x - 0.3).abs() < 0.02);
 
-    let bloomed = rig.picture_with(|post| post.bloom.is_on = true);
+    let bloomed = rig.picture_with(|post| post.bloom.enabled = true);
     let mut gain = |place| rig.color_at(&bloomed, place)[0] - rig.color_at(&plain, place)[0];
     assert!(gain(blazing + DVec3::Y * 1.4) > 30 && gain(dull + DVec3::Y * 1.4) < 3);
 
-    let grey = rig.picture_with(|post| (post.grade.is_on, post.grade.saturation) = (true, 0.0));
+    let grey = rig.picture_with(|post| (post.grade.enabled, post.grade.saturation) = (true, 0.0));
     let [red, _, blue] = rig.color_at(&grey, dull);
     assert!(red.abs_diff(blue) < 8);
 
@@ -198,7 +198,7 @@ fn bright_light_blooms_and_rolls_off_and_the_rest_is_left_alone() {
     assert!(rig.color_at(&dimmed, bright)[0].abs_diff(68) < 2);
 
     rig.resource::<Lighting>().sky = Vec3::splat(0.05);
-    let night = rig.picture_with(|post| post.tone_map.is_on = true);
+    let night = rig.picture_with(|post| post.tone_map.enabled = true);
     let [red, _, blue] = rig.color_at(&night, dvec3(0.0, 0.0, -10.0));
     assert!(blue > red + 20 && rig.color_at(&night, dull) == rig.color_at(&mapped, dull));
 }
@@ -211,8 +211,8 @@ fn anti_aliasing_turns_a_stair_into_a_slope() {
     let tilted = Transform3d::at(0.0, -15.0, -10.0).with_rotation(Quat::from_rotation_z(0.12));
     rig.world().insert(patch, tilted).unwrap();
     rig.resource::<Lighting>().horizon = Vec3::ONE;
-    let mut roughness = |is_on| {
-        let picture = rig.picture_with(|post| post.anti_aliasing = is_on);
+    let mut roughness = |enabled| {
+        let picture = rig.picture_with(|post| post.anti_aliasing = enabled);
         let height =
             |x| (0..90).map(|y| f32::from(picture.get(x, y).unwrap()[0]) / 255.0).sum::<f32>();
         (20..140).map(|x| (height(x) - height(x + 1)).abs()).fold(0.0, f32::max)
@@ -245,16 +245,16 @@ fn creases_darken_sunlit_air_glows_and_the_sight_shows_what_is_marked() {
         i32::from(rig.color_at(picture, place)[1]) - i32::from(rig.color_at(&plain, place)[1])
     };
 
-    let occluded = rig.picture_with(|post| post.occlusion.is_on = true);
+    let occluded = rig.picture_with(|post| post.occlusion.enabled = true);
     keep("occlusion", &occluded);
     assert!(gain(&mut rig, &occluded, crease) < -6);
     assert_eq!([open, far].map(|place| gain(&mut rig, &occluded, place)), [0, 0]);
 
-    let rays = rig.picture_with(|post| post.god_rays.is_on = true);
+    let rays = rig.picture_with(|post| post.god_rays.enabled = true);
     assert!(gain(&mut rig, &rays, far) > 4 && gain(&mut rig, &rays, crease) < 3);
     assert!(difference(&rays, &plain) < 12.0);
 
-    rig.picture_with(|post| (post.sight.is_on, post.sight.speed) = (true, 1e4));
+    rig.picture_with(|post| (post.sight.enabled, post.sight.speed) = (true, 1e4));
     rig.play(1);
     let scanned = rig.picture();
     keep("sight", &scanned);

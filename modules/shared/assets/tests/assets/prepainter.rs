@@ -27,7 +27,7 @@ fn start() -> (Game, Prepainter<Ground>) {
 }
 
 #[test]
-fn neighbours_are_painted_ahead_once_and_nobody_waits_for_them() {
+fn neighbors_are_painted_ahead_once_and_nobody_waits_for_them() {
     let (mut game, mut painter) = start();
     painter.prepare(game.assets(), [1, 2, 2].map(Ground));
     assert!(PAINTED.take().is_empty() && game.assets().progress().is_done());

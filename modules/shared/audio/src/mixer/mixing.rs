@@ -2,54 +2,41 @@
 
 use std::time::Duration;
 
+use warpweft_options::options;
+
 use crate::error::{Checked, SECONDS, SHARE, check};
 
-macro_rules! options {
-    ($($(#[$doc:meta])* $field:ident, $with:ident: $type:ty = $default:expr;)*) => {
-        /// How sounds are chosen, placed and faded. Times are in real seconds.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        #[non_exhaustive]
-        pub struct Mixing {$(
-            $(#[$doc])*
-            #[doc = concat!("The default is `", stringify!($default), "`.")]
-            pub $field: $type,
-        )*}
-
-        impl Default for Mixing {
-            fn default() -> Self {
-                Self { $($field: $default),* }
-            }
-        }
-
-        impl Mixing {$(
-            #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-            #[must_use]
-            pub fn $with(self, $field: $type) -> Self {
-                Self { $field, ..self }
-            }
-        )*}
-    };
-}
-
-options! {
+/// How sounds are chosen, placed and faded. Times are in real seconds.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mixing {
     /// How many cues and emitters can sound at once. Music is apart.
-    voices, with_voices: u8 = 10;
+    #[default(10)]
+    pub voices: u8,
     /// A minor sound starts only while fewer than this many do.
-    minor_voices, with_minor_voices: u8 = 6;
+    #[default(6)]
+    pub minor_voices: u8,
     /// The least time between two starts of one sound.
-    repeat_gap, with_repeat_gap: f32 = 0.06;
+    #[default(0.06)]
+    pub repeat_gap: f32,
     /// The share by which a cue's pitch may stray either way.
-    jitter, with_jitter: f32 = 0.05;
+    #[default(0.05)]
+    pub jitter: f32,
     /// The fade of a voice that is taken or stopped, and of an emitter that starts.
-    fade, with_fade: f32 = 0.08;
+    #[default(0.08)]
+    pub fade: f32,
     /// The power to which `1 - distance / range` is raised, to give a gain.
-    falloff, with_falloff: f32 = 1.5;
+    #[default(1.5)]
+    pub falloff: f32,
     /// The pan of a sound that is straight to one side.
-    widest_pan, with_widest_pan: f32 = 0.7;
+    #[default(0.7)]
+    pub widest_pan: f32,
     /// The low-pass cut-offs in hertz, at the listener and at the range. It falls evenly in octaves.
-    cut_offs, with_cut_offs: [f32; 2] = [18_000.0, 1_800.0];
+    #[default([18_000.0, 1_800.0])]
+    pub cut_offs: [f32; 2],
     /// The time in which one piece of music gives way to another.
-    crossfade, with_crossfade: f32 = 1.2;
+    #[default(1.2)]
+    pub crossfade: f32,
 }
 
 impl Mixing {

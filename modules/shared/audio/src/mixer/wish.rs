@@ -19,7 +19,7 @@ pub(crate) enum Origin {
     Call,
     /// An event of this step.
     Event(u64),
-    Emitter(Entity),
+    SoundEmitter(Entity),
 }
 
 pub(crate) struct Wish {
@@ -77,12 +77,12 @@ impl Wish {
     pub(super) fn step(&self) -> Option<u64> {
         match self.origin {
             Origin::Event(step) => Some(step),
-            Origin::Call | Origin::Emitter(_) => None,
+            Origin::Call | Origin::SoundEmitter(_) => None,
         }
     }
 
     pub(super) fn is_loop(&self) -> bool {
-        matches!(self.origin, Origin::Emitter(_))
+        matches!(self.origin, Origin::SoundEmitter(_))
     }
 
     pub(super) fn is_audible(&self) -> bool {

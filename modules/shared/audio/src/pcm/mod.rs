@@ -136,7 +136,7 @@ fn check_size(rate: u32, channels: u32, frames: f64) -> Checked {
     check("sample rate", rate, RATES)?;
     check("number of channels", channels, CHANNELS)?;
     check("length in seconds", (frames / f64::from(rate)) as f32, SECONDS)?;
-    check("number of samples", (frames * f64::from(channels)) as usize, 0..=MOST_SAMPLES)
+    check("number of samples", (frames * f64::from(channels)).trunc(), 0.0..=MOST_SAMPLES as f64)
 }
 
 fn peak(samples: &[f32]) -> f32 {

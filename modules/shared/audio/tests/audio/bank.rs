@@ -78,7 +78,7 @@ fn a_broken_take_is_named_once_and_the_others_or_the_recipe_play() {
 fn a_file_that_changes_is_prepared_again_and_its_loop_goes_on() {
     let mut game = Game::new();
     game.add_steady("hum", 0.5);
-    game.world().spawn(Emitter::new("hum"));
+    game.world().spawn(SoundEmitter::new("hum"));
     game.sounds().play_music("main", "hum", 1.0).unwrap();
     game.run(5);
     game.assets().add("0.5", Pcm::new(RATE, 1, [0.25]).unwrap());
@@ -91,7 +91,7 @@ fn a_file_that_changes_is_prepared_again_and_its_loop_goes_on() {
 fn an_emitter_waits_for_a_file_and_does_not_loop_the_recipe_that_is_ready_first() {
     let mut game = Game::new();
     game.storage.insert_asset("hum.wav", wav(RATE, 1, &[0.5; 300])).unwrap();
-    game.world().spawn(Emitter::new("hum"));
+    game.world().spawn(SoundEmitter::new("hum"));
     game.add("hum", Sound::file("hum.wav").or(Tone::new(Wave::Sine, 100.0)));
     game.run(1);
     assert_eq!(game.playing(), [0.5]);

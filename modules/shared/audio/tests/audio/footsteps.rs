@@ -41,9 +41,9 @@ fn standing_flying_jumping_elsewhere_and_being_carried_are_silent() {
     let raft = game.world().spawn(Transform2d::IDENTITY);
     game.world().insert(walker, ChildOf(raft)).unwrap();
     assert_eq!(walk(&mut game, raft, 2.0, 20), [0.0; 0]);
-    game.world().get_mut::<Footsteps>(walker).unwrap().is_grounded = false;
+    game.world().get_mut::<Footsteps>(walker).unwrap().grounded = false;
     assert_eq!(walk(&mut game, walker, 2.0, 20), [0.0; 0]);
-    game.world().get_mut::<Footsteps>(walker).unwrap().is_grounded = true;
+    game.world().get_mut::<Footsteps>(walker).unwrap().grounded = true;
     assert_eq!([3, 1].map(|frames| walk(&mut game, walker, 2.0, frames).len()), [0, 1]);
 }
 

@@ -68,7 +68,7 @@ fn a_far_sound_that_is_asked_for_late_in_a_frame_is_quiet_from_its_first_sample(
 struct Late(Cue);
 
 #[test]
-fn a_sound_exactly_at_the_listener_is_centred_and_finite() {
+fn a_sound_exactly_at_the_listener_is_centered_and_finite() {
     let mut game = game();
     let ear = listener(&mut game);
     for near in [250.0, 0.0] {
@@ -144,7 +144,7 @@ impl Scene for Menu {}
 fn a_loop_stops_when_its_entity_is_despawned_or_it_is_otherwise_gone() {
     let endings: [fn(&mut Game, Entity); 6] = [
         |game, fire| game.world().despawn(fire).unwrap(),
-        |game, fire| _ = game.world().remove::<Emitter>(fire).unwrap(),
+        |game, fire| _ = game.world().remove::<SoundEmitter>(fire).unwrap(),
         |game, fire| game.world().insert(fire, Disabled).unwrap(),
         |game, fire| game.world().get_mut::<Transform2d>(fire).unwrap().position.x = RANGE,
         |game, _| game.engine.services_mut().get_mut::<Scenes>().unwrap().push(Menu),
@@ -152,7 +152,7 @@ fn a_loop_stops_when_its_entity_is_despawned_or_it_is_otherwise_gone() {
     ];
     for end in endings {
         let mut game = game();
-        let fire = game.world().spawn((Emitter::new("hum"), Transform2d::IDENTITY));
+        let fire = game.world().spawn((SoundEmitter::new("hum"), Transform2d::IDENTITY));
         game.run(400);
         assert_eq!((game.probe.sounds().len(), game.playing()), (1, vec![0.5]));
         end(&mut game, fire);
@@ -165,15 +165,16 @@ fn a_loop_stops_when_its_entity_is_despawned_or_it_is_otherwise_gone() {
 fn a_loop_takes_changes_and_comes_back_with_its_scene() {
     let mut game = game();
     game.add_steady("roar", 0.25);
-    let engine = game.world().spawn(Emitter::new("hum"));
+    let engine = game.world().spawn(SoundEmitter::new("hum"));
     game.run(1);
-    *game.world().get_mut(engine).unwrap() = Emitter::new("hum").with_gain(0.5).with_pitch(2.0);
+    *game.world().get_mut(engine).unwrap() =
+        SoundEmitter::new("hum").with_gain(0.5).with_pitch(2.0);
     game.run(1);
     assert_eq!(
         game.probe.playing()[0].params,
         VoiceParams::default().with_gain(0.5).with_pitch(2.0)
     );
-    game.world().get_mut::<Emitter>(engine).unwrap().sound = "roar".into();
+    game.world().get_mut::<SoundEmitter>(engine).unwrap().sound = "roar".into();
     game.run(1);
     assert_eq!(game.playing(), [0.25]);
     game.engine.services_mut().get_mut::<Scenes>().unwrap().push(Menu);
@@ -188,7 +189,7 @@ fn the_nearest_ten_loops_play_and_two_at_one_distance_do_not_trade_a_voice() {
     let mut game = game();
     let ear = listener(&mut game);
     for x in [900.0, 500.0, -500.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0] {
-        game.world().spawn((Emitter::new("hum"), Transform2d::at(x, 0.0)));
+        game.world().spawn((SoundEmitter::new("hum"), Transform2d::at(x, 0.0)));
     }
     for frame in 0..200 {
         game.world().get_mut::<Transform2d>(ear).unwrap().position.x = [20.0, -20.0][frame % 2];
@@ -203,7 +204,7 @@ fn a_loop_has_no_pan_or_filter_that_the_backend_could_not_change_later() {
     let backend = Headless::new().with_audio(Some(AudioCapabilities::default()));
     let mut game = Game::with(backend, Engine::builder("test").with(AudioModule::default()));
     game.add_steady("hum", 0.5);
-    game.world().spawn((Emitter::new("hum"), Transform2d::at(750.0, 0.0)));
+    game.world().spawn((SoundEmitter::new("hum"), Transform2d::at(750.0, 0.0)));
     game.run(5);
     assert_eq!(game.probe.playing()[0].params, VoiceParams::default().with_gain(0.125));
     assert_heard(game.cue(Cue::new("hum").at(vec2(750.0, 0.0))), 0.125, 0.7);

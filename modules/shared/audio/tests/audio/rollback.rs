@@ -132,8 +132,7 @@ fn in_a_bare_world_it_passes_the_sync_test_and_sounds_each_step_once() {
     for _ in 0..64 {
         services.get::<Jobs>().unwrap().wait();
         services.begin_frame(FRAME, &[]);
-        test.advance(&mut world, |world| schedule.run_phases(PhaseKind::Simulation, world))
-            .unwrap();
+        test.advance(&mut world, |world| schedule.run_kind(PhaseKind::Simulation, world)).unwrap();
         services.with_context(|it| schedule.run_phase_with("show", &mut world, it)).unwrap();
         services.end_frame();
         services.get_mut::<SoundList>().unwrap().submit(&mut audio).unwrap();
@@ -146,12 +145,12 @@ fn its_components_are_saved() {
     let mut codecs = Codecs::new();
     add_codecs(&mut codecs).unwrap();
     let parts =
-        (Listener::new(9.0), Emitter::new("hum").with_gain(0.5), Footsteps::new("step", 2.0));
+        (Listener::new(9.0), SoundEmitter::new("hum").with_gain(0.5), Footsteps::new("step", 2.0));
     let (mut world, mut other) = (World::new(), World::new());
     let entity = world.spawn(parts.clone());
     other.load(codecs.read(&codecs.save(&world).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
     assert_eq!(
-        other.query::<(&Listener, &Emitter, &Footsteps)>().get(entity).unwrap(),
+        other.query::<(&Listener, &SoundEmitter, &Footsteps)>().get(entity).unwrap(),
         (&parts.0, &parts.1, &parts.2)
     );
 }

@@ -134,7 +134,10 @@ fn a_steady_frame_with_ten_voices_and_music_allocates_nothing() {
     let walker =
         world.spawn((Listener::new(RANGE), Footsteps::new("step", 30.0), Transform2d::IDENTITY));
     for index in 0..30 {
-        world.spawn((Emitter::new(Name::new("hum")), Transform2d::at(index as f32 * 50.0, 20.0)));
+        world.spawn((
+            SoundEmitter::new(Name::new("hum")),
+            Transform2d::at(index as f32 * 50.0, 20.0),
+        ));
     }
     let mut play = |frames: u16| {
         for frame in 0..frames {

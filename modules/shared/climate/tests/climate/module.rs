@@ -15,7 +15,7 @@ fn bare(seconds: f32) -> (World, Schedule) {
     world.insert_resource(DeltaTime::new(1.0).unwrap());
     schedule.add_phase("step");
     Setup::new(&mut world, &mut schedule, &mut Services::new(), |_| "step")
-        .add(ClimateModule)
+        .add(ClimateModule::default())
         .unwrap();
     (world, schedule)
 }
@@ -43,8 +43,10 @@ fn the_local_weather_follows_the_forecast_unless_it_is_forced() {
 #[test]
 fn an_engine_moves_it_alike_at_30_and_144_frames_a_second() {
     let [slow, fast] = [30_u16, 144].map(|rate| {
-        let mut engine =
-            Engine::builder("test").with(ClimateModule).start(Headless::new().devices()).unwrap();
+        let mut engine = Engine::builder("test")
+            .with(ClimateModule::default())
+            .start(Headless::new().devices())
+            .unwrap();
         engine.frame(0.005);
         (0..rate * 2).for_each(|_| engine.frame(1.0 / f32::from(rate)));
         let world = engine.world().unwrap();

@@ -41,7 +41,7 @@ fn a_scene_that_does_not_load_is_named_with_the_module_that_it_waits_for() {
     assert!(failure.ends_with("::download`"), "{failure}");
 
     (0..2).for_each(|_| game.frame(16));
-    assert!(matches!(game.diagnostics().boot.steps(), [step] if step.is_finished));
+    assert!(matches!(game.diagnostics().boot.steps(), [step] if step.finished));
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn declaring(charset: &str) -> String {
 }
 
 fn refusal(po: impl AsRef<[u8]>) -> String {
-    Catalogue::from_po(po.as_ref()).unwrap_err().to_string()
+    Catalog::from_po(po.as_ref()).unwrap_err().to_string()
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_bad_file_is_refused_with_its_line_and_the_cause() {
 
 #[test]
 fn a_file_or_a_formula_past_its_limit_is_refused() {
-    let error = Catalogue::from_po(&vec![0; (32 << 20) + 1]).unwrap_err();
+    let error = Catalog::from_po(&vec![0; (32 << 20) + 1]).unwrap_err();
     assert!(matches!(error, LoadError::TooLarge { limit: 33_554_432, .. }));
     let nested = |depth| format!("msgid \"\" msgstr \"Plural-Forms:plural={}\"", "(".repeat(depth));
     assert!(refusal(nested(993)).contains("is not an expression"));

@@ -13,7 +13,7 @@ const POLISH: &str = include_str!("../files/pl.po");
 #[track_caller]
 fn speaking(code: &'static str, po: impl AsRef<[u8]>) -> Languages {
     let mut languages = Languages::default();
-    languages.add(code, Catalogue::from_po(po.as_ref()).unwrap()).unwrap();
+    languages.add(code, Catalog::from_po(po.as_ref()).unwrap()).unwrap();
     languages.switch_to(code).unwrap();
     languages
 }

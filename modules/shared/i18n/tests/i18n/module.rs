@@ -37,19 +37,19 @@ fn finish_loading(engine: &mut Engine) {
 
 #[test]
 fn the_revision_rises_exactly_when_text_may_change() {
-    let (mut languages, catalogue) =
-        (Languages::default(), Catalogue::from_po(POLISH.as_bytes()).unwrap());
+    let (mut languages, catalog) =
+        (Languages::default(), Catalog::from_po(POLISH.as_bytes()).unwrap());
     let mut rises = |change: &dyn Fn(&mut Languages) -> Result<(), LanguageError>| {
         let before = languages.revision();
         change(&mut languages).map(|()| languages.revision() > before)
     };
-    assert_eq!(rises(&|it| it.add("pl", catalogue.clone())), Ok(false));
+    assert_eq!(rises(&|it| it.add("pl", catalog.clone())), Ok(false));
     assert_eq!(rises(&|it| it.switch_to("pl")), Ok(true));
     assert_eq!(rises(&|it| it.switch_to("pl")), Ok(false));
-    assert_eq!(rises(&|it| it.add("pl", catalogue.clone())), Ok(true));
+    assert_eq!(rises(&|it| it.add("pl", catalog.clone())), Ok(true));
     assert_eq!(rises(&|it| it.switch_to("de")), Err(LanguageError::Unknown("de".into())));
     assert_eq!(
-        rises(&|it| it.add("pl.po", catalogue.clone())),
+        rises(&|it| it.add("pl.po", catalog.clone())),
         Err(LanguageError::InvalidCode("pl.po".into()))
     );
     assert_eq!((languages.current(), Vec::from_iter(languages.codes())), ("pl", vec!["en", "pl"]));
@@ -71,7 +71,7 @@ fn a_miss_is_one_warning_and_no_failure() {
 }
 
 #[test]
-fn a_catalogue_of_the_sources_language_corrects_some_texts_and_misses_none() {
+fn a_catalog_of_the_sources_language_corrects_some_texts_and_misses_none() {
     let (mut engine, _) = start(embedded().with_source("pl"));
     let languages = languages(&mut engine);
     assert_eq!([tr!("Open"), tr!("Tak")].map(|it| languages.text(&it)), ["Otwarte", "Tak"]);
@@ -87,7 +87,7 @@ fn a_scene_waits_for_a_file_and_a_changed_one_counts_from_the_next_frame() {
     assert_eq!(languages(&mut engine).text(&tr!("Open")), "Otwarte");
 
     let before = languages(&mut engine).revision();
-    let edited = Catalogue::from_po(POLISH.replace("Otwarte", "Czynne").as_bytes()).unwrap();
+    let edited = Catalog::from_po(POLISH.replace("Otwarte", "Czynne").as_bytes()).unwrap();
     let assets = engine.services_mut().get_mut::<Assets>().unwrap();
     *assets.get_mut(&Handle::new("text/pl.po")).unwrap() = edited;
     (0..3).for_each(|_| frame(&mut engine));

@@ -1,9 +1,9 @@
 //! What a UI keeps from the game.
 
 use warpweft_backend_api::MouseButton;
-use warpweft_runtime::math::Vec2;
+use warpweft_runtime::math::{Rect, Vec2};
 
-use super::{Area, RawInput};
+use super::RawInput;
 
 /// The devices whose presses a UI is keeping from the game's actions. Releases always pass, so
 /// nothing sticks.
@@ -49,7 +49,7 @@ pub struct Press {
 #[derive(Default)]
 pub(super) struct Filter {
     pub(super) block: Block,
-    covered: Vec<Area>,
+    covered: Vec<Rect>,
     ignores: Option<Box<dyn Fn(&Press) -> bool + Send + Sync>>,
 }
 
@@ -80,7 +80,7 @@ impl RawInput {
     }
 
     /// Says where the UI is. A click, a touch or a turn of the wheel that starts there is its own.
-    pub fn set_covered(&mut self, areas: impl IntoIterator<Item = Area>) {
+    pub fn set_covered(&mut self, areas: impl IntoIterator<Item = Rect>) {
         self.filter.covered.clear();
         self.filter.covered.extend(areas);
     }

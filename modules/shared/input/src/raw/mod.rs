@@ -1,14 +1,12 @@
 //! The devices as they are, before any binding.
 
-mod area;
 mod events;
 mod filter;
 mod touch;
 
 use warpweft_backend_api::{PadAxis, PadId};
-use warpweft_runtime::math::Vec2;
+use warpweft_runtime::math::{Rect, Vec2};
 
-pub use area::Area;
 pub use filter::{Block, Press};
 pub use touch::Touch;
 
@@ -76,7 +74,7 @@ pub struct RawInput {
     wheel: Vec2,
     text: String,
     touches: Vec<Touch>,
-    touch_buttons: Vec<(u8, Area)>,
+    touch_buttons: Vec<(u8, Rect)>,
     pads: Vec<PadId>,
     filter: Filter,
     last_device: Device,

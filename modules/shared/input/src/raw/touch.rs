@@ -1,9 +1,9 @@
 //! Fingers, and the buttons on the screen that they press.
 
 use warpweft_backend_api::TouchPhase;
-use warpweft_runtime::math::Vec2;
+use warpweft_runtime::math::{Rect, Vec2};
 
-use super::{Area, Device, Press, RawInput};
+use super::{Device, Press, RawInput};
 use crate::Button;
 
 pub(super) const MOST_TOUCHES: usize = 32;
@@ -21,7 +21,7 @@ pub struct Touch {
     /// How far it has moved in this frame.
     pub delta: Vec2,
     /// Whether it came down in this frame.
-    pub is_new: bool,
+    pub fresh: bool,
     /// The latest thing that it did.
     pub phase: TouchPhase,
     /// What it is holding down.
@@ -49,7 +49,7 @@ impl RawInput {
 
     /// Puts [`Button::Touch`] of this number on the screen, or with `None` takes it off. A finger
     /// that starts there holds it until it lifts, and does nothing else. The game draws it.
-    pub fn set_touch_button(&mut self, number: u8, area: Option<Area>) {
+    pub fn set_touch_button(&mut self, number: u8, area: Option<Rect>) {
         self.touch_buttons.retain(|&(other, _)| other != number);
         self.touch_buttons.extend(area.map(|area| (number, area)));
     }
@@ -77,7 +77,7 @@ impl RawInput {
 
     pub(super) fn age_touches(&mut self) {
         self.touches.retain(Touch::is_down);
-        self.touches.iter_mut().for_each(|touch| (touch.delta, touch.is_new) = (Vec2::ZERO, false));
+        self.touches.iter_mut().for_each(|touch| (touch.delta, touch.fresh) = (Vec2::ZERO, false));
     }
 
     pub(super) fn cancel_touches(&mut self) {
@@ -123,7 +123,7 @@ impl RawInput {
             start,
             position,
             delta,
-            is_new: true,
+            fresh: true,
             phase,
             button,
             is_swallowed,

@@ -40,8 +40,8 @@ fn record_frame(_: &FrameStarted, services: &mut Services) -> SystemResult {
     }
     services.lend(|recording: &mut Recording, rest| {
         let events = rest.get::<Window>()?.events();
-        let most_bytes = recording.body.len() + (events.len() + 1) * ENTRY_BYTES + SPARE_BYTES;
-        if events.len() > MOST_EVENTS_A_FRAME || most_bytes > MOST_BYTES {
+        let max_bytes = recording.body.len() + (events.len() + 1) * ENTRY_BYTES + SPARE_BYTES;
+        if events.len() > MOST_EVENTS_A_FRAME || max_bytes > MOST_BYTES {
             rest.insert(Full);
             rest.report("input", "the recording has reached its limit, and has stopped");
             return Ok(());

@@ -131,7 +131,7 @@ fn a_key_that_is_held_while_actions_are_enabled_again_is_held_and_not_pressed() 
 #[test]
 fn a_touch_button_is_held_until_its_last_finger_lifts_and_does_nothing_else() {
     let mut game = Game::new();
-    game.raw().set_touch_button(0, Some(Area::new([700.0, 500.0], [80.0, 80.0])));
+    game.raw().set_touch_button(0, Some(Rect::new(700.0, 500.0, 80.0, 80.0)));
     let touch = [1, 2].map(|id| finger(id, TouchPhase::Started, [720.0, 520.0]));
     let controls = game.frame(&touch);
     assert_eq!([Do::Jump, Do::Fire].map(|it| state(controls, it)), ["hp", ""]);

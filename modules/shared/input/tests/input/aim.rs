@@ -29,7 +29,7 @@ fn dragging_back_to_the_start_cancels() {
 
 #[test]
 fn letting_go_in_the_cancel_zone_cancels_and_passing_through_does_not() {
-    let gesture = AimGesture::default().with_cancel_zone(Area::new([100.0, -5.0], [50.0, 10.0]));
+    let gesture = AimGesture::default().with_cancel_zone(Rect::new(100.0, -5.0, 50.0, 10.0));
     assert_eq!(play(gesture, &[(120.0, 0.5)]), AimEnd::Cancel);
     assert_eq!(play(gesture, &[(120.0, 0.5), (80.0, 0.6)]), RIGHT);
 }
@@ -48,7 +48,7 @@ fn follow(frames: &[&[PlatformEvent]]) -> Vec<Option<AimEnd>> {
     game.frame(&[PlatformEvent::Resized { size: [800, 600], pixel_ratio: 2.0 }]);
     let ends = frames.iter().map(|events| {
         game.frame(events);
-        gesture.follow(game.raw(), Area::new([0.0; 2], [50.0; 2]))
+        gesture.follow(game.raw(), Rect::new(0.0, 0.0, 50.0, 50.0))
     });
     ends.collect()
 }

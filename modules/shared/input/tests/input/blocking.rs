@@ -32,7 +32,7 @@ fn a_dialog_blocks_every_device_and_lets_a_stick_come_back() {
 #[test]
 fn a_click_a_touch_or_the_wheel_on_the_ui_is_its_own() {
     let mut game = Game::new();
-    game.raw().set_covered([Area::new([0.0, 0.0], [100.0, 100.0])]);
+    game.raw().set_covered([Rect::new(0.0, 0.0, 100.0, 100.0)]);
     let on_ui = game.frame(&[click(true, [50.0; 2]), wheel(1.0), click(false, [50.0; 2])]);
     assert_eq!((state(on_ui, Do::Fire), on_ui.zoom()), (String::new(), 0.0));
     assert!(game.raw().pressed(Button::Pointer) && game.raw().wheel().y == 1.0);

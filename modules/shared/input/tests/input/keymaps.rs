@@ -124,7 +124,7 @@ fn bindings_past_the_limit_are_ignored() {
 
 #[test]
 fn a_later_version_is_told_from_damage() {
-    let too_new = InputError::TooNew { what: "keymap", version: 2, known: 1 };
+    let too_new = InputError::TooNew { what: "keymap", found: 2, known: 1 };
     assert_eq!(SavedKeymap::from_json(br#"{ "version": 2, "bindings": 7 }"#), Err(too_new.clone()));
     let unchecked = serde_json::from_str(r#"{ "version": 2, "bindings": {} }"#).unwrap();
     assert_eq!(keymap().load(&unchecked), Err(too_new));

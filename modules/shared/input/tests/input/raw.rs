@@ -42,7 +42,7 @@ fn the_first_finger_is_the_pointer_and_a_lifted_one_shows_for_a_frame() {
     let controls = game.frame(&[finger(4, TouchPhase::Ended, [4.0; 2])]);
     assert_eq!((state(controls, Do::Fire), controls.pointer().unwrap().x), ("r".into(), 4.0));
     let lifted = game.raw().touches()[0];
-    assert_eq!((lifted.is_down(), lifted.is_new, lifted.delta.x), (false, false, 3.0));
+    assert_eq!((lifted.is_down(), lifted.fresh, lifted.delta.x), (false, false, 3.0));
     game.frame(&[]);
     assert_eq!(Vec::from_iter(game.raw().touches().iter().map(|touch| touch.id)), [5]);
 }

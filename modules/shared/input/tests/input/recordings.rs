@@ -131,7 +131,7 @@ fn every_cut_and_every_damaged_byte_is_an_error() {
 
 #[test]
 fn a_later_version_and_a_file_past_a_limit_are_refused() {
-    let too_new = InputError::TooNew { what: "recording", version: 2, known: 1 };
+    let too_new = InputError::TooNew { what: "recording", found: 2, known: 1 };
     assert_eq!(Recording::from_bytes(b"WWIR\x02\0\0\0 any shape"), Err(too_new));
     let huge = vec![0; (64 << 20) + 1];
     assert!(matches!(Recording::from_bytes(&huge), Err(InputError::TooLarge { .. })));

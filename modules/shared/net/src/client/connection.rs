@@ -6,7 +6,7 @@ use std::time::Duration;
 use warpweft_backend_api::{Close, Network, NetworkError, Socket, SocketEvent, SocketLimits};
 
 use crate::protocol::{MAX_MESSAGE, Micros, Pong, Seating, UNEXPECTED, VERSION, code, kind};
-use crate::{Hello, ServerClock, Trouble, Wire};
+use crate::{ClientError, Hello, ServerClock, Wire};
 
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -24,7 +24,7 @@ pub enum Status {
     Connecting,
     /// It is in a room.
     Playing,
-    /// It has had [trouble](crate::Client::trouble), and will try again.
+    /// It has had [trouble](crate::Client::error), and will try again.
     Waiting {
         /// When, on the clock of its updates.
         until: Duration,
@@ -43,7 +43,7 @@ pub(super) enum Incoming<'a> {
 pub(super) struct Connection {
     pub(super) hello: Hello,
     pub(super) status: Status,
-    pub(super) trouble: Option<Trouble>,
+    pub(super) error: Option<ClientError>,
     pub(super) clock: ServerClock,
     pub(super) now: Duration,
     network: Arc<dyn Network>,
@@ -74,7 +74,7 @@ impl Connection {
         Self {
             hello,
             status: Status::Connecting,
-            trouble: None,
+            error: None,
             clock: ServerClock::default(),
             now: Duration::ZERO,
             network,
@@ -94,8 +94,8 @@ impl Connection {
     pub(super) fn update(
         &mut self,
         now: Duration,
-        take: impl FnMut(Incoming<'_>) -> Result<(), Trouble>,
-    ) -> Option<Trouble> {
+        take: impl FnMut(Incoming<'_>) -> Result<(), ClientError>,
+    ) -> Option<ClientError> {
         self.now = now;
         let outcome = match self.status {
             Status::Stopped => {
@@ -106,16 +106,16 @@ impl Connection {
             _ if self.socket.is_none() => self.open(),
             _ => self.read(take).and_then(|()| self.keep_alive()),
         };
-        let trouble = outcome.err()?;
-        if trouble.is_final() {
+        let error = outcome.err()?;
+        if error.is_final() {
             self.leave();
         } else {
             self.status = Status::Waiting { until: now + self.wait };
         }
         (self.socket, self.probe, self.failure) = (None, Probe::None, None);
         self.wait = (self.wait * 2).min(LONGEST_WAIT);
-        self.trouble = Some(trouble.clone());
-        Some(trouble)
+        self.error = Some(error.clone());
+        Some(error)
     }
 
     pub(super) fn probe(&mut self) {
@@ -126,7 +126,7 @@ impl Connection {
         if let Some(socket) = &mut self.socket {
             socket.close(Close::new(code::LEFT, ""));
         }
-        (self.status, self.trouble) = (Status::Stopped, Some(Trouble::Left));
+        (self.status, self.error) = (Status::Stopped, Some(ClientError::Left));
     }
 
     /// A failure of the network is not returned: the next update tells of it.
@@ -147,7 +147,7 @@ impl Connection {
         Ok(())
     }
 
-    fn open(&mut self) -> Result<(), Trouble> {
+    fn open(&mut self) -> Result<(), ClientError> {
         self.hello.check()?;
         self.socket = Some(self.network.connect(&self.url, SocketLimits::default())?);
         (self.status, self.probe) = (Status::Connecting, Probe::None);
@@ -157,13 +157,13 @@ impl Connection {
 
     fn read(
         &mut self,
-        mut take: impl FnMut(Incoming<'_>) -> Result<(), Trouble>,
-    ) -> Result<(), Trouble> {
+        mut take: impl FnMut(Incoming<'_>) -> Result<(), ClientError>,
+    ) -> Result<(), ClientError> {
         for _ in 0..READS_AN_UPDATE {
             let mut bytes = match self.socket.as_mut().and_then(|socket| socket.receive()) {
                 None => break,
                 Some(SocketEvent::Message(bytes)) => bytes,
-                Some(SocketEvent::Closed(close)) => return Err(Trouble::Closed(close)),
+                Some(SocketEvent::Closed(close)) => return Err(ClientError::Closed(close)),
                 Some(SocketEvent::Failed(error)) => return Err(error.into()),
                 Some(SocketEvent::Opened) => {
                     self.greet()?;
@@ -174,12 +174,12 @@ impl Connection {
             match (u8::read(&mut bytes)?, self.status) {
                 (kind::WELCOME, Status::Connecting) => {
                     let seating = Seating::read(&mut bytes)?;
-                    if !seating.is_resumed {
+                    if !seating.resumed {
                         self.clock = ServerClock::default();
                     }
                     self.token = seating.token;
                     take(Incoming::Welcome(seating, bytes))?;
-                    (self.status, self.trouble, self.next_ping) = (Status::Playing, None, self.now);
+                    (self.status, self.error, self.next_ping) = (Status::Playing, None, self.now);
                 }
                 (kind::SNAPSHOT, Status::Playing) => {
                     take(Incoming::Snapshot(bytes))?;
@@ -212,7 +212,7 @@ impl Connection {
         })
     }
 
-    fn keep_alive(&mut self) -> Result<(), Trouble> {
+    fn keep_alive(&mut self) -> Result<(), ClientError> {
         let now = self.now;
         if let Some(failure) = self.failure.take() {
             return Err(failure.into());

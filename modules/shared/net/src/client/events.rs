@@ -15,10 +15,10 @@ pub enum ClientEvent<'a> {
         /// The id of the player's body.
         id: i32,
         /// Whether that is the one that it had before.
-        is_resumed: bool,
+        resumed: bool,
     },
     /// The connection, or a try at one, has ended. The status tells whether another will follow.
-    Disconnected(&'a Trouble),
+    Disconnected(&'a ClientError),
     /// A body is now on show, the player's own too.
     Arrived {
         /// The body.
@@ -38,7 +38,7 @@ pub enum ClientEvent<'a> {
 /// Why a client is not connected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Trouble {
+pub enum ClientError {
     /// The network failed.
     #[error(transparent)]
     Network(#[from] NetworkError),
@@ -53,7 +53,7 @@ pub enum Trouble {
     Left,
 }
 
-impl Trouble {
+impl ClientError {
     /// Whether another try would end the same way.
     pub(super) fn is_final(&self) -> bool {
         use NetworkError::{InvalidAddress, TooLarge, Unsupported, Untrusted};
@@ -70,8 +70,8 @@ impl Trouble {
 
 /// An event without its bytes.
 pub(super) enum Tag {
-    Welcomed { id: i32, is_resumed: bool },
-    Disconnected(Trouble),
+    Welcomed { id: i32, resumed: bool },
+    Disconnected(ClientError),
     Arrived(i32),
     Departed(i32),
     Message,
@@ -86,8 +86,8 @@ impl Events {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = ClientEvent<'_>> {
         self.0.iter().map(|(tag, bytes)| match *tag {
-            Tag::Welcomed { id, is_resumed } => ClientEvent::Welcomed { id, is_resumed },
-            Tag::Disconnected(ref trouble) => ClientEvent::Disconnected(trouble),
+            Tag::Welcomed { id, resumed } => ClientEvent::Welcomed { id, resumed },
+            Tag::Disconnected(ref error) => ClientEvent::Disconnected(error),
             Tag::Arrived(id) => ClientEvent::Arrived { id, label: bytes },
             Tag::Departed(id) => ClientEvent::Departed { id },
             Tag::Message => ClientEvent::Message(bytes),

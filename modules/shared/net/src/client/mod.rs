@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use clock::ServerClock;
 pub use connection::Status;
 use connection::{Connection, Incoming};
-pub use events::{ClientEvent, Trouble};
+pub use events::{ClientError, ClientEvent};
 use events::{Events, Tag};
 pub use interpolation::Interpolation;
 pub use module::NetModule;
@@ -45,7 +45,7 @@ pub struct Client<R: Rules = Movement> {
 
 impl<R: Rules> Client<R> {
     /// A client of the host at a `ws://` or `wss://` address. A bad address or hello stops it in its
-    /// first update, with that as its [trouble](Self::trouble).
+    /// first update, with that as its [trouble](Self::error).
     pub fn new(network: Arc<dyn Network>, url: &str, hello: Hello) -> Self {
         let (connection, smoothing) = (Connection::new(network, url, hello), Smoothing::default());
         let (sight, events) = (Sight::new(smoothing), Events(Parcels::new()));
@@ -65,13 +65,13 @@ impl<R: Rules> Client<R> {
         events.0.clear();
         // Of the snapshots that a long frame has gathered, only the last is worth replaying from.
         let mut latest = None;
-        let trouble = connection.update(now, |incoming| {
+        let error = connection.update(now, |incoming| {
             match incoming {
-                Incoming::Welcome(Seating { id, is_resumed, .. }, mut bytes) => {
+                Incoming::Welcome(Seating { id, resumed, .. }, mut bytes) => {
                     let (rules, state) = (R::read(&mut bytes)?, Wire::from_bytes(bytes)?);
                     *player = Some((id, Prediction::new(rules, state, *smoothing)));
                     sight.restart();
-                    events.push(Tag::Welcomed { id, is_resumed }, &[]);
+                    events.push(Tag::Welcomed { id, resumed }, &[]);
                 }
                 Incoming::Snapshot(mut bytes) => {
                     let moment = Moment::read(&mut bytes)?;
@@ -86,8 +86,8 @@ impl<R: Rules> Client<R> {
         if let (Some((_, prediction)), Some((acknowledged, state))) = (player, latest) {
             prediction.reconcile(acknowledged, state);
         }
-        if let Some(trouble) = trouble {
-            events.push(Tag::Disconnected(trouble), &[]);
+        if let Some(error) = error {
+            events.push(Tag::Disconnected(error), &[]);
         }
         sight.advance(now, events);
     }
@@ -146,8 +146,8 @@ impl<R: Rules> Client<R> {
     }
 
     /// Why the last connection or try ended, until the next welcome.
-    pub fn trouble(&self) -> Option<&Trouble> {
-        self.connection.trouble.as_ref()
+    pub fn error(&self) -> Option<&ClientError> {
+        self.connection.error.as_ref()
     }
 
     /// The id of the player's body, from the first welcome on.

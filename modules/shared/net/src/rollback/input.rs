@@ -33,7 +33,7 @@ impl Packed {
         let mut packed = Self::default();
         let bytes = packed.0.as_flattened_mut();
         let written = postcard::to_slice(input, &mut bytes[1..]).map_err(|cause| {
-            RollbackError::InvalidInput { most: Self::BYTES - 1, cause: cause.to_string() }
+            RollbackError::InvalidInput { limit: Self::BYTES - 1, cause: cause.to_string() }
         })?;
         bytes[0] = written.len() as u8;
         Ok(packed)

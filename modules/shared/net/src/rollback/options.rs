@@ -1,12 +1,11 @@
 //! Who plays, and on what terms.
 
 use std::net::SocketAddr;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::RollbackError;
+use warpweft_runtime::OutOfRange;
 
-pub(super) const MOST_PLAYERS: u64 = 8;
+pub(super) const MOST_PLAYERS: u32 = 8;
 pub(super) const MOST_DELAY: u32 = 16;
 pub(super) const MOST_WINDOW: u32 = 32;
 /// ggrs counts steps in an `i32`. This is over 200 days at 60 a second.
@@ -77,22 +76,12 @@ impl RollbackOptions {
         self.length.unwrap_or(MOST_STEPS)
     }
 
-    pub(super) fn check(&self, players: usize, fewest: u64) -> Result<(), RollbackError> {
-        within("the number of players", players as u64, fewest..=MOST_PLAYERS)?;
-        within("the input delay", self.input_delay.into(), 0..=MOST_DELAY.into())?;
-        within("the prediction window", self.prediction_window.into(), 1..=MOST_WINDOW.into())?;
-        let timeout = self.timeout.as_millis().try_into().unwrap_or(u64::MAX);
-        within("the timeout in milliseconds", timeout, 500..=u64::MAX)?;
-        within("the length", self.steps().into(), 1..=MOST_STEPS.into())
+    pub(super) fn check(&self, players: usize, fewest: u32) -> Result<(), OutOfRange> {
+        let players = players.try_into().unwrap_or(u32::MAX);
+        OutOfRange::check("number of players", players, fewest..=MOST_PLAYERS)?;
+        OutOfRange::check("input delay", self.input_delay, 0..=MOST_DELAY)?;
+        OutOfRange::check("prediction window", self.prediction_window, 1..=MOST_WINDOW)?;
+        OutOfRange::check("timeout in seconds", self.timeout.as_secs_f64(), 0.5..=f64::INFINITY)?;
+        OutOfRange::check("length", self.steps(), 1..=MOST_STEPS)
     }
-}
-
-fn within(what: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<(), RollbackError> {
-    let (least, most) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(RollbackError::OutOfRange {
-        what,
-        value,
-        least,
-        most,
-    })
 }

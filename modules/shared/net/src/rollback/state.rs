@@ -40,7 +40,7 @@ pub struct SessionState {
 pub enum MatchStatus {
     /// Not every peer has been heard from yet. This has no time limit.
     #[default]
-    Synchronising,
+    Synchronizing,
     /// Steps are being played.
     Playing,
     /// It has gone as far as it may without more from a peer.
@@ -62,8 +62,8 @@ pub enum MatchStatus {
 impl MatchStatus {
     /// Whether no more steps will be played.
     pub fn is_over(&self) -> bool {
-        use MatchStatus::{Interrupted, Playing, Synchronising, Waiting};
-        !matches!(self, Synchronising | Playing | Waiting | Interrupted { .. })
+        use MatchStatus::{Interrupted, Playing, Synchronizing, Waiting};
+        !matches!(self, Synchronizing | Playing | Waiting | Interrupted { .. })
     }
 }
 

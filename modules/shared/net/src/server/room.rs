@@ -181,7 +181,7 @@ impl<G: Referee> Room<G> {
         }
     }
 
-    fn welcome(&mut self, index: usize, is_resumed: bool) -> i32 {
+    fn welcome(&mut self, index: usize, resumed: bool) -> i32 {
         let (player, seat) = (&mut self.players[index], &mut self.seats[index]);
         (player.away_since, player.is_welcomed, seat.is_owed_snapshot) = (None, true, false);
         seat.inputs.restart();
@@ -189,7 +189,7 @@ impl<G: Referee> Room<G> {
         player.outbox.clear();
         player.outbox.push((), |out| {
             out.push(kind::WELCOME);
-            Seating { id: player.id, token: seat.token, is_resumed }.write(out);
+            Seating { id: player.id, token: seat.token, resumed }.write(out);
             self.referee.rules().write(out);
             player.state.write(out);
         });

@@ -48,9 +48,7 @@ impl Puppet {
         self.run(10);
         assert_eq!(raw.read().0, [hello(token, "x", "Jo")]);
         let (rules, state) = (Field::new().rules().clone().with_speed(120.0), Mover::at(START));
-        raw.send(
-            &Welcome { kind: 0x81, id: 3, token: 7, is_resumed: false, rules, state }.to_bytes(),
-        );
+        raw.send(&Welcome { kind: 0x81, id: 3, token: 7, resumed: false, rules, state }.to_bytes());
         self.run(10);
         assert_eq!((self.client.status(), self.client.id()), (Status::Playing, Some(3)));
         raw
@@ -62,7 +60,7 @@ impl Puppet {
         while self.client.status() == Status::Playing {
             self.run(10);
         }
-        assert_eq!(self.client.trouble(), Some(&NetworkError::TimedOut.into()));
+        assert_eq!(self.client.error(), Some(&NetworkError::TimedOut.into()));
         self.now - start
     }
 
@@ -168,7 +166,7 @@ fn a_bad_address_or_hello_stops_it_with_the_cause() {
     for (mut client, cause) in clients {
         client.update(ms(0));
         assert_eq!(client.status(), Status::Stopped);
-        assert!(client.trouble().unwrap().to_string().contains(cause));
+        assert!(client.error().unwrap().to_string().contains(cause));
     }
 }
 
@@ -184,7 +182,7 @@ fn a_host_that_breaks_the_protocol_stops_it_and_is_told_that_it_has_left() {
         let mut raw = puppet.welcome(0);
         [&snapshot(5, &[1], &[]), message].into_iter().for_each(|message| raw.send(message));
         puppet.run(1000);
-        assert!(matches!(puppet.client.trouble(), Some(Trouble::Protocol(_))));
+        assert!(matches!(puppet.client.error(), Some(ClientError::Protocol(_))));
         assert_eq!((puppet.client.status(), raw.close_code()), (Status::Stopped, Some(1000)));
     }
 }

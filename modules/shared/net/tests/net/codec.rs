@@ -32,14 +32,14 @@ fn ties_round_towards_positive_infinity() {
     ];
     for (steps, rounded) in cases {
         let body = Body { hp: steps, aim: steps * TAU / 256.0, ..at(1, steps / 8.0, 0.0) };
-        let Body { position: [x, _], hp, aim, .. } = body.quantised([0, 0]);
+        let Body { position: [x, _], hp, aim, .. } = body.quantized([0, 0]);
         assert_eq!([x * 8.0, hp, aim / TAU * 256.0], [rounded; 3], "{steps}");
     }
 }
 
 #[test]
 fn nan_is_zero_and_infinity_saturates() {
-    let all = |value| Body { aim: value, hp: value, ..at(1, value, -value) }.quantised([0, 0]);
+    let all = |value| Body { aim: value, hp: value, ..at(1, value, -value) }.quantized([0, 0]);
     assert_eq!(all(f64::NAN), at(1, 0.0, 0.0));
     assert_eq!(all(f64::INFINITY), Body { hp: i32::MAX.into(), ..at(1, 4095.875, -4096.0) });
 }
@@ -47,7 +47,7 @@ fn nan_is_zero_and_infinity_saturates() {
 #[test]
 fn an_aim_wraps_and_arrives_from_minus_pi_up_to_pi() {
     for (aim, arrives) in [(PI, -PI), (TAU, 0.0), (3.0 * FRAC_PI_2, -FRAC_PI_2), (-7.0 * PI, -PI)] {
-        assert_eq!(Body { aim, ..Body::default() }.quantised([0, 0]).aim, arrives);
+        assert_eq!(Body { aim, ..Body::default() }.quantized([0, 0]).aim, arrives);
         assert_eq!(MoveInput::new([0, 0], aim, 0).aim(), arrives);
     }
 }
@@ -55,7 +55,7 @@ fn an_aim_wraps_and_arrives_from_minus_pi_up_to_pi() {
 #[test]
 fn an_origin_carries_a_body_past_4096_pixels() {
     let far = at(1, 1_000_000.125, -70_000.5);
-    assert_eq!(far.quantised([1_001_000, -71_000]), far);
+    assert_eq!(far.quantized([1_001_000, -71_000]), far);
 }
 
 #[test]
@@ -92,7 +92,7 @@ proptest! {
         let mut bytes = Vec::new();
         body.write(origin, &mut bytes);
         let read = Body::read(origin, &mut &*bytes).unwrap();
-        prop_assert_eq!((bytes.len(), read, read), (16, body.quantised(origin), read.quantised(origin)));
+        prop_assert_eq!((bytes.len(), read, read), (16, body.quantized(origin), read.quantized(origin)));
         prop_assert!((-PI..PI).contains(&read.aim));
     }
 }

@@ -28,13 +28,13 @@ pub(crate) struct Field {
     movement: Movement,
     pub(crate) things: Vec<Body>,
     pub(crate) left: Vec<i32>,
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 impl Field {
     pub(crate) fn new() -> Self {
         let movement = Movement::new(Grid::new([1000, 14], |x, y| (x, y) == (9, 8)));
-        Self { movement, things: Vec::new(), left: Vec::new(), trouble: None }
+        Self { movement, things: Vec::new(), left: Vec::new(), error: None }
     }
 }
 
@@ -66,7 +66,7 @@ impl Referee for Field {
             }
             ("tidy", _) => self.things.clear(),
             ("kick", reason) => player.kick(reason),
-            ("in", trouble) => self.trouble = Some(trouble.into()),
+            ("in", error) => self.error = Some(error.into()),
             ("panic", _) => panic!("ordered to"),
             _ => player.send(&order),
         }
@@ -74,8 +74,8 @@ impl Referee for Field {
     }
 
     fn step(&mut self, _: Tick, _: &mut [Player<Movement>]) -> SystemResult {
-        assert_ne!(self.trouble.as_deref(), Some("step, panic"));
-        self.trouble.take().map_or(Ok(()), |trouble| Err(trouble.into()))
+        assert_ne!(self.error.as_deref(), Some("step, panic"));
+        self.error.take().map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
@@ -188,8 +188,8 @@ pub(crate) fn ping(time: u64) -> Vec<u8> {
 }
 
 pub(crate) fn code(client: &Client) -> Option<u16> {
-    match client.trouble()? {
-        Trouble::Closed(close) => Some(close.code),
+    match client.error()? {
+        ClientError::Closed(close) => Some(close.code),
         _ => None,
     }
 }
@@ -199,12 +199,12 @@ pub(crate) struct Welcome {
     pub(crate) kind: u8,
     pub(crate) id: i32,
     pub(crate) token: u128,
-    pub(crate) is_resumed: bool,
+    pub(crate) resumed: bool,
     pub(crate) rules: Movement,
     pub(crate) state: Mover,
 }
 
-wire!(Welcome { kind, id, token, is_resumed, rules, state });
+wire!(Welcome { kind, id, token, resumed, rules, state });
 
 pub(crate) struct Snapshot {
     pub(crate) kind: u8,

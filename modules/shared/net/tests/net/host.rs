@@ -14,9 +14,9 @@ fn the_manuals_hello_is_welcomed_with_the_rules_and_a_ping_is_answered() {
     let mut raw = rig.raw();
     raw.send(&Vec::from_iter((0..hex.len()).step_by(2).map(byte)));
     rig.run(1, &mut []);
-    let Welcome { kind, id, token, is_resumed, rules, state } =
+    let Welcome { kind, id, token, resumed, rules, state } =
         Welcome::from_bytes(&raw.read().0[0]).unwrap();
-    assert_eq!((kind, id, is_resumed, state), (0x81, 1, false, Mover::at(START)));
+    assert_eq!((kind, id, resumed, state), (0x81, 1, false, Mover::at(START)));
     assert!(token != 0 && rules == *Field::new().rules());
     let (name, room) = rig.host.rooms().next().unwrap();
     assert_eq!((name, room.players()[0].name()), ("a", "Jo"));
@@ -38,7 +38,7 @@ fn rooms_share_nothing_and_close_when_they_are_empty() {
     rig.run(20, &mut [&mut a, &mut b]);
     let HostStats { rooms, players, connections, strikes, .. } = rig.host.stats();
     assert_eq!((rooms, players, connections, strikes, a.bodies().count()), (1, 1, 1, 0, 1));
-    assert_eq!((b.status(), b.trouble()), (Status::Stopped, Some(&Trouble::Left)));
+    assert_eq!((b.status(), b.error()), (Status::Stopped, Some(&ClientError::Left)));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_admission_hook_may_refuse_or_rename() {
         ["paid", "", "panic"].map(|ticket| rig.client(Hello::new("x", "boss").with_ticket(ticket)));
     rig.run(12, &mut [&mut paid, &mut unpaid, &mut odd]);
     assert_eq!(paid.bodies().map(|(_, label)| label).collect::<Vec<_>>(), [b"{verified}"]);
-    assert_eq!(unpaid.trouble().unwrap().to_string(), "buy a ticket (code 4001)");
+    assert_eq!(unpaid.error().unwrap().to_string(), "buy a ticket (code 4001)");
     assert_eq!((unpaid.status(), code(&odd)), (Status::Stopped, Some(1011)));
     odd.set_ticket("paid");
     rig.run(30, &mut [&mut odd]);
@@ -185,12 +185,12 @@ fn a_token_resumes_its_own_body_alone_and_ends_the_old_connection() {
     rig.run(5, &mut []);
     for (room, token) in [("x", first.token ^ 1), ("y", first.token)] {
         let (_, wrong) = rig.raw_player(room, token);
-        assert!(!wrong.is_resumed && wrong.token != first.token && wrong.state.position == START);
+        assert!(!wrong.resumed && wrong.token != first.token && wrong.state.position == START);
     }
     assert_eq!(old.close_code(), None);
 
     let (mut new, again) = rig.raw_player("x", first.token);
-    assert_eq!((again.id, again.is_resumed, again.state.position[0]), (first.id, true, 103.0));
+    assert_eq!((again.id, again.resumed, again.state.position[0]), (first.id, true, 103.0));
     _ = old.0.send(&inputs(9, 9, walk(1, 0)));
     new.send(&inputs(1, 1, walk(0, 1)));
     rig.run(90, &mut []);
@@ -207,25 +207,21 @@ fn a_kicked_player_is_told_why() {
     let mut client = rig.join("x", "");
     client.send(&String::from("kick for fun")).unwrap();
     rig.run(60, &mut [&mut client]);
-    assert_eq!(client.trouble().unwrap().to_string(), "for fun (code 4005)");
+    assert_eq!(client.error().unwrap().to_string(), "for fun (code 4005)");
     assert_eq!((client.status(), rig.host.stats().rooms), (Status::Stopped, 0));
 }
 
 #[test]
 fn a_room_that_fails_takes_no_other_with_it() {
-    for trouble in ["panic", "in step, panic", "in step, an error", "in joining"] {
+    for error in ["panic", "in step, panic", "in step, an error", "in joining"] {
         let mut rig = Rig::new();
         let [mut culprit, mut mate, mut other] = ["x", "x", "y"].map(|room| rig.join(room, ""));
-        match trouble {
+        match error {
             "in joining" => drop(rig.join("x", "trouble")),
-            _ => culprit.send(&String::from(trouble)).unwrap(),
+            _ => culprit.send(&String::from(error)).unwrap(),
         }
         rig.run(3, &mut [&mut culprit, &mut mate, &mut other]);
-        assert_eq!(
-            [&culprit, &mate, &other].map(code),
-            [Some(1011), Some(1011), None],
-            "{trouble}"
-        );
+        assert_eq!([&culprit, &mate, &other].map(code), [Some(1011), Some(1011), None], "{error}");
         rig.run(30, &mut [&mut mate]);
         assert_eq!((mate.status(), rig.host.stats().failures), (Status::Playing, 1));
     }

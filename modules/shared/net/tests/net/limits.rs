@@ -109,7 +109,7 @@ fn a_client_that_is_behind_in_reading_is_given_ten_seconds() {
 fn a_welcome_that_can_never_be_sent_is_the_hosts_failure_and_holds_no_seat() {
     let mut rig = Rig::with(HostOptions::default().with_backlog(1000));
     let client = rig.join("x", "");
-    assert_eq!(client.trouble().unwrap().to_string(), "the room has too much to send (code 1011)");
+    assert_eq!(client.error().unwrap().to_string(), "the room has too much to send (code 1011)");
     assert_eq!((rig.host.stats().failures, rig.host.stats().players), (1, 0));
 }
 

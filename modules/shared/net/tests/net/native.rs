@@ -71,9 +71,9 @@ impl Loopback {
 
     fn end_of(&mut self, client: &mut Client) -> String {
         self.until(|rig| {
-            let trouble = client.trouble().map(Trouble::to_string);
+            let error = client.error().map(ClientError::to_string);
             client.update(rig.now);
-            trouble
+            error
         })
     }
 
@@ -87,7 +87,7 @@ fn each_refusal_arrives_with_its_reason() {
     let room = RoomOptions::default().with_players(1);
     let mut rig = Loopback::new(HostOptions::default().with_room(room).with_connections(2));
     let _first = rig.join(Hello::new("x", ""));
-    let mut refusal = |hello| rig.join(hello).trouble().unwrap().to_string();
+    let mut refusal = |hello| rig.join(hello).error().unwrap().to_string();
     assert_eq!(refusal(Hello::new("x", "")), "the room is full (code 4002)");
     assert_eq!(refusal(Hello::new("nowhere", "")), "there is no such room (code 4001)");
     assert!(refusal(Hello::new("y", "").with_version(2)).ends_with("and not 2 (code 4000)"));
@@ -95,10 +95,7 @@ fn each_refusal_arrives_with_its_reason() {
     let (mut silent, _second) = (rig.raw(), rig.join(Hello::new("y", "")));
     assert_eq!(rig.close_of(&mut silent).code, 1013);
     let third = rig.join(Hello::new("z", ""));
-    assert_eq!(
-        third.trouble().unwrap().to_string(),
-        "the host has too many connections (code 1013)"
-    );
+    assert_eq!(third.error().unwrap().to_string(), "the host has too many connections (code 1013)");
 }
 
 #[test]

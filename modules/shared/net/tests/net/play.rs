@@ -41,7 +41,7 @@ impl Match {
         for (index, client) in self.clients.iter_mut().enumerate() {
             client.step(inputs[index]);
             self.welcomes.extend(client.events().filter_map(|event| match event {
-                ClientEvent::Welcomed { id, is_resumed } => Some((index, id, is_resumed)),
+                ClientEvent::Welcomed { id, resumed } => Some((index, id, resumed)),
                 _ => None,
             }));
         }
@@ -97,8 +97,8 @@ fn through_delay_jitter_and_drops_players_keep_their_bodies_and_end_where_the_se
 
         let (firsts, returns) = game.welcomes.split_at(2);
         assert!(returns.len() > 4, "{returns:?}");
-        for &(player, id, is_resumed) in returns {
-            assert!(is_resumed && firsts.contains(&(player, id, false)));
+        for &(player, id, resumed) in returns {
+            assert!(resumed && firsts.contains(&(player, id, false)));
         }
         for player in 0..2 {
             let (predicted, actual) = (game.predicted(player), game.actual(player));

@@ -39,7 +39,7 @@ impl Cells {
     /// so takes several times as long.
     pub fn nearest<P: Point>(&self, point: P) -> Site<P> {
         let point = point.coordinates();
-        let sites = neighbours::<P>(2).map(|step| self.site::<P>(self.key, point, step));
+        let sites = neighbors::<P>(2).map(|step| self.site::<P>(self.key, point, step));
         let nearest = sites.min_by(|(a, _), (b, _)| squared(*a).total_cmp(&squared(*b)));
         let (offset, bits) = nearest.expect("a square is among its own neighbours");
         Site {
@@ -66,7 +66,7 @@ impl Cells {
 
 /// The steps to the squares or cubes within `reach` of one.
 #[inline(always)]
-fn neighbours<P: Point>(reach: i32) -> impl Iterator<Item = [i32; 3]> {
+fn neighbors<P: Point>(reach: i32) -> impl Iterator<Item = [i32; 3]> {
     let (side, depth) = (2 * reach + 1, if P::IS_3D { reach } else { 0 });
     (0..side * side * (2 * depth + 1))
         .map(move |at| [at % side - reach, at / side % side - reach, at / (side * side) - depth])
@@ -85,7 +85,7 @@ impl sealed::Field for Cells {
     fn lanes<P: Point, const N: usize>(&self, at: &Points<N>, salt: u32, values: &mut [f32; N]) {
         let [x, y, z] = at;
         *values = [1.0; N];
-        for step in neighbours::<P>(1) {
+        for step in neighbors::<P>(1) {
             for lane in 0..N {
                 let found =
                     squared(self.site::<P>(self.key ^ salt, [x[lane], y[lane], z[lane]], step).0);

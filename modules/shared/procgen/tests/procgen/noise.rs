@@ -68,7 +68,7 @@ fn values_keep_within_their_range_at_any_distance() {
 }
 
 #[test]
-fn neighbouring_seeds_are_unrelated() {
+fn neighboring_seeds_are_unrelated() {
     fn check<N: Noise>(make: fn(u64) -> N, _: f32) {
         let points = scattered(12_000, 300.0);
         // Every seed's cells keep to one grid. Taking away a far seed's values leaves a seed's own
@@ -88,7 +88,7 @@ fn neighbouring_seeds_are_unrelated() {
 }
 
 #[test]
-fn simplex_noise_is_centred_and_uses_its_range() {
+fn simplex_noise_is_centered_and_uses_its_range() {
     for values in in_both(&Simplex::new(4), &scattered(50_000, 300.0)) {
         assert!(mean(&values).abs() < 0.01);
         assert!(
@@ -182,7 +182,7 @@ fn a_position_hash_is_that_of_the_square_which_holds_the_point() {
 }
 
 #[test]
-fn the_hashes_of_neighbouring_and_mirrored_squares_are_unrelated() {
+fn the_hashes_of_neighboring_and_mirrored_squares_are_unrelated() {
     let hash = PositionHash::new(0);
     let squares = || (1..100).flat_map(|y| (-100..0).map(move |x| ivec2(x, y)));
     let others: [fn(IVec2) -> IVec2; 4] =

@@ -20,7 +20,7 @@ fn a_stream_does_not_depend_on_what_was_drawn_from_its_source() {
 }
 
 #[test]
-fn neighbouring_seeds_streams_and_names_are_unrelated() {
+fn neighboring_seeds_streams_and_names_are_unrelated() {
     let (zero, one) = (Random::new(0), Random::new(1));
     let mut sources = vec![zero.stream(0), zero.stream(1), one.stream(0), one.stream(1)];
     sources.extend([zero.stream(0).stream(1), zero.stream(1).stream(0), zero.stream(97)]);

@@ -56,8 +56,8 @@ impl Disk {
 }
 
 impl Storage for Disk {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
-        self.files.read_asset(path, most_bytes)
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
+        self.files.read_asset(path, max_bytes)
     }
 
     fn save(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {

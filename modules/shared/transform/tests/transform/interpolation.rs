@@ -18,7 +18,7 @@ fn running() -> (Engine, Entity, Entity) {
         Ok(())
     };
     let mut engine = Engine::builder("test")
-        .with(TransformModule)
+        .with(TransformModule::default())
         .with(run)
         .start(Headless::new().devices())
         .unwrap();

@@ -27,22 +27,20 @@ impl Bare {
             schedule.add_phase(if when.is_fixed() { phase } else { phase.presentation() });
         }
         let mut setup = Setup::new(&mut world, &mut schedule, &mut services, When::name);
-        add(setup.add(TransformModule).unwrap());
+        add(setup.add(TransformModule::default()).unwrap());
         drop(setup);
         schedule.prepare(&mut world).unwrap();
         Self { world, schedule, services }
     }
 
     fn step(&mut self) {
-        self.schedule.run_phases(PhaseKind::Simulation, &mut self.world).unwrap();
+        self.schedule.run_kind(PhaseKind::Simulation, &mut self.world).unwrap();
     }
 
     fn present(&mut self) {
         let Self { world, schedule, services } = self;
         services
-            .with_context(|context| {
-                schedule.run_phases_with(PhaseKind::Presentation, world, context)
-            })
+            .with_context(|context| schedule.run_kind_with(PhaseKind::Presentation, world, context))
             .unwrap();
     }
 }

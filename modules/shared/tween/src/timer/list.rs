@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Checksum, EntityMapper, Inspect, IntoOutcome};
 
 use super::Timer;
-use crate::Error;
+use crate::TweenError;
 use crate::call::Attempts;
 
 /// Names a timer of one list. It is never used again, short of a rollback.
@@ -90,13 +90,13 @@ impl<T: Clone> TimerList<T> {
     /// were due and then oldest timer first. `fire` may change the list.
     ///
     /// # Errors
-    /// [`Error::CallsFailed`] if `fire` fails or panics. That timer is dropped, and the rest fire.
+    /// [`TweenError::CallsFailed`] if `fire` fails or panics. That timer is dropped, and the rest fire.
     pub fn tick<R: IntoOutcome>(
         &mut self,
         seconds: f32,
         real_seconds: f32,
         mut fire: impl FnMut(T, &mut Self) -> R,
-    ) -> Result<(), Error> {
+    ) -> Result<(), TweenError> {
         Self::pass(
             self,
             |list| Some(list),
@@ -111,7 +111,7 @@ impl<T: Clone> TimerList<T> {
         list: fn(&mut C) -> Option<&mut Self>,
         seconds: [f32; 2],
         mut fire: impl FnMut(T, &mut C) -> R,
-    ) -> Result<(), Error> {
+    ) -> Result<(), TweenError> {
         let mut attempts = Attempts::default();
         list(context).into_iter().for_each(|list| list.advance(seconds));
         while let Some((id, value)) = list(context).and_then(Self::next_firing) {

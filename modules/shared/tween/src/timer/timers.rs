@@ -1,7 +1,7 @@
 use warpweft_ecs::{Handling, Inspect, IntoOutcome, Resource, World};
 
 use super::{Timer, TimerId, TimerList};
-use crate::Error;
+use crate::TweenError;
 use crate::call::{Call, call};
 use crate::module::handling;
 
@@ -57,7 +57,10 @@ impl<const FIXED: bool> Clone for Timers<FIXED> {
     }
 }
 
-pub(crate) fn fire<const FIXED: bool>(world: &mut World, seconds: [f32; 2]) -> Result<(), Error> {
+pub(crate) fn fire<const FIXED: bool>(
+    world: &mut World,
+    seconds: [f32; 2],
+) -> Result<(), TweenError> {
     TimerList::pass(
         world,
         |world| world.resource_mut::<Timers<FIXED>>().ok().map(|timers| &mut timers.0),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use warpweft_ecs::{Component, Coverage, Entity, Inspect, Mutable, World};
 
 use crate::call::Shared;
-use crate::{Ease, Error, Tweenable};
+use crate::{Ease, TweenError, Tweenable};
 
 type Numbers = [f64; 4];
 
@@ -40,7 +40,7 @@ impl Field {
     }
 
     /// Refuses a component that presentation may not write.
-    pub(super) fn expect_cosmetic(&self) -> Result<(), Error> {
+    pub(super) fn expect_cosmetic(&self) -> Result<(), TweenError> {
         self.lens.expect_cosmetic()
     }
 
@@ -52,7 +52,7 @@ impl Field {
 
 trait AnyLens: Send + Sync {
     fn is_there(&self, world: &World, entity: Entity) -> bool;
-    fn expect_cosmetic(&self) -> Result<(), Error>;
+    fn expect_cosmetic(&self) -> Result<(), TweenError>;
     fn set(
         &self,
         world: &mut World,
@@ -75,9 +75,9 @@ where
         world.has::<C>(entity)
     }
 
-    fn expect_cosmetic(&self) -> Result<(), Error> {
+    fn expect_cosmetic(&self) -> Result<(), TweenError> {
         match C::handling().coverage() {
-            Coverage::Covered => Err(Error::WritesSimulation { component: type_name::<C>() }),
+            Coverage::Covered => Err(TweenError::WritesSimulation { component: type_name::<C>() }),
             _ => Ok(()),
         }
     }

@@ -7,6 +7,8 @@ mod playback;
 mod sweep;
 mod tweens;
 
+use std::fmt;
+
 use warpweft_ecs::{Checksum, Component, Entity, Inspect, IntoOutcome, Mutable, World};
 
 pub(crate) use pass::Pass;
@@ -33,6 +35,12 @@ pub struct Tween {
     position: f64,
     /// A timeline's tweens.
     parts: Vec<Tween>,
+}
+
+impl fmt::Debug for Tween {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tween").field("seconds", &self.seconds()).finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Inspect)]

@@ -3,7 +3,7 @@ use warpweft_ecs::{Inspect, World};
 use super::pacing::Stretch;
 use super::sweep::Calls;
 use super::{Tween, TweenId};
-use crate::{Error, SLACK, length};
+use crate::{SLACK, TweenError, length};
 
 /// A tween that is playing, and its playhead.
 #[derive(Inspect)]
@@ -93,10 +93,10 @@ impl Playback {
     /// As [`seek`](Self::seek), to where a label is first reached.
     ///
     /// # Errors
-    /// [`Error::UnknownLabel`].
-    pub fn seek_label(&mut self, label: &str) -> Result<&mut Self, Error> {
+    /// [`TweenError::UnknownLabel`].
+    pub fn seek_label(&mut self, label: &str) -> Result<&mut Self, TweenError> {
         let time = self.tween.find(label).filter(|time| time.is_finite());
-        Ok(self.seek_exactly(time.ok_or_else(|| Error::UnknownLabel { label: label.into() })?))
+        Ok(self.seek_exactly(time.ok_or_else(|| TweenError::UnknownLabel { label: label.into() })?))
     }
 
     fn seek_exactly(&mut self, time: f64) -> &mut Self {

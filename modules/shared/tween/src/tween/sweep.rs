@@ -4,7 +4,7 @@ use warpweft_ecs::World;
 
 use super::pacing::Stretch;
 use super::{Body, Tween};
-use crate::Error;
+use crate::TweenError;
 use crate::call::Call;
 
 /// Takes each call that play passes, with the time played before it.
@@ -53,7 +53,7 @@ impl Tween {
     }
 
     /// Refuses a tween that presentation may not play.
-    pub(super) fn expect_cosmetic(&self) -> Result<(), Error> {
+    pub(super) fn expect_cosmetic(&self) -> Result<(), TweenError> {
         match &self.body {
             Body::Field(field) => field.expect_cosmetic(),
             _ => self.parts.iter().try_for_each(Self::expect_cosmetic),

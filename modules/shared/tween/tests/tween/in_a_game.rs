@@ -18,7 +18,7 @@ fn slide(point: Entity, x: f32, seconds: f32) -> Tween {
 
 /// Points are born on a timer, slide, and die when that has finished.
 fn fountain(setup: &mut Setup<'_>) -> SystemResult {
-    setup.add(FixedTweenModule)?;
+    setup.add(FixedTweenModule::default())?;
     let spout = |world: &mut World| -> SystemResult {
         let point = world.spawn(Point::default());
         let die = Tween::call(move |world: &mut World| world.despawn(point));
@@ -42,7 +42,7 @@ fn in_a_bare_world_both_modules_pass_the_sync_test() {
     let (mut world, mut schedule, mut services) = (World::new(), Schedule::new(), Services::new());
     schedule.add_phase("all");
     let mut setup = Setup::new(&mut world, &mut schedule, &mut services, |_| "all");
-    setup.add(fountain).unwrap().add(TweenModule).unwrap();
+    setup.add(fountain).unwrap().add(TweenModule::default()).unwrap();
     drop(setup);
     world.insert_resource(DeltaTime::new(1.0 / 60.0).unwrap());
     world.set_strict(true);
@@ -68,8 +68,10 @@ fn fixed_tweens_and_timers_are_the_same_at_any_frame_rate() {
 
 #[test]
 fn tweens_and_timers_follow_game_time_unless_told_to_use_real_time() {
-    let mut engine =
-        Engine::builder("test").with(TweenModule).start(Headless::new().devices()).unwrap();
+    let mut engine = Engine::builder("test")
+        .with(TweenModule::default())
+        .start(Headless::new().devices())
+        .unwrap();
     let world = engine.world_mut().unwrap();
     world.insert_resource(Log::default());
     let points = [(); 2].map(|()| world.spawn(Point::default()));
@@ -107,7 +109,7 @@ impl Scene for Groundhog {
 
 #[test]
 fn in_a_scene_that_rolls_back_a_frames_tween_plays_on_but_may_not_touch_the_simulation() {
-    let builder = Engine::builder("test").with(TweenModule).with_scene(Groundhog);
+    let builder = Engine::builder("test").with(TweenModule::default()).with_scene(Groundhog);
     let mut engine = builder.start(Headless::new().devices()).unwrap();
     let world = engine.world_mut().unwrap();
     let lamp = world.spawn((Point::default(), Glow(0.0)));

@@ -31,7 +31,7 @@ impl Bench {
         let (mut world, mut schedule) = (World::new(), Schedule::new());
         schedule.add_phase("all");
         Setup::new(&mut world, &mut schedule, &mut Services::new(), |_| "all")
-            .add(TweenModule)
+            .add(TweenModule::default())
             .unwrap();
         world.insert_resource(Log::default());
         world.set_error_handler(|_| {});

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use warpweft_ecs::World;
-use warpweft_tween::{Curve, Ease, Error, Tween, Tweens};
+use warpweft_tween::{Curve, Ease, Tween, TweenError, Tweens};
 
 use crate::{Bench, Point, say};
 
@@ -95,7 +95,7 @@ fn seeking_sets_fields_and_skips_calls_either_way() {
     assert_eq!(bench.advance(0.5).x, 3.0);
     assert_eq!(bench.take_log(), [""; 0]);
     let missing = bench.playback(id).seek_label("bottom").err();
-    assert_eq!(missing, Some(Error::UnknownLabel { label: "bottom".into() }));
+    assert_eq!(missing, Some(TweenError::UnknownLabel { label: "bottom".into() }));
 }
 
 #[test]

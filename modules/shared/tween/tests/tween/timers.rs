@@ -1,5 +1,5 @@
 use warpweft_ecs::World;
-use warpweft_tween::{Error, Timer, TimerList, Timers};
+use warpweft_tween::{Timer, TimerList, Timers, TweenError};
 
 use crate::{Bench, log};
 
@@ -97,7 +97,7 @@ fn a_timer_that_fails_is_reported_and_dropped_and_the_rest_fire() {
         _ => Ok(()),
     });
     let causes = vec!["no luck".into(), "panicked: worse luck".into()];
-    assert_eq!(outcome, Err(Error::CallsFailed { causes }));
+    assert_eq!(outcome, Err(TweenError::CallsFailed { causes }));
     assert_eq!(fired(&mut list, 1.0), ["works"]);
 }
 

@@ -4,7 +4,7 @@ use warpweft_assets::LoadError;
 
 use super::{Cursor, Owner, Parser};
 use crate::aseprite::parts::Tiles;
-use crate::{Area, Cel, LayerKind};
+use crate::{Cel, LayerKind, PixelRect};
 
 const RAW: u16 = 0;
 const LINKED: u16 = 1;
@@ -14,7 +14,7 @@ const TILEMAP: u16 = 3;
 impl<'a> Parser<'a> {
     pub(super) fn cel(&mut self, mut chunk: Cursor<'a>) -> Result<(), LoadError> {
         let layer = usize::from(chunk.u16()?);
-        let area = Area::new(chunk.i16()?.into(), chunk.i16()?.into(), 0, 0);
+        let area = PixelRect::new(chunk.i16()?.into(), chunk.i16()?.into(), 0, 0);
         let (opacity, form, z_index) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
         chunk.skip(5)?;
         let (linked_to, user_data, block, tiles) = Default::default();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::IVec2;
 use warpweft_assets::LoadError;
 
-use crate::{Area, Name};
+use crate::{Name, PixelRect};
 
 /// What is left of a part of the file.
 #[derive(Clone, Copy)]
@@ -106,8 +106,8 @@ impl<'a> Cursor<'a> {
         Ok(IVec2::new(self.i32()?, self.i32()?))
     }
 
-    pub(super) fn area(&mut self) -> Result<Area, LoadError> {
+    pub(super) fn area(&mut self) -> Result<PixelRect, LoadError> {
         let (corner, size) = (self.point()?, self.point()?.max(IVec2::ZERO).as_uvec2());
-        Ok(Area::new(corner.x, corner.y, size.x, size.y))
+        Ok(PixelRect::new(corner.x, corner.y, size.x, size.y))
     }
 }

@@ -26,8 +26,8 @@ impl<'a> Parser<'a> {
         let has_uuid = self.has_layer_uuids && kind != LayerKind::Unknown;
         let uuid = has_uuid.then(|| chunk.array()).transpose()?;
 
-        let is_background = flags & 8 != 0;
-        let mixes = !is_background && (kind != LayerKind::Group || self.sprite.composes_groups);
+        let background = flags & 8 != 0;
+        let mixes = !background && (kind != LayerKind::Group || self.sprite.composes_groups);
         let blend_mode = BlendMode::numbered(if mixes { mode } else { 0 }).unwrap_or_else(|| {
             chunk.warn_of_unknown("blend mode", mode);
             BlendMode::Normal
@@ -50,9 +50,9 @@ impl<'a> Parser<'a> {
             name,
             kind,
             parent,
-            is_visible: flags & 1 != 0,
-            is_background,
-            is_reference: flags & 64 != 0,
+            visible: flags & 1 != 0,
+            background,
+            reference: flags & 64 != 0,
             blend_mode,
             opacity: if mixes && self.has_layer_opacity { opacity } else { u8::MAX },
             uuid,

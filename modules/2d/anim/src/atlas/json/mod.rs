@@ -10,7 +10,7 @@ use warpweft_assets::{Handle, Image, LoadError, decode_json, decode_text};
 
 pub(super) use self::loose::{Entries, Number};
 use self::loose::{Flag, Label, Value, Whole};
-use crate::{Area, AtlasFrame, Name, Property};
+use crate::{AtlasFrame, Name, PixelRect, Property};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an atlas")]
@@ -133,7 +133,7 @@ struct Borders {
     bottom: Whole<u16>,
 }
 
-impl<T: Into<i32>> From<Rect<T>> for Area {
+impl<T: Into<i32>> From<Rect<T>> for PixelRect {
     fn from(Rect { x, y, w, h }: Rect<T>) -> Self {
         Self::new(x.0.into(), y.0.into(), w.0.into(), h.0.into())
     }
@@ -158,7 +158,7 @@ impl Frame {
             frame.source_size = size.unwrap_or(frame.source_size);
             frame.offset = kept.map_or(IVec2::ZERO, |kept| IVec2::new(kept.x.0, kept.y.0));
         }
-        let around = |middle: Area| {
+        let around = |middle: PixelRect| {
             let near = middle.corner();
             let far = frame.source_size.as_ivec2().saturating_sub(near);
             let far = far.saturating_sub_unsigned(middle.size());

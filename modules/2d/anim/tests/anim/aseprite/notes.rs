@@ -48,7 +48,7 @@ fn properties_keep_their_types_and_those_of_extensions_are_apart() {
         ("text", P::Text("żuk".into())),
         ("point", P::Point(ivec2(-1, 2))),
         ("size", P::Size(ivec2(3, 4))),
-        ("area", P::Area(Area::new(-1, 2, 3, 4))),
+        ("area", P::Area(PixelRect::new(-1, 2, 3, 4))),
         ("alike", P::List(vec![P::Integer(5), P::Integer(6)])),
         ("mixed", P::List(vec![P::Bool(false), P::Text("b".into())])),
         ("map", P::Map([("inner".into(), P::Integer(1))].into())),
@@ -83,15 +83,15 @@ fn a_slices_key_holds_until_the_next_and_an_empty_one_hides_it() {
     assert!(lefts.eq([None, Some(-2), Some(-2), Some(-2), None, None, Some(1), Some(1)]));
 
     let key = moth().read().slices()[0].keys[0];
-    assert_eq!((key.center, key.pivot), (Some(Area::new(1, 1, 2, 1)), Some(ivec2(2, 3))));
+    assert_eq!((key.center, key.pivot), (Some(PixelRect::new(1, 1, 2, 1)), Some(ivec2(2, 3))));
 }
 
 #[test]
-fn a_key_with_an_empty_centre_has_none() {
+fn a_key_with_an_empty_center_has_none() {
     let keys: [&[i32]; 2] = [&[0, 0, 0, 3, 3, 1, 1, 1, 1], &[1, 0, 0, 3, 3, 0, 0, 0, 0]];
     let sprite = File::new(1, 1).slice("box", 1, &keys).read();
     let centers = sprite.slices()[0].keys.iter().map(|key| key.center);
-    assert!(centers.eq([Some(Area::new(1, 1, 1, 1)), None]));
+    assert!(centers.eq([Some(PixelRect::new(1, 1, 1, 1)), None]));
 }
 
 #[test]

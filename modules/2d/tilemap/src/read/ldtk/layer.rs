@@ -94,7 +94,7 @@ impl Reader<'_> {
                 source,
                 cell: (corner / cell_size + 0.5).floor().as_ivec2(),
                 opacity: stamp.or("a", 1.0_f32)?.clamp(0.0, 1.0),
-                is_auto: pivot.is_none(),
+                auto: pivot.is_none(),
             });
             self.session.budget.memory(layer.weight() - before)?;
         }

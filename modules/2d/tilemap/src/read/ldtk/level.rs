@@ -2,10 +2,11 @@
 
 use glam::{BVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
 use warpweft_assets::{AssetFile, LoadError};
+use warpweft_runtime::math::Rect;
 
 use super::Reader;
 use crate::read::Record;
-use crate::{Area, Editor, ImageLayer, LayerKind, Map, MapLayer};
+use crate::{Editor, ImageLayer, LayerKind, Map, MapLayer};
 
 impl Reader<'_> {
     pub(super) fn level(&self, level: &Record) -> Result<Map, LoadError> {
@@ -49,7 +50,7 @@ impl Reader<'_> {
         };
         let offset = corner - crop.xy() * scale;
         let repeat = BVec2::splat(level.text("bgPos")? == "Repeat");
-        let image = ImageLayer { picture, scale, repeat, clip: Some(Area::new(-offset, extent)) };
+        let image = ImageLayer { picture, scale, repeat, clip: Some(Rect::at(-offset, extent)) };
         Ok(Some(MapLayer { offset, ..MapLayer::new("background", LayerKind::Image(image)) }))
     }
 }

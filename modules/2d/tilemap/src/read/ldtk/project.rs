@@ -7,8 +7,8 @@ use warpweft_assets::LoadError;
 
 use super::{Definitions, Reader};
 use crate::read::budget::MOST_LEVELS;
-use crate::read::{FileKind, Record, Session, Wanted, neighbours, stem};
-use crate::{Editor, Level, Map, Neighbour, Project, Side};
+use crate::read::{FileKind, Record, Session, Wanted, neighbors, stem};
+use crate::{Editor, Level, Map, Neighbor, Project, Side};
 
 const SIDES: [(&str, Side); 11] = [
     ("n", Side::North),
@@ -62,7 +62,7 @@ impl<'a> Entry<'a> {
         let Self { world, position, size, .. } = *self;
         let (id, name, depth) =
             (self.id.clone(), self.name.clone(), self.record.or("worldDepth", 0)?);
-        Ok(Level { id, name, path, world, position, size, depth, neighbours: Vec::new(), map })
+        Ok(Level { id, name, path, world, position, size, depth, neighbors: Vec::new(), map })
     }
 }
 
@@ -107,7 +107,7 @@ pub(in crate::read) fn project(
     }
     link(&entries, &mut levels)?;
     for world in in_lines {
-        neighbours::link(&mut levels, world, &session.budget)?;
+        neighbors::link(&mut levels, world, &session.budget)?;
     }
     Ok(Project { editor: Editor::Ldtk, worlds, levels })
 }
@@ -163,8 +163,8 @@ fn link(entries: &[Entry], levels: &mut [Level]) -> Result<(), LoadError> {
             let (id, word) =
                 (record.or("levelIid", record.text("levelUid")?)?, record.text("dir")?);
             let side = SIDES.iter().find(|(name, _)| *name == word).map(|&(_, side)| side);
-            let found = by_id.get(&id).zip(side).map(|(&level, side)| Neighbour { level, side });
-            level.neighbours.extend(found);
+            let found = by_id.get(&id).zip(side).map(|(&level, side)| Neighbor { level, side });
+            level.neighbors.extend(found);
         }
     }
     Ok(())

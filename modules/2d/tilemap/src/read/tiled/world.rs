@@ -8,7 +8,7 @@ use warpweft_assets::LoadError;
 use super::Reader;
 use super::pattern::{MOST_PATTERNS, Pattern};
 use crate::read::budget::MOST_LEVELS;
-use crate::read::{FileKind, Record, Wanted, neighbours, stem};
+use crate::read::{FileKind, Record, Wanted, neighbors, stem};
 use crate::{Editor, Level, Map, Project};
 
 /// A map, as a world names it.
@@ -39,7 +39,7 @@ impl Reader<'_> {
             let map = self.linked(&name, FileKind::TiledMap, Self::map)?;
             levels.extend(map.map(|map| level(entry, self.session.path_of(&name), map)));
         }
-        neighbours::link(&mut levels, 0, &self.session.budget)?;
+        neighbors::link(&mut levels, 0, &self.session.budget)?;
         Ok(self.project(levels))
     }
 
@@ -82,6 +82,6 @@ fn level(Entry { file, position, size }: Entry, path: String, map: Map) -> Level
         0 => map.layout.area().size().ceil().as_uvec2(),
         _ => size,
     };
-    let (name, neighbours) = (stem(&file).into(), Vec::new());
-    Level { id: file, name, path, world: 0, position, size, depth: 0, neighbours, map }
+    let (name, neighbors) = (stem(&file).into(), Vec::new());
+    Level { id: file, name, path, world: 0, position, size, depth: 0, neighbors, map }
 }

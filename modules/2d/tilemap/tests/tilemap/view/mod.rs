@@ -100,7 +100,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn areas(&mut self) -> Vec<Area> {
+    fn areas(&mut self) -> Vec<Rect> {
         self.draw().iter().map(bounds).collect()
     }
 
@@ -131,6 +131,6 @@ fn block(half: i32) -> Vec<(i32, i32, Tile)> {
     (-half..half).flat_map(|y| (-half..half).map(move |x| (x, y, FIRST))).collect()
 }
 
-fn bounds(instance: &Instance) -> Area {
-    Area { min: instance.bounds().min, max: instance.bounds().max }
+fn bounds(instance: &Instance) -> Rect {
+    Rect { min: instance.bounds().min, max: instance.bounds().max }
 }

@@ -55,7 +55,7 @@ pub(super) fn read(
             AlphaMode::Mask => Coverage::Cut(material.alpha_cutoff.unwrap_or_default().0),
             AlphaMode::Blend => Coverage::Blended,
         },
-        is_two_sided: material.double_sided,
+        two_sided: material.double_sided,
         ..ModelMaterial::default()
     })
 }

@@ -75,7 +75,7 @@ pub(super) fn read(file: &mut Cursor, left: &mut Range<u32>) -> Result<Written, 
         sphere,
         toon,
         coverage: if color.w < NEARLY_OPAQUE { Coverage::Blended } else { Coverage::Cut(0.5) },
-        is_two_sided: flags & TWO_SIDED != 0,
+        two_sided: flags & TWO_SIDED != 0,
         casts_shadow: flags & CASTS_SHADOW != 0,
         edge: if has_edge {
             Edge::Inked { color: linear(ink.truncate()), width: width.min(8.0) }

@@ -93,8 +93,8 @@ fn vertex(file: &mut Cursor) -> Result<ModelVertex, LoadError> {
         |slot: usize| bones[slot].map_or((0, 0.0), |bone| ((bone + 1) as u16, weights[slot]));
     vertex.bind(&mut [0, 1, 2, 3].map(influence));
 
-    let (centres, edge_scale) = (if kind == SPHERICAL { 36 } else { 0 }, 4);
-    file.take(centres + edge_scale)?;
+    let (centers, edge_scale) = (if kind == SPHERICAL { 36 } else { 0 }, 4);
+    file.take(centers + edge_scale)?;
     Ok(vertex)
 }
 

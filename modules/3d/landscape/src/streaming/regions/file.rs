@@ -113,7 +113,7 @@ impl Region {
 /// Every region of a world, in the order in which their features are added to the ground.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Catalogue {
+pub struct Catalog {
     version: Version,
     pub(super) regions: Vec<Listing>,
 }
@@ -125,7 +125,7 @@ pub(super) struct Listing {
     pub(super) outline: Border,
 }
 
-impl Catalogue {
+impl Catalog {
     /// Adds a region: the path of its file among the assets, and the outline near which it loads.
     #[must_use]
     pub fn with_region(mut self, file: &str, outline: impl IntoIterator<Item = DVec2>) -> Self {

@@ -13,7 +13,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Name};
 
 pub use border::Border;
-pub use file::{Catalogue, Placement, Region};
+pub use file::{Catalog, Placement, Region};
 pub use workshop::PlacedKit;
 
 use crate::check::{FieldError, within};
@@ -57,7 +57,7 @@ pub struct LoadedRegion<'a> {
 #[derive(Resource)]
 #[resource(left_out)]
 pub struct Regions {
-    catalogue: Catalogue,
+    catalog: Catalog,
     reach: f64,
     index: Index<usize>,
     /// By their places in the catalogue, which is the order in which they join the ground.
@@ -80,12 +80,12 @@ struct Near {
 }
 
 impl Regions {
-    pub(super) fn new(catalogue: Catalogue, reach: f64) -> Result<Self, FieldError> {
-        catalogue.check().and(within("reach", reach, 0.0..=1e6))?;
-        let areas = catalogue.regions.iter().map(|it| Area::of(it.outline.0.iter().copied()));
+    pub(super) fn new(catalog: Catalog, reach: f64) -> Result<Self, FieldError> {
+        catalog.check().and(within("reach", reach, 0.0..=1e6))?;
+        let areas = catalog.regions.iter().map(|it| Area::of(it.outline.0.iter().copied()));
         let index = Index::new(areas.map(|area| area.grown(reach)).zip(0..));
         let (near, workshop, seen) = Default::default();
-        Ok(Self { catalogue, reach, index, near, workshop, seen, editions: 0 })
+        Ok(Self { catalog, reach, index, near, workshop, seen, editions: 0 })
     }
 
     /// Those that have come, in the catalogue's order.
@@ -96,7 +96,7 @@ impl Regions {
     /// The loaded region that a place is in. Where several overlap it is the last.
     pub fn at(&self, place: DVec2) -> Option<LoadedRegion<'_>> {
         self.near.iter().rev().find_map(|(&index, near)| {
-            let (own, listed) = (&near.region.outline, &self.catalogue.regions[index].outline);
+            let (own, listed) = (&near.region.outline, &self.catalog.regions[index].outline);
             near.loaded().filter(|_| if own.0.is_empty() { listed } else { own }.contains(place))
         })
     }
@@ -109,7 +109,7 @@ impl Regions {
         assets: &mut Assets,
         send: &mut impl FnMut(RegionEvent),
     ) -> Area {
-        let listings = &self.catalogue.regions;
+        let listings = &self.catalog.regions;
         let is_far = |&index: &usize, _: &mut Near| {
             listings[index].outline.distance(at) > self.reach * SLACK
         };
@@ -124,7 +124,7 @@ impl Regions {
             self.drop_unused_kits();
         }
         for &index in self.index.at(at) {
-            let listing = &self.catalogue.regions[index];
+            let listing = &self.catalog.regions[index];
             if !self.near.contains_key(&index) && listing.outline.distance(at) <= self.reach {
                 self.near.insert(index, Near::load(&listing.file, assets));
             }

@@ -34,7 +34,7 @@ pub struct TileInstance {
     /// descendants, edges do not meet, and the wall closes the gap.
     pub skirt: f32,
     /// Whether it is stale or standing in.
-    pub is_makeshift: bool,
+    pub makeshift: bool,
 }
 
 /// A tile that could not be made in any of its attempts.
@@ -148,15 +148,15 @@ impl Tiles {
         let Self { quadtree, viewpoint, instances, .. } = self;
         instances.clear();
         instances.extend(self.lists.drawn.iter().filter_map(|&key| {
-            let (Held { value, slot, is_stale, .. }, area) =
+            let (Held { value, slot, stale, .. }, area) =
                 (self.cache.get(key)?, quadtree.area(key));
             // Edges that meet still leave pinholes, where a vertex lies on its neighbour's edge.
             let skirt = (area.max.x - area.min.x) as f32 / Tile::CELLS as f32 / 4.0;
-            let is_makeshift = is_stale || quadtree.splits(key, viewpoint);
-            Some(TileInstance { key, area, slot, span: value.span(), skirt, is_makeshift })
+            let makeshift = stale || quadtree.splits(key, viewpoint);
+            Some(TileInstance { key, area, slot, span: value.span(), skirt, makeshift })
         }));
         for index in 0..instances.len() {
-            let TileInstance { area, span: [low, high], is_makeshift: true, .. } = instances[index]
+            let TileInstance { area, span: [low, high], makeshift: true, .. } = instances[index]
             else {
                 continue;
             };
@@ -193,7 +193,7 @@ impl Tiles {
 
     /// Whether there is ground to draw, and all of it is as fine and as new as it should be.
     pub fn is_complete(&self) -> bool {
-        let is_fresh = |&key| self.cache.get(key).is_some_and(|tile| !tile.is_stale);
+        let is_fresh = |&key| self.cache.get(key).is_some_and(|tile| !tile.stale);
         !self.lists.wanted.is_empty() && self.lists.wanted.iter().all(is_fresh)
     }
 

@@ -100,14 +100,14 @@ impl GroundCapture {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaptureGround {
     site: Site,
-    centre: DVec2,
+    center: DVec2,
     earlier: Option<Arc<GroundCapture>>,
 }
 
 impl CaptureGround {
     /// Captures the ground about an x and z.
-    pub fn new(site: Site, centre: DVec2) -> Self {
-        Self { site, centre, earlier: None }
+    pub fn new(site: Site, center: DVec2) -> Self {
+        Self { site, center, earlier: None }
     }
 
     /// Copies what it can from a capture of the same site, so that a step of 20 m costs a seventh.
@@ -116,9 +116,9 @@ impl CaptureGround {
         Self { earlier, ..self }
     }
 
-    /// All that a capture about `centre` can depend on.
-    pub(super) fn area(centre: DVec2) -> Area {
-        Area::of([centre]).grown((SIDE / 2 + BLOCK) as f64)
+    /// All that a capture about `center` can depend on.
+    pub(super) fn area(center: DVec2) -> Area {
+        Area::of([center]).grown((SIDE / 2 + BLOCK) as f64)
     }
 
     fn sample(&self, block: IVec2, mut put: impl FnMut(usize, f32, [u8; 4])) {
@@ -147,7 +147,7 @@ impl PureJob for CaptureGround {
 
     fn run(self) -> Arc<GroundCapture> {
         let middle =
-            (self.centre / BLOCK as f64).round().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
+            (self.center / BLOCK as f64).round().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
         let corner = middle.as_ivec2() - BLOCKS as i32 / 2;
         let (mut heights, mut colors) = (vec![0.0; SIDE * SIDE], vec![[0; 4]; SIDE * SIDE]);
         for (x, y) in (0..BLOCKS).flat_map(|y| (0..BLOCKS).map(move |x| (x, y))) {

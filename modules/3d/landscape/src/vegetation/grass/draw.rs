@@ -59,7 +59,7 @@ impl Blades {
         let geometry = Geometry::new(part, BLADES * 5)
             .with_indices(indices.collect())
             .with_instances(VertexLayout::per_instance().with("grass_patch", VertexFormat::Float4));
-        let material = Material::new([ShaderPart::toon()]).with_two_sides(true).with_shadow(false);
+        let material = Material::new([ShaderPart::toon()]).with_two_sided(true).with_shadow(false);
         Self {
             geometry: assets.add("warpweft/grass", geometry),
             material: assets.add("warpweft/grass", material),

@@ -31,10 +31,10 @@ pub struct GrassModule {
 }
 
 impl GrassModule {
-    /// Leaves the renderer out, for a game that sets the focus itself.
+    /// Sets whether it is drawn. Turn that off for a game that sets the focus itself.
     #[must_use]
-    pub fn without_drawing(self) -> Self {
-        Self { is_undrawn: true }
+    pub fn with_drawing(self, drawing: bool) -> Self {
+        Self { is_undrawn: !drawing }
     }
 }
 
@@ -89,8 +89,8 @@ pub struct Meadow {
     /// How many have been made.
     captures: u64,
     /// What the latest job was asked for.
-    centre: Option<DVec2>,
-    is_stale: bool,
+    center: Option<DVec2>,
+    stale: bool,
     job: JobSlot<CaptureGround>,
 }
 
@@ -128,8 +128,8 @@ fn renew(
     mut meadow: ResMut<Meadow>,
 ) -> SystemResult {
     let meadow = &mut *meadow;
-    if let Some(area) = meadow.centre.map(CaptureGround::area) {
-        meadow.is_stale |= survey.changes.iter().any(|it| it.touches(&area));
+    if let Some(area) = meadow.center.map(CaptureGround::area) {
+        meadow.stale |= survey.changes.iter().any(|it| it.touches(&area));
     }
     if let Some(done) = meadow.job.take() {
         // After a failure the next job must not copy from a capture that may be out of date.
@@ -138,13 +138,13 @@ fn renew(
         done?;
     }
     let Some(eye) = focus.0.filter(|eye| eye.is_finite()) else { return Ok(()) };
-    let has_moved = meadow.centre.is_none_or(|centre| centre.distance(eye.xz()) > RENEWAL);
+    let has_moved = meadow.center.is_none_or(|center| center.distance(eye.xz()) > RENEWAL);
     let is_low = || eye.y - f64::from(survey.site.ground.height(eye.xz())) < CEILING;
-    if (has_moved || meadow.is_stale) && meadow.job.is_free() && is_low() {
-        let earlier = meadow.capture.clone().filter(|_| !meadow.is_stale);
+    if (has_moved || meadow.stale) && meadow.job.is_free() && is_low() {
+        let earlier = meadow.capture.clone().filter(|_| !meadow.stale);
         let job = CaptureGround::new(survey.site.clone(), eye.xz()).with_earlier(earlier);
         jobs.run_in(&mut meadow.job, job);
-        (meadow.centre, meadow.is_stale) = (Some(eye.xz()), false);
+        (meadow.center, meadow.stale) = (Some(eye.xz()), false);
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ type Built = (Vec<Piece>, Impostor);
 
 struct Look {
     meshes: Vec<(Handle<Mesh>, Handle<Material>)>,
-    centre: f32,
+    center: f32,
     radius: f32,
     translucency: f32,
 }
@@ -97,11 +97,11 @@ fn receive(mut looks: ResMut<Looks>, mut assets: OutsideMut<Assets>) -> SystemRe
             let mesh = assets.add(&format!("{name}/{row} {finish:?}"), mesh);
             meshes.push((mesh, finish.material(&mut assets)?));
         }
-        let Impostor { centre, radius, pixels } = impostor;
+        let Impostor { center, radius, pixels } = impostor;
         atlas.extend_from_slice(pixels.as_flattened());
         all.push(Look {
             meshes,
-            centre,
+            center,
             radius,
             translucency: if has_leaves { TRANSLUCENCY } else { 0.0 },
         });
@@ -110,7 +110,7 @@ fn receive(mut looks: ResMut<Looks>, mut assets: OutsideMut<Assets>) -> SystemRe
     let atlas =
         Image::from_bytes(2 * Impostor::VIEWS * Impostor::SIDE, rows * Impostor::SIDE, atlas)?;
     let geometry = card(assets.add(name, atlas), rows);
-    let material = Material::new([ShaderPart::toon()]).with_two_sides(true);
+    let material = Material::new([ShaderPart::toon()]).with_two_sided(true);
     *cards = Some((assets.add(name, geometry), assets.add(name, material)));
     Ok(())
 }
@@ -151,7 +151,7 @@ fn candidates<'a>(
     view: &'a View3d,
     reach: f64,
 ) -> impl Iterator<Item = (&'a Scattered, f32)> + use<'a> {
-    let (eye, size) = (view.eye(), (look.centre + look.radius) * (1.0 + stand.species.variety));
+    let (eye, size) = (view.eye(), (look.center + look.radius) * (1.0 + stand.species.variety));
     let matters = move |cell: &&Cell| {
         let [min, max] = cell.bounds;
         let distance = (min - eye).max(eye - max).max(DVec3::ZERO).length();
@@ -194,14 +194,14 @@ fn draw(
             if distance >= swap_distance(&stand.species, it) && distance < reach {
                 // They shrink into the ground towards the reach, and so never pop.
                 let scale = it.scale * smoothstep(reach, reach * 0.85, distance);
-                let centre = view.to_local(it.position) + Vec3::Y * look.centre * scale;
-                let ball = centre.extend(look.radius * scale);
+                let center = view.to_local(it.position) + Vec3::Y * look.center * scale;
+                let ball = center.extend(look.radius * scale);
                 let card = Card {
                     ball: ball.into(),
                     kind: [row as f32, look.translucency],
                     tint: look.tint(it),
                 };
-                batch.push(&card, Bounds::around(centre, ball.w));
+                batch.push(&card, Bounds::around(center, ball.w));
             }
         }
     }

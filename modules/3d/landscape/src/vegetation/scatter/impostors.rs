@@ -18,7 +18,7 @@ const FINE: usize = 2;
 #[non_exhaustive]
 pub struct Impostor {
     /// The height of each picture's centre above the kit's origin.
-    pub centre: f32,
+    pub center: f32,
     /// Half a picture's side, in metres.
     pub radius: f32,
     /// One strip of square pictures: each view's sRGB colour and coverage, and then each view's normals,
@@ -47,8 +47,8 @@ impl PureJob for BakeImpostor {
         let foliage = foliage_image().map_err(|error| FieldError::new("foliage", error))?;
         let places =
             || pieces.iter().flat_map(|it| it.mesh.vertices()).map(|it| it.position.into());
-        let centre = places().fold(0.0, |top, it: Vec3| it.y.max(top)) / 2.0;
-        let radius = places().fold(0.01, |most, it: Vec3| it.distance(Vec3::Y * centre).max(most));
+        let center = places().fold(0.0, |top, it: Vec3| it.y.max(top)) / 2.0;
+        let radius = places().fold(0.01, |most, it: Vec3| it.distance(Vec3::Y * center).max(most));
 
         let mut pixels = vec![[0; 4]; 2 * VIEWS * SIDE * SIDE];
         for view in 0..VIEWS {
@@ -56,14 +56,14 @@ impl PureJob for BakeImpostor {
             let axes = [Vec3::X, vec3(0.0, cosine, -sine), vec3(0.0, sine, cosine)];
             let turn = Mat3::from_cols(axes[0], axes[1], axes[2]).transpose();
             let samples = vec![None; (SIDE * FINE).pow(2)];
-            let mut canvas = Canvas { turn, centre, radius, foliage: &foliage, samples };
+            let mut canvas = Canvas { turn, center, radius, foliage: &foliage, samples };
             pieces.iter().for_each(|piece| canvas.draw(piece));
             canvas.resolve(|x, y, texels| {
                 let at = y * 2 * VIEWS * SIDE + view * SIDE + x;
                 [pixels[at], pixels[at + VIEWS * SIDE]] = texels;
             });
         }
-        Ok(Impostor { centre, radius, pixels })
+        Ok(Impostor { center, radius, pixels })
     }
 }
 
@@ -76,7 +76,7 @@ struct Hit {
 
 struct Canvas<'a> {
     turn: Mat3,
-    centre: f32,
+    center: f32,
     radius: f32,
     foliage: &'a Image,
     samples: Vec<Option<Hit>>,
@@ -95,7 +95,7 @@ impl Canvas<'_> {
     fn triangle(&mut self, corners: [Vertex; 3]) {
         let side = (SIDE * FINE) as f32;
         let [a, b, c] = corners.map(|it| {
-            let seen = self.turn * (Vec3::from(it.position) - Vec3::Y * self.centre) / self.radius;
+            let seen = self.turn * (Vec3::from(it.position) - Vec3::Y * self.center) / self.radius;
             vec3((0.5 + seen.x / 2.0) * side, (0.5 - seen.y / 2.0) * side, seen.z)
         });
         let area = (b - a).xy().perp_dot((c - a).xy());

@@ -1,12 +1,12 @@
 //! One kind of tree or rock, and where its instances stand.
 
 use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 use warpweft_runtime::PureJob;
 use warpweft_runtime::math::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::sower::{Sower, squares};
 use crate::FieldError;
-use crate::kits::parameters::parameters;
 use crate::kits::{Kit, Rock, Tree};
 use crate::terrain::Area;
 use crate::vegetation::Site;
@@ -16,34 +16,57 @@ pub(super) const MOST_SQUARES: i64 = 64;
 /// The most room that an instance leaves around a clearing, in metres.
 pub(super) const MOST_ROOM: f64 = 16.0;
 
-parameters! {
-    /// A kit, and the rules that scatter it. Each square of a grid holds at most one instance.
-    Species {
-        /// What each instance is.
-        kit, with_kit: Kit = Kit::Tree(Tree::default());
-        /// Picks the groves and the places. Give each species its own.
-        seed, with_seed: u64 = 0;
-        /// A square's side, in metres.
-        spacing, with_spacing: f32 = 11.0, 0.5..=1000.0;
-        /// About what share of the land is in groves.
-        cover, with_cover: f32 = 0.2, 0.0..=1.0;
-        /// About how many metres a grove is across.
-        grove_size, with_grove_size: f32 = 130.0, 1.0..=100_000.0;
-        /// The chance of an instance in a square outside the groves.
-        strays, with_strays: f32 = 0.012, 0.0..=1.0;
-        /// The steepest ground that bears one, as rise over run. Gentle ground must also be grassy.
-        steepest, with_steepest: f32 = 0.65, 0.0..=1000.0;
-        /// The height below which there are none.
-        lowest, with_lowest: f32 = -100_000.0, -100_000.0..=100_000.0;
-        /// The height above which there are none. They thin out over the 30 m before either.
-        highest, with_highest: f32 = 100_000.0, -100_000.0..=100_000.0;
-        /// How much smaller or larger than the kit an instance may be.
-        variety, with_variety: f32 = 0.3, 0.0..=0.9;
-        /// Up to this many metres from the eye an instance is a mesh, and beyond it an impostor.
-        detail, with_detail: f32 = 100.0, 0.0..=10_000.0;
-        /// How many metres away instances are kept and seen. At most 500 spacings are used.
-        reach, with_reach: f32 = 1500.0, 1.0..=10_000.0;
-    }
+/// A kit, and the rules that scatter it. Each square of a grid holds at most one instance.
+#[options]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Species {
+    /// What each instance is.
+    #[default(Kit::Tree(Tree::default()))]
+    pub kit: Kit,
+    /// Picks the groves and the places. Give each species its own.
+    #[default(0)]
+    pub seed: u64,
+    /// A square's side, in metres.
+    #[default(11.0)]
+    #[range(0.5..=1000.0)]
+    pub spacing: f32,
+    /// About what share of the land is in groves.
+    #[default(0.2)]
+    #[range(0.0..=1.0)]
+    pub cover: f32,
+    /// About how many metres a grove is across.
+    #[default(130.0)]
+    #[range(1.0..=100_000.0)]
+    pub grove_size: f32,
+    /// The chance of an instance in a square outside the groves.
+    #[default(0.012)]
+    #[range(0.0..=1.0)]
+    pub strays: f32,
+    /// The steepest ground that bears one, as rise over run. Gentle ground must also be grassy.
+    #[default(0.65)]
+    #[range(0.0..=1000.0)]
+    pub steepest: f32,
+    /// The height below which there are none.
+    #[default(-100_000.0)]
+    #[range(-100_000.0..=100_000.0)]
+    pub lowest: f32,
+    /// The height above which there are none. They thin out over the 30 m before either.
+    #[default(100_000.0)]
+    #[range(-100_000.0..=100_000.0)]
+    pub highest: f32,
+    /// How much smaller or larger than the kit an instance may be.
+    #[default(0.3)]
+    #[range(0.0..=0.9)]
+    pub variety: f32,
+    /// Up to this many metres from the eye an instance is a mesh, and beyond it an impostor.
+    #[default(100.0)]
+    #[range(0.0..=10_000.0)]
+    pub detail: f32,
+    /// How many metres away instances are kept and seen. At most 500 spacings are used.
+    #[default(1500.0)]
+    #[range(1.0..=10_000.0)]
+    pub reach: f32,
 }
 
 /// One scattered tree or rock.

@@ -14,7 +14,7 @@ const RADIUS: f64 = 5.0;
 pub(super) struct Cell {
     /// Which was last asked for here.
     key: Option<I64Vec2>,
-    is_stale: bool,
+    stale: bool,
     is_awaited: bool,
     pub instances: Vec<Scattered>,
     /// Around their origins.
@@ -55,7 +55,7 @@ impl Stand {
         let changed = changed.grown(MOST_ROOM);
         for at in 0..self.cells.len() {
             let is_touched = self.cells[at].key.is_some_and(|it| self.area(it).touches(&changed));
-            self.cells[at].is_stale |= is_touched;
+            self.cells[at].stale |= is_touched;
         }
     }
 
@@ -67,7 +67,7 @@ impl Stand {
         keys.filter_map(move |offset| {
             let key = low + I64Vec2::from(offset);
             let cell = &self.cells[self.place(key)];
-            let is_due = !cell.is_awaited && (cell.is_stale || cell.key != Some(key));
+            let is_due = !cell.is_awaited && (cell.stale || cell.key != Some(key));
             is_due.then(|| (self.area(key).distance(eye), key)).filter(|it| it.0 < range)
         })
     }
@@ -76,7 +76,7 @@ impl Stand {
     pub(super) fn ask(&mut self, key: I64Vec2, site: &Site) -> Sow {
         let place = self.place(key);
         let cell = &mut self.cells[place];
-        (cell.key, cell.is_stale, cell.is_awaited) = (Some(key), false, true);
+        (cell.key, cell.stale, cell.is_awaited) = (Some(key), false, true);
         Sow::new(self.species, site.clone(), key * i64::from(self.squares), self.squares)
     }
 

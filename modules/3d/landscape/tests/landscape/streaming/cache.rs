@@ -32,7 +32,7 @@ fn load(cache: &mut Names, wanted: &[u16]) {
 }
 
 fn state(cache: &Names, id: u16) -> Option<(&'static str, bool)> {
-    cache.get(Id(id)).map(|held| (*held.value, held.is_stale))
+    cache.get(Id(id)).map(|held| (*held.value, held.stale))
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use glam::{DVec2, dvec2};
-use warpweft_landscape::streaming::{Border, Catalogue, Region};
+use warpweft_landscape::streaming::{Border, Catalog, Region};
 
 pub(super) const RUIN: &str = include_str!("ruin.json");
 
@@ -88,12 +88,12 @@ fn a_region_that_would_make_each_sample_slow_is_refused() {
 }
 
 #[test]
-fn a_catalogue_lists_each_file_once() {
+fn a_catalog_lists_each_file_once() {
     let entry = r#"{ "file": "a.json", "outline": [[1, 2]] }"#;
     let read = |list: &str| {
-        Catalogue::from_json(format!(r#"{{ "version": 1, "regions": [{list}] }}"#).as_bytes())
+        Catalog::from_json(format!(r#"{{ "version": 1, "regions": [{list}] }}"#).as_bytes())
     };
-    assert_eq!(read(entry), Ok(Catalogue::default().with_region("a.json", [dvec2(1.0, 2.0)])));
+    assert_eq!(read(entry), Ok(Catalog::default().with_region("a.json", [dvec2(1.0, 2.0)])));
     let error = read(&[entry; 2].join(",")).unwrap_err();
     assert!(error.to_string().starts_with("`regions[1].file` is listed already"), "{error}");
 }

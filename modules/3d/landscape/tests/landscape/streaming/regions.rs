@@ -25,13 +25,13 @@ struct Trip {
 impl Trip {
     /// Each region is a file's name, its text, and how far its outline is moved along x.
     fn new(regions: &[(&'static str, &'static str, f64)]) -> Self {
-        let (mut assets, mut catalogue) = (AssetsModule::default(), Catalogue::default());
+        let (mut assets, mut catalog) = (AssetsModule::default(), Catalog::default());
         for &(file, text, x) in regions {
             assets = assets.with_embedded(file, text.as_bytes());
-            catalogue = catalogue.with_region(file, SQUARE.map(|corner| corner + DVec2::X * x));
+            catalog = catalog.with_region(file, SQUARE.map(|corner| corner + DVec2::X * x));
         }
         let embed = move |setup: &mut Setup<'_>| warpweft_runtime::Module::install(&assets, setup);
-        let mut rig = Rig::headless(|it| it.with(embed).with(RegionsModule::new(catalogue)));
+        let mut rig = Rig::headless(|it| it.with(embed).with(RegionsModule::new(catalog)));
         Self { events: EventCursor::new(rig.world()), rig }
     }
 
@@ -162,8 +162,8 @@ fn a_bare_world_loads_regions_with_no_renderer_and_passes_the_sync_test() -> Sys
     Setup::new(&mut world, &mut schedule, &mut services, |_| "frame")
         .add(AssetsModule::default().with_embedded("ruin.json", RUIN.as_bytes()))?
         .add(
-            RegionsModule::new(Catalogue::default().with_region("ruin.json", SQUARE))
-                .without_drawing(),
+            RegionsModule::new(Catalog::default().with_region("ruin.json", SQUARE))
+                .with_drawing(false),
         )?;
     world.insert_resource(DeltaTime::new(0.02)?);
     world.insert_resource(Focus(Some(DVec3::ZERO)));
@@ -192,8 +192,8 @@ fn a_region_with_too_many_vertices_is_reported_and_comes_without_its_kits() {
 
 #[test]
 fn a_missing_file_is_reported_by_name_and_comes_once_it_is_there() {
-    let catalogue = Catalogue::default().with_region("lost.json", SQUARE);
-    let mut rig = Rig::headless(|it| it.with(RegionsModule::new(catalogue)));
+    let catalog = Catalog::default().with_region("lost.json", SQUARE);
+    let mut rig = Rig::headless(|it| it.with(RegionsModule::new(catalog)));
     let mut trip = Trip { events: EventCursor::new(rig.world()), rig };
     assert_eq!(trip.go(0.0), []);
     let failures = trip.rig.failures();

@@ -150,7 +150,7 @@ proptest! {
     #![proptest_config(seeded(8))]
 
     #[test]
-    fn neighbouring_edges_meet_at_every_morph(tree in trees(4), mut eye in eyes(), seed: u64) {
+    fn neighboring_edges_meet_at_every_morph(tree in trees(4), mut eye in eyes(), seed: u64) {
         eye.clearance %= 100.0;
         let ground = Ground::default().with_feature(GroundNoise::ridged(seed, 40.0, 300.0).with_octaves(2));
         let drawn = select(tree, eye, |_| true).drawn;

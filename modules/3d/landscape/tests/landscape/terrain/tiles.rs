@@ -30,8 +30,10 @@ impl Bare {
             (World::new(), Schedule::new(), Services::new());
         schedule.add_phase("frame");
         world.insert_resource(DeltaTime::new(0.02).unwrap());
-        let module =
-            TerrainModule::new(ground).with_quadtree(small()).with_limits(limits).without_drawing();
+        let module = TerrainModule::new(ground)
+            .with_quadtree(small())
+            .with_limits(limits)
+            .with_drawing(false);
         Setup::new(&mut world, &mut schedule, &mut services, |_| "frame").add(module).unwrap();
         Self { world, schedule, services }
     }
@@ -102,7 +104,7 @@ fn a_tile_has_the_same_bytes_here_on_a_pool_and_through_bytes() {
 }
 
 #[test]
-fn a_tile_shares_its_edge_with_its_neighbour_and_its_coarse_half_with_its_parent() {
+fn a_tile_shares_its_edge_with_its_neighbor_and_its_coarse_half_with_its_parent() {
     let ground = country(DVec2::ZERO);
     let tile =
         |level, x| MakeTile::new(&ground, &small(), TileKey { level, x, z: 0 }).run().unwrap();
@@ -172,7 +174,7 @@ fn a_tile_is_given_up_at_its_third_failure_and_its_ancestor_stays_with_no_gap() 
     assert_eq!(failures, [0, 0, 0, 1, 0, 0, 0]);
 
     let under = bare.tiles().instances().iter().filter(|tile| tile.area.contains(dvec2(7.5, 7.5)));
-    assert!(under.map(|tile| (tile.key.level, tile.is_makeshift)).eq([(1, true)]));
+    assert!(under.map(|tile| (tile.key.level, tile.makeshift)).eq([(1, true)]));
     assert!(bare.widest_closed_gap() > 0.2);
 }
 

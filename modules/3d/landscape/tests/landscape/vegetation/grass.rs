@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex};
 use warpweft_assets::Assets;
 use warpweft_backend_api::Command;
 use warpweft_landscape::kits::{Kit, Paving};
-use warpweft_landscape::streaming::{Catalogue, RegionsModule};
+use warpweft_landscape::streaming::{Catalog, RegionsModule};
 use warpweft_runtime::{Quality, Settings};
 
 use super::*;
@@ -116,8 +116,8 @@ fn patches_out_of_view_are_not_drawn() {
 fn the_paving_of_a_region_clears_the_grass() {
     let file = br#"{ "version": 1, "kits": [{ "kit": { "paving": {} }, "at": [10, 0] }] }"#;
     let mut rig = Rig::headless(|builder| {
-        let catalogue = Catalogue::default().with_region("yard.json", [DVec2::ZERO]);
-        builder.with(RegionsModule::new(catalogue)).with(GrassModule::default())
+        let catalog = Catalog::default().with_region("yard.json", [DVec2::ZERO]);
+        builder.with(RegionsModule::new(catalog)).with(GrassModule::default())
     });
     rig.service::<Assets>().embed("yard.json", file);
     rig.play(12);

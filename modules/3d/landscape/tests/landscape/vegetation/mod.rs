@@ -41,9 +41,9 @@ fn both_modules_run_in_a_bare_world_with_no_renderer_and_pass_the_sync_test() {
     let mut setup = Setup::new(&mut world, &mut schedule, &mut services, phases);
     let scatter = ScatterModule::default().with_species([Species::bushes()]);
     setup
-        .add(GrassModule::default().without_drawing())
+        .add(GrassModule::default().with_drawing(false))
         .unwrap()
-        .add(scatter.without_drawing())
+        .add(scatter.with_drawing(false))
         .unwrap();
     drop(setup);
     world.insert_resource(DeltaTime::new(0.02).unwrap());

@@ -162,6 +162,6 @@ fn a_clearing_that_moves_among_others_regrows_where_it_was_and_clears_where_it_i
         places.map(|at| near(rig, at, 25.0).is_empty())
     };
     assert_eq!(bare(&mut rig), [true, true, false, true]);
-    rig.world().get_mut::<Clearing>(glades[1]).unwrap().centre = places[2];
+    rig.world().get_mut::<Clearing>(glades[1]).unwrap().center = places[2];
     assert_eq!(bare(&mut rig), [true, false, true, true]);
 }

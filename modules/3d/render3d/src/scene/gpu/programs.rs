@@ -90,7 +90,7 @@ fn pipelines(
         .with_depth(DepthState::default().with_write(!is_blended));
     let [upright, mirrored] = match variant {
         Variant::Outline => [Cull::Front, Cull::Back],
-        Variant::Lit if !material.is_two_sided => [Cull::Back, Cull::Front],
+        Variant::Lit if !material.two_sided => [Cull::Back, Cull::Front],
         _ => return Ok([list.create_pipeline(desc)?; 2]),
     };
     Ok([

@@ -16,7 +16,7 @@ pub struct Material {
     /// When it is drawn, and how it mixes.
     pub order: DrawOrder,
     /// Whether the backs of triangles show. They are lit as their fronts are.
-    pub is_two_sided: bool,
+    pub two_sided: bool,
     /// Whether it casts a shadow.
     pub casts_shadow: bool,
     /// The line around it.
@@ -75,7 +75,7 @@ impl Material {
         Self {
             parts,
             order: DrawOrder::Opaque,
-            is_two_sided: false,
+            two_sided: false,
             casts_shadow: true,
             outline: None,
         }
@@ -98,10 +98,10 @@ impl Material {
         }
     }
 
-    /// Sets [`is_two_sided`](Self::is_two_sided).
+    /// Sets [`two_sided`](Self::two_sided).
     #[must_use]
-    pub fn with_two_sides(self, is_two_sided: bool) -> Self {
-        Self { is_two_sided, ..self }
+    pub fn with_two_sided(self, two_sided: bool) -> Self {
+        Self { two_sided, ..self }
     }
 
     /// Sets [`casts_shadow`](Self::casts_shadow).
@@ -129,6 +129,6 @@ impl Material {
     /// Hashes what its pipelines are made from, and none of the values.
     pub(crate) fn hash_code(&self, state: &mut impl Hasher) {
         self.parts.iter().for_each(|part| part.hash_code(state));
-        (self.order, self.is_two_sided, self.casts_shadow, self.outline.is_some()).hash(state);
+        (self.order, self.two_sided, self.casts_shadow, self.outline.is_some()).hash(state);
     }
 }

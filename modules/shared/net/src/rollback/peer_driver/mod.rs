@@ -107,7 +107,7 @@ impl<I: PlayerInput> PeerDriver<I> {
 
     fn play(&mut self, steps: &mut Steps<'_>) -> SystemResult {
         self.watch_peers();
-        if self.state.status.is_over() || self.state.status == MatchStatus::Synchronising {
+        if self.state.status.is_over() || self.state.status == MatchStatus::Synchronizing {
             return Ok(());
         }
         for _ in 0..steps.due() {
@@ -146,7 +146,7 @@ impl<I: PlayerInput> PeerDriver<I> {
         } else if let Some(peer) = silent_for(timeout) {
             MatchStatus::Disconnected { player: peer.place }
         } else if self.peers.iter().any(|peer| peer.silence(now).is_none()) {
-            MatchStatus::Synchronising
+            MatchStatus::Synchronizing
         } else if let Some(peer) = silent_for(INTERRUPTION) {
             MatchStatus::Interrupted { player: peer.place }
         } else if self.must_wait() {

@@ -34,7 +34,7 @@ impl<I: PlayerInput> PeerDriver<I> {
                     self.exchange.mail().deliver_receipt(peer.place, pulse.inputs_received);
                 }
                 Ok(_) => {}
-                Err(OtherTerms) if *status == MatchStatus::Synchronising => {
+                Err(OtherTerms) if *status == MatchStatus::Synchronizing => {
                     *status = MatchStatus::Mismatched { player: peer.place };
                 }
                 Err(OtherTerms) => return false,

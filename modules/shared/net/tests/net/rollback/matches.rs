@@ -132,7 +132,7 @@ fn the_peer_that_is_ahead_slows_until_they_are_level() {
 fn a_silent_peer_is_waited_for_then_missed_and_at_last_given_up() {
     let mut table = Table::new(2, options(), delay(0));
     table.play_on(&[0], 600);
-    assert_eq!((table.step(0), &state(&table.peers[0]).status), (0, &MatchStatus::Synchronising));
+    assert_eq!((table.step(0), &state(&table.peers[0]).status), (0, &MatchStatus::Synchronizing));
     table.play(60);
 
     let known = table.step(1) + 2;
@@ -201,7 +201,7 @@ fn another_match_is_not_heard() {
     let mut table = Table::of(&seats, delay(0));
     table.play(30);
     for state in table.peers.iter().map(state) {
-        assert!(state.status == MatchStatus::Synchronising && state.refused_datagrams > 5);
+        assert!(state.status == MatchStatus::Synchronizing && state.refused_datagrams > 5);
     }
 }
 
@@ -219,7 +219,7 @@ fn bad_terms_are_errors_that_name_the_cause() {
     let message = |players, options| start(players, options).to_string();
     assert_eq!(
         message(&[Participant::Local], options()),
-        "the number of players is 1, and must be from 2 to 8"
+        "the number of players is 1; keep it from 2 to 8"
     );
     let both = [local, remote];
     assert!(message(&both, options().with_input_delay(17)).ends_with("from 0 to 16"));

@@ -98,6 +98,6 @@ impl Material {
     /// Two-sided [leaves](ShaderPart::leaf) that lean in the wind.
     pub fn leaf(card: Handle<Image>) -> Self {
         Self::new([ShaderPart::wind(), ShaderPart::leaf(card), ShaderPart::toon()])
-            .with_two_sides(true)
+            .with_two_sided(true)
     }
 }

@@ -1,10 +1,13 @@
-//! glam's vectors and matrices, and the functions whose results differ between platforms.
+//! glam's vectors and matrices, a rectangle, and the functions whose results differ between platforms.
 //!
 //! Simulation code calls these in place of the methods of `f32`, so that one place decides how they
 //! are computed: by the platform, or with the `deterministic` feature by libm, which gives the same
 //! bits everywhere. Arithmetic and `sqrt` are exact everywhere, and need no such care.
 
+mod rect;
+
 pub use glam::*;
+pub use rect::Rect;
 
 macro_rules! functions {
     ($($(#[$doc:meta])* $name:ident($first:ident $(, $second:ident)?) -> $output:ty = $libm:ident;)*) => {$(
@@ -42,11 +45,22 @@ functions! {
     powf(base, power) -> f32 = powf;
 }
 
+/// The nearest number from `min` to `max`. Unlike `f32::clamp` it never panics, and NaN gives `min`.
+#[inline]
+pub fn clamp(value: f32, min: f32, max: f32) -> f32 {
+    if value > min { value.min(max) } else { min }
+}
+
+/// The nearest number from 0 to 1. NaN gives 0.
+#[inline]
+pub fn saturate(value: f32) -> f32 {
+    clamp(value, 0.0, 1.0)
+}
+
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower. Equal ends make a step, and
 /// NaN gives 0.
 #[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = (value - from) / (to - from);
-    let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+    let share = saturate((value - from) / (to - from));
     share * share * (3.0 - 2.0 * share)
 }

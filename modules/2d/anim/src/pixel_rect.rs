@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 
 /// A rectangle of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Area {
+pub struct PixelRect {
     /// The left edge.
     pub x: i32,
     /// The top edge.
@@ -15,7 +15,7 @@ pub struct Area {
     pub height: u32,
 }
 
-impl Area {
+impl PixelRect {
     /// From its left, top, width and height.
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }

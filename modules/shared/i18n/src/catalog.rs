@@ -14,7 +14,7 @@ const MOST_BYTES: u64 = 32 << 20;
 
 /// One language's translations. Clones share them.
 #[derive(Clone, Debug)]
-pub struct Catalogue(Arc<Contents>);
+pub struct Catalog(Arc<Contents>);
 
 #[derive(Debug, Default)]
 struct Contents {
@@ -28,7 +28,7 @@ struct Translations {
     forms: Vec<Result<Box<str>, MissKind>>,
 }
 
-impl Catalogue {
+impl Catalog {
     /// Reads a gettext `.po` file of up to 32 MiB, in the charset that it declares.
     ///
     /// # Errors

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use warpweft_assets::LoadError;
 
 use super::budget::Budget;
-use crate::{Level, Neighbour, Side};
+use crate::{Level, Neighbor, Side};
 
 /// Finds the neighbours of the levels of one world, from their rectangles.
 pub(super) fn link(levels: &mut [Level], world: usize, budget: &Budget) -> Result<(), LoadError> {
@@ -13,10 +13,10 @@ pub(super) fn link(levels: &mut [Level], world: usize, budget: &Budget) -> Resul
     for &index in &members {
         let others = members.iter().filter(|&&level| level != index);
         let found = Vec::from_iter(others.filter_map(|&level| {
-            Some(Neighbour { level, side: side_of(&levels[index], &levels[level])? })
+            Some(Neighbor { level, side: side_of(&levels[index], &levels[level])? })
         }));
         budget.memory(size_of_val(&*found))?;
-        levels[index].neighbours = found;
+        levels[index].neighbors = found;
     }
     Ok(())
 }
