@@ -87,11 +87,3 @@ pub use warpweft_tween as tween;
 pub use warpweft_ui as ui;
 #[cfg(all(feature = "wgpu", not(target_arch = "wasm32")))]
 pub use warpweft_wgpu as wgpu;
-
-/// The programs in the README and the manual, as tests.
-#[cfg(all(doctest, feature = "stage", feature = "miniquad"))]
-#[doc = include_str!("../README.md")]
-mod readme {}
-#[cfg(all(doctest, feature = "audio", feature = "miniquad", feature = "quad-snd"))]
-#[doc = include_str!("../docs/sound-backends.md")]
-mod sound_backends {}

@@ -134,32 +134,3 @@ pub mod __derive {
     pub use crate::system::{AnyState, Call, Installer};
     pub use crate::value::probe;
 }
-
-/// The programs in the README and the manual, as tests.
-#[cfg(all(doctest, feature = "derive"))]
-mod manual {
-    macro_rules! pages {
-        ($($page:ident: $path:literal,)*) => {
-            $(#[doc = include_str!(concat!("../../", $path))] mod $page {})*
-        };
-    }
-    pages! {
-        ecs: "docs/ecs.md",
-        queries: "docs/queries.md",
-        systems: "docs/systems.md",
-        threads: "docs/threads.md",
-        from_hecs: "docs/from-hecs.md",
-        observers: "docs/observers.md",
-        relations: "docs/relations.md",
-        prefabs: "docs/prefabs.md",
-        states: "docs/states.md",
-        runtime_components: "docs/runtime-components.md",
-        rollback: "docs/rollback.md",
-        presentation: "docs/presentation.md",
-        checksums: "docs/checksums.md",
-    }
-    #[cfg(feature = "serde")]
-    pages! {
-        snapshots: "docs/snapshots.md",
-    }
-}

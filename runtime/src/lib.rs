@@ -45,14 +45,3 @@ macro_rules! span {
     };
 }
 pub(crate) use span;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../docs/engine.md")]
-    mod engine {}
-    #[doc = include_str!("../../docs/scenes.md")]
-    mod scenes {}
-    #[doc = include_str!("../../docs/jobs.md")]
-    mod jobs {}
-}

@@ -31,7 +31,3 @@ pub use audio::PlayedSound;
 pub use backend::Headless;
 pub use network::MemoryNetwork;
 pub use probe::Probe;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/gpu.md")]
-mod manual {}

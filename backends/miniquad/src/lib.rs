@@ -33,10 +33,6 @@ mod web;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/backends.md")]
-mod manual {}
-
 use std::fmt;
 
 use warpweft_backend_api::{Backend, BackendError, Devices, Start, StorageError, WindowOptions};

@@ -42,14 +42,3 @@ pub use rig::{Bend, Bone, Humanoid, Joint, Pose, PosePlayer, Rig, RigModule, Sam
 #[cfg(feature = "draw")]
 pub use rig::{Part, Skin};
 pub use warpweft_runtime::Name;
-
-/// The programs in the manual, as tests.
-#[cfg(all(doctest, feature = "draw"))]
-mod manual {
-    #[doc = include_str!("../../../../docs/sprite-files.md")]
-    mod sprite_files {}
-    #[doc = include_str!("../../../../docs/clips.md")]
-    mod clips {}
-    #[doc = include_str!("../../../../docs/rig.md")]
-    mod rig {}
-}

@@ -22,8 +22,3 @@ mod ui;
 
 pub use debugger::Debugger;
 pub use module::DebugModule;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/debug.md")]
-mod manual {}

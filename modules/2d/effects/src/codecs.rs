@@ -12,7 +12,7 @@ use crate::{Chimney, Cull, Flower, Hit, HitStop, Hittable, Light, Parallax, Part
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Hittable>("warpweft.hittable", 1)?;
     codecs.component::<Cull>("warpweft.cull", 1)?;
-    codecs.component::<ParticleEmitter>("warpweft.emitter", 1)?;
+    codecs.component::<ParticleEmitter>("warpweft.particle_emitter", 1)?;
     codecs.component::<Flower>("warpweft.flower", 1)?;
     codecs.component::<Chimney>("warpweft.chimney", 1)?;
     codecs.component::<Light>("warpweft.light2d", 1)?;

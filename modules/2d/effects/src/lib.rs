@@ -44,16 +44,3 @@ pub use particles::{
 pub use transitions::{
     Cover, Covered, Letterbox, Toward, Transition, Transitions, TransitionsModule,
 };
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/effects.md")]
-    mod effects {}
-    #[doc = include_str!("../../../../docs/particles.md")]
-    mod particles {}
-    #[doc = include_str!("../../../../docs/ambient.md")]
-    mod ambient {}
-    #[doc = include_str!("../../../../docs/transitions.md")]
-    mod transitions {}
-}

@@ -38,9 +38,3 @@ pub use query::{Filter, Hit, Outline, Surface};
 pub use settings::PhysicsSettings;
 pub use shape::{Parts, Shape, Tile, Tiles};
 pub use simulation::Physics;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/physics.md")]
-#[doc = include_str!("../../../../docs/characters.md")]
-mod manual {}

@@ -22,12 +22,3 @@ pub use error::PixelError;
 pub use paint::{
     Bayer, Brush, GroundShadow, Material, Materials, Outline, Ramp, Shading, frame_from_corner,
 };
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/pixel.md")]
-    mod painting {}
-    #[doc = include_str!("../../../../docs/pixel-effects.md")]
-    mod effects {}
-}

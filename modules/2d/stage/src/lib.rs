@@ -43,14 +43,3 @@ pub use stage::{Batch, Stage};
 pub use target::RenderTarget;
 pub use text::{Align, BitmapFont, BitmapGlyph, Font, Label, LabelStyle, Text, TextStyle};
 pub use warpweft_runtime::math::Rect;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/stage.md")]
-    mod stage {}
-    #[doc = include_str!("../../../../docs/camera.md")]
-    mod camera {}
-    #[doc = include_str!("../../../../docs/text.md")]
-    mod text {}
-}

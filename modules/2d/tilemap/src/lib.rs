@@ -38,17 +38,3 @@ pub use tilemap::Tilemap;
 #[cfg(feature = "draw")]
 pub use view::{MapStats, MapView, ObjectView, ShownObjects};
 pub use warpweft_runtime::math::Rect;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[cfg(feature = "draw")]
-    #[doc = include_str!("../../../../docs/tilemap.md")]
-    mod tilemap {}
-    #[doc = include_str!("../../../../docs/map-files.md")]
-    mod map_files {}
-    #[doc = include_str!("../../../../docs/collision.md")]
-    mod collision {}
-    #[doc = include_str!("../../../../docs/autotiling.md")]
-    mod autotiling {}
-}

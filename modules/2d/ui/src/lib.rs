@@ -38,14 +38,3 @@ pub use widget::{
     Bar, Button, Dialog, Dialogue, Grid, Item, Items, Label, List, PixelImage, Scroll, Select,
     Slider, Split, Tabs, TextField, Tip, Toggle,
 };
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/ui.md")]
-    mod ui {}
-    #[doc = include_str!("../../../../docs/widgets.md")]
-    mod widgets {}
-    #[doc = include_str!("../../../../docs/rich-text.md")]
-    mod rich_text {}
-}

@@ -26,7 +26,3 @@ pub use model::{
 };
 pub use module::{CharacterModule, add_codecs};
 pub use pose::Pose;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/models.md")]
-mod manual {}

@@ -60,6 +60,6 @@ fn pose_characters(
 /// # Errors
 /// If the type has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
-    codecs.component::<Character>("warpweft.character", 1)?;
+    codecs.component::<Character>("warpweft.character3d", 1)?;
     Ok(())
 }

@@ -20,12 +20,3 @@ pub mod vegetation;
 pub mod water;
 
 pub use check::FieldError;
-
-/// The programs in the manual, as tests.
-#[cfg(all(doctest, feature = "draw"))]
-#[doc = include_str!("../../../../docs/atmosphere.md")]
-#[doc = include_str!("../../../../docs/kits.md")]
-#[doc = include_str!("../../../../docs/streaming.md")]
-#[doc = include_str!("../../../../docs/terrain.md")]
-#[doc = include_str!("../../../../docs/vegetation.md")]
-mod manual {}

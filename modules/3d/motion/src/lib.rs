@@ -43,7 +43,3 @@ pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Flight>("warpweft.flight", 1)?;
     Ok(())
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/motion.md")]
-mod manual {}

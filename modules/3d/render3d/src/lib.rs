@@ -22,14 +22,3 @@ pub use scene::{
     Tier, View3d, srgb,
 };
 pub use warpweft_assets::{Mesh, Vertex};
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/render3d.md")]
-    mod render3d {}
-    #[doc = include_str!("../../../../docs/materials.md")]
-    mod materials {}
-    #[doc = include_str!("../../../../docs/post.md")]
-    mod post {}
-}

@@ -37,7 +37,3 @@ pub use module::AssetsModule;
 pub use prepainter::Prepainter;
 pub use queue::Progress;
 pub use store::{Asset, Revision};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/assets.md")]
-mod manual {}

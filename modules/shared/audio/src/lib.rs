@@ -33,12 +33,3 @@ pub use space::{Listener, SoundEmitter};
 pub use synth::{Band, Recipe, Tone, Wave};
 pub use warpweft_backend_api::dsp::Passband;
 pub use warpweft_runtime::Name;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/sound.md")]
-    mod sound {}
-    #[doc = include_str!("../../../../docs/synthesis.md")]
-    mod synthesis {}
-}

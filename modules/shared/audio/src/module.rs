@@ -87,7 +87,7 @@ impl Sources<'_> {
 /// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Listener>("warpweft.listener", 1)?;
-    codecs.component::<SoundEmitter>("warpweft.emitter", 1)?;
+    codecs.component::<SoundEmitter>("warpweft.sound_emitter", 1)?;
     codecs.component::<Footsteps>("warpweft.footsteps", 1)?;
     codecs.event::<Cue>("warpweft.cue", 1)?;
     Ok(())

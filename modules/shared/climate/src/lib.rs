@@ -20,7 +20,3 @@ pub use wind::Wind;
 
 /// The minutes in a day.
 pub const DAY: f32 = 1440.0;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/climate.md")]
-mod manual {}

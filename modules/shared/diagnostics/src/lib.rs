@@ -18,8 +18,3 @@ pub use module::{Diagnostics, DiagnosticsModule};
 pub use recovery::{ContextState, Recovery};
 pub use report::Report;
 pub use slowest::{short_name, slowest_phases, slowest_systems};
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/diagnostics.md")]
-mod manual {}

@@ -21,7 +21,3 @@ pub use languages::Languages;
 pub use message::{Argument, Message};
 pub use miss::{Miss, MissKind};
 pub use module::I18nModule;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/languages.md")]
-mod manual {}

@@ -36,12 +36,3 @@ pub use target::{TargetLock, add_codecs};
 pub use tuning::Tuning;
 pub use warpweft_backend_api::{Key, MouseButton, PadAxis, PadButton, PadId, TouchPhase};
 pub use warpweft_runtime::math::Rect;
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/input.md")]
-    mod input {}
-    #[doc = include_str!("../../../../docs/input-recording.md")]
-    mod recording {}
-}

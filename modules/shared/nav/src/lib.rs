@@ -38,8 +38,3 @@ pub use nearest::nearest_open;
 pub use rules::{Moves, Rules};
 pub use search::{Outcome, Search};
 pub use sight::{FieldOfView, line_of_sight};
-
-/// The programs in the manual, as tests.
-#[cfg(all(doctest, feature = "agents"))]
-#[doc = include_str!("../../../../docs/nav.md")]
-mod manual {}

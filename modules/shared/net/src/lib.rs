@@ -36,15 +36,3 @@ pub use rest::{Login, Rest, RestCall, RestError};
 pub use rules::{Replica, Rules};
 pub use server::{Host, HostOptions, HostStats, Player, Referee, Room, RoomOptions, Tick};
 pub use wire::{Wire, WireError};
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../../docs/multiplayer.md")]
-    mod multiplayer {}
-    #[doc = include_str!("../../../../docs/network.md")]
-    mod network {}
-    #[cfg(feature = "ggrs")]
-    #[doc = include_str!("../../../../docs/peer-to-peer.md")]
-    mod peer_to_peer {}
-}

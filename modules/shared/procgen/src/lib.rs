@@ -10,8 +10,3 @@ mod random;
 pub use glam;
 pub use noise::{Cells, Noise, Octaves, Point, PositionHash, Simplex, Site};
 pub use random::{Random, Span, add_codecs};
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/procgen.md")]
-mod manual {}

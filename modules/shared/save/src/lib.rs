@@ -21,7 +21,3 @@ pub use module::SaveModule;
 pub use names::MAX_SLOT_NAME;
 pub use slots::{Save, Slot, Slots};
 pub use world::SavedWorld;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/saves.md")]
-mod manual {}

@@ -22,8 +22,3 @@ pub use glam;
 pub use module::{TransformModule, add_codecs};
 pub use plane::{Interpolated2d, StepTransform2d, Transform2d, WorldTransform2d};
 pub use space::{Interpolated3d, StepTransform3d, Transform3d, WorldTransform3d};
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/transform.md")]
-mod manual {}

@@ -29,8 +29,3 @@ const SLACK: f64 = 1e-5;
 fn length(seconds: f32) -> f64 {
     if seconds > 0.0 { seconds.min(f32::MAX).into() } else { 0.0 }
 }
-
-/// The programs in the manual, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/tween.md")]
-mod manual {}

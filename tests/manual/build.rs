@@ -1,0 +1,18 @@
+//! Makes a module of each page, so that none can be forgotten.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=../../docs");
+    let mut pages = vec![fs::canonicalize("../../README.md")?];
+    for entry in fs::read_dir("../../docs")? {
+        pages.push(entry?.path().canonicalize()?);
+    }
+    let module = |page: &Path| {
+        let name = page.file_name()?.to_str()?.strip_suffix(".md")?.replace('-', "_");
+        Some(format!("#[doc = include_str!({page:?})]\nmod {} {{}}\n", name.to_lowercase()))
+    };
+    let modules: String = pages.iter().filter_map(|page| module(page)).collect();
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("pages.rs"), modules)
+}
