@@ -1,4 +1,4 @@
-//! The workspace as a whole: its import rules, its modules together, and its command.
+//! The workspace as a whole: its import rules, its modules together, its stored formats, and its command.
 
 mod architecture;
 #[cfg(feature = "cli")]
@@ -12,6 +12,8 @@ mod command;
 ))]
 mod lost_context;
 mod portable_maths;
+#[cfg(feature = "default")]
+mod stored;
 #[cfg(all(feature = "anim", feature = "physics"))]
 mod together;
 mod workspace;

@@ -46,12 +46,12 @@ impl Module for PhysicsModule {
 /// # Errors
 /// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
-    codecs.component::<Body>("warpweft.body", 1)?;
+    codecs.component::<Body>("warpweft.body2d", 1)?;
     codecs.component::<Velocity>("warpweft.velocity", 1)?;
     codecs.component::<Forces>("warpweft.forces", 1)?;
     codecs.component::<Collider>("warpweft.collider", 1)?;
     codecs.component::<Joint>("warpweft.joint", 1)?;
-    codecs.component::<Character>("warpweft.character", 1)?;
+    codecs.component::<Character>("warpweft.character2d", 1)?;
     codecs.resource::<PhysicsSettings>("warpweft.physics_settings", 1)?;
     codecs.resource::<Contacts>("warpweft.contacts", 1)?;
     Ok(())
