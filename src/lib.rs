@@ -23,8 +23,10 @@
 
 #![forbid(unsafe_code)]
 
+mod codecs;
 pub mod prelude;
 
+pub use codecs::add_codecs;
 #[cfg(feature = "anim")]
 pub use warpweft_anim as anim;
 #[cfg(feature = "assets")]

@@ -19,8 +19,8 @@ pub use crate::procgen::{Noise, Random};
 #[cfg(feature = "quad-snd")]
 pub use crate::quad_snd::QuadSnd;
 pub use crate::runtime::{
-    Clock, Engine, EngineBuilder, FixedTime, GameWorld, Inputs, Jobs, Module, Scene, Scenes,
-    Services, Settings, Setup, When, Window,
+    Clock, Engine, EngineBuilder, FixedTime, GameWorld, Jobs, Module, Scene, Scenes, Services,
+    Settings, Setup, StepInputs, When, Window,
 };
 #[cfg(feature = "stage")]
 pub use crate::stage::{

@@ -7,7 +7,7 @@ use crate::hooks::NESTING_LIMIT;
 use crate::{Difference, Entity, Report};
 
 /// Anything that the ECS refuses or reports. Its message names the thing and the remedy.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Error {
@@ -145,13 +145,22 @@ impl fmt::Display for Error {
             ),
             Self::MissingResource { resource } => write!(
                 f,
-                "the world has no resource `{resource}`; insert it first, or take it as an `Option`"
+                "the world has no resource `{resource}`; insert it first, add what provides it, or \
+                 take it as an `Option`"
             ),
             Self::MissingOutside { value, mutably: false } => {
-                write!(f, "the context has no `{value}`; lend it with `Context::lend`")
+                write!(
+                    f,
+                    "no `{value}` is lent; add what provides it, or lend it with `Context::lend`. \
+                 If it is a resource, take it as `Res`"
+                )
             }
             Self::MissingOutside { value, mutably: true } => {
-                write!(f, "the context has no mutable `{value}`; lend it with `Context::lend_mut`")
+                write!(
+                    f,
+                    "no mutable `{value}` is lent; add what provides it, or lend it with \
+                 `Context::lend_mut`. If it is a resource, take it as `ResMut`"
+                )
             }
             Self::NoMatch { entity, query } => {
                 write!(f, "entity {entity} does not match `{query}`; check `Query::contains` first")
@@ -183,7 +192,8 @@ impl fmt::Display for Error {
             Self::UnknownLabel { label, wanted_by } => {
                 write!(
                     f,
-                    "{wanted_by} names `{label}`, which is not there; add it, or correct the name"
+                    "{wanted_by} names `{label}`, which is not there; add it, or correct the name. \
+                     An order between systems holds within one phase"
                 )
             }
             Self::Cycle { members } => {
@@ -301,9 +311,9 @@ impl fmt::Display for Error {
                 "a checkpoint cannot be taken or restored while commands are pending; call \
                  `World::flush`, and apply each queue that was given to `Commands::new`",
             ),
-            Self::EmptyCheckpoint => {
-                f.write_str("the checkpoint holds no world; pass it to `World::save` first")
-            }
+            Self::EmptyCheckpoint => f.write_str(
+                "the checkpoint holds no world; pass it to `World::checkpoint_into` first",
+            ),
             Self::Desync { step, difference } => write!(
                 f,
                 "two runs of step {step} gave different worlds: {difference}; look for state \
@@ -329,6 +339,13 @@ impl fmt::Display for Error {
             Self::System(error) => error.fmt(f),
             Self::Failed(report) => report.fmt(f),
         }
+    }
+}
+
+/// The message, since this is the form in which `main` and `unwrap` show an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

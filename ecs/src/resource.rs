@@ -15,7 +15,8 @@ use crate::{Coverage, Error, Handling};
 /// A value that a world holds at most one of. Derive it for any `Send + Sync + 'static` type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource",
-    note = "add `#[derive(Resource)]` to it"
+    note = "add `#[derive(Resource)]` to it",
+    note = "a value that is lent, such as an engine's service, is taken as `Outside` or `OutsideMut`"
 )]
 pub trait Resource: Send + Sync + Sized + 'static {
     /// What changes it between phases, if it is a state.

@@ -83,5 +83,5 @@ fn draw(
 fn main() -> SystemResult {
     let Vec2 { x, y } = SIZE.as_vec2() * TILE;
     let stage = StageModule::default().with_camera(Camera::fit(x, y));
-    Ok(Engine::builder("agents").with(stage).with(game).run(Miniquad::window()?)?)
+    Ok(Engine::builder("agents").with(stage).with_scene(game).run(Miniquad::window()?)?)
 }

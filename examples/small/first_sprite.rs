@@ -14,6 +14,6 @@ fn orbit(mut sprites: Query<&mut Transform2d>, clock: Outside<Clock>) {
 }
 
 fn main() -> SystemResult {
-    let engine = Engine::builder("first-sprite").with(StageModule::default()).with(game);
+    let engine = Engine::builder("first-sprite").with(StageModule::default()).with_scene(game);
     Ok(engine.run(Miniquad::window()?)?)
 }

@@ -21,7 +21,7 @@ fn pond(setup: &mut Setup) -> SystemResult {
     Ok(())
 }
 
-fn hop(mut frog: ResMut<Frog>, players: Res<Inputs<Controls<Action>>>, dt: Res<DeltaTime>) {
+fn hop(mut frog: ResMut<Frog>, players: Res<StepInputs<Controls<Action>>>, dt: Res<DeltaTime>) {
     if players[0].pressed(Action::Jump) {
         frog.speed = 5.0;
     }
@@ -30,7 +30,8 @@ fn hop(mut frog: ResMut<Frog>, players: Res<Inputs<Controls<Action>>>, dt: Res<D
 }
 
 fn main() -> SystemResult {
-    let mut engine = Engine::builder("own-loop").with(pond).start(Headless::new().devices())?;
+    let mut engine =
+        Engine::builder("own-loop").with_scene(pond).start(Headless::new().devices())?;
     // The host runs at 15 frames a second, and the game still takes 60 steps in each.
     for frame in 0..20 {
         let tap = [PlatformEvent::key_down(Key::Space), PlatformEvent::key_up(Key::Space)];

@@ -111,7 +111,7 @@ fn move_lifts(mut lifts: Query<(&Lift, &mut Transform2d)>, time: Res<FixedTime>)
 
 fn steer(
     mut heroes: Query<(&mut Character, &mut Velocity, &mut Facing)>,
-    inputs: Res<Inputs<Controls<Action>>>,
+    inputs: Res<StepInputs<Controls<Action>>>,
     dt: Res<DeltaTime>,
 ) {
     let controls = &inputs[0];
@@ -194,6 +194,6 @@ fn main() -> SystemResult {
     let mut camera = Camera::fit(640.0, 360.0).with_background(Color::hex(0x7fb8e6));
     (camera.bounds, camera.snap) = (Some(Rect::new(0.0, 0.0, 56.0 * 32.0, 16.0 * 32.0)), true);
     let stage = StageModule::default().with_camera(camera);
-    let engine = Engine::builder("platformer").with(assets).with(stage).with(game);
+    let engine = Engine::builder("platformer").with(assets).with(stage).with_scene(game);
     Ok(engine.run(Miniquad::window()?)?)
 }

@@ -117,5 +117,5 @@ fn main() -> SystemResult {
     camera.position = Vec2::ZERO;
     let stage = StageModule::default().with_camera(camera);
     let engine = Engine::builder("sounds").with_audio_or_silence(QuadSnd::open());
-    Ok(engine.with(stage).with(AudioModule::default()).with(game).run(Miniquad::window()?)?)
+    Ok(engine.with(stage).with(AudioModule::default()).with_scene(game).run(Miniquad::window()?)?)
 }

@@ -25,9 +25,15 @@ pub enum Error {
     /// An overlay was added where there can be none.
     #[error("an overlay belongs to an engine's scene, and this world is not a scene's own")]
     NoPlaceForOverlay,
-    /// A service is absent, or lent out.
-    #[error("there is no service `{service}`, or it is lent out; add the module that provides it")]
+    /// A scene was waited for, and has not loaded. `awaited` names what holds it back.
+    #[error("the scene `{scene}` is still loading, held back by `{awaited}`")]
+    StillLoading { scene: &'static str, awaited: &'static str },
+    /// A service is absent.
+    #[error("there is no service `{service}`; add the module that provides it")]
     MissingService { service: &'static str },
+    /// A service was asked for inside [`Services::lend`](crate::Services::lend) of itself.
+    #[error("the service `{service}` is lent out; use the reference that `lend` gave")]
+    ServiceLent { service: &'static str },
     /// A phase's name is taken.
     #[error("there is already a phase `{name}`; choose another name")]
     PhaseExists { name: &'static str },

@@ -34,7 +34,7 @@ pub use services::{
     Clock, CloseRequested, DrawEnded, EventsArrived, Failure, Failures, FrameEnded, FrameEnding,
     FrameStarted, Quality, Services, Settings, Volumes, Window,
 };
-pub use step::{FixedTime, Inputs, add_codecs};
+pub use step::{FixedTime, StepInputs, add_codecs};
 pub use when::When;
 
 /// Enters a span until the end of the scope, with the `tracing` feature.

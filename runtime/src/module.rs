@@ -12,7 +12,13 @@ use crate::{Error, Services, When};
 /// of a [`Setup`] is one.
 ///
 /// An engine installs its modules into each scene's world, so a module may be installed many times.
+/// What belongs to one screen or level is a [`Scene`](crate::Scene).
 /// A world takes one module of each type, and the closures that one function returns share a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a module",
+    note = "a function or a closure is one if it takes `&mut Setup`, with that type written out, and returns `SystemResult`",
+    note = "add a scene with `with_scene`, and a system with `Setup::add_system`"
+)]
 pub trait Module: 'static {
     /// Adds the module to one world.
     ///
@@ -209,7 +215,7 @@ impl<'a> Setup<'a> {
     }
 
     fn installed(&mut self) -> &mut Installed {
-        self.world.init_resource(Installed::default)
+        self.world.init_resource::<Installed>()
     }
 
     /// Adds the phase of a new part between those of its neighbours, unless it shares another's.

@@ -34,9 +34,9 @@ impl FixedTime {
 ///
 /// It is cosmetic, like `DeltaTime`: a checksum takes in what the input did.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Inputs<I>(Vec<I>);
+pub struct StepInputs<I>(Vec<I>);
 
-impl<I> Inputs<I> {
+impl<I> StepInputs<I> {
     /// Replaces every player's input, in the same memory.
     pub fn set(&mut self, inputs: impl IntoIterator<Item = I>) {
         self.0.clear();
@@ -44,19 +44,19 @@ impl<I> Inputs<I> {
     }
 }
 
-impl<I: Clone + Send + Sync + 'static> Resource for Inputs<I> {
+impl<I: Clone + Send + Sync + 'static> Resource for StepInputs<I> {
     fn handling() -> Handling<Self> {
         Handling::new().with_clone().with_coverage(Coverage::Cosmetic)
     }
 }
 
-impl<I> Default for Inputs<I> {
+impl<I> Default for StepInputs<I> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<I: Clone> Clone for Inputs<I> {
+impl<I: Clone> Clone for StepInputs<I> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
@@ -67,7 +67,7 @@ impl<I: Clone> Clone for Inputs<I> {
     }
 }
 
-impl<I> Deref for Inputs<I> {
+impl<I> Deref for StepInputs<I> {
     type Target = [I];
 
     fn deref(&self) -> &[I] {

@@ -150,7 +150,7 @@ fn that_scene_is_the_same_on_shared_threads_that_roll_back() -> SystemResult {
     let (mut straight, mut replayed) = (Game::new(Threads::single())?, Game::new(shared)?);
     let mut checkpoint = Checkpoint::scoped();
     for _ in 0..STEPS / 8 {
-        replayed.world.save(&mut checkpoint)?;
+        replayed.world.checkpoint_into(&mut checkpoint)?;
         (0..5).try_for_each(|_| replayed.step().map(drop))?;
         replayed.world.restore(&checkpoint)?;
         for _ in 0..8 {

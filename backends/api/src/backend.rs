@@ -105,7 +105,7 @@ pub trait Backend {
 }
 
 /// Why a backend could not start. The caller can fall back to another.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BackendError {
     /// There is nowhere to open a window.
@@ -123,4 +123,11 @@ pub enum BackendError {
     /// An option cannot be honoured.
     #[error("invalid option: {0}")]
     InvalidOption(String),
+}
+
+/// The message, since this is the form in which `main` and `unwrap` show an error.
+impl fmt::Debug for BackendError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }

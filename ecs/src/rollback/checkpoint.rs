@@ -94,10 +94,10 @@ impl World {
     /// A new [whole](Checkpoint::whole) checkpoint of the world as it is.
     ///
     /// # Errors
-    /// As for [`save`](Self::save).
+    /// As for [`checkpoint_into`](Self::checkpoint_into).
     pub fn checkpoint(&mut self) -> Result<Checkpoint, Error> {
         let mut checkpoint = Checkpoint::whole();
-        self.save(&mut checkpoint).map(|()| checkpoint)
+        self.checkpoint_into(&mut checkpoint).map(|()| checkpoint)
     }
 
     /// Copies the world into `checkpoint`, reusing its memory. Columns of `Copy` types go at the
@@ -106,7 +106,7 @@ impl World {
     /// # Errors
     /// [`Error::NotAtRest`], [`Error::PendingCommands`], [`Error::NotCloneable`] or
     /// [`Error::CannotLeaveOut`]. The checkpoint then keeps what it held.
-    pub fn save(&mut self, checkpoint: &mut Checkpoint) -> Result<(), Error> {
+    pub fn checkpoint_into(&mut self, checkpoint: &mut Checkpoint) -> Result<(), Error> {
         self.expect_at_rest()?;
         self.expect_copyable()?;
         checkpoint.world = None;

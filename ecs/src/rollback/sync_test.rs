@@ -39,7 +39,7 @@ impl SyncTest {
     ///
     /// # Errors
     /// [`Error::Desync`], which names the first component and entity that differ. Or the error of
-    /// `step`, or of [`World::save`].
+    /// `step`, or of [`World::checkpoint_into`].
     pub fn advance(
         &mut self,
         world: &mut World,
@@ -47,7 +47,7 @@ impl SyncTest {
     ) -> Result<(), Error> {
         let oldest = (self.steps.len() == self.depth).then(|| self.steps.pop_front()).flatten();
         let mut before = oldest.map_or_else(Checkpoint::scoped, |(checkpoint, _)| checkpoint);
-        world.save(&mut before)?;
+        world.checkpoint_into(&mut before)?;
         let number = before.step;
         step(world)?;
         self.steps.push_back((before, world.digest()));

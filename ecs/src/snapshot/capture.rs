@@ -1,6 +1,6 @@
 //! Finding in a world what a snapshot of it holds.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{collections::BTreeMap, sync::Arc, vec, vec::Vec};
 
 use super::codec::{Codec, Kind, Role, Run};
 use super::format::{Entities, Outline, Owner, Whole};
@@ -9,11 +9,11 @@ use super::{Codecs, Saving, SnapshotError};
 use crate::hooks::Linkage;
 use crate::link::Sources;
 use crate::storage::{ComponentId, Rows, View};
-use crate::{Entity, Error, World};
+use crate::{Coverage, Entity, Error, World};
 
 /// # Saving
 ///
-/// Types that have no codec are passed over. So are pending commands.
+/// Types that have [no codec](Self::unsaved) are passed over. So are pending commands.
 impl Codecs {
     /// Every entity, with the components and the resources that have codecs.
     ///
@@ -38,6 +38,27 @@ impl Codecs {
         let mut capture = Capture::new(self, world);
         capture.add_some(entities.into_iter().collect())?;
         Ok(capture.finish())
+    }
+
+    /// The names of what a save of `world` would lose for want of a codec, in order: the components
+    /// that it holds and its covered resources. Types that are left out are not listed. A game's
+    /// tests should expect this list.
+    pub fn unsaved(&self, world: &World) -> Vec<Arc<str>> {
+        let storage = &world.storage;
+        let components = storage.registry.iter().filter(|&(id, registered)| {
+            !registered.ty.is_left_out()
+                && !matches!(registered.linkage, Linkage::Back { .. })
+                && storage.stores().any(|table| table.len() > 0 && table.column(id).is_some())
+        });
+        let resources = world.resources.present().filter(|it| it.0.coverage == Coverage::Covered);
+        let mut names: Vec<_> = components
+            .map(|(_, registered)| (Kind::Component, &registered.ty))
+            .chain(resources.map(|(ty, _)| (Kind::Resource, ty)))
+            .filter(|&(kind, ty)| self.of_type(kind, ty).is_none())
+            .map(|(_, ty)| ty.name.clone())
+            .collect();
+        names.sort();
+        names
     }
 }
 

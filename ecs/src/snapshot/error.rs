@@ -4,7 +4,7 @@ use core::fmt;
 use crate::Error;
 
 /// Why a snapshot could not be written, read or loaded. Its message names the thing and the remedy.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum SnapshotError {
@@ -125,6 +125,13 @@ impl fmt::Display for SnapshotError {
             ),
             Self::World(error) => error.fmt(f),
         }
+    }
+}
+
+/// The message, since this is the form in which `main` and `unwrap` show an error.
+impl fmt::Debug for SnapshotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -18,10 +18,10 @@ impl World {
         None
     }
 
-    /// The resource, which `make` supplies if the world has none. It is marked as changed.
-    pub fn init_resource<R: Resource>(&mut self, make: impl FnOnce() -> R) -> &mut R {
+    /// The resource, which is its default if the world had none. It is marked as changed.
+    pub fn init_resource<R: Resource + Default>(&mut self) -> &mut R {
         if !self.has_resource::<R>() {
-            self.insert_resource(make());
+            self.insert_resource(R::default());
         }
         self.resource_mut().expect("the resource was there, or has just been inserted")
     }

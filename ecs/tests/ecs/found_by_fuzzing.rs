@@ -37,7 +37,7 @@ fn an_events_destructor_that_panics_in_a_restore_loses_no_cancellation() {
     // The reader's own copy of the first event is the bomb, and no restore can undo its step.
     ledger.arm_next_clone();
     bang(&mut world);
-    world.save(&mut checkpoint).unwrap();
+    world.checkpoint_into(&mut checkpoint).unwrap();
     bang(&mut world);
     assert_eq!(cursor.reader(&world).unwrap().read().count(), 2);
 

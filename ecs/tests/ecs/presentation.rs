@@ -216,7 +216,7 @@ fn a_scoped_checkpoint_leaves_presentations_locals_and_flags_and_a_whole_one_doe
         let log = Log::<u32>::of(&mut world);
         schedule.add_system("step", count).add_system("draw", count);
         schedule.add_system("draw", count.named("hud")).run(&mut world).unwrap();
-        world.save(&mut before).unwrap();
+        world.checkpoint_into(&mut before).unwrap();
         schedule.run(&mut world).unwrap();
         world.set_system_enabled("hud", false).unwrap();
         world.spawn(Tint(0));

@@ -26,8 +26,10 @@ fn a_resource_is_inserted_replaced_written_and_removed() {
 #[test]
 fn init_makes_a_resource_only_once() {
     let mut world = strict_world();
-    world.init_resource(|| Score(1)).0 += 1;
-    assert_eq!(world.init_resource::<Score>(|| unreachable!()), &Score(2));
+    #[derive(Resource, Default)]
+    struct Visits(u32);
+    world.init_resource::<Visits>().0 += 2;
+    assert_eq!(world.init_resource::<Visits>().0, 2);
 }
 
 #[test]

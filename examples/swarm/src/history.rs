@@ -61,12 +61,12 @@ impl History {
         let step = world.step();
         for checkpoint in [self.keyframes.slot(step), self.latest.slot(step)].into_iter().flatten()
         {
-            world.save(checkpoint)?;
+            world.checkpoint_into(checkpoint)?;
         }
         if step == 1 {
             // Every table and queue is in use by now. Taking the memory spares later frames.
             let unused = self.keyframes.checkpoints.iter_mut().filter(|it| it.step().is_none());
-            unused.into_iter().try_for_each(|checkpoint| world.save(checkpoint))?;
+            unused.into_iter().try_for_each(|checkpoint| world.checkpoint_into(checkpoint))?;
         }
         self.inputs[(step % len) as usize] = pointer;
         self.horizon = self.horizon.max((step + 1).saturating_sub(REACH));

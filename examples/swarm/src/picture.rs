@@ -86,7 +86,7 @@ fn draw_predators(
 
 /// A replayed step sends its click again, and this reader is not given it twice.
 fn draw_pointer(
-    (players, mut clicks): (Option<Res<Inputs<Pointer>>>, EventReader<Click>),
+    (players, mut clicks): (Option<Res<StepInputs<Pointer>>>, EventReader<Click>),
     mut ripple: Local<Option<(Vec2, Timer)>>,
     dt: Res<DeltaTime>,
     mut canvas: OutsideMut<Canvas>,

@@ -30,7 +30,7 @@ pub(crate) struct Pointer {
 pub(crate) struct Click(pub(crate) Vec2);
 
 pub(crate) fn detect_clicks(
-    players: Res<Inputs<Pointer>>,
+    players: Res<StepInputs<Pointer>>,
     mut clicks: EventWriter<Click>,
     mut tally: ResMut<Tally>,
 ) {
@@ -41,7 +41,7 @@ pub(crate) fn detect_clicks(
 }
 
 /// Bends the courses of the cells near the pointer, which costs nothing for each boid.
-pub(crate) fn attract(players: Res<Inputs<Pointer>>, mut courses: ResMut<Courses>) {
+pub(crate) fn attract(players: Res<StepInputs<Pointer>>, mut courses: ResMut<Courses>) {
     let Some(point) = players[0].position else { return };
     courses.0.around(point, LURE_RADIUS, |courses, way| {
         let lure = way.normalize_or_zero() * fade(way, LURE_RADIUS) * LURE_SPEED;

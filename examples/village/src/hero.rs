@@ -67,7 +67,7 @@ pub(crate) fn stand(world: &World) -> Vec2 {
 pub(crate) fn lock_on(
     mut hero: Query<(&mut TargetLock, &Walker, &Transform2d)>,
     foes: Query<(Entity, &Transform2d, &Health), With<Foe>>,
-    inputs: Res<Inputs<Controls<Action>>>,
+    inputs: Res<StepInputs<Controls<Action>>>,
 ) -> SystemResult {
     let (lock, walker, at) = hero.single_mut()?;
     let candidates =
@@ -85,7 +85,7 @@ pub(crate) fn lock_on(
 pub(crate) fn steer(
     mut hero: Query<(&mut Hero, &mut Walker, &Health, &TargetLock, &Transform2d)>,
     foes: Query<&Transform2d, With<Foe>>,
-    (inputs, camera, journey): (Res<Inputs<Controls<Action>>>, Res<Camera>, Res<Journey>),
+    (inputs, camera, journey): (Res<StepInputs<Controls<Action>>>, Res<Camera>, Res<Journey>),
 ) -> SystemResult {
     let ((hero, walker, health, lock, at), controls) = (hero.single_mut()?, &inputs[0]);
     walker.velocity = Vec2::ZERO;

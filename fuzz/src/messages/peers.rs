@@ -5,7 +5,7 @@ use std::time::Duration;
 use warpweft_ecs::prelude::*;
 use warpweft_headless::Headless;
 use warpweft_net::rollback::{MatchStatus, Participant, PeerDriver, RollbackOptions, SessionState};
-use warpweft_runtime::{Driver, Engine, Failures, Inputs, Scene, Setup, Steps, When};
+use warpweft_runtime::{Driver, Engine, Failures, Scene, Setup, StepInputs, Steps, When};
 
 use super::Act;
 use super::post::{Post, address};
@@ -35,7 +35,7 @@ struct Trail(u8);
 #[resource(left_out)]
 struct Drift;
 
-fn step(mut trails: Query<&mut Trail>, inputs: Res<Inputs<Input>>, drift: Option<Res<Drift>>) {
+fn step(mut trails: Query<&mut Trail>, inputs: Res<StepInputs<Input>>, drift: Option<Res<Drift>>) {
     for (Trail(trail), (held, list)) in trails.iter_mut().zip(inputs.iter()) {
         *trail = trail.rotate_left(1) ^ held ^ list.len() as u8 ^ u8::from(drift.is_some());
     }

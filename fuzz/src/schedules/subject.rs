@@ -30,7 +30,7 @@ impl<'a> Subject<'a> {
 
     /// Saves the start of a step, over any earlier copy of it.
     pub(super) fn save(&mut self, step: usize) {
-        self.world.save(&mut self.checkpoints[step]).expect("the world is at rest");
+        self.world.checkpoint_into(&mut self.checkpoints[step]).expect("the world is at rest");
     }
 
     pub(super) fn restore(&mut self, step: usize) {

@@ -64,7 +64,7 @@ fn write(
     let mut world = game::aged(if aged { FRAMES } else { 0 })?;
     let mut checkpoint =
         if form == Form::ScopedCheckpoint { Checkpoint::scoped() } else { Checkpoint::whole() };
-    world.save(&mut checkpoint)?;
+    world.checkpoint_into(&mut checkpoint)?;
     let saving = match form {
         Form::World => codecs.save(&world)?,
         Form::Entities => {

@@ -34,11 +34,13 @@ impl Subject {
         let Self { world, kit, slots, .. } = self;
         let Saved { checkpoint, kept } = &mut slots[slot.0];
         kit.ledger.defuse();
-        if fuse.is_some_and(|fuse| interrupts(&kit.ledger, fuse, || world.save(checkpoint))) {
+        if fuse
+            .is_some_and(|fuse| interrupts(&kit.ledger, fuse, || world.checkpoint_into(checkpoint)))
+        {
             let refusal = world.restore(checkpoint);
             assert!(matches!(refusal, Err(Error::EmptyCheckpoint)), "half a checkpoint was kept");
         }
-        world.save(checkpoint)?;
+        world.checkpoint_into(checkpoint)?;
         assert_eq!(checkpoint.step(), Some(world.step()), "a checkpoint has another step");
         kept.clone_from(&kit.stage.props().kept);
         Ok(Done::Nothing)

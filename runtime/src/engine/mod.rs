@@ -1,6 +1,8 @@
 //! A running game.
 
 mod builder;
+#[cfg(not(target_arch = "wasm32"))]
+mod loading;
 mod run;
 
 use std::fmt;

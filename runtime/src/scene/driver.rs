@@ -3,7 +3,7 @@
 use warpweft_ecs::{SystemResult, World};
 
 use super::realm::Realm;
-use crate::{Error, Inputs, Services};
+use crate::{Error, Services, StepInputs};
 
 /// Runs a scene's fixed steps, in place of the fixed loop: for rollback, replays and rewinding.
 pub trait Driver: 'static {
@@ -34,7 +34,7 @@ impl Steps<'_> {
         self.due
     }
 
-    /// The scene's world, to `save` into a scoped checkpoint, `restore` and `confirm_step`. Its
+    /// The scene's world, for a scoped `checkpoint_into`, `restore` and `confirm_step`. Its
     /// `step()` is the number of the step that would run next.
     pub fn world(&mut self) -> &mut World {
         &mut self.realm.world
@@ -45,12 +45,12 @@ impl Steps<'_> {
         self.services
     }
 
-    /// Runs one step, whose systems read an input for each player as [`Inputs<I>`].
+    /// Runs one step, whose systems read an input for each player as [`StepInputs<I>`].
     ///
     /// # Errors
     /// [`Error::Ecs`] if the schedule is wrong, or a system of a strict world fails.
     pub fn run<I: Clone + Send + Sync + 'static>(&mut self, inputs: &[I]) -> Result<(), Error> {
-        self.realm.world.init_resource(Inputs::default).set(inputs.iter().cloned());
+        self.realm.world.init_resource::<StepInputs<_>>().set(inputs.iter().cloned());
         self.realm.step(self.services)
     }
 }

@@ -18,10 +18,15 @@ pub(crate) use stack::Stack;
 use crate::Setup;
 
 /// A screen or a level, with a world and a schedule of its own. The engine's modules are installed
-/// into them before [`load`](Self::load).
+/// into them before [`load`](Self::load). A function of a [`Setup`] is a scene, with that as its
+/// `load`.
 ///
 /// An error or a panic in `load` or `enter` takes the scene off. In the other hooks it is reported,
 /// and the change goes ahead.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a scene",
+    note = "a function or a closure is one if it takes `&mut Setup`, with that type written out, and returns `SystemResult`"
+)]
 pub trait Scene: Send + Sync + 'static {
     /// What reports and [`Scenes`] call it. The default is its type's name.
     fn name(&self) -> &'static str {
@@ -58,6 +63,12 @@ pub trait Scene: Send + Sync + 'static {
     /// It is about to be dropped, by a change or because the game ends.
     fn exit(&mut self, _: &mut Setup<'_>) -> SystemResult {
         Ok(())
+    }
+}
+
+impl<F: FnMut(&mut Setup<'_>) -> SystemResult + Send + Sync + 'static> Scene for F {
+    fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
+        self(setup)
     }
 }
 

@@ -59,7 +59,7 @@ impl Realm {
     ) -> Result<(), Error> {
         let clock = services.get::<Clock>()?;
         let seconds = if parts.start().is_fixed() { clock.step_seconds() } else { clock.delta() };
-        *self.world.init_resource(DeltaTime::default) = DeltaTime::new(seconds)?;
+        *self.world.init_resource::<DeltaTime>() = DeltaTime::new(seconds)?;
         services.with_context(|context| {
             if let Some(scene) = scene {
                 context.lend(scene);
@@ -72,9 +72,12 @@ impl Realm {
     }
 
     pub(super) fn step(&mut self, services: &mut Services) -> Result<(), Error> {
-        let (step, seconds) = (self.world.step(), services.get::<Clock>()?.step_seconds());
+        let clock = services.get_mut::<Clock>()?;
+        let (step, seconds) = (self.world.step(), clock.step_seconds());
+        clock.set_in_step(true);
         let outcome = self.run(When::FixedStart..=When::FixedEnd, services, None);
-        self.world.init_resource(FixedTime::default).advance(seconds);
+        services.get_mut::<Clock>()?.set_in_step(false);
+        self.world.init_resource::<FixedTime>().advance(seconds);
         self.world.set_step(step + 1);
         if !self.rolls_back {
             self.world.confirm_step(step);

@@ -72,6 +72,11 @@ impl Failures {
         self.distinct.iter()
     }
 
+    /// Whether nothing has failed.
+    pub fn is_empty(&self) -> bool {
+        self.distinct.is_empty()
+    }
+
     /// How many there have been, with repeats.
     pub fn total(&self) -> u64 {
         self.total

@@ -113,34 +113,34 @@ impl Services {
     /// The value of a type.
     ///
     /// # Errors
-    /// [`Error::MissingService`].
+    /// [`Error::MissingService`] or [`Error::ServiceLent`].
     pub fn get<T: 'static>(&self) -> Result<&T, Error> {
         let value = self.entries[self.find::<T>()?].value.as_deref();
-        value.and_then(<dyn Any>::downcast_ref).ok_or_else(missing::<T>)
+        value.and_then(<dyn Any>::downcast_ref).ok_or_else(lent::<T>)
     }
 
     /// The value of a type, to change.
     ///
     /// # Errors
-    /// [`Error::MissingService`].
+    /// [`Error::MissingService`] or [`Error::ServiceLent`].
     pub fn get_mut<T: 'static>(&mut self) -> Result<&mut T, Error> {
         let index = self.find::<T>()?;
         let value = self.entries[index].value.as_deref_mut();
-        value.and_then(<dyn Any>::downcast_mut).ok_or_else(missing::<T>)
+        value.and_then(<dyn Any>::downcast_mut).ok_or_else(lent::<T>)
     }
 
     /// Gives `work` one value beside the rest, and puts it back even if `work` panics.
     ///
     /// # Errors
-    /// [`Error::MissingService`].
+    /// [`Error::MissingService`] or [`Error::ServiceLent`].
     pub fn lend<T: 'static, R>(
         &mut self,
         work: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> Result<R, Error> {
         let index = self.find::<T>()?;
-        let mut value = self.entries[index].value.take().ok_or_else(missing::<T>)?;
-        let lent = value.downcast_mut().expect(OWN_TYPE);
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(lent, self)));
+        let mut value = self.entries[index].value.take().ok_or_else(lent::<T>)?;
+        let borrowed = value.downcast_mut().expect(OWN_TYPE);
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(borrowed, self)));
         self.entries[index].value.get_or_insert(value);
         Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic)))
     }
@@ -192,4 +192,8 @@ impl Default for Services {
 
 fn missing<T>() -> Error {
     Error::MissingService { service: type_name::<T>() }
+}
+
+fn lent<T>() -> Error {
+    Error::ServiceLent { service: type_name::<T>() }
 }

@@ -161,3 +161,17 @@ fn a_hold_takes_its_seconds_out_of_game_time_and_is_never_shortened() {
     assert_eq!([(); 4].map(|()| steps(engine, FRAME)), [(0, 0), (0, 0), (0, 50), (1, 50)]);
     assert!((service::<Clock>(engine).real_elapsed() as f32 - 4.0 * FRAME).abs() < 1e-6);
 }
+
+#[test]
+fn the_clock_says_whether_a_step_is_running() {
+    let (mut engine, _) = start(game().with(|setup: &mut Setup<'_>| {
+        crate::note(setup.services(), "start");
+        for when in [When::Input, When::FixedStart, When::FixedEnd, When::Update] {
+            setup.add_system(when, |clock: Outside<Clock>, mut log: OutsideMut<Log>| {
+                log.0.push(clock.is_in_step().to_string());
+            });
+        }
+        Ok(())
+    }));
+    assert_eq!(frame(&mut engine, FRAME), ["start", "false", "true", "true", "false"]);
+}

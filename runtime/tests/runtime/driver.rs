@@ -1,6 +1,6 @@
 use warpweft_ecs::{Codecs, prelude::*};
 use warpweft_headless::Headless;
-use warpweft_runtime::{Driver, Engine, FixedTime, Inputs, Scene, Setup, Steps, When};
+use warpweft_runtime::{Driver, Engine, FixedTime, Scene, Setup, StepInputs, Steps, When};
 
 use crate::{FRAME, Log, failures, frame, game, note_in, start};
 
@@ -10,7 +10,11 @@ struct Scores([u32; 2]);
 #[derive(Event, Clone)]
 struct Scored(usize);
 
-fn score(inputs: Res<Inputs<bool>>, mut scores: ResMut<Scores>, mut events: EventWriter<Scored>) {
+fn score(
+    inputs: Res<StepInputs<bool>>,
+    mut scores: ResMut<Scores>,
+    mut events: EventWriter<Scored>,
+) {
     for player in (0..inputs.len()).filter(|&player| inputs[player]) {
         scores.0[player] += 1;
         events.send(Scored(player));
@@ -55,7 +59,7 @@ fn a_replay_with_corrected_input_neither_repeats_a_sound_nor_loses_one() {
     let mut first = Checkpoint::scoped();
     let wrong = &mut engine(move |steps| {
         match steps.world().step() as usize {
-            0 => steps.world().save(&mut first)?,
+            0 => steps.world().checkpoint_into(&mut first)?,
             1 => {}
             _ => {
                 steps.world().restore(&first)?;

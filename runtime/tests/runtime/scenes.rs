@@ -222,7 +222,7 @@ fn what_a_world_reports_during_its_last_hook_is_not_lost() {
     assert_eq!(failures(engine).len(), 1);
 }
 
-#[derive(Resource, serde::Serialize, serde::Deserialize)]
+#[derive(Resource, Default, serde::Serialize, serde::Deserialize)]
 struct Coins(u32);
 
 #[test]
@@ -230,7 +230,7 @@ fn each_scene_gets_the_engines_modules_and_shares_a_game_world_that_can_be_saved
     let earn = |setup: &mut Setup<'_>| {
         setup.world().spawn(());
         setup.add_system(When::Update, |mut game: OutsideMut<GameWorld>| {
-            game.init_resource(|| Coins(0)).0 += 1
+            game.init_resource::<Coins>().0 += 1
         });
         Ok(())
     };
@@ -266,4 +266,43 @@ fn an_overlay_gets_input_first_reads_its_scene_and_draws_over_it() {
     .0;
     assert_eq!(frame(engine, FRAME), ["hud input", "input", "hud sees 1", "draw", "hud draw"]);
     assert!(engine.overlay().unwrap().is_empty());
+}
+
+#[test]
+fn a_function_is_a_scene_and_runs_in_no_other() {
+    fn named(name: &'static str) -> impl Scene {
+        move |setup: &mut Setup<'_>| -> SystemResult {
+            note_in(setup, When::Draw, name);
+            Ok(())
+        }
+    }
+    let (mut engine, _) = start(game().with_scene(named("level")));
+    service::<Scenes>(&mut engine).push(named("pause"));
+    assert_eq!(frame(&mut engine, FRAME), ["level"]);
+    assert_eq!(frame(&mut engine, FRAME), ["level", "pause"]);
+}
+
+#[test]
+fn finish_loading_takes_no_game_time_and_names_what_never_loads() {
+    use std::time::Duration;
+    use warpweft_runtime::{Clock, Error};
+
+    fn slow(setup: &mut Setup<'_>) -> SystemResult {
+        setup.wait_until(|services| services.get::<Clock>().unwrap().frame() >= 5);
+        Ok(())
+    }
+    fn stuck(setup: &mut Setup<'_>) -> SystemResult {
+        setup.wait_until(|_| false);
+        Ok(())
+    }
+    let (mut engine, _) = start(game().with_scene(slow));
+    engine.finish_loading(Duration::MAX).unwrap();
+    assert_eq!(service::<Scenes>(&mut engine).names().len(), 1);
+    assert_eq!(service::<Clock>(&mut engine).elapsed(), 0.0);
+
+    let (mut engine, _) = start(game().with(stuck));
+    let outcome = engine.finish_loading(Duration::from_millis(5));
+    assert!(
+        matches!(outcome, Err(Error::StillLoading { scene: "main", awaited }) if awaited.ends_with("stuck"))
+    );
 }

@@ -1,7 +1,7 @@
 //! A world with every type that a module saves. Enums take a late variant, so that one put in before
 //! it shows.
 
-use warpweft::ecs::{Codecs, SnapshotError};
+use warpweft::ecs::Codecs;
 use warpweft::math::{DVec3, IVec2, Vec4, dvec2};
 use warpweft::prelude::*;
 use warpweft::*;
@@ -9,28 +9,8 @@ use warpweft::*;
 const TEAL: Color = Color::rgba(10, 120, 130, 200);
 
 pub(super) fn codecs() -> Codecs {
-    let modules: [fn(&mut Codecs) -> Result<(), SnapshotError>; _] = [
-        anim::add_codecs,
-        audio::add_codecs,
-        character::add_codecs,
-        climate::add_codecs,
-        effects::add_codecs,
-        input::add_codecs,
-        landscape::vegetation::add_codecs,
-        landscape::water::add_codecs,
-        motion::add_codecs,
-        nav::add_codecs,
-        physics::add_codecs,
-        pixel::add_codecs,
-        procgen::add_codecs,
-        render3d::add_codecs,
-        runtime::add_codecs,
-        stage::add_codecs,
-        tilemap::add_codecs,
-        transform::add_codecs,
-    ];
     let mut codecs = Codecs::new();
-    modules.into_iter().try_for_each(|add| add(&mut codecs)).unwrap();
+    add_codecs(&mut codecs).unwrap();
     codecs
 }
 

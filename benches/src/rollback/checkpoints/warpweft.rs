@@ -15,7 +15,7 @@ impl Rewind for World {
     }
 
     fn save_to(&mut self, saved: &mut Checkpoint) {
-        self.save(saved).unwrap();
+        self.checkpoint_into(saved).unwrap();
     }
 
     fn restore_from(&mut self, saved: &Checkpoint) {

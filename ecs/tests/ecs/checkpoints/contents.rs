@@ -279,7 +279,7 @@ fn a_checkpoint_owns_its_values_and_outlives_its_world() {
     world.restore(&checkpoint).unwrap();
     assert_eq!(ledger.live(), 12);
     world.restore(&fewer).unwrap();
-    world.save(&mut checkpoint).unwrap();
+    world.checkpoint_into(&mut checkpoint).unwrap();
     assert_eq!(ledger.live(), 6);
     drop(world);
     assert_eq!(ledger.live(), 4);
@@ -298,7 +298,7 @@ fn a_checkpoint_is_reused_by_a_world_of_other_types() {
     spawn_numbered(&mut second, 3);
     second.insert_resource(Score(4));
     second.send(Ping(5));
-    second.save(&mut checkpoint).unwrap();
+    second.checkpoint_into(&mut checkpoint).unwrap();
     assert_eq!(ledger.live(), 3);
 
     let checksum = second.checksum();

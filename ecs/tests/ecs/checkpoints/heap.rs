@@ -55,7 +55,7 @@ fn saving_and_restoring_into_a_warm_ring_allocates_nothing() {
             }
             for step in first..=now {
                 world.set_step(step);
-                world.save(&mut ring[step as usize % 4]).unwrap();
+                world.checkpoint_into(&mut ring[step as usize % 4]).unwrap();
                 schedule.run_kind(PhaseKind::Simulation, &mut world).unwrap();
                 // A whole checkpoint takes presentation back too, so that is replayed as well.
                 if is_whole || step == now {
@@ -86,7 +86,7 @@ fn heap_data_is_copied_in_place_where_its_type_writes_clone_from() {
     let (mut world, mut checkpoint) = (strict_world(), Checkpoint::whole());
     world.spawn_batch((0..20).map(|n| Path(vec![n; 5]))).unwrap();
     let frame = || {
-        world.save(&mut checkpoint).unwrap();
+        world.checkpoint_into(&mut checkpoint).unwrap();
         world.restore(&checkpoint).unwrap();
     };
     assert_eq!(steady_allocations(frame), 0);
@@ -101,9 +101,9 @@ fn reserved_room_reaches_checkpoints_and_presentation_before_the_first_event_doe
     world.reserve_events::<Ping>(8);
     let mut frame = |pings: u32| {
         (0..pings).for_each(|ping| world.send(Ping(ping)));
-        world.save(&mut checkpoint).unwrap();
+        world.checkpoint_into(&mut checkpoint).unwrap();
         schedule.run(&mut world).unwrap();
-        world.save(&mut checkpoint).unwrap();
+        world.checkpoint_into(&mut checkpoint).unwrap();
     };
     frame(0);
     assert_eq!(allocations(|| frame(8)), 0);

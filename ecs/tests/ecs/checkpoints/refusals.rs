@@ -16,12 +16,12 @@ fn a_component_that_cannot_be_cloned_is_named_while_an_entity_has_one() {
     world.spawn(A(1));
     let mut checkpoint = world.checkpoint().unwrap();
     let holder = world.spawn(Socket(0));
-    let error = world.save(&mut checkpoint).unwrap_err();
+    let error = world.checkpoint_into(&mut checkpoint).unwrap_err();
     assert_matches!(&error, Error::NotCloneable { name } if name.ends_with("::Socket"));
     assert_says(&error, &["Socket`", "derive `Clone`", "`left_out`"]);
 
     assert_eq!(world.restore(&checkpoint).unwrap().removed(), [holder]);
-    world.save(&mut checkpoint).unwrap();
+    world.checkpoint_into(&mut checkpoint).unwrap();
 }
 
 #[test]
@@ -111,7 +111,8 @@ fn a_system_a_command_an_observer_and_a_borrower_can_neither_save_nor_restore() 
     fn attempt(world: &mut World) {
         let kept = world.resource::<Kept>().unwrap().0.clone();
         let mut checkpoint = kept.lock().unwrap();
-        let errors = [world.save(&mut checkpoint).err(), world.restore(&checkpoint).err()];
+        let errors =
+            [world.checkpoint_into(&mut checkpoint).err(), world.restore(&checkpoint).err()];
         Log::of(world).push(errors.map(|error| matches!(error, Some(Error::NotAtRest))));
     }
     let mut world = strict_world();
@@ -139,7 +140,10 @@ fn checkpoints_can_be_kept_in_a_left_out_resource_and_used_while_it_is_lent() {
 
     let mut world = strict_world();
     world.insert_resource(Undo::default());
-    world.lend_resource(|world, undo: &mut Undo| world.save(&mut undo.0)).unwrap().unwrap();
+    world
+        .lend_resource(|world, undo: &mut Undo| world.checkpoint_into(&mut undo.0))
+        .unwrap()
+        .unwrap();
     world.spawn(A(0));
     world.lend_resource(|world, undo: &mut Undo| world.restore(&undo.0)).unwrap().unwrap();
     assert!(world.is_empty() && world.has_resource::<Undo>());
@@ -151,7 +155,7 @@ fn an_empty_checkpoint_and_another_worlds_are_refused_before_any_change() {
     world.spawn(A(1));
     let empty = world.restore(&Checkpoint::scoped()).unwrap_err();
     assert_matches!(empty, Error::EmptyCheckpoint);
-    assert_says(&Error::EmptyCheckpoint, &["`World::save`"]);
+    assert_says(&Error::EmptyCheckpoint, &["`World::checkpoint_into`"]);
     let foreign = world.restore(&World::new().checkpoint().unwrap()).unwrap_err();
     assert_says(&foreign, &["checkpoint belongs to another world"]);
     assert_eq!(values(&world), [1]);

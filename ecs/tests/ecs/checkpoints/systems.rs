@@ -276,7 +276,7 @@ fn a_run_that_keeps_straying_and_coming_back_equals_one_that_never_left() {
     let (mut straight, mut winding) = (busy_game(Threads::single()), busy_game(eager_threads(2)));
     let (mut dice, mut checkpoint) = (Dice(2), Checkpoint::whole());
     for _ in 0..80 {
-        winding.save(&mut checkpoint).unwrap();
+        winding.checkpoint_into(&mut checkpoint).unwrap();
         winding.insert_resource(Dice(dice.below(1 << 30) as u64));
         (0..dice.below(5)).for_each(|_| step(&mut winding));
         winding.restore(&checkpoint).unwrap();

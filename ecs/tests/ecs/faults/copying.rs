@@ -72,16 +72,16 @@ fn fault_03_a_clone_that_panics_in_a_save_leaves_the_checkpoint_empty_and_the_wo
         for_each_failing_clone(|count| {
             let (mut mine, mut checkpoint) = (Mine::new(), Checkpoint::whole());
             if reused {
-                mine.world.save(&mut checkpoint).unwrap();
+                mine.world.checkpoint_into(&mut checkpoint).unwrap();
             }
             mine.grow();
             let expected = contents(&mine.world);
             mine.ledger.fail_clone_after(count);
-            let failed = panics(|| mine.world.save(&mut checkpoint));
+            let failed = panics(|| mine.world.checkpoint_into(&mut checkpoint));
             mine.ledger.fail_clone_after(usize::MAX);
             if failed {
                 assert_matches!(mine.world.restore(&checkpoint), Err(Error::EmptyCheckpoint));
-                mine.world.save(&mut checkpoint).unwrap();
+                mine.world.checkpoint_into(&mut checkpoint).unwrap();
             }
             mine.world.restore(&checkpoint).unwrap();
             assert_eq!(contents(&mine.world), expected);
@@ -153,9 +153,9 @@ fn fault_03_a_destructor_that_panics_in_a_save_drops_nothing_twice() {
         if despawned {
             mine.world.clear();
         }
-        assert!(panics(|| mine.world.save(&mut checkpoint)));
+        assert!(panics(|| mine.world.checkpoint_into(&mut checkpoint)));
         assert_matches!(mine.world.restore(&checkpoint), Err(Error::EmptyCheckpoint));
-        mine.world.save(&mut checkpoint).unwrap();
+        mine.world.checkpoint_into(&mut checkpoint).unwrap();
         mine.assert_whole(checkpoint);
     }
 }

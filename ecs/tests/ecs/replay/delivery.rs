@@ -209,7 +209,7 @@ fn most_events_held(host: impl Fn(&mut World, &mut Vec<Checkpoint>), reads: bool
     let held = (0..300).map(|step| {
         world.set_step(step);
         host(&mut world, &mut kept);
-        world.save(&mut before).unwrap();
+        world.checkpoint_into(&mut before).unwrap();
         for _ in 0..2 {
             world.restore(&before).unwrap();
             world.send(ledger.token());

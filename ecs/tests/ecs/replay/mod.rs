@@ -39,7 +39,9 @@ impl Host {
     fn play(&mut self, steps: &[&[u32]]) -> &mut Self {
         for numbers in steps {
             self.world.set_step(self.now);
-            self.world.save(self.saved.entry(self.now).or_insert_with(Checkpoint::scoped)).unwrap();
+            self.world
+                .checkpoint_into(self.saved.entry(self.now).or_insert_with(Checkpoint::scoped))
+                .unwrap();
             numbers.iter().for_each(|&number| self.world.send(Ping(number)));
             self.schedule.run_kind(PhaseKind::Simulation, &mut self.world).unwrap();
             self.now += 1;

@@ -28,7 +28,7 @@ fn a_checkpoint_is_reused_by_a_world_whose_components_have_other_layouts() {
         let shaped = definition("shaped", Layout::array::<u8>(size).unwrap());
         let key = world.define_component(&shaped).unwrap();
         let entity = world.spawn_bytes(&[(&key, &vec![7; size])]).unwrap();
-        world.save(&mut checkpoint).unwrap();
+        world.checkpoint_into(&mut checkpoint).unwrap();
         world.get_bytes_mut(entity, &key).unwrap().fill(0);
         world.restore(&checkpoint).unwrap();
         assert_eq!(world.get_bytes(entity, &key).unwrap(), vec![7; size]);

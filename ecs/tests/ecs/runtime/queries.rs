@@ -147,7 +147,7 @@ fn a_query_in_a_local_sees_the_same_changes_in_a_replay() {
         assert_eq!(log.take(), all);
         world.get_bytes_mut(all[1], &heat).unwrap();
         let mut before = empty();
-        world.save(&mut before).unwrap();
+        world.checkpoint_into(&mut before).unwrap();
         for _ in 0..3 {
             step(&mut world);
             assert_eq!(log.take(), [all[1]]);

@@ -274,7 +274,7 @@ impl Game {
 
     /// The exact form of a new checkpoint, as bytes and as a tree.
     pub(super) fn exact_form(&mut self, mut checkpoint: Checkpoint) -> (Vec<u8>, Value) {
-        self.world.save(&mut checkpoint).unwrap();
+        self.world.checkpoint_into(&mut checkpoint).unwrap();
         let codecs = game_codecs();
         let saving = codecs.save_checkpoint(&self.world, &checkpoint).unwrap();
         (saving.to_bytes().unwrap(), serde_json::to_value(&saving).unwrap())

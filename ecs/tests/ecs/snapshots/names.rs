@@ -95,3 +95,33 @@ fn an_unknown_name_that_has_no_values_is_no_error() {
         assert!(read.unwrap().skipped().is_empty());
     }
 }
+
+#[test]
+fn what_a_save_would_lose_is_listed() {
+    #[derive(Component)]
+    struct Poisoned;
+    #[derive(Component)]
+    #[component(sparse)]
+    struct Burning;
+    #[derive(Component)]
+    #[component(sparse, left_out)]
+    struct Selected;
+    #[derive(Resource)]
+    struct Turn;
+
+    let (mut world, codecs) = (World::new(), basic_codecs());
+    let hero = world.spawn((name("hero"), Level(1), Selected));
+    world.spawn(ChildOf(hero));
+    world.insert_resource(Gold(1));
+    world.update(0.1).unwrap();
+    assert_eq!(codecs.unsaved(&world), []);
+
+    world.insert(hero, (Poisoned, Burning)).unwrap();
+    world.insert_resource(Turn);
+    let lost = codecs.unsaved(&world);
+    let lost = Vec::from_iter(lost.iter().filter_map(|path| path.rsplit("::").next()));
+    assert_eq!(lost, ["Burning", "Poisoned", "Turn"]);
+
+    world.despawn(hero).unwrap();
+    assert_eq!(codecs.unsaved(&world).len(), 1);
+}

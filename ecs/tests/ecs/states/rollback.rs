@@ -9,7 +9,7 @@ fn a_restore_takes_back_a_change_without_running_its_systems_and_revives_its_ent
     for empty in [Checkpoint::whole, Checkpoint::scoped] {
         let ((mut world, log), mut before) = (in_menu(strict_world()), empty());
         let button = world.spawn(During(Menu));
-        world.save(&mut before).unwrap();
+        world.checkpoint_into(&mut before).unwrap();
         set(&mut world, Game);
         step(&mut world);
         set(&mut world, Over);

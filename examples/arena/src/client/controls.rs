@@ -90,7 +90,7 @@ fn aim(
 }
 
 fn step(
-    (inputs, board): (Res<Inputs<Controls<Action>>>, Res<Board>),
+    (inputs, board): (Res<StepInputs<Controls<Action>>>, Res<Board>),
     (mut blaster, mut tally): (ResMut<Blaster>, ResMut<Tally>),
     mut client: OutsideMut<Client>,
     mut fired: EventWriter<Fired>,

@@ -94,7 +94,7 @@ pub(super) fn act(
         &mut Velocity,
         &mut Facing,
     )>,
-    inputs: Res<Inputs<Buttons>>,
+    inputs: Res<StepInputs<Buttons>>,
     bout: Res<Bout>,
 ) {
     let mut places = [Vec2::ZERO; 2];

@@ -22,7 +22,7 @@ impl Module for Flying {
     }
 }
 
-fn steer(inputs: Res<Inputs<Controls<Action>>>, mut flights: Query<&mut Flight>) {
+fn steer(inputs: Res<StepInputs<Controls<Action>>>, mut flights: Query<&mut Flight>) {
     let controls = &inputs[0];
     flights.for_each(|flight| {
         let movement = controls.movement();

@@ -54,7 +54,7 @@ impl History {
         self.refusal = None;
         if room > 0 {
             let mut checkpoint = spare.unwrap_or_default();
-            match world.save(&mut checkpoint) {
+            match world.checkpoint_into(&mut checkpoint) {
                 Ok(()) => all.push_back(checkpoint),
                 Err(refusal) => *self = Self { refusal: Some(refusal), ..Self::default() },
             }

@@ -60,8 +60,8 @@ impl Module for Render3dModule {
         world.insert_resource(queue);
         world.insert_resource(View3d::default());
         world.insert_resource(Cascades::default());
-        world.init_resource(Lighting::default);
-        world.init_resource(Post::default);
+        world.init_resource::<Lighting>();
+        world.init_resource::<Post>();
         setup
             .add_phases(When::Transforms, &[REFRESH])?
             .add_phases(When::Camera, &[VIEW])?

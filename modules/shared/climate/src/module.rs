@@ -38,10 +38,10 @@ impl LocalWeather {
 impl Module for ClimateModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let world = setup.world();
-        world.init_resource(DayClock::default);
-        world.init_resource(Forecast::default);
-        world.init_resource(LocalWeather::default);
-        world.init_resource(Wind::default);
+        world.init_resource::<DayClock>();
+        world.init_resource::<Forecast>();
+        world.init_resource::<LocalWeather>();
+        world.init_resource::<Wind>();
         setup.add_system(When::FixedStart, turn.named("climate"));
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::action::{MOST_ACTIONS, bit, count};
 /// One player's input for one fixed step, or for one frame. It is plain data, to be copied, sent
 /// and replayed, and every number in it is finite.
 ///
-/// Fixed systems read it from `Res<Inputs<Controls<A>>>`. Directions have y down, as the screen does.
+/// Fixed systems read it from `Res<StepInputs<Controls<A>>>`. Directions have y down, as the screen does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "A: Action")]
 pub struct Controls<A> {

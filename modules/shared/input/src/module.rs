@@ -3,8 +3,8 @@
 use warpweft_backend_api::Devices;
 use warpweft_ecs::{OutsideMut, ResMut, SystemResult};
 use warpweft_runtime::{
-    Clock, FrameEnded, FrameStarted, Inputs, Module, SceneChanged, Scenes, Services, Setup, When,
-    Window,
+    Clock, FrameEnded, FrameStarted, Module, SceneChanged, Scenes, Services, Setup, StepInputs,
+    When, Window,
 };
 
 use crate::{Action, Binding, Button, Controls, Haptics, Input, Keymap, RawInput, Tuning};
@@ -42,7 +42,7 @@ fn play_haptics(_: &FrameEnded, services: &mut Services) -> SystemResult {
     })?)
 }
 
-/// Gives an engine an [`Input<A>`], and a world `Inputs<Controls<A>>`, which it sets at the start of
+/// Gives an engine an [`Input<A>`], and a world `StepInputs<Controls<A>>`, which it sets at the start of
 /// each fixed step. In a scene that rolls back, the driver sets that.
 ///
 /// Scenes share the service, so the module that is installed first gives the bindings and options.
@@ -112,7 +112,7 @@ impl<A: Action> Module for InputModule<A> {
             Input::new(keymaps, self.tuning, self.move_actions)
         });
         let untouched = std::iter::repeat_n(Controls::<A>::default(), input.players().len());
-        setup.world().init_resource(Inputs::default).set(untouched);
+        setup.world().init_resource::<StepInputs<_>>().set(untouched);
         if !setup.rolls_back() {
             setup.add_system(When::FixedStart, latch::<A>);
         }
@@ -137,7 +137,7 @@ fn discard_on_exit<A: Action>(change: &SceneChanged, services: &mut Services) ->
 }
 
 /// The step before may have been another scene's, which has had the releases that this one is owed.
-fn latch<A: Action>(mut input: OutsideMut<Input<A>>, mut inputs: ResMut<Inputs<Controls<A>>>) {
+fn latch<A: Action>(mut input: OutsideMut<Input<A>>, mut inputs: ResMut<StepInputs<Controls<A>>>) {
     let step = input.take_step_after(&inputs);
     inputs.set(step.iter().copied());
 }

@@ -23,12 +23,12 @@ fn touch<P: Pose>(entity: Entity, world: &mut World) {
     if world.get_mut::<P>(entity).is_ok() || !world.has::<Children>(entity) {
         return;
     }
-    let mut pending = std::mem::take(&mut world.init_resource(Pending::default).0);
+    let mut pending = std::mem::take(&mut world.init_resource::<Pending>().0);
     pending.push(entity);
     while let Some(entity) = pending.pop() {
         if world.get_mut::<P>(entity).is_err() {
             pending.extend_from_slice(world.get::<Children>(entity).map_or(&[][..], |all| all));
         }
     }
-    world.init_resource(Pending::default).0 = pending;
+    world.init_resource::<Pending>().0 = pending;
 }

@@ -48,8 +48,8 @@ fn install<const FIXED: bool>(setup: &mut Setup<'_>, [tweens, timers]: [When; 2]
     let fire = |world: &mut World, clock: Option<Outside<Clock>>| -> SystemResult {
         Ok(timer::fire::<FIXED>(world, seconds(world, clock, FIXED)?)?)
     };
-    setup.world().init_resource(Tweens::<FIXED>::default);
-    setup.world().init_resource(Timers::<FIXED>::default);
+    setup.world().init_resource::<Tweens<FIXED>>();
+    setup.world().init_resource::<Timers<FIXED>>();
     setup.add_system(tweens, play.named(if FIXED { "fixed tweens" } else { "tweens" }));
     setup.add_system(timers, fire.named(if FIXED { "fixed timers" } else { "timers" }));
 }

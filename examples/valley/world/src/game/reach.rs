@@ -29,7 +29,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 fn reach(
     heroes: Query<&Transform3d, With<Hero>>,
     things: Query<(Entity, &Usable, &Transform3d)>,
-    (inputs, mut at_hand): (Res<Inputs<Controls<Action>>>, ResMut<AtHand>),
+    (inputs, mut at_hand): (Res<StepInputs<Controls<Action>>>, ResMut<AtHand>),
     mut used: EventWriter<Used>,
 ) {
     let Ok(hero) = heroes.single() else { return };

@@ -53,7 +53,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn steer(
-    inputs: Res<Inputs<Controls<Action>>>,
+    inputs: Res<StepInputs<Controls<Action>>>,
     mut heroes: Query<(&mut Intent, &mut Orbit), With<Hero>>,
 ) {
     let controls = &inputs[0];

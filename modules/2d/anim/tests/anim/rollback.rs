@@ -128,7 +128,7 @@ fn once_warm_playing_changing_clips_saving_and_restoring_allocate_nothing() {
     let (mut bare, mut checkpoint) = (Bare::new(), Checkpoint::scoped());
     let mut steps = || {
         for _ in 0..300 {
-            bare.world.save(&mut checkpoint).unwrap();
+            bare.world.checkpoint_into(&mut checkpoint).unwrap();
             bare.step();
             bare.world.restore(&checkpoint).unwrap();
             bare.step();

@@ -103,7 +103,7 @@ impl Module for AmbientModule {
             services.insert(Banks(banks));
         }
         let world = setup.world();
-        world.init_resource(Ambient::default);
+        world.init_resource::<Ambient>();
         world.insert_resource(Stepped::default());
         world.insert_resource(Now::default());
         setup

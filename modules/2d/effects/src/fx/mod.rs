@@ -36,9 +36,9 @@ impl Module for FxModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<StageModule>()?;
         let world = setup.world();
-        world.init_resource(HitStyle::default);
-        world.init_resource(HitStop::default);
-        world.init_resource(FloatingTexts::default);
+        world.init_resource::<HitStyle>();
+        world.init_resource::<HitStop>();
+        world.init_resource::<FloatingTexts>();
         world.insert_resource(reaction::Reactions::default());
         world.reserve_events::<Hit>(USUAL_EVENTS);
         world.reserve_events::<FloatingText>(USUAL_EVENTS);

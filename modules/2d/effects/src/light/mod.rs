@@ -27,7 +27,7 @@ pub struct LightModule;
 impl Module for LightModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<StageModule>()?.require::<SceneTime>()?;
-        setup.world().init_resource(Lighting::default);
+        setup.world().init_resource::<Lighting>();
         setup.add_system(When::Draw, draw);
         Ok(())
     }

@@ -23,7 +23,7 @@ impl Module for ParticlesModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<StageModule>()?;
         let world = setup.world();
-        world.init_resource(Particles::default);
+        world.init_resource::<Particles>();
         world.insert_resource(sources::Flows::default());
         world.reserve_events::<Burst>(32);
         // By now emitters have their places, and a covered scene does not get here.

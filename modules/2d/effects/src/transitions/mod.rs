@@ -36,7 +36,7 @@ impl Module for TransitionsModule {
             services.on(notice_failure);
             services.on(draw);
         }
-        setup.world().init_resource(Letterbox::default);
+        setup.world().init_resource::<Letterbox>();
         setup.world().reserve_events::<Covered>(1);
         setup
             .add_system(When::Input, tell)

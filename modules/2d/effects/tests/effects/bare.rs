@@ -109,7 +109,7 @@ fn a_corrected_step_keeps_what_still_happens_and_takes_back_the_rest() {
     });
     let mut before = Checkpoint::scoped();
     bare.world.set_step(0);
-    bare.world.save(&mut before).unwrap();
+    bare.world.checkpoint_into(&mut before).unwrap();
     for (numbers, x) in [([1_u8, 2], 0.0), ([1, 3], 0.5)] {
         bare.world.restore(&before).unwrap();
         for number in numbers {

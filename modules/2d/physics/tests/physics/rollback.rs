@@ -116,7 +116,7 @@ fn spawns_despawns_joints_and_contacts_pass_the_sync_test_in_a_bare_world() {
 fn a_wrong_prediction_leaves_no_trace_beside_a_run_that_never_left() {
     let (mut straight, mut rewound, mut before) = (game(), game(), Checkpoint::scoped());
     for round in 0..30_u8 {
-        rewound.world.save(&mut before).unwrap();
+        rewound.world.checkpoint_into(&mut before).unwrap();
         let [a, b] = [60.0, 76.0].map(|x| rewound.parcel(x + f32::from(round), 50.0));
         rewound.world.spawn(Joint::new(JointKind::Rope { length: 20.0 }, a, b));
         rewound.run(3);

@@ -25,8 +25,8 @@ pub struct DarknessModule;
 
 impl Module for DarknessModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.world().init_resource(Darkness::default);
-        setup.world().init_resource(PassingLights::default);
+        setup.world().init_resource::<Darkness>();
+        setup.world().init_resource::<PassingLights>();
         setup.add_system(When::Timers, age.named("darkness: age"));
         add_drawing(setup, draw.named("darkness"))
     }

@@ -23,7 +23,7 @@ pub struct EvaporationModule;
 
 impl Module for EvaporationModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.world().init_resource(Evaporations::default);
+        setup.world().init_resource::<Evaporations>();
         setup.add_system(When::Timers, age.named("evaporation: age"));
         add_drawing(setup, draw.named("evaporation"))
     }

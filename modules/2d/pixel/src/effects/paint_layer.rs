@@ -20,7 +20,7 @@ pub struct PaintLayerModule;
 
 impl Module for PaintLayerModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.world().init_resource(PaintLayers::default);
+        setup.world().init_resource::<PaintLayers>();
         setup.add_system(When::Timers, age.named("paint layers: age"));
         add_drawing(setup, draw.named("paint layers"))
     }

@@ -16,7 +16,7 @@ pub struct PixelLayerModule;
 
 impl Module for PixelLayerModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.world().init_resource(PixelLayer::default);
+        setup.world().init_resource::<PixelLayer>();
         setup.add_system(When::Timers, drop_unseen.named("pixel layer: drop unseen"));
         add_drawing(setup, draw.named("pixel layer"))
     }

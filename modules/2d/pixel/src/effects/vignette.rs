@@ -22,7 +22,7 @@ pub struct VignetteModule;
 
 impl Module for VignetteModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.world().init_resource(Vignette::default);
+        setup.world().init_resource::<Vignette>();
         add_drawing(setup, draw.named("vignette"))
     }
 }

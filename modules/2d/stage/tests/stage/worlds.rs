@@ -165,7 +165,7 @@ fn a_scene_that_rolls_back_is_drawn_as_it_was_last_played() {
         fn driver(&mut self) -> Option<Box<dyn Driver>> {
             let mut before = Checkpoint::scoped();
             Some(Box::new(move |steps: &mut Steps<'_>| -> SystemResult {
-                steps.world().save(&mut before)?;
+                steps.world().checkpoint_into(&mut before)?;
                 steps.run(&[()])?;
                 steps.world().restore(&before)?;
                 Ok(steps.run(&[()])?)

@@ -183,7 +183,7 @@ fn a_warm_checkpoint_of_a_painted_map_allocates_nothing() {
     let (mut bare, mut checkpoint) = (digging(), Checkpoint::scoped());
     (0..7).for_each(|_| bare.step());
     let mut cycle = || {
-        bare.world.save(&mut checkpoint).unwrap();
+        bare.world.checkpoint_into(&mut checkpoint).unwrap();
         bare.world.restore(&checkpoint).unwrap();
     };
     cycle();

@@ -78,7 +78,7 @@ impl Default for Atmosphere {
 impl Module for AtmosphereModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<Render3dModule>()?.require::<ClimateModule>()?;
-        setup.world().init_resource(Atmosphere::default);
+        setup.world().init_resource::<Atmosphere>();
         setup.world().insert_resource(Sky::default());
         setup.add_system(When::Camera, sky::turn);
         draw::install(setup)

@@ -15,7 +15,7 @@ impl Focus {
     /// If it is to follow the view, this brings in the renderer. Systems of `When::Draw` that are added
     /// afterwards see this frame's eye.
     pub(crate) fn install(setup: &mut Setup<'_>, follows_view: bool) -> SystemResult {
-        setup.world().init_resource(Self::default);
+        setup.world().init_resource::<Self>();
         if follows_view {
             #[cfg(feature = "draw")]
             setup.require::<view::FollowView>()?;

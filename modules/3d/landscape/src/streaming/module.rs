@@ -49,7 +49,7 @@ impl Module for RegionsModule {
         let load = |file: &AssetFile| Region::from_json(file.bytes());
         services.get_mut::<Assets>()?.add_loader(&[], load);
         setup.world().insert_resource(regions);
-        setup.world().init_resource(Terrain::default);
+        setup.world().init_resource::<Terrain>();
         Focus::install(setup, !self.is_undrawn)?;
         setup.add_system(When::Update, stream.named("regions"));
         #[cfg(feature = "draw")]

@@ -47,7 +47,7 @@ impl Module for TerrainModule {
         let tiles = Tiles::new(self.quadtree, self.limits)?;
         let world = setup.world();
         world.insert_resource(tiles);
-        let terrain = world.init_resource(Terrain::default);
+        let terrain = world.init_resource::<Terrain>();
         if let Some(ground) = &self.ground {
             terrain.set_base(ground.clone(), Area::EVERYWHERE);
         }

@@ -144,8 +144,8 @@ pub(super) struct HabitatModule;
 impl Module for HabitatModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let world = setup.world();
-        world.init_resource(Terrain::default);
-        world.init_resource(Habitat::default);
+        world.init_resource::<Terrain>();
+        world.init_resource::<Habitat>();
         world.insert_resource(Survey {
             site: Site::new(Ground::default()),
             changes: Vec::with_capacity(64),

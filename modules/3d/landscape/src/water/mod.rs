@@ -80,7 +80,7 @@ impl Water {
 impl Module for WaterModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<Render3dModule>()?;
-        setup.world().init_resource(Water::default);
+        setup.world().init_resource::<Water>();
         draw::install(setup)
     }
 }

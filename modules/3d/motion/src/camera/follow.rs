@@ -154,7 +154,7 @@ pub struct FollowCameraModule;
 
 impl Module for FollowCameraModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.require::<TransformModule>()?.world().init_resource(Collision::default);
+        setup.require::<TransformModule>()?.world().init_resource::<Collision>();
         setup
             .add_system(When::FixedStart, aim_intents)
             .add_system(When::FixedEnd, turn_cameras)

@@ -116,7 +116,7 @@ pub struct FreeCameraModule;
 
 impl Module for FreeCameraModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.require::<TransformModule>()?.world().init_resource(Collision::default);
+        setup.require::<TransformModule>()?.world().init_resource::<Collision>();
         setup.add_system(When::FixedEnd, fly_cameras);
         Ok(())
     }

@@ -33,7 +33,7 @@ pub struct LocomotionModule;
 
 impl Module for LocomotionModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
-        setup.require::<TransformModule>()?.world().init_resource(Collision::default);
+        setup.require::<TransformModule>()?.world().init_resource::<Collision>();
         setup.add_system(When::FixedLate, move_bodies::<Collision>);
         Ok(())
     }

@@ -137,7 +137,7 @@ impl Scene for Rewinding {
     fn driver(&mut self) -> Option<Box<dyn Driver>> {
         let mut start = Checkpoint::scoped();
         Some(Box::new(move |steps: &mut Steps<'_>| {
-            steps.world().save(&mut start)?;
+            steps.world().checkpoint_into(&mut start)?;
             steps.run(&[()])?;
             steps.world().restore(&start)?;
             Ok(())

@@ -1,7 +1,7 @@
 use std::sync::Mutex;
 
 use warpweft_ecs::{Codecs, SyncTest};
-use warpweft_runtime::{Driver, Inputs, Scene, Services, Steps};
+use warpweft_runtime::{Driver, Scene, Services, StepInputs, Steps};
 
 use crate::*;
 
@@ -14,11 +14,14 @@ struct Replaying(Script);
 impl Scene for Replaying {
     fn load(&mut self, setup: &mut Setup<'_>) -> SystemResult {
         let script = self.0.clone();
-        setup.add_system(When::Fixed, move |step: Res<Inputs<u64>>, mut cues: EventWriter<Cue>| {
-            for &(_, name, x) in script.lock().unwrap().iter().filter(|cue| cue.0 == step[0]) {
-                cues.send(Cue::new(name).at(vec2(x, 0.0)));
-            }
-        });
+        setup.add_system(
+            When::Fixed,
+            move |step: Res<StepInputs<u64>>, mut cues: EventWriter<Cue>| {
+                for &(_, name, x) in script.lock().unwrap().iter().filter(|cue| cue.0 == step[0]) {
+                    cues.send(Cue::new(name).at(vec2(x, 0.0)));
+                }
+            },
+        );
         Ok(())
     }
 
@@ -30,7 +33,7 @@ impl Scene for Replaying {
                 steps.world().restore(&ring[(now - 3) as usize % 4])?;
             }
             for step in steps.world().step()..=now {
-                steps.world().save(&mut ring[step as usize % 4])?;
+                steps.world().checkpoint_into(&mut ring[step as usize % 4])?;
                 steps.run(&[step])?;
             }
             Ok(())

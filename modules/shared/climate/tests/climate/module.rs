@@ -64,7 +64,7 @@ fn it_passes_the_sync_test_and_a_step_and_its_checkpoint_allocate_nothing() {
     let mut checkpoint = Checkpoint::scoped();
     let mut play = || {
         for _ in 0..50 {
-            world.save(&mut checkpoint).unwrap();
+            world.checkpoint_into(&mut checkpoint).unwrap();
             schedule.run(&mut world).unwrap();
         }
     };

@@ -23,7 +23,7 @@ pub(super) fn hunt(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn play(
-    inputs: Res<Inputs<Controls<Do>>>,
+    inputs: Res<StepInputs<Controls<Do>>>,
     mut heroes: Query<(&mut Hero, &mut TargetLock)>,
     foes: Query<(Entity, &Foe)>,
 ) {
@@ -95,7 +95,7 @@ impl Scene for Predicting {
         Some(Box::new(move |steps: &mut Steps<'_>| {
             for _ in 0..steps.due() {
                 let real = steps.services().get_mut::<Input<Do>>()?.take_step()[0];
-                steps.world().save(&mut before)?;
+                steps.world().checkpoint_into(&mut before)?;
                 steps.run(&[Controls::default().with_press(Do::Jump)])?;
                 steps.world().restore(&before)?;
                 steps.run(&[real])?;
@@ -125,7 +125,7 @@ fn in_a_bare_world_it_passes_the_sync_test_and_a_lock_survives_a_snapshot() {
         history.push(services.get_mut::<Input<Do>>().unwrap().take_step()[0]);
         let step = |world: &mut World| {
             let controls = history[world.step() as usize];
-            world.resource_mut::<Inputs<Controls<Do>>>()?.set([controls]);
+            world.resource_mut::<StepInputs<Controls<Do>>>()?.set([controls]);
             schedule.run(world)
         };
         test.advance(&mut world, step).unwrap();

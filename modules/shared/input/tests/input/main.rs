@@ -19,7 +19,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, Probe};
 use warpweft_input::*;
 use warpweft_runtime::math::Vec2;
-use warpweft_runtime::{Engine, Inputs, Setup, When};
+use warpweft_runtime::{Engine, Setup, StepInputs, When};
 
 actions! {
     enum Do { Left, Right, Up, Down, Jump, Fire, Save, SaveAs, Menu }
@@ -54,7 +54,7 @@ fn watch_steps(setup: &mut Setup<'_>) -> SystemResult {
     setup.services().provide(|_| Seen::default());
     setup.add_system(
         When::Fixed,
-        |inputs: Res<Inputs<Controls<Do>>>, mut seen: OutsideMut<Seen>| {
+        |inputs: Res<StepInputs<Controls<Do>>>, mut seen: OutsideMut<Seen>| {
             seen.0.push(inputs[0]);
         },
     );

@@ -34,7 +34,7 @@ fn a_pad_reaches_its_player_and_the_keyboard_stays_with_the_first() {
     game.input().assign_pad(OTHER, 1).unwrap();
     game.frame(&[south(OTHER, true)]);
     assert_eq!(jumps(&mut game), ["", "hp"]);
-    let inputs = game.engine.world().unwrap().resource::<Inputs<Controls<Do>>>().unwrap();
+    let inputs = game.engine.world().unwrap().resource::<StepInputs<Controls<Do>>>().unwrap();
     assert_eq!([0, 1].map(|player| state(inputs[player], Do::Jump)), ["", "hp"]);
 
     game.frame(&[south(OTHER, false), down(Key::Space)]);

@@ -234,8 +234,11 @@ fn agents_and_their_checkpoints_allocate_nothing_once_warm() {
     play();
     assert_eq!(allocation_counter::measure(play).count_total, 0);
     world.remove_resource::<Drawn>().unwrap();
-    world.save(&mut saved).unwrap();
-    assert_eq!(allocation_counter::measure(|| world.save(&mut saved).unwrap()).count_total, 0);
+    world.checkpoint_into(&mut saved).unwrap();
+    assert_eq!(
+        allocation_counter::measure(|| world.checkpoint_into(&mut saved).unwrap()).count_total,
+        0
+    );
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl fmt::Display for Desync {
 
 impl SessionState {
     pub(super) fn publish(&self, steps: &mut Steps<'_>) {
-        let shown = steps.world().init_resource(Self::default);
+        let shown = steps.world().init_resource::<Self>();
         let has_changed = shown.status != self.status;
         shown.clone_from(self);
         if has_changed {

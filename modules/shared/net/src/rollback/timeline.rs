@@ -82,7 +82,7 @@ impl<I: PlayerInput> Timeline<I> {
     /// A replay saves each step again, and so replaces the checksum of the guess.
     fn save(&mut self, world: &mut World) -> SystemResult {
         let slot = self.step % self.reach();
-        world.save(&mut self.checkpoints[slot as usize])?;
+        world.checkpoint_into(&mut self.checkpoints[slot as usize])?;
         self.checksums[self.step as usize % CHECKSUMS] = world.checksum();
         Ok(())
     }

@@ -99,7 +99,7 @@ impl Scene for Groundhog {
         let mut morning = Checkpoint::scoped();
         Some(Box::new(move |steps: &mut Steps<'_>| -> SystemResult {
             if morning.step().is_none() {
-                steps.world().save(&mut morning)?;
+                steps.world().checkpoint_into(&mut morning)?;
             }
             steps.world().restore(&morning)?;
             Ok(steps.run(&[()])?)
@@ -141,7 +141,7 @@ fn once_warm_starting_playing_and_saving_tweens_and_timers_allocates_nothing() {
             bench.play(bench.x_to(1.0, 0.1));
             bench.world.resource_mut::<Timers>().unwrap().add(Timer::once(0.1), |_| {});
             bench.advance(1.0 / 60.0);
-            bench.world.save(&mut checkpoint).unwrap();
+            bench.world.checkpoint_into(&mut checkpoint).unwrap();
         }
     };
     frames();

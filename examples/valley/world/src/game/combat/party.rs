@@ -72,7 +72,7 @@ fn suffer(
 
 /// The other steps in when asked, or when the leader is down.
 fn swap(
-    (inputs, stats): (Res<Inputs<Controls<Action>>>, Res<Stats>),
+    (inputs, stats): (Res<StepInputs<Controls<Action>>>, Res<Stats>),
     (mut party, mut told): (ResMut<Party>, Local<Option<usize>>),
     mut swapped: EventWriter<HeroSwapped>,
 ) {
@@ -87,7 +87,7 @@ fn swap(
 
 /// A swing finds the nearest slime in reach, on whichever side. A press a little early is kept.
 fn strike(
-    (inputs, party, stats): (Res<Inputs<Controls<Action>>>, Res<Party>, Res<Stats>),
+    (inputs, party, stats): (Res<StepInputs<Controls<Action>>>, Res<Party>, Res<Stats>),
     mut heroes: Query<(&mut Body, &Transform3d), With<Hero>>,
     mut slimes: Query<(&mut Slime, &Transform3d), Without<Hero>>,
     (time, mut wait, mut is_wanted): (Res<DeltaTime>, Local<f32>, Local<bool>),

@@ -48,7 +48,9 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     let geometry = assets.add("warpweft/terrain", grid::geometry());
     let material = assets.add("warpweft/terrain", Material::new([ShaderPart::toon()]));
     let world = setup.world();
-    world.init_resource(|| TerrainLook { material, mottling: 1.0, crags: 1.0, strata: 1.0 });
+    if !world.has_resource::<TerrainLook>() {
+        world.insert_resource(TerrainLook { material, mottling: 1.0, crags: 1.0, strata: 1.0 });
+    }
     world.insert_resource(Drawing { geometry, atlas: None, uploads: 0 });
     setup.add_system(When::Draw, draw.named("terrain: draw"));
     Ok(())

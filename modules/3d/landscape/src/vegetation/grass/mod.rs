@@ -110,7 +110,7 @@ impl Module for GrassModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         Focus::install(setup, !self.is_undrawn)?;
         setup.require::<HabitatModule>()?;
-        setup.world().init_resource(Grass::default);
+        setup.world().init_resource::<Grass>();
         setup.world().insert_resource(Meadow::default());
         setup.add_system(When::Camera, renew.named("ground capture"));
         #[cfg(feature = "draw")]

@@ -32,7 +32,7 @@ const SPARE_REACH: u32 = 8;
 /// Drives a scene through a ggrs peer-to-peer session. It plays on with a guess of the others'
 /// inputs, goes back when a guess was wrong, and compares the checksum of every confirmed step.
 ///
-/// Fixed systems read everyone's input as [`Inputs<I>`](warpweft_runtime::Inputs).
+/// Fixed systems read everyone's input as [`StepInputs<I>`](warpweft_runtime::StepInputs).
 pub struct PeerDriver<I> {
     channel: Channel,
     /// For a datagram that is heard, or the checksums in a pulse. Kept for its memory.

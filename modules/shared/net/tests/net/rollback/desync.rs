@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use warpweft_ecs::prelude::*;
 use warpweft_net::rollback::{Desync, MatchStatus, RollbackOptions, SyncTestDriver};
-use warpweft_runtime::{Engine, FixedTime, Inputs, Setup, Steps, When};
+use warpweft_runtime::{Engine, FixedTime, Setup, StepInputs, Steps, When};
 
 use super::table::{FRAME, Runner, Table, delay, failures, race, script, seen, state, straight};
 
@@ -149,7 +149,7 @@ fn an_input_of_over_63_bytes_is_an_error_and_is_not_played() {
         let input = move |_: &mut Steps<'_>, _| Ok(vec![1_u8; len]);
         let options = RollbackOptions::default();
         let idle =
-            |setup: &mut Setup<'_>| _ = setup.world().insert_resource(Inputs::<u8>::default());
+            |setup: &mut Setup<'_>| _ = setup.world().insert_resource(StepInputs::<u8>::default());
         let mut engine = race(0, idle, move || SyncTestDriver::new(1, options, input).unwrap());
         engine.frame(FRAME);
         assert_eq!((engine.world().unwrap().step(), failures(&engine)), (steps, 1 - steps));

@@ -9,7 +9,9 @@ use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, MemoryNetwork};
 use warpweft_net::rollback::{MatchStatus, Participant, PeerDriver, RollbackOptions, SessionState};
 use warpweft_net::{Conditions, Link};
-use warpweft_runtime::{Driver, Engine, Failures, FixedTime, Inputs, Scene, Setup, Steps, When};
+use warpweft_runtime::{
+    Driver, Engine, Failures, FixedTime, Scene, Setup, StepInputs, Steps, When,
+};
 
 pub(super) const FRAME: f32 = 1.0 / 60.0;
 /// Adds nothing to the game.
@@ -52,7 +54,7 @@ pub(super) fn script(
 
 fn run(
     mut runners: Query<&mut Runner>,
-    inputs: Res<Inputs<u8>>,
+    inputs: Res<StepInputs<u8>>,
     time: Res<FixedTime>,
     mut moves: EventWriter<Moved>,
 ) {
