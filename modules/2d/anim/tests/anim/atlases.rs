@@ -51,7 +51,7 @@ fn aseprites_inner_padding_is_no_part_of_a_frame() {
     let atlas = parse(text).unwrap();
     let found =
         Vec::from_iter(atlas.frames().iter().map(|it| (it.area, it.offset, it.source_size)));
-    let [whole, trimmed] = [Area::new(2, 2, 8, 6), Area::new(14, 2, 3, 2)];
+    let [whole, trimmed] = [PixelRect::new(2, 2, 8, 6), PixelRect::new(14, 2, 3, 2)];
     assert_eq!(found, [(whole, ivec2(0, 0), uvec2(8, 6)), (trimmed, ivec2(1, 4), uvec2(8, 6))]);
 }
 

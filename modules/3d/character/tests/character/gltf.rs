@@ -257,3 +257,26 @@ fn a_data_url_may_be_wrapped_or_percent_encoded() {
         assert_eq!(model.vertices(), Gltf::sail().model().vertices());
     }
 }
+
+#[test]
+fn textures_that_prove_to_be_damaged_count_toward_the_limit_on_pixels() {
+    let mut header = Vec::new();
+    drop(png::Encoder::new(&mut header, 8_192, 8_192).write_header().unwrap());
+    let with_textures = |count: usize| {
+        let mut file = Gltf::sail();
+        let (view, primitive) = (file.view(&header), file.primitive().clone());
+        let each = |make: &dyn Fn(usize) -> Value| Value::from_iter((0..count).map(make));
+        file.root["images"] = each(&|_| json!({ "bufferView": view }));
+        file.root["textures"] = each(&|index| json!({ "source": index }));
+        file.root["materials"] =
+            each(&|it| json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": it } } }));
+        file.root["meshes"][0]["primitives"] = each(&|index| {
+            let mut primitive = primitive.clone();
+            primitive["material"] = index.into();
+            primitive
+        });
+        file
+    };
+    assert_eq!(with_textures(2).model().warnings().len(), 2);
+    assert_refused(&with_textures(3).glb(), &["201326592 pixels in its textures"]);
+}

@@ -1,6 +1,6 @@
 //! An engine that draws in 3D, with or without a GPU.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use glam::{DVec3, Mat3, Quat, Vec3};
@@ -33,7 +33,6 @@ impl Rig {
         size: [u32; 2],
         add: impl FnOnce(EngineBuilder) -> EngineBuilder,
     ) -> Self {
-        wait_for_the_gpu();
         Self::start(Headless::new().probe(), Miniquad::offscreen(size).unwrap(), add)
     }
 
@@ -115,16 +114,6 @@ impl Rig {
             .for_each(|shader| check_shader(shader).unwrap_or_else(|error| panic!("{error}")));
         shaders.iter().map(|shader| shader.label.to_string()).collect()
     }
-}
-
-/// Mesa's software renderer has crashed while two threads drew large scenes, so a test's thread keeps it
-/// until it ends.
-fn wait_for_the_gpu() {
-    static GPU: Mutex<()> = Mutex::new(());
-    thread_local! {
-        static TURN: MutexGuard<'static, ()> = GPU.lock().unwrap_or_else(PoisonError::into_inner);
-    }
-    TURN.with(|_| ());
 }
 
 /// The mean difference of a channel, out of 255.

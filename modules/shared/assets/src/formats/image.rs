@@ -79,8 +79,11 @@ impl Image {
         }
     }
 
-    /// The size that a file's header states.
-    pub(crate) fn measure(file: &[u8]) -> Result<[u32; 2], LoadError> {
+    /// The size that a file's header states. No pixel is decoded.
+    ///
+    /// # Errors
+    /// As for [`decode`](Self::decode), as far as the header shows.
+    pub fn measure(file: &[u8]) -> Result<[u32; 2], LoadError> {
         match Format::of(file)? {
             Format::Png => png::measure(file),
             Format::Jpeg => jpeg::measure(file),

@@ -108,12 +108,12 @@ struct Kept {
 
 impl Kept {
     /// Aseprite counts its inner padding as part of the frame, and not of this.
-    fn unpadded(self, frame: Area) -> Option<Area> {
+    fn unpadded(self, frame: PixelRect) -> Option<PixelRect> {
         let size = IVec2::new(self.w?.0, self.h?.0);
         let (size, padding) = (UVec2::try_from(size).ok()?, frame.size().as_ivec2() - size);
         let IVec2 { x, y } = frame.corner() + padding / 2;
         (padding.x > 0 && padding.x == padding.y && padding.x % 2 == 0)
-            .then(|| Area::new(x, y, size.x, size.y))
+            .then(|| PixelRect::new(x, y, size.x, size.y))
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{Affine2, Vec3, Vec4};
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::Info;
 use gltf::json::{Index, Material, Texture};
-use warpweft_assets::{Image, LoadError};
+use warpweft_assets::LoadError;
 
 use super::document::{Document, item, known};
 use crate::read::album::Album;
@@ -75,8 +75,8 @@ fn image(
     let field = format!("images[{}]", texture.source);
     let name = image.uri.as_deref().filter(|uri| !uri.starts_with("data:")).unwrap_or(&field);
     album.find_or_checks(name, || match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => Image::decode(&document.follow(uri)?),
-        (None, Some(view)) => Image::decode(document.view(view, "bufferView")?.0),
+        (Some(uri), _) => document.follow(uri),
+        (None, Some(view)) => Ok(document.view(view, "bufferView")?.0.into()),
         (None, None) => Err(LoadError::invalid("it has no `uri` and no `bufferView`")),
     })
 }

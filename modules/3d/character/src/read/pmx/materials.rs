@@ -105,12 +105,12 @@ pub(super) fn dress(
     }
     // Files that are asked for together arrive together.
     textures.iter().for_each(|name| _ = fetch(name));
-    let decode = |index: usize| move || Image::decode(fetch(&textures[index])?);
+    let file = |index: usize| move || fetch(&textures[index]).map(Into::into);
     let dress = |Written { mut material, shared_toon, .. }| {
         if let Some(index) = material.image {
-            material.image = album.find_or_checks(&textures[index], decode(index))?;
+            material.image = album.find_or_checks(&textures[index], file(index))?;
         }
-        let mut find = |index: usize| album.find(&textures[index], decode(index));
+        let mut find = |index: usize| album.find(&textures[index], file(index));
         material.sphere = match material.sphere {
             Some(SphereMap::Multiply(index)) => find(index)?.map(SphereMap::Multiply),
             Some(SphereMap::Add(index)) => find(index)?.map(SphereMap::Add),
@@ -120,7 +120,7 @@ pub(super) fn dress(
         let named = own.and_then(|name| shared_named(name).filter(|_| fetch(name).is_err()));
         material.toon =
             match (shared_toon.or(named).and_then(|it| SHARED_SHADES.get(it)), material.toon) {
-                (Some(&shade), _) => album.find(&format!("?toon {shade:?}"), || toon(shade))?,
+                (Some(&shade), _) => album.paint(&format!("toon {shade:?}"), || toon(shade))?,
                 (None, Some(index)) => find(index)?,
                 (None, None) => None,
             };
