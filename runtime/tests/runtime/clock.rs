@@ -60,11 +60,7 @@ fn a_rate_or_a_scale_out_of_range_is_refused_by_name() {
             Err(Error::OutOfRange(fault)) if fault.what == "step rate"
         ));
         assert!(
-            clock
-                .set_scale(value)
-                .unwrap_err()
-                .to_string()
-                .starts_with("the scale of time cannot be")
+            clock.set_scale(value).unwrap_err().to_string().starts_with("the scale of time is")
         );
     }
     assert!(clock.set_step_rate(0.0).is_err());

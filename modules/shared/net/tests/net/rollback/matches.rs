@@ -226,5 +226,5 @@ fn bad_terms_are_errors_that_name_the_cause() {
     assert!(message(&both, options().with_prediction_window(33)).ends_with("from 1 to 32"));
     assert!(message(&both, options().with_length(0)).starts_with("the length is 0"));
     let hasty = options().with_timeout(Duration::from_millis(499));
-    assert!(message(&both, hasty).starts_with("the timeout in milliseconds is 499"));
+    assert!(message(&both, hasty).starts_with("the timeout in seconds is 0.499; keep it from 0.5"));
 }
