@@ -1,4 +1,4 @@
-//! A keymap with every button, and a recording with every event.
+//! A keymap with every button, and a recording with every event that is recorded.
 
 use std::time::Duration;
 
@@ -9,8 +9,11 @@ use warpweft::prelude::{Engine, Headless, Outside, ResMut, Resource, Setup, When
 use super::sample;
 
 actions! {
-    enum Action { Anything, Undo }
+    enum Action { One, Two, Three, Undo }
 }
+
+/// No one action can have every button.
+const SHARERS: [Action; 3] = [Action::One, Action::Two, Action::Three];
 
 #[test]
 fn a_keymap_of_format_1_opens_whole() {
@@ -24,7 +27,9 @@ fn a_keymap_of_format_1_opens_whole() {
             PadAxis::ALL.iter().flat_map(|&it| [Button::Negative(it), Button::Positive(it)]),
         );
         let mut keymap = Keymap::default();
-        buttons.into_iter().for_each(|button| keymap.bind(Action::Anything, button));
+        for (button, &action) in buttons.into_iter().zip(SHARERS.iter().cycle()) {
+            keymap.bind(action, button);
+        }
         keymap.bind(Action::Undo, undo);
         keymap.save().to_json().into_bytes()
     });
@@ -32,8 +37,10 @@ fn a_keymap_of_format_1_opens_whole() {
     let mut keymap = Keymap::default();
     assert_eq!(keymap.load(&SavedKeymap::from_json(&file).unwrap()), Ok(vec![]));
     let written: serde_json::Value = serde_json::from_slice(&file).unwrap();
-    let names = Vec::from_iter(keymap.bindings(Action::Anything).map(|it| it.to_string()));
-    assert_eq!(written["bindings"]["Anything"], serde_json::json!(names));
+    for action in SHARERS {
+        let names = Vec::from_iter(keymap.bindings(action).map(|it| it.to_string()));
+        assert_eq!(written["bindings"][format!("{action:?}")], serde_json::json!(names));
+    }
     assert_eq!(Vec::from_iter(keymap.bindings(Action::Undo)), [undo]);
 }
 
@@ -52,7 +59,6 @@ fn every_event() -> Vec<PlatformEvent> {
         Event::Focus(true),
         Event::Hidden,
         Event::Resumed { away: Duration::from_millis(1500) },
-        Event::ContextLost,
         Event::CloseRequested,
     ];
     let phases = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Cancelled];

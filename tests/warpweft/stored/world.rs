@@ -43,7 +43,7 @@ fn shared(world: &mut World, root: Entity) {
     ));
 
     let mut agent = nav::Agent::new(3.5)
-        .with_rules(nav::Rules::default().with_moves(nav::Moves::EightCuttingCorners));
+        .with_rules(nav::PathRules::default().with_moves(nav::Moves::EightCuttingCorners));
     agent.go_near(IVec2::new(4, 5), 1.5);
     let mut lock = input::TargetLock::default().with_range(9.0);
     lock.set_target(Some(root));
@@ -68,7 +68,7 @@ fn shared(world: &mut World, root: Entity) {
     world.insert_resource(time);
 }
 
-fn staged(world: &mut World, _: Entity) {
+fn staged(world: &mut World, root: Entity) {
     use stage::*;
     let sprite =
         Sprite::new(Handle::new("a.png")).with_region(Region::new(1, 2, 3, 4)).with_color(TEAL);
@@ -88,24 +88,36 @@ fn staged(world: &mut World, _: Entity) {
     ));
     world.spawn(
         Text::new("Zażółć")
-            .with_style(TextStyle::default().with_wrap(80.0).with_align(Align::Right)),
+            .with_style(TextStyle::default().with_wrap(80.0).with_align(TextAlign::Right)),
     );
     world.spawn((
-        Label::new("12"),
+        BitmapText::new("12"),
         Group::default().with_clip(Rect::new(1.0, 2.0, 3.0, 4.0)),
         Accent::default(),
     ));
     world.spawn(Effect::new(Handle::new("wave")).with_params([1.0, 2.0, 3.0, 4.0]));
     let camera = Camera::default().with_scaling(Scaling::Crop(vec2(320.0, 180.0)));
+    world.insert_resource(camera.clone().with_follow(Follow::new(root)));
     world.spawn(RenderTarget::new(Handle::new("map"), Layer::offscreen("map")).with_camera(camera));
 }
 
 fn maps_and_rigs(world: &mut World, root: Entity) {
     use anim::*;
-    use tilemap::{Brush, FromMap, MapView, ObjectView, ShownObjects, Tile, Tilemap};
+    use tilemap::{FromMap, MapView, ObjectView, ShownObjects, Tile, TileBrush, Tilemap};
+    let mut base = tilemap::Map::new(tilemap::Layout::new(math::uvec2(2, 2), math::uvec2(8, 8)));
+    base.infinite = true;
+    for name in ["floor", "walls"] {
+        base.add_layer(tilemap::MapLayer::new(name, tilemap::TileLayer::new(base.layout)));
+    }
     let mut map = Tilemap::new(Handle::new("a.tmx"));
-    map.paint(1, IVec2::new(-3, 4), Brush::Tile(Tile::new(7).with_flip_x(true))).unwrap();
-    map.paint(2, IVec2::ONE, Brush::Value(5)).unwrap();
+    map.paint(&base, 0, IVec2::new(-3, 4), TileBrush::Tile(Tile::new(7).with_flip_x(true)))
+        .unwrap();
+    map.paint(&base, 1, IVec2::ONE, TileBrush::Value(5)).unwrap();
+    let ramp = tilemap::Fill::Slope { left: 0.25, right: 1.0 };
+    let rules = tilemap::CollisionRules::default().with_layer("walls", ramp);
+    let grid = tilemap::CollisionGrid::from_map(&map.bake(&base), &rules).unwrap();
+    world.spawn(grid.clone().moved_by(vec2(16.0, 8.0)));
+    world.insert_resource(grid);
     world.spawn((
         map,
         MapView::default().with_objects(ShownObjects::All).with_depth_from("roofs", 2.0),
@@ -114,7 +126,7 @@ fn maps_and_rigs(world: &mut World, root: Entity) {
     world.spawn((serde_json::from_value::<FromMap>(object).unwrap(), ObjectView));
 
     let start =
-        Transition::between("idle", "run").when_above("speed", 0.5).on("go").with_fade(0.25);
+        ClipTransition::between("idle", "run").when_above("speed", 0.5).on("go").with_fade(0.25);
     let machine = StateMachine::new(["idle", "run"], [start]).unwrap();
     world.spawn((
         Flipbook::new(Handle::new("a.ase")).with_frame(2),
@@ -126,18 +138,18 @@ fn maps_and_rigs(world: &mut World, root: Entity) {
     player.reach(Humanoid::NEAR_FOREARM, Vec2::ONE, Bend::Counterclockwise);
     world.spawn((
         player,
-        Skin::new([Part::shape(1, Shape::circle(2.0)), Part::sprite(2, Sprite::default())]),
+        Skin::new([SkinPart::shape(1, Shape::circle(2.0)), SkinPart::sprite(2, Sprite::default())]),
     ));
 }
 
 fn bodies(world: &mut World, root: Entity) {
     use physics::{
-        Body, Character, Collider, Contacts, Forces, Joint, JointKind, PhysicsSettings, Shape,
-        Velocity,
+        Body, Character, Collider, ColliderShape, Contacts, Forces, Joint, JointKind,
+        PhysicsSettings, Velocity,
     };
     let mut forces = Forces::default();
     forces.add_impulse(vec2(3.0, 4.0));
-    let triangle = Shape::polygon(&[Vec2::ZERO, vec2(8.0, 0.0), vec2(0.0, 8.0)]).unwrap();
+    let triangle = ColliderShape::polygon(&[Vec2::ZERO, vec2(8.0, 0.0), vec2(0.0, 8.0)]).unwrap();
     let collider = Collider::new(triangle).with_friction(0.25).with_layers(6);
     let body =
         world.spawn((Body::DYNAMIC.with_drag(0.5), collider, Velocity::new(1.0, 2.0), forces));
@@ -165,7 +177,7 @@ fn dressed(world: &mut World, _: Entity) {
 }
 
 fn in_3d(world: &mut World, _: Entity) {
-    use landscape::vegetation::{Clearing, Grass, Habitat, Trample};
+    use landscape::vegetation::{Clearing, Grass, Trample};
     use motion::*;
     use render3d::{Camera3d, Marked, MeshInstance, PointLight};
     let mesh =
@@ -186,7 +198,7 @@ fn in_3d(world: &mut World, _: Entity) {
         body,
         Intent::default(),
         Stamina::new(80.0),
-        Tuning::default().with_height(2.0),
+        BodyTuning::default().with_height(2.0),
     ));
     world.spawn((
         FollowCamera::default().with_distance(6.0),
@@ -194,8 +206,7 @@ fn in_3d(world: &mut World, _: Entity) {
         FollowView::default(),
     ));
     world.spawn((FreeCamera::default(), Flight::default()));
-    world.spawn((Clearing::glade(dvec2(1.0, 2.0), 5.0), Trample { radius: 0.5 }));
-    world.insert_resource(Habitat::default().with_water_level(1.5));
+    world.spawn((Clearing::glade(dvec2(1.0, 2.0), 5.0), Trample::new(0.5)));
     world.insert_resource(Grass::default());
     world.insert_resource(landscape::water::Water::default().with_level(1.5));
 }
