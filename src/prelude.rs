@@ -9,7 +9,7 @@ pub use crate::ecs::prelude::*;
 pub use crate::headless::Headless;
 #[cfg(feature = "input")]
 pub use crate::input::{
-    Button, Controls, Input, InputModule, Key, MouseButton, PadButton, RawInput, actions,
+    Actions, Button, Controls, Input, InputModule, Key, MouseButton, PadButton, RawInput, actions,
 };
 pub use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 #[cfg(feature = "miniquad")]
@@ -24,7 +24,7 @@ pub use crate::runtime::{
 };
 #[cfg(feature = "stage")]
 pub use crate::stage::{
-    Camera, Canvas, Color, Depth, Label, Layer, Shape, Sprite, StageModule, Text,
+    BitmapText, Camera, Canvas, Color, Depth, Layer, Shape, Sprite, StageModule, Text,
 };
 #[cfg(feature = "transform")]
 pub use crate::transform::{Interpolated2d, Transform2d, TransformModule, WorldTransform2d};

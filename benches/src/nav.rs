@@ -6,7 +6,7 @@
 
 use pathfinding::directed::astar::astar;
 use warpweft_nav::glam::{IVec2, ivec2};
-use warpweft_nav::{Outcome, Rules, Search};
+use warpweft_nav::{PathFinder, PathOutcome, PathRules};
 use warpweft_procgen::Random;
 
 use crate::harness::{Contender, Metric, OURS, Workload};
@@ -38,10 +38,10 @@ pub fn workloads() -> Vec<Workload> {
 }
 
 fn ours(side: usize) -> Contender {
-    let mut search = Search::new();
+    let mut search = PathFinder::new();
     contender(side, move |maze, start, goal| {
-        let outcome = search.find(&|tile| maze.is_open(tile), Rules::default(), start, goal);
-        assert_eq!(outcome, Outcome::Found);
+        let outcome = search.find(&|tile| maze.is_open(tile), PathRules::default(), start, goal);
+        assert_eq!(outcome, PathOutcome::Reached);
         search.path().len()
     })
 }

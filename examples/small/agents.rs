@@ -2,9 +2,9 @@
 
 use warpweft::input::RawInputModule;
 use warpweft::math::{IVec2, ivec2};
-use warpweft::nav::{Agent, NavGrid, NavModule, Rules, nearest_open};
+use warpweft::nav::{Agent, NavGrid, NavModule, PathRules, nearest_open};
 use warpweft::prelude::*;
-use warpweft::tilemap::{Cell, CollisionGrid};
+use warpweft::tilemap::{CollisionCell, CollisionGrid};
 
 const SIZE: IVec2 = ivec2(39, 23);
 const TILE: Vec2 = Vec2::splat(32.0);
@@ -16,7 +16,7 @@ fn game(setup: &mut Setup) -> SystemResult {
     // From each post, a wall runs toward one of the next.
     for post in tiles().filter(|tile| tile % 4 == IVec2::splat(3)) {
         let way = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][random.within(0..4_usize)];
-        (0..4).try_for_each(|along| grid.set(post + way * along, Cell::Solid))?;
+        (0..4).try_for_each(|along| grid.set(post + way * along, CollisionCell::Solid))?;
     }
     for color in COLORS.repeat(2) {
         let start = grid.center_of(anywhere(&grid, &mut random));
@@ -42,7 +42,7 @@ fn tiles() -> impl Iterator<Item = IVec2> {
 
 fn anywhere(grid: &CollisionGrid, random: &mut Random) -> IVec2 {
     let tile = ivec2(random.within(0..SIZE.x), random.within(0..SIZE.y));
-    nearest_open(grid, Rules::default(), tile, 8).unwrap_or(tile)
+    nearest_open(grid, PathRules::default(), tile, 8).unwrap_or(tile)
 }
 
 fn wander(mut agents: Query<&mut Agent>, grid: Res<CollisionGrid>, mut random: ResMut<Random>) {
@@ -54,7 +54,11 @@ fn wander(mut agents: Query<&mut Agent>, grid: Res<CollisionGrid>, mut random: R
 fn build(input: Outside<RawInput>, camera: Res<Camera>, mut grid: ResMut<CollisionGrid>) {
     if let Some(pointer) = input.pointer().filter(|_| input.pressed(Button::Pointer)) {
         let tile = grid.tile_at(camera.screen_to_world(pointer));
-        let other = if grid.cell(tile) == Cell::Solid { Cell::Empty } else { Cell::Solid };
+        let other = if grid.cell(tile) == CollisionCell::Solid {
+            CollisionCell::Empty
+        } else {
+            CollisionCell::Solid
+        };
         // A click outside the maze does nothing.
         _ = grid.set(tile, other);
     }
@@ -67,7 +71,7 @@ fn draw(
 ) {
     let mut pen = canvas.pen(Layer::World).with_depth(-1.0);
     for tile in tiles() {
-        let color = if grid.cell(tile) == Cell::Solid { 0x66728c } else { 0x1c2130 };
+        let color = if grid.cell(tile) == CollisionCell::Solid { 0x66728c } else { 0x1c2130 };
         pen.rect(Rect::around(grid.center_of(tile), TILE - 1.0), Color::hex(color));
     }
     for (agent, Shape { fill, .. }, place) in &agents {

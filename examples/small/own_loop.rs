@@ -21,8 +21,8 @@ fn pond(setup: &mut Setup) -> SystemResult {
     Ok(())
 }
 
-fn hop(mut frog: ResMut<Frog>, players: Res<StepInputs<Controls<Action>>>, dt: Res<DeltaTime>) {
-    if players[0].pressed(Action::Jump) {
+fn hop(mut frog: ResMut<Frog>, actions: Actions<Action>, dt: Res<DeltaTime>) {
+    if actions.pressed(Action::Jump) {
         frog.speed = 5.0;
     }
     frog.speed -= 9.8 * dt.seconds();

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use warpweft::anim::{Animator, Facing, Humanoid, PosePlayer, RigModule};
 use warpweft::math;
-use warpweft::physics::{Body, Character, Collider, ContactBegan, Tiles, Velocity};
+use warpweft::physics::{Body, Character, Collider, ContactBegan, Solids, Velocity};
 use warpweft::physics::{PhysicsModule, PhysicsSettings};
 use warpweft::prelude::*;
 use warpweft::stage::Follow;
@@ -50,7 +50,7 @@ fn game(setup: &mut Setup) -> SystemResult {
     setup.add(PhysicsModule::new(PhysicsSettings::default().with_gravity(GRAVITY)))?;
 
     setup.world().spawn(Tilemap::new(Handle::new("level.tmx")));
-    setup.world().spawn((Label::new(""), Layer::Screen, Transform2d::at(16.0, 12.0)));
+    setup.world().spawn((BitmapText::new(""), Layer::Screen, Transform2d::at(16.0, 12.0)));
     setup.add_system(When::Fixed, make_ground).add_system(When::Fixed, move_lifts);
     setup.add_system(When::Fixed, steer).add_system(When::FixedEnd, animate);
     setup.add_system(When::FixedEnd, collect).add_system(When::FixedEnd, rescue);
@@ -70,17 +70,16 @@ fn spawn_hero(spawn: &Spawn, commands: &mut Commands) -> SystemResult {
 fn spawn_thing(&Spawn { entity, object, .. }: &Spawn, commands: &mut Commands) -> SystemResult {
     // A tile object's origin is its bottom left corner.
     let middle = object.size * vec2(0.5, -0.5);
-    let block = Collider::rectangle(object.size.x, object.size.y).with_offset(middle);
+    let block = Collider::rect(object.size.x, object.size.y).with_offset(middle);
     commands.insert(entity, ObjectView);
     match object.class.as_str() {
-        "coin" => {
-            commands.insert(entity, (Coin, Collider::circle(10.0).with_offset(middle).sensor()))
-        }
+        "coin" => commands
+            .insert(entity, (Coin, Collider::circle(10.0).with_offset(middle).with_sensor(true))),
         "crate" => commands.insert(entity, (Body::DYNAMIC, block)),
         "lift" => {
             let reach = object.properties.float("reach").ok_or("it has no `reach`")? as f32;
             let lift = Lift { start: object.position.x, reach };
-            commands.insert(entity, (lift, Body::KINEMATIC, block.one_way()))
+            commands.insert(entity, (lift, Body::KINEMATIC, block.with_one_way(true)))
         }
         _ => return Err("this game has no such class".into()),
     };
@@ -98,7 +97,7 @@ fn make_ground(
         let rules = CollisionRules::default()
             .with_layer("Ground", Fill::Solid)
             .with_property("plank", Fill::OneWay);
-        let tiles = Tiles::new().with_map(&CollisionGrid::from_map(map, &rules)?)?;
+        let tiles = Solids::new().with_map(&CollisionGrid::from_map(map, &rules)?)?;
         commands.insert(entity, Collider::new(tiles.into_shape()));
     }
     Ok(())
@@ -111,10 +110,9 @@ fn move_lifts(mut lifts: Query<(&Lift, &mut Transform2d)>, time: Res<FixedTime>)
 
 fn steer(
     mut heroes: Query<(&mut Character, &mut Velocity, &mut Facing)>,
-    inputs: Res<StepInputs<Controls<Action>>>,
+    controls: Actions<Action>,
     dt: Res<DeltaTime>,
 ) {
-    let controls = &inputs[0];
     let (way, grip) = (controls.axis(Action::Left, Action::Right), GRIP * dt.seconds());
     for (character, Velocity { linear, .. }, facing) in &mut heroes {
         facing.turn_to(way);
@@ -174,7 +172,7 @@ fn rescue(mut heroes: Query<(&Hero, &mut Transform2d, &mut Velocity, &mut Interp
 fn watch(
     heroes: Query<(Entity, &Hero)>,
     coins: Query<Entity, With<Coin>>,
-    mut score: Query<&mut Label>,
+    mut score: Query<&mut BitmapText>,
     mut camera: ResMut<Camera>,
 ) -> SystemResult {
     for (entity, hero) in &heroes {

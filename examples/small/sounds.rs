@@ -45,7 +45,7 @@ fn music(tempo: f32, has_tune: bool) -> Result<Sound, Box<dyn std::error::Error 
     let score = Score::new(tempo, 24.0)
         .with_part(Part::new(harp, broken_chords).with_gain(0.5).with_pan(-0.3))
         .with_part(Part::new(flute, tune.filter(|_| has_tune)).with_gain(0.2).with_pan(0.3));
-    Ok(Sound::score(score.looping()))
+    Ok(Sound::score(score.with_looping(true)))
 }
 
 fn game(setup: &mut Setup) -> SystemResult {

@@ -117,6 +117,9 @@ pub enum BackendError {
     /// There is no sound device, or it refused the format.
     #[error("no usable sound device: {0}; run without sound")]
     NoAudio(String),
+    /// The backend was built without the Cargo feature that this names.
+    #[error("this build lacks the `{0}` feature; turn it on in Cargo.toml")]
+    MissingFeature(&'static str),
     /// The backend can start once in a process, and already has.
     #[error("{0} has already been started in this process; reuse it, or start another process")]
     AlreadyStarted(String),

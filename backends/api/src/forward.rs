@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::{
     Audio, AudioCapabilities, AudioCommand, AudioError, Backend, BackendError, Capabilities,
-    Command, Datagrams, Gpu, GpuError, Host, HttpRequest, Network, NetworkError, Orientation,
+    Command, Datagrams, Gpu, GpuError, HostKind, HttpRequest, Network, NetworkError, Orientation,
     PadId, PendingRead, PendingResponse, Platform, PlatformEvent, Rumble, Severity, Socket,
     SocketLimits, SocketListener, Start, Storage, StorageError, Target, Unsupported, VoiceId,
     WindowOptions,
@@ -77,7 +77,7 @@ impl Platform for Box<dyn Platform> {
         (**self).prefers_reduced_motion()
     }
 
-    fn host(&self) -> Result<Host, Unsupported> {
+    fn host(&self) -> Result<HostKind, Unsupported> {
         (**self).host()
     }
 }

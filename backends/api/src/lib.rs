@@ -35,8 +35,8 @@ pub use gpu::check_shader;
 pub use gpu::{
     Blend, BlendFactor, BlendOp, BlendPart, BufferDesc, BufferId, BufferKind, Capabilities,
     ColorAttachment, Command, Compare, Cull, DepthState, Dialect, Draw, DrawList, DrawStats,
-    Filter, Gpu, GpuError, IndexFormat, Pass, PassDesc, PipelineDesc, PipelineId, Pixels, Rect,
-    Rule, ShaderDesc, ShaderId, ShaderStage, ShaderType, Target, TextureDesc, TextureFormat,
+    Filter, Gpu, GpuError, IndexFormat, Pass, PassDesc, PipelineDesc, PipelineId, Pixels, Rule,
+    ShaderDesc, ShaderId, ShaderStage, ShaderType, Target, TexelRect, TextureDesc, TextureFormat,
     TextureId, TextureSlot, Topology, Uniform, Variable, VertexAttribute, VertexFormat,
     VertexLayout, VertexStep, Wrap,
 };
@@ -45,7 +45,7 @@ pub use network::{
     SocketEvent, SocketLimits, SocketListener,
 };
 pub use platform::{
-    Host, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,
+    HostKind, Key, MouseButton, Orientation, PadAxis, PadButton, PadId, Platform, PlatformEvent,
     Rumble, Severity, TouchPhase, Unsupported,
 };
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,5 +1,7 @@
 //! Gamepads on a desktop, through gilrs, for a backend to put behind its `Platform`. In a browser, or
 //! without the `gamepad` feature, this crate is empty.
+//!
+//! It is shared by Warpweft's own backends. It is not for games, and any release may change it.
 
 #![cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 #![forbid(unsafe_code)]

@@ -1,16 +1,18 @@
 //! The options, and the loop.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
 use warpweft_backend_api::{
-    AudioCapabilities, Backend, BackendError, Capabilities, Devices, MemoryStorage, Network, Next,
-    PlatformEvent, Start, Storage, WindowOptions,
+    AudioCapabilities, Backend, BackendError, Capabilities, Devices, Network, Next, PlatformEvent,
+    Start, Storage, WindowOptions,
 };
 
 use crate::audio::HeadlessAudio;
 use crate::gpu::HeadlessGpu;
 use crate::platform::HeadlessPlatform;
+use crate::storage::HeadlessStorage;
 use crate::{MemoryNetwork, Probe};
 
 /// A backend with no device. Take its [`devices`](Self::devices) to own the loop, or run a game on it.
@@ -26,6 +28,15 @@ pub struct Headless {
     network: Arc<dyn Network>,
 }
 
+impl fmt::Debug for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Headless")
+            .field("size", &self.size)
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Default for Headless {
     fn default() -> Self {
         Self {
@@ -37,16 +48,20 @@ impl Default for Headless {
                 .with_multisampling(true)
                 .with_float_targets(true),
             audio: Some(
-                AudioCapabilities::default().with_live(true, true, true).with_streams(true),
+                AudioCapabilities::default()
+                    .with_live_pan(true)
+                    .with_live_pitch(true)
+                    .with_live_low_pass(true)
+                    .with_streams(true),
             ),
-            storage: Arc::new(MemoryStorage::new()),
+            storage: Arc::new(HeadlessStorage::default()),
             network: Arc::new(MemoryNetwork::new()),
         }
     }
 }
 
 impl Headless {
-    /// Sixty frames a second, with sound, an empty storage in memory and a network of its own.
+    /// Sixty frames a second, with sound, no assets, saves in memory and a network of its own.
     pub fn new() -> Self {
         Self::default()
     }
@@ -95,7 +110,15 @@ impl Headless {
         Self { audio, ..self }
     }
 
-    /// Sets the storage.
+    /// Reads assets from a folder, such as `"assets"`: Cargo runs a test in its package's folder.
+    /// Saves stay in memory. It replaces [another storage](Self::with_storage).
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_assets(self, folder: impl Into<std::path::PathBuf>) -> Self {
+        let assets = Box::new(warpweft_backend_api::FolderStorage::new(folder, ""));
+        self.with_storage(HeadlessStorage { assets: Some(assets), ..HeadlessStorage::default() })
+    }
+
+    /// Sets the storage, of assets and of saves.
     pub fn with_storage(self, storage: impl Storage + 'static) -> Self {
         Self { storage: Arc::new(storage), ..self }
     }

@@ -38,8 +38,8 @@ impl Ledger {
     /// told of a lost context.
     fn can_run(&self, command: &Command<'_>) -> bool {
         let has = |target| match target {
-            Target::Screen => true,
             Target::Texture(id) => self.textures.contains(&id),
+            _ => true,
         };
         match command {
             Command::WriteBuffer { id, .. } => self.buffers.contains(id),

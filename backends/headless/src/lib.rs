@@ -26,6 +26,7 @@ mod history;
 mod network;
 mod platform;
 mod probe;
+mod storage;
 
 pub use audio::PlayedSound;
 pub use backend::Headless;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use warpweft_backend_api::{
-    Host, Orientation, PadId, Platform, PlatformEvent, Rumble, Severity, Unsupported,
+    HostKind, Orientation, PadId, Platform, PlatformEvent, Rumble, Severity, Unsupported,
 };
 
 use crate::Probe;
@@ -29,7 +29,7 @@ pub(crate) struct Window {
     pub(crate) clipboard: Option<String>,
     pub(crate) rumbles: History<(PadId, Rumble)>,
     pub(crate) vibrations: History<Duration>,
-    pub(crate) errors: History<String>,
+    pub(crate) problems: History<String>,
 }
 
 impl Window {
@@ -93,7 +93,7 @@ impl Platform for HeadlessPlatform {
 
     fn log(&mut self, severity: Severity, message: &str) {
         if severity > Severity::Note {
-            self.0.state().window.errors.push(message.into());
+            self.0.state().window.problems.push(message.into());
         }
         let _ = writeln!(std::io::stderr(), "{message}");
     }
@@ -136,7 +136,7 @@ impl Platform for HeadlessPlatform {
         Ok(self.0.state().window.reduced_motion)
     }
 
-    fn host(&self) -> Result<Host, Unsupported> {
-        Ok(Host::Installed)
+    fn host(&self) -> Result<HostKind, Unsupported> {
+        Ok(HostKind::Installed)
     }
 }

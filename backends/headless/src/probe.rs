@@ -126,8 +126,8 @@ impl Probe {
     }
 
     /// The warnings and errors given to `Platform::log`, oldest first. They also go to standard error.
-    pub fn errors(&self) -> Vec<String> {
-        self.state().window.errors.to_vec()
+    pub fn problems(&self) -> Vec<String> {
+        self.state().window.problems.to_vec()
     }
 
     /// The text on the clipboard.

@@ -109,7 +109,10 @@ fn no_audio(cause: impl Display) -> BackendError {
 
 impl Audio for Kira {
     fn capabilities(&self) -> AudioCapabilities {
-        let live = AudioCapabilities::default().with_live(true, true, true);
+        let live = AudioCapabilities::default()
+            .with_live_pan(true)
+            .with_live_pitch(true)
+            .with_live_low_pass(true);
         live.with_streams(true).with_limiter(true).with_rate(self.rate)
     }
 

@@ -24,10 +24,10 @@ impl QuadSnd {
     /// Opens the default device. A browser's is silent until the player presses something.
     ///
     /// # Errors
-    /// [`BackendError::NoAudio`] without the `sound` feature, if there is no device, or on Linux if it does
-    /// not take 44.1 kHz stereo.
+    /// [`BackendError::MissingFeature`] without the `sound` feature. [`BackendError::NoAudio`] if there is
+    /// no device, or on Linux if it does not take 44.1 kHz stereo.
     pub fn open() -> Result<Self, BackendError> {
-        Ok(Self { driver: device::open().map_err(BackendError::NoAudio)? })
+        Ok(Self { driver: device::open()? })
     }
 }
 
@@ -39,7 +39,7 @@ impl fmt::Debug for QuadSnd {
 
 impl Audio for QuadSnd {
     fn capabilities(&self) -> AudioCapabilities {
-        AudioCapabilities::default().with_live(true, false, false).with_rate(RATE)
+        AudioCapabilities::default().with_live_pan(true).with_rate(RATE)
     }
 
     fn now(&self) -> Duration {

@@ -19,5 +19,5 @@ fn a_device_that_refuses_our_rate_gives_an_error() {
 #[test]
 fn without_the_feature_the_one_warning_names_it() {
     let warning = warpweft_capture::only_warning(QuadSnd::open());
-    assert!(warning.contains("lacks the `sound` feature"), "{warning}");
+    assert!(warning.contains("lacks the `sound` feature; turn it on"), "{warning}");
 }

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use warpweft::backend::{Network, Socket, SocketEvent, SocketLimits};
 use warpweft::native_network::NativeNetwork;
-use warpweft::net::{Client, ClientEvent, Hello, MoveInput, Status, Wire};
+use warpweft::net::client::{Client, ClientEvent, ClientStatus};
+use warpweft::net::movement::MoveInput;
+use warpweft::net::{Hello, Wire};
 use warpweft::procgen::Random;
 
 const CLIENTS: usize = 500;
@@ -117,7 +119,7 @@ impl Crowd {
             let hello = Hello::new(&format!("room {}", index % ROOMS), &format!("guest {index}"));
             (Client::new(network.clone(), url, hello), MoveInput::default())
         }));
-        while clients.iter().any(|(client, _)| client.status() != Status::Playing) {
+        while clients.iter().any(|(client, _)| client.status() != ClientStatus::Playing) {
             if clock.elapsed() > Duration::from_secs(20) {
                 return Err("the clients did not all get in".into());
             }

@@ -1,9 +1,9 @@
-//! What the server and its clients agree on: how fighters move and shoot, and what a [`Body`] means.
+//! What the server and its clients agree on: how fighters move and shoot, and what a [`NetBody`] means.
 
 use std::time::Duration;
 
 use warpweft::math::{DVec2, ivec2};
-use warpweft::net::{Body, Grid, Movement};
+use warpweft::net::movement::{Movement, NetBody, WallGrid};
 use warpweft::prelude::*;
 
 use crate::look::Team;
@@ -37,8 +37,12 @@ const TARGET: Vec2 = vec2(6.5, 10.0);
 pub fn movement() -> Movement {
     let size = [map::COLUMNS, map::ROWS].map(|tiles| tiles as u16);
     let grid =
-        Grid::new(size, |column, row| map::cover(ivec2(column.into(), row.into())).is_some());
-    Movement::new(grid).with_speed(76.0).with_dash(260.0, 10, 50)
+        WallGrid::new(size, |column, row| map::cover(ivec2(column.into(), row.into())).is_some());
+    Movement::new(grid)
+        .with_speed(76.0)
+        .with_dash_speed(260.0)
+        .with_dash_steps(10)
+        .with_cooldown(50)
 }
 
 /// A position of the network's, as a point to draw or to aim at.
@@ -125,7 +129,7 @@ impl Thing {
     }
 }
 
-impl From<Thing> for Body {
+impl From<Thing> for NetBody {
     fn from(thing: Thing) -> Self {
         let [shielded, away] = [thing.is_shielded, thing.is_away].map(u32::from);
         Self {
@@ -139,8 +143,8 @@ impl From<Thing> for Body {
     }
 }
 
-impl From<&Body> for Thing {
-    fn from(body: &Body) -> Self {
+impl From<&NetBody> for Thing {
+    fn from(body: &NetBody) -> Self {
         use Doing::*;
         let doings = [Standing, Running, Dashing, Down, Flying, Stopped, Spent];
         Self {

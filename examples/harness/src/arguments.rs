@@ -3,9 +3,11 @@
 use clap::Parser;
 use warpweft::prelude::Miniquad;
 
+use crate::IS_IN_BROWSER;
+
 /// Parses the command line. In a browser, `?seed=3&json` stands for `--seed 3 --json`.
 pub fn parse<A: Parser>() -> A {
-    if cfg!(target_arch = "wasm32") {
+    if IS_IN_BROWSER {
         // The page shows a panic's message.
         from_query(Miniquad::query()).unwrap_or_else(|error| panic!("{error}"))
     } else {

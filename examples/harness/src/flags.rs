@@ -9,8 +9,8 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use warpweft::ecs::Threads;
 use warpweft::runtime::{EngineBuilder, Jobs};
 
-use crate::Drawing;
 use crate::allocator::ignore_this_thread;
+use crate::{Drawing, IS_IN_BROWSER};
 
 const DEMO_FRAMES: u32 = 600;
 const MAX_FRAMES: i64 = 10_000_000;
@@ -72,7 +72,7 @@ impl Flags {
 
     /// Gives a game its threads, and a job pool whose allocations are not counted. A browser has none.
     pub(crate) fn apply(&self, game: EngineBuilder) -> Result<EngineBuilder, String> {
-        if cfg!(target_arch = "wasm32") {
+        if IS_IN_BROWSER {
             return Ok(game);
         }
         let (threads, jobs) = self

@@ -28,3 +28,6 @@ pub use flags::Flags;
 pub use game::{FRAME_SECONDS, Game};
 pub use run::{run, save_png};
 pub use sky::Sky;
+
+/// There a game always has its window, has no threads, and has the console in place of its output.
+const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");

@@ -9,7 +9,7 @@ use warpweft::runtime::{Engine, Error, Failures, Jobs};
 
 use crate::measure::{Costs, Sample, Stopwatch};
 use crate::report::Report;
-use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game};
+use crate::{CountingAllocator, FRAME_SECONDS, Flags, Game, IS_IN_BROWSER};
 
 pub(crate) struct Player<G> {
     game: G,
@@ -53,7 +53,7 @@ impl<G: Game> Player<G> {
         }));
         self.max_draws = self.max_draws.max(engine.services().get::<DrawList>()?.stats().draws);
         // A browser paces its frames by itself.
-        if game.needs_real_time() && !cfg!(target_arch = "wasm32") {
+        if game.needs_real_time() && !IS_IN_BROWSER {
             sleep(Duration::from_secs_f32(FRAME_SECONDS).saturating_sub(start.elapsed()));
         }
         Ok(engine.is_running() && self.samples.len() < self.frames)

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use warpweft::backend::{MemoryStorage, PendingRead, Storage, StorageError};
 
+use crate::IS_IN_BROWSER;
+
 /// The game's real assets, and none of the player's saves.
 pub(crate) struct Rehearsal {
     assets: Arc<dyn Storage>,
@@ -21,7 +23,7 @@ impl Storage for Rehearsal {
     /// It waits where it can, so that an asset comes in the same frame of every run.
     fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
         let read = self.assets.read_asset(path, max_bytes);
-        if cfg!(target_arch = "wasm32") { read } else { PendingRead::ready(read.wait()) }
+        if IS_IN_BROWSER { read } else { PendingRead::ready(read.wait()) }
     }
 
     fn list_assets(&self, folder: &str) -> Result<Vec<String>, StorageError> {

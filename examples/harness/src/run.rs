@@ -19,10 +19,8 @@ use crate::rehearsal::Rehearsal;
 use crate::report::Report;
 use crate::skipper::Skipper;
 use crate::watch::watch;
-use crate::{CountingAllocator, Flags, Game};
+use crate::{CountingAllocator, Flags, Game, IS_IN_BROWSER};
 
-/// There a game always has its window, and the console in place of its output.
-const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const SCREEN: [u32; 2] = [1280, 720];
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use warpweft_assets::{Assets, AssetsModule, LoadError, Sheet, Status};
+use warpweft_assets::{AssetStatus, Assets, AssetsModule, LoadError, Sheet};
 use warpweft_backend_api::{MemoryStorage, Platform, PlatformEvent, Severity};
 use warpweft_headless::Headless;
 use warpweft_runtime::{Engine, Jobs};
@@ -50,7 +50,7 @@ pub(super) fn check(options: &[u8]) -> bool {
     let Some(sheet) = assets.get(&handle) else {
         let status = assets.status(&handle);
         let is_refused =
-            matches!(status, Status::Failed(it) if matches!(it.cause, LoadError::Invalid(_)));
+            matches!(status, AssetStatus::Failed(it) if matches!(it.cause, LoadError::Invalid(_)));
         assert!(is_refused, "{status:?}");
         return false;
     };

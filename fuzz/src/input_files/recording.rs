@@ -68,7 +68,7 @@ fn play(recording: Recording) {
     let frames = recording.frames();
     let mut engine = start(PlaybackModule::new(recording));
     while Playback::frame(&mut engine).unwrap() {
-        for controls in input(&engine).players() {
+        for controls in input(&engine).frame() {
             assert!(controls.movement().length() < 1.001, "{controls:?}");
             assert!(controls.look().is_finite() && controls.zoom().is_finite(), "{controls:?}");
             assert!(controls.pointer().is_none_or(|it| it.is_finite()), "{controls:?}");
@@ -78,7 +78,7 @@ fn play(recording: Recording) {
     assert!(played == frames || !engine.is_running(), "{played} of {frames} frames were played");
 
     engine.frame_with(STEP, &[Focus(false)]);
-    let stuck = Do::ALL.iter().find(|&&action| input(&engine).held(action));
+    let stuck = Do::ALL.iter().find(|&&action| input(&engine).frame()[0].held(action));
     assert!(stuck.is_none() || !engine.is_running(), "{stuck:?} is stuck");
     assert_eq!(engine.services().get::<Failures>().unwrap().total(), 0);
 }

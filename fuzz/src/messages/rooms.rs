@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use warpweft_ecs::SystemResult;
 use warpweft_headless::MemoryNetwork;
-use warpweft_net::{
-    Body, Client, ClientError, Grid, Hello, Host, HostOptions, MoveInput, Movement, Mover, Player,
-    Referee, Rules, Status, Tick, Wire, WireError,
-};
+use warpweft_net::client::{Client, ClientError, ClientStatus};
+use warpweft_net::movement::{MoveInput, MoveState, Movement, NetBody, WallGrid};
+use warpweft_net::server::{Host, HostOptions, Player, Referee, Tick};
+use warpweft_net::{Hello, Rules, Wire, WireError};
 
 use super::Act;
 use super::relay::Relay;
@@ -42,9 +42,9 @@ impl Referee for Watcher {
         &self.movement
     }
 
-    fn join(&mut self, id: i32, _: &str) -> Mover {
+    fn join(&mut self, id: i32, _: &str) -> MoveState {
         self.credit.resize(id as usize + 1, 0);
-        Mover::at(START)
+        MoveState::at(START)
     }
 
     fn receive(&mut self, player: &mut Player<Movement>, message: &[u8]) -> Result<(), WireError> {
@@ -65,8 +65,8 @@ impl Referee for Watcher {
         Ok(())
     }
 
-    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
-        let body = |id, position| Body { id, position, ..Body::default() };
+    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<NetBody>) -> SystemResult {
+        let body = |id, position| NetBody { id, position, ..NetBody::default() };
         bodies.extend(players.iter().map(|it| body(it.id(), it.state.position)));
         bodies.extend([1, 2].map(|age| body(-(self.tick as i32 / 6) - age, START)));
         Ok(())
@@ -74,7 +74,7 @@ impl Referee for Watcher {
 }
 
 fn movement() -> Movement {
-    Movement::new(Grid::new([6, 5], |column, row| (column, row) == (4, 2)))
+    Movement::new(WallGrid::new([6, 5], |column, row| (column, row) == (4, 2)))
 }
 
 /// Nothing may panic, no player may gain a step or enter a wall, and the other client must not notice.
@@ -96,8 +96,8 @@ pub(super) fn check(acts: &[Act]) -> Outcome {
         Client::new(Arc::new(network.clone()), url, Hello::new("room", "name").with_ticket([7]))
     };
     let (mut bystander, mut subject) = (client(&url), client(&relay.url()));
-    let (mut now, mut expected, rules) = (Duration::ZERO, Mover::at(START), movement());
-    while bystander.status() != Status::Playing {
+    let (mut now, mut expected, rules) = (Duration::ZERO, MoveState::at(START), movement());
+    while bystander.status() != ClientStatus::Playing {
         now += FRAME;
         bystander.update(now);
         host.update(now);
@@ -133,7 +133,7 @@ pub(super) fn check(acts: &[Act]) -> Outcome {
             );
         }
     }
-    assert_eq!((host.stats().failures, bystander.status()), (0, Status::Playing));
+    assert_eq!((host.stats().failures, bystander.status()), (0, ClientStatus::Playing));
     match subject.error() {
         Some(ClientError::Protocol(_)) => Outcome::Broken,
         _ if host.stats().strikes > 0 => Outcome::Strikes,

@@ -23,7 +23,7 @@ fn a_system_that_panics_in_every_frame_is_reported_once_and_the_game_goes_on() {
     let message =
         "main: system `runtime::failures::broken` in phase `update`: panicked: out of cheese";
     assert_eq!(failures(&engine), [(message.into(), 20)]);
-    assert_eq!(probe.errors(), [format!("warpweft: {message}")]);
+    assert_eq!(probe.problems(), [format!("warpweft: {message}")]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_repeat_is_not_told_again_when_there_are_more_failures_than_are_kept() {
         Ok(())
     }));
     (0..3).for_each(|_| engine.frame(FRAME));
-    assert_eq!((probe.errors().len(), service::<Failures>(&mut engine).total()), (300, 900));
+    assert_eq!((probe.problems().len(), service::<Failures>(&mut engine).total()), (300, 900));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_logger_gets_failures_in_place_of_the_platform() {
         log::set_max_level(log::LevelFilter::Error);
         let (mut engine, probe) = start(game());
         (0..2).for_each(|_| engine.services_mut().report("test", "trouble"));
-        assert_eq!(probe.errors(), [""; 0]);
+        assert_eq!(probe.problems(), [""; 0]);
     };
     alone(test, |printed| assert_eq!(printed, "ERROR test: trouble\n"));
 }

@@ -74,19 +74,19 @@ fn a_game_that_ends_because_its_scene_cannot_start_returns_that_error_and_does_n
         let outcome = game().with_scene(Doomed(frames)).run(headless);
         // As `main` would show it.
         assert!(format!("{:?}", outcome.unwrap_err()).ends_with("could not start: no map"));
-        assert_eq!(probe.errors(), [""; 0]);
+        assert_eq!(probe.problems(), [""; 0]);
     }
     let headless = Headless::new();
     let probe = headless.probe();
     assert!(game().with_scene(Doomed(0)).start(headless.devices()).is_err());
-    assert_eq!(probe.errors(), [""; 0]);
+    assert_eq!(probe.problems(), [""; 0]);
 }
 
 #[test]
 fn that_error_is_printed_when_there_is_no_caller_to_return_it_to() {
     let (mut engine, probe) = start(game().with_scene(Doomed(2)));
     (0..3).for_each(|_| engine.frame(FRAME));
-    assert_eq!((engine.is_running(), probe.errors().len()), (false, 1));
+    assert_eq!((engine.is_running(), probe.problems().len()), (false, 1));
 
     /// As a browser does, it returns before the game has started.
     struct Page(Rc<Cell<Option<Start>>>);
@@ -102,7 +102,7 @@ fn that_error_is_printed_when_there_is_no_caller_to_return_it_to() {
         game().with_scene(Doomed(frames)).run(Page(later.clone())).unwrap();
         let mut app = later.take().unwrap()(headless.devices());
         assert!((0..9).any(|_| matches!(app(), Next::Quit)));
-        assert_eq!(probe.errors().len(), 1);
+        assert_eq!(probe.problems().len(), 1);
     }
 }
 
@@ -121,7 +121,7 @@ fn a_game_that_went_on_after_a_scene_failed_ends_well() {
         Ok(())
     };
     game().with(director).run(headless).unwrap();
-    assert_eq!(probe.errors().len(), 1);
+    assert_eq!(probe.problems().len(), 1);
 }
 
 #[test]

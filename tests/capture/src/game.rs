@@ -52,7 +52,7 @@ impl Game {
         let assets = self.engine.services_mut().get_mut::<Assets>().unwrap();
         assets.add(name, Pcm::new(rate, channels, samples).unwrap());
         self.sounds().add(name.to_owned(), Sound::file(name)).unwrap();
-        while !self.sounds().are_ready() {
+        while !self.sounds().is_ready() {
             self.engine.services().get::<Jobs>().unwrap().wait();
             self.frame();
         }
@@ -106,6 +106,6 @@ pub fn only_warning(audio: Result<impl Audio + 'static, BackendError>) -> String
         game.world().send(Cue::new("beep"));
         game.frame();
     }
-    let [warning] = game.probe.errors().try_into().unwrap();
+    let [warning] = game.probe.problems().try_into().unwrap();
     warning
 }

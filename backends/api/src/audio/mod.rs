@@ -60,9 +60,19 @@ pub struct AudioCapabilities {
 }
 
 impl AudioCapabilities {
-    /// Says which of pan, pitch and low-pass can change on a playing voice.
-    pub fn with_live(self, pan: bool, pitch: bool, low_pass: bool) -> Self {
-        Self { live_pan: pan, live_pitch: pitch, live_low_pass: low_pass, ..self }
+    /// Sets [`live_pan`](Self::live_pan).
+    pub fn with_live_pan(self, live_pan: bool) -> Self {
+        Self { live_pan, ..self }
+    }
+
+    /// Sets [`live_pitch`](Self::live_pitch).
+    pub fn with_live_pitch(self, live_pitch: bool) -> Self {
+        Self { live_pitch, ..self }
+    }
+
+    /// Sets [`live_low_pass`](Self::live_low_pass).
+    pub fn with_live_low_pass(self, live_low_pass: bool) -> Self {
+        Self { live_low_pass, ..self }
     }
 
     /// Sets [`streams`](Self::streams).

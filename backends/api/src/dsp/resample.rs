@@ -16,6 +16,7 @@ const LANES: usize = 8;
 
 /// What lies beyond the ends of a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ends {
     /// Silence.
     Silent,

@@ -1,8 +1,8 @@
 //! What a backend receives.
 
 use super::{
-    BufferDesc, BufferId, Draw, PassDesc, PipelineDesc, PipelineId, Rect, ShaderDesc, ShaderId,
-    TextureDesc, TextureId,
+    BufferDesc, BufferId, Draw, PassDesc, PipelineDesc, PipelineId, ShaderDesc, ShaderId,
+    TexelRect, TextureDesc, TextureId,
 };
 
 /// One validated step for a [`Gpu`](super::Gpu). Only a [`DrawList`](super::DrawList) can make one.
@@ -31,7 +31,7 @@ pub enum Command<'a> {
     CreateTexture { id: TextureId, desc: &'a TextureDesc },
     /// Overwrite part of a texture with rows that have no padding, top row first.
     #[non_exhaustive]
-    WriteTexture { id: TextureId, rect: Rect, bytes: &'a [u8] },
+    WriteTexture { id: TextureId, rect: TexelRect, bytes: &'a [u8] },
     /// Remake a texture's smaller levels from its largest.
     #[non_exhaustive]
     GenerateMipmaps { id: TextureId },
@@ -58,10 +58,10 @@ pub enum Command<'a> {
     BeginPass { desc: &'a PassDesc, size: [u32; 2] },
     /// Map clip space to this part of the attachments.
     #[non_exhaustive]
-    SetViewport { rect: Rect },
+    SetViewport { rect: TexelRect },
     /// Draw only in this part of the attachments, which may be empty.
     #[non_exhaustive]
-    SetScissor { rect: Rect },
+    SetScissor { rect: TexelRect },
     /// Draw at least one element and one instance.
     #[non_exhaustive]
     Draw { draw: Draw<'a> },

@@ -7,12 +7,12 @@ use crate::Unsupported;
 #[non_exhaustive]
 pub enum GpuError {
     /// The command broke a rule, and nothing was recorded.
-    #[error("{message} [{rule:?}]")]
+    #[error("{cause} [{rule:?}]")]
     Invalid {
         /// The rule.
         rule: Rule,
         /// The thing, the cause and the remedy.
-        message: String,
+        cause: String,
     },
     /// A shader did not compile. Draws that use it are skipped.
     #[error("shader {label:?} did not compile: {log}")]
@@ -83,7 +83,7 @@ pub enum Rule {
 macro_rules! require {
     ($condition:expr, $rule:ident, $($message:tt)*) => {
         if !$condition {
-            return Err($crate::GpuError::Invalid { rule: $crate::Rule::$rule, message: format!($($message)*) });
+            return Err($crate::GpuError::Invalid { rule: $crate::Rule::$rule, cause: format!($($message)*) });
         }
     };
 }

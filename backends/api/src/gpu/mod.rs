@@ -26,7 +26,7 @@ pub use shader::check_shader;
 pub use shader::{
     Dialect, ShaderDesc, ShaderId, ShaderStage, ShaderType, TextureSlot, Uniform, Variable,
 };
-pub use texture::{Filter, Pixels, Rect, TextureDesc, TextureFormat, TextureId, Wrap};
+pub use texture::{Filter, Pixels, TexelRect, TextureDesc, TextureFormat, TextureId, Wrap};
 pub use vertex::{VertexAttribute, VertexFormat, VertexLayout, VertexStep};
 
 /// Something that draws. It receives only what one [`DrawList`] has validated.

@@ -6,11 +6,22 @@ pub(super) const MAX_COLORS: usize = 4;
 
 /// Something to draw to or read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Target {
     /// What the window shows. It keeps its picture until its size changes.
     Screen,
     /// A texture.
     Texture(TextureId),
+}
+
+impl Target {
+    /// A small number that no other live target has, for a backend's tables.
+    pub fn index(self) -> usize {
+        match self {
+            Self::Screen => 0,
+            Self::Texture(id) => id.index() + 1,
+        }
+    }
 }
 
 impl From<TextureId> for Target {

@@ -12,6 +12,7 @@ crate::slots::handle! {
 /// What a colour is multiplied by in blending. The source is what the shader wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum BlendFactor {
     Zero,
     One,
@@ -27,6 +28,7 @@ pub enum BlendFactor {
 
 /// How the two products are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum BlendOp {
     /// Source plus destination.
     Add,
@@ -142,6 +144,7 @@ pub enum Cull {
 
 /// What vertices make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Topology {
     /// A triangle from each three.
     Triangles,

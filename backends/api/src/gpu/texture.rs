@@ -38,7 +38,7 @@ impl TextureFormat {
     }
 
     /// Whether it can be filtered, blended and used as a colour attachment.
-    pub const fn is_color(self) -> bool {
+    pub(crate) const fn is_color(self) -> bool {
         matches!(self, Self::Rgba8 | Self::R8 | Self::Rgba16Float)
     }
 }
@@ -55,6 +55,7 @@ pub enum Filter {
 
 /// How a texture is read past its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Wrap {
     /// The edge goes on.
     #[default]
@@ -135,14 +136,14 @@ impl TextureDesc {
 
 /// A rectangle of pixels, placed from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rect {
+pub struct TexelRect {
     /// Its top left corner.
     pub origin: [u32; 2],
     /// Its width and height.
     pub size: [u32; 2],
 }
 
-impl Rect {
+impl TexelRect {
     /// The rectangle of this size at `origin`.
     pub const fn new(origin: [u32; 2], size: [u32; 2]) -> Self {
         Self { origin, size }

@@ -1,5 +1,6 @@
 //! One HTTP request, and its answer.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::NetworkError;
@@ -20,6 +21,13 @@ pub struct HttpRequest {
     pub timeout: Duration,
     /// A longer answer is [`NetworkError::TooLarge`]. 16 MiB by default.
     pub max_bytes: usize,
+}
+
+/// The address, the headers and the body are left out, since any may hold a secret.
+impl fmt::Debug for HttpRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HttpRequest").field("method", &self.method).finish_non_exhaustive()
+    }
 }
 
 impl HttpRequest {

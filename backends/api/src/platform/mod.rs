@@ -26,7 +26,7 @@ pub enum Orientation {
 /// Where a game is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Host {
+pub enum HostKind {
     /// In a browser's tab.
     Browser,
     /// As a program of its own, or a web app that was installed.
@@ -35,6 +35,7 @@ pub enum Host {
 
 /// How much a [logged](Platform::log) message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// Nothing is wrong.
     Note,
@@ -144,7 +145,7 @@ pub trait Platform {
     }
 
     /// Whether the game is in a browser or installed.
-    fn host(&self) -> Result<Host, Unsupported> {
+    fn host(&self) -> Result<HostKind, Unsupported> {
         Err(Unsupported("telling a browser from an installed app"))
     }
 }

@@ -46,7 +46,7 @@ fn drawing_to_a_screen_of_no_size_is_skipped_and_then_resumes() {
     for (size, draws) in [([0, 0], 0), ([16, 0], 0), ([16, 9], 1)] {
         list.begin_frame(size);
         let mut pass = list.begin_pass(PassDesc::new(Target::Screen)).unwrap();
-        pass.set_viewport(Rect::whole(size)).unwrap();
+        pass.set_viewport(TexelRect::whole(size)).unwrap();
         pass.set_scissor(None);
         pass.draw(sprites.draw()).unwrap();
         drop(pass);

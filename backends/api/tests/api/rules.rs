@@ -70,20 +70,28 @@ fn writes_stay_inside_and_have_the_right_length() {
         OutOfRange,
         "corners",
     );
-    refused(list.write_texture(atlas, Rect::new([3, 0], [2, 1]), &[0_u32; 2]), OutOfRange, "atlas");
     refused(
-        list.write_texture(atlas, Rect::new([u32::MAX, 0], [2, 1]), &[0_u32; 2]),
+        list.write_texture(atlas, TexelRect::new([3, 0], [2, 1]), &[0_u32; 2]),
         OutOfRange,
         "atlas",
     );
-    refused(list.write_texture(atlas, Rect::whole([4, 4]), &[0_u8; 63]), DataLength, "need 64");
+    refused(
+        list.write_texture(atlas, TexelRect::new([u32::MAX, 0], [2, 1]), &[0_u32; 2]),
+        OutOfRange,
+        "atlas",
+    );
+    refused(
+        list.write_texture(atlas, TexelRect::whole([4, 4]), &[0_u8; 63]),
+        DataLength,
+        "need 64",
+    );
     refused(list.generate_mipmaps(atlas), Usage, "atlas");
     assert_eq!(list.commands().count(), 0);
 
     let depth = list
         .create_texture(TextureDesc::target("depth", [1, 1]).with_format(TextureFormat::Depth))
         .unwrap();
-    refused(list.write_texture(depth, Rect::whole([1, 1]), &[0.0_f32]), Usage, "depth");
+    refused(list.write_texture(depth, TexelRect::whole([1, 1]), &[0.0_f32]), Usage, "depth");
 }
 
 #[test]
@@ -146,11 +154,11 @@ fn the_attachments_of_a_pass_fit_each_other() {
 fn a_viewport_is_inside_and_a_scissor_is_cut_to_fit() {
     let (mut list, _) = sprites();
     let mut pass = list.begin_pass(PassDesc::new(Target::Screen)).unwrap();
-    refused(pass.set_viewport(Rect::new([8, 0], [9, 9])), OutOfRange, "viewport");
-    refused(pass.set_viewport(Rect::whole([0, 9])), OutOfRange, "viewport");
-    pass.set_scissor(Some(Rect::new([10, 20], [u32::MAX; 2])));
+    refused(pass.set_viewport(TexelRect::new([8, 0], [9, 9])), OutOfRange, "viewport");
+    refused(pass.set_viewport(TexelRect::whole([0, 9])), OutOfRange, "viewport");
+    pass.set_scissor(Some(TexelRect::new([10, 20], [u32::MAX; 2])));
     drop(pass);
-    let cut = Rect::new([10, 9], [6, 0]);
+    let cut = TexelRect::new([10, 9], [6, 0]);
     assert!(
         list.commands()
             .any(|command| matches!(command, Command::SetScissor { rect, .. } if rect == cut))

@@ -25,9 +25,8 @@ fn the_suite_fails_a_device_whose_voices_never_end() {
 
 #[test]
 fn it_records_sounds_and_changes_only_what_it_says_it_can() {
-    let headless = Headless::new().with_audio(Some(
-        AudioCapabilities::default().with_live(true, false, false).with_streams(true),
-    ));
+    let headless = Headless::new()
+        .with_audio(Some(AudioCapabilities::default().with_live_pan(true).with_streams(true)));
     let (probe, mut audio) = (headless.probe(), headless.devices().audio.unwrap());
     let mut list = SoundList::new(audio.capabilities());
     let (sound, bus, quiet) = (

@@ -4,3 +4,4 @@ mod audio;
 mod gpu;
 mod network;
 mod platform;
+mod storage;

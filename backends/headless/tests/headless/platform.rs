@@ -91,7 +91,7 @@ fn the_probe_sees_what_the_game_asked_for() {
             && platform.prefers_reduced_motion().unwrap()
     );
     assert_eq!(
-        (probe.orientation(), probe.errors()),
+        (probe.orientation(), probe.problems()),
         (Some(Orientation::Portrait), vec!["a test of the log".into()])
     );
     assert_eq!(probe.vibrations(), (976..2000).map(Duration::from_millis).collect::<Vec<_>>());

@@ -90,9 +90,9 @@ impl Pipeline {
             attribute.point(gl, location, draw.instances.start as usize)?;
         }
         let mode = match self.topology {
-            Topology::Triangles => GL_TRIANGLES,
             Topology::TriangleStrip => GL_TRIANGLE_STRIP,
             Topology::Lines => GL_LINES,
+            _ => GL_TRIANGLES,
         };
         let (first, count, instances) =
             (draw.elements.start, draw.elements.len() as _, draw.instances.len() as _);
@@ -159,7 +159,6 @@ impl Object for Pipeline {
 
 fn factor(factor: BlendFactor) -> GLenum {
     match factor {
-        BlendFactor::Zero => GL_ZERO,
         BlendFactor::One => GL_ONE,
         BlendFactor::Source => GL_SRC_COLOR,
         BlendFactor::OneMinusSource => GL_ONE_MINUS_SRC_COLOR,
@@ -169,14 +168,15 @@ fn factor(factor: BlendFactor) -> GLenum {
         BlendFactor::OneMinusDestination => GL_ONE_MINUS_DST_COLOR,
         BlendFactor::DestinationAlpha => GL_DST_ALPHA,
         BlendFactor::OneMinusDestinationAlpha => GL_ONE_MINUS_DST_ALPHA,
+        _ => GL_ZERO,
     }
 }
 
 fn equation(op: BlendOp) -> GLenum {
     match op {
-        BlendOp::Add => GL_FUNC_ADD,
         BlendOp::Subtract => GL_FUNC_SUBTRACT,
         BlendOp::ReverseSubtract => GL_FUNC_REVERSE_SUBTRACT,
+        _ => GL_FUNC_ADD,
     }
 }
 

@@ -83,7 +83,7 @@ impl Program {
     fn compile(&self, gl: Current<'_>, stage: ShaderStage, source: &str) -> Result<(), String> {
         let (kind, name) = match stage {
             ShaderStage::Vertex => (GL_VERTEX_SHADER, "vertex"),
-            ShaderStage::Fragment => (GL_FRAGMENT_SHADER, "fragment"),
+            _ => (GL_FRAGMENT_SHADER, "fragment"),
         };
         let source =
             CString::new(source).map_err(|_| format!("{name} stage: its source holds a NUL"))?;

@@ -7,7 +7,7 @@ use std::array;
 
 use miniquad::gl::*;
 use warpweft_backend_api::{
-    Capabilities, Command, Dialect, Draw, GpuError, PassDesc, PipelineId, Rect, Target,
+    Capabilities, Command, Dialect, Draw, GpuError, PassDesc, PipelineId, Target, TexelRect,
     TextureDesc, TextureFormat, TextureId,
 };
 
@@ -95,10 +95,14 @@ impl Renderer {
             Command::DeleteBuffer { id, .. } => self.buffers.delete(gl, id.index()),
             Command::CreateTexture { id, desc, .. } => self.create_texture(gl, id.into(), desc)?,
             Command::WriteTexture { id, rect, bytes, .. } => {
-                self.textures.get(slot(id)).inspect(|texture| texture.write(gl, rect, bytes));
+                self.textures
+                    .get(Target::from(id).index())
+                    .inspect(|texture| texture.write(gl, rect, bytes));
             }
             Command::GenerateMipmaps { id, .. } => {
-                self.textures.get(slot(id)).inspect(|texture| texture.generate_mipmaps(gl));
+                self.textures
+                    .get(Target::from(id).index())
+                    .inspect(|texture| texture.generate_mipmaps(gl));
             }
             Command::DeleteTexture { id, .. } => self.delete_texture(gl, id.into()),
             Command::CreateShader { id, desc, .. } => {
@@ -138,7 +142,7 @@ impl Renderer {
         let fits = |texture: &&Texture| {
             texture.size == size && pixels.len() == byte_count(size, TextureFormat::Rgba8)
         };
-        let texture = self.textures.get(slot(source)).filter(fits).ok_or_else(|| {
+        let texture = self.textures.get(source.index()).filter(fits).ok_or_else(|| {
             GpuError::Device(format!(
                 "{source:?} is not an image of the size {size:?} and {} bytes",
                 pixels.len()
@@ -162,7 +166,7 @@ impl Renderer {
     }
 
     pub(super) fn present(&mut self, gl: Current<'_>, [width, height]: [u32; 2]) {
-        if let Some(screen) = self.textures.get(slot(Target::Screen))
+        if let Some(screen) = self.textures.get(Target::Screen.index())
             && let Ok(from) = self.framebuffers.bind(gl, Attachments::color(screen.image))
         {
             framebuffer::blit(
@@ -202,7 +206,7 @@ impl Renderer {
         if desc.mipmaps {
             texture.generate_mipmaps(gl);
         }
-        self.textures.set(gl, slot(target), Ok(texture))
+        self.textures.set(gl, target.index(), Ok(texture))
     }
 
     fn zero(
@@ -224,12 +228,12 @@ impl Renderer {
     fn delete_texture(&mut self, gl: Current<'_>, target: Target) {
         if let Some(image) = self.image(target) {
             self.framebuffers.forget(gl, image);
-            self.textures.delete(gl, slot(target));
+            self.textures.delete(gl, target.index());
         }
     }
 
     fn image(&self, target: impl Into<Target>) -> Option<Image> {
-        self.textures.get(slot(target)).map(|texture| texture.image)
+        self.textures.get(target.into().index()).map(|texture| texture.image)
     }
 
     fn begin_pass(
@@ -250,7 +254,7 @@ impl Renderer {
                 desc.colors().iter().map(|color| color.clear),
                 desc.clear_depth(),
             );
-            set_viewport(gl, Rect::whole(size));
+            set_viewport(gl, TexelRect::whole(size));
             self.pass = Some(OpenPass { desc: *desc, size, pipeline: None, textures: [None; 16] });
         }
         Ok(())
@@ -266,7 +270,7 @@ impl Renderer {
         }
         for (unit, (&id, bound)) in draw.textures.iter().zip(&mut pass.textures).enumerate() {
             if *bound != Some(id) {
-                self.textures.get(slot(id))?.bind(gl, unit);
+                self.textures.get(Target::from(id).index())?.bind(gl, unit);
                 *bound = Some(id);
             }
         }
@@ -289,20 +293,12 @@ impl Renderer {
     }
 }
 
-/// The place of the screen or a texture in the table of textures.
-fn slot(target: impl Into<Target>) -> usize {
-    match target.into() {
-        Target::Screen => 0,
-        Target::Texture(id) => id.index() + 1,
-    }
-}
-
-fn set_viewport(_: Current<'_>, Rect { origin: [x, y], size: [width, height] }: Rect) {
+fn set_viewport(_: Current<'_>, TexelRect { origin: [x, y], size: [width, height] }: TexelRect) {
     // SAFETY: no pointers.
     unsafe { glViewport(x as _, y as _, width as _, height as _) };
 }
 
-fn set_scissor(gl: Current<'_>, Rect { origin: [x, y], size: [width, height] }: Rect) {
+fn set_scissor(gl: Current<'_>, TexelRect { origin: [x, y], size: [width, height] }: TexelRect) {
     gl.switch(GL_SCISSOR_TEST, true);
     // SAFETY: no pointers.
     unsafe { glScissor(x as _, y as _, width as _, height as _) };

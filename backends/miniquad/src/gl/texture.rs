@@ -1,7 +1,7 @@
 //! Textures, and the renderbuffers that stand for multisampled ones.
 
 use miniquad::gl::*;
-use warpweft_backend_api::{Filter, GpuError, Rect, TextureDesc, TextureFormat, Wrap};
+use warpweft_backend_api::{Filter, GpuError, TexelRect, TextureDesc, TextureFormat, Wrap};
 
 use super::Current;
 use super::table::Object;
@@ -46,7 +46,7 @@ impl Texture {
         }
     }
 
-    pub(super) fn write(&self, gl: Current<'_>, rect: Rect, bytes: &[u8]) {
+    pub(super) fn write(&self, gl: Current<'_>, rect: TexelRect, bytes: &[u8]) {
         let ([x, y], [width, height]) =
             (rect.origin.map(|n| n as GLint), rect.size.map(|n| n as GLsizei));
         let (_, channels, scalar) = formats(self.format);
@@ -115,9 +115,9 @@ fn texture(_: Current<'_>, desc: &TextureDesc) -> Image {
         (Filter::Linear, true) => (GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR),
     };
     let wrap = match desc.wrap {
-        Wrap::Clamp => GL_CLAMP_TO_EDGE,
         Wrap::Repeat => GL_REPEAT,
         Wrap::Mirror => GL_MIRRORED_REPEAT,
+        _ => GL_CLAMP_TO_EDGE,
     };
     // WebGL makes zeros by itself.
     let needs_zeros = !desc.target && !cfg!(target_arch = "wasm32");

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use warpweft_backend_api::{
-    BackendError, Host, Icon, Key, Orientation, PadId, Platform, PlatformEvent, Rumble, Severity,
-    Unsupported, WindowOptions,
+    BackendError, HostKind, Icon, Key, Orientation, PadId, Platform, PlatformEvent, Rumble,
+    Severity, Unsupported, WindowOptions,
 };
 
 use super::bridge;
@@ -106,17 +106,17 @@ impl Platform for PagePlatform {
         Ok(matches_media("(prefers-reduced-motion: reduce)"))
     }
 
-    fn host(&self) -> Result<Host, Unsupported> {
+    fn host(&self) -> Result<HostKind, Unsupported> {
         let is_installed = matches_media("(display-mode: standalone), (display-mode: minimal-ui)");
-        Ok(if is_installed { Host::Installed } else { Host::Browser })
+        Ok(if is_installed { HostKind::Installed } else { HostKind::Browser })
     }
 }
 
 pub(super) fn log(severity: Severity, message: &str) {
     let level = match severity {
-        Severity::Note => "info",
         Severity::Warning => "warn",
         Severity::Error => "error",
+        _ => "info",
     };
     bridge::tell("log", (level, message));
 }

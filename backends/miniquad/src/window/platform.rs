@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use miniquad::window;
 use warpweft_backend_api::{
-    Host, PadId, Platform, PlatformEvent, Rumble, Unsupported, WindowOptions,
+    HostKind, PadId, Platform, PlatformEvent, Rumble, Unsupported, WindowOptions,
 };
 
 use super::Display;
@@ -164,7 +164,7 @@ impl Platform for WindowPlatform {
         Err(Unsupported("rumble without the `gamepad` feature"))
     }
 
-    fn host(&self) -> Result<Host, Unsupported> {
-        Ok(Host::Installed)
+    fn host(&self) -> Result<HostKind, Unsupported> {
+        Ok(HostKind::Installed)
     }
 }

@@ -39,7 +39,7 @@ fn a_warm_frame_allocates_nothing() {
     let mut frame = || {
         list.begin_frame([8, 8]);
         list.write_buffer(buffer, 0, &[1_u32; 8]).unwrap();
-        list.write_texture(texture, Rect::whole([2, 2]), &[1_u32; 4]).unwrap();
+        list.write_texture(texture, TexelRect::whole([2, 2]), &[1_u32; 4]).unwrap();
         for target in [texture.into(), Target::Screen] {
             let mut pass = list.begin_pass(PassDesc::new(target).with_clear([0.0; 4])).unwrap();
             pass.draw(Draw::new(pipeline, 0..3).with_uniforms(&[1.0_f32; 4])).unwrap();
@@ -89,7 +89,8 @@ fn one_thread_writes_textures_while_another_draws_to_new_targets() {
     let texture = list.create_texture(small()).unwrap();
     while !drawing.is_finished() {
         list.begin_frame([1, 1]);
-        (0..200).for_each(|_| list.write_texture(texture, Rect::whole([1, 1]), &[7_u32]).unwrap());
+        (0..200)
+            .for_each(|_| list.write_texture(texture, TexelRect::whole([1, 1]), &[7_u32]).unwrap());
         list.submit(&mut *devices.gpu).unwrap();
     }
     mallopt(PERTURB, 0);

@@ -1,7 +1,9 @@
 //! A build that has no device.
 
+use warpweft_backend_api::BackendError;
+
 use crate::driver::Driver;
 
-pub(crate) fn open() -> Result<Box<dyn Driver>, String> {
-    Err("this build lacks the `sound` feature".into())
+pub(crate) fn open() -> Result<Box<dyn Driver>, BackendError> {
+    Err(BackendError::MissingFeature("sound"))
 }

@@ -3,12 +3,17 @@
 use std::panic::catch_unwind;
 
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
+use warpweft_backend_api::BackendError;
 
 use super::Speakers;
 use crate::driver::Driver;
 use crate::driver::threads::Threads;
 
-pub(crate) fn open() -> Result<Box<dyn Driver>, String> {
+pub(crate) fn open() -> Result<Box<dyn Driver>, BackendError> {
+    start().map_err(BackendError::NoAudio)
+}
+
+fn start() -> Result<Box<dyn Driver>, String> {
     #[cfg(target_os = "linux")]
     super::alsa::probe()?;
     #[cfg(windows)]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
+use warpweft_backend_api::BackendError;
 
 use super::Speakers;
 use crate::RATE;
@@ -24,7 +25,7 @@ struct Browser {
     unwanted: Vec<Sound>,
 }
 
-pub(crate) fn open() -> Result<Box<dyn Driver>, String> {
+pub(crate) fn open() -> Result<Box<dyn Driver>, BackendError> {
     warpweft_sound_open(RATE);
     Ok(Box::new(Frames(Deck::new(Browser { context: AudioContext::new(), unwanted: Vec::new() }))))
 }

@@ -141,9 +141,9 @@ fn vertex_format(format: VertexFormat) -> Result<wgpu::VertexFormat, Unsupported
 fn primitive(desc: &PipelineDesc) -> wgpu::PrimitiveState {
     wgpu::PrimitiveState {
         topology: match desc.topology {
-            Topology::Triangles => PrimitiveTopology::TriangleList,
             Topology::TriangleStrip => PrimitiveTopology::TriangleStrip,
             Topology::Lines => PrimitiveTopology::LineList,
+            _ => PrimitiveTopology::TriangleList,
         },
         cull_mode: match desc.cull {
             Cull::None => None,
@@ -178,9 +178,9 @@ fn blend(blend: Blend) -> Option<wgpu::BlendState> {
         src_factor: factor(source),
         dst_factor: factor(destination),
         operation: match op {
-            BlendOp::Add => wgpu::BlendOperation::Add,
             BlendOp::Subtract => wgpu::BlendOperation::Subtract,
             BlendOp::ReverseSubtract => wgpu::BlendOperation::ReverseSubtract,
+            _ => wgpu::BlendOperation::Add,
         },
     };
     (blend != Blend::REPLACE)
@@ -189,7 +189,6 @@ fn blend(blend: Blend) -> Option<wgpu::BlendState> {
 
 fn factor(factor: BlendFactor) -> wgpu::BlendFactor {
     match factor {
-        BlendFactor::Zero => wgpu::BlendFactor::Zero,
         BlendFactor::One => wgpu::BlendFactor::One,
         BlendFactor::Source => wgpu::BlendFactor::Src,
         BlendFactor::OneMinusSource => wgpu::BlendFactor::OneMinusSrc,
@@ -199,5 +198,6 @@ fn factor(factor: BlendFactor) -> wgpu::BlendFactor {
         BlendFactor::OneMinusDestination => wgpu::BlendFactor::OneMinusDst,
         BlendFactor::DestinationAlpha => wgpu::BlendFactor::DstAlpha,
         BlendFactor::OneMinusDestinationAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
+        _ => wgpu::BlendFactor::Zero,
     }
 }

@@ -1,7 +1,7 @@
 //! Carries out commands. The screen is a texture like any other.
 
 use warpweft_backend_api::{
-    ColorAttachment, Command, Draw, GpuError, PassDesc, Rect, Target, TextureDesc,
+    ColorAttachment, Command, Draw, GpuError, PassDesc, Target, TexelRect, TextureDesc,
 };
 use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
@@ -56,7 +56,7 @@ impl Renderer {
         match command {
             Command::ResizeScreen { size, .. } => {
                 let screen = Texture::new(device, &TextureDesc::target("the screen", size));
-                textures.set(slot(Target::Screen), screen)?;
+                textures.set(Target::Screen.index(), screen)?;
             }
             Command::CreateBuffer { id, desc, .. } => {
                 buffers.set(id.index(), Buffer::new(device, desc))?;
@@ -68,20 +68,20 @@ impl Renderer {
             }
             Command::DeleteBuffer { id, .. } => buffers.remove(id.index()),
             Command::CreateTexture { id, desc, .. } => {
-                textures.set(slot(id), Texture::new(device, desc))?;
+                textures.set(Target::from(id).index(), Texture::new(device, desc))?;
             }
             Command::WriteTexture { id, rect, bytes, .. } => {
-                if let Some(texture) = textures.get(slot(id)) {
+                if let Some(texture) = textures.get(Target::from(id).index()) {
                     texture.write(device, encoder, rect, bytes)?;
                 }
             }
             Command::GenerateMipmaps { id, .. } => {
-                if let Some(texture) = textures.get(slot(id)) {
+                if let Some(texture) = textures.get(Target::from(id).index()) {
                     texture.generate_mipmaps(device, encoder, &mut self.blitter)?;
                 }
             }
             Command::DeleteTexture { id, .. } => {
-                textures.remove(slot(id));
+                textures.remove(Target::from(id).index());
                 for shader in shaders.iter_mut() {
                     shader.groups.retain(|bound, _| !bound.contains(&id));
                 }
@@ -103,14 +103,15 @@ impl Renderer {
                 pipelines.clear();
             }
             Command::BeginPass { desc, .. } => self.pass = self.begin_pass(desc),
-            Command::SetViewport { rect: Rect { origin, size }, .. } => {
+            Command::SetViewport { rect: TexelRect { origin, size }, .. } => {
                 if let Some(pass) = &mut self.pass {
                     let [[x, y], [width, height]] = [origin, size].map(|it| it.map(|n| n as f32));
                     pass.set_viewport(x, y, width, height, 0.0, 1.0);
                 }
             }
             Command::SetScissor {
-                rect: Rect { origin: [x, y], size: [width, height] }, ..
+                rect: TexelRect { origin: [x, y], size: [width, height] },
+                ..
             } => {
                 if let Some(pass) = &mut self.pass {
                     pass.set_scissor_rect(x, y, width, height);
@@ -131,7 +132,8 @@ impl Renderer {
         pixels: &mut [u8],
     ) -> Result<(), GpuError> {
         let length = pixels.len();
-        let texture = self.textures.get(slot(source)).filter(|texture| texture.fits(size, length));
+        let texture =
+            self.textures.get(source.index()).filter(|texture| texture.fits(size, length));
         let texture = texture.ok_or_else(|| {
             GpuError::Device(format!(
                 "{source:?} is not an image of the size {size:?} and {length} bytes"
@@ -142,7 +144,7 @@ impl Renderer {
     }
 
     pub(super) fn present(&mut self, frame: wgpu::SurfaceTexture) -> Result<(), GpuError> {
-        let screen = self.textures.get(slot(Target::Screen)).map(|screen| &screen.view);
+        let screen = self.textures.get(Target::Screen.index()).map(|screen| &screen.view);
         let window = frame.texture.create_view(&Default::default());
         self.blitter.stretch(&self.device, &mut self.encoder, screen, &window)?;
         self.submit()?;
@@ -152,7 +154,7 @@ impl Renderer {
     }
 
     fn begin_pass(&mut self, desc: &PassDesc) -> Option<RenderPass<'static>> {
-        let view = |target: Target| self.textures.get(slot(target)).map(Texture::attachment);
+        let view = |target: Target| self.textures.get(target.index()).map(Texture::attachment);
         let mut colors = [const { None }; 4];
         for (color, &ColorAttachment { target, clear, resolve, .. }) in
             colors.iter_mut().zip(desc.colors())
@@ -189,7 +191,7 @@ impl Renderer {
         if let Some(group) = shader.groups.get(draw.textures) {
             pass.set_bind_group(TEXTURES, group, &[]);
         } else {
-            let bound = draw.textures.iter().map(|&id| textures.get(slot(id)));
+            let bound = draw.textures.iter().map(|&id| textures.get(Target::from(id).index()));
             let Some(bound) = bound.collect::<Option<Vec<_>>>() else { return Ok(()) };
             let group = shader.bind(device, bound.iter().map(|it| (&it.view, &it.sampler)))?;
             pass.set_bind_group(TEXTURES, &group, &[]);
@@ -215,14 +217,6 @@ impl Renderer {
     fn submit(&mut self) -> Result<(), GpuError> {
         self.uniforms.flush(&self.device);
         self.encoder.submit(&self.device)
-    }
-}
-
-/// The place of the screen or a texture in the table of textures.
-fn slot(target: impl Into<Target>) -> usize {
-    match target.into() {
-        Target::Screen => 0,
-        Target::Texture(id) => id.index() + 1,
     }
 }
 

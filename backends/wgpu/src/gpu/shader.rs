@@ -109,7 +109,7 @@ fn compile(
         shader: desc.glsl(stage, Dialect::Vulkan).into(),
         stage: match stage {
             ShaderStage::Vertex => naga::ShaderStage::Vertex,
-            ShaderStage::Fragment => naga::ShaderStage::Fragment,
+            _ => naga::ShaderStage::Fragment,
         },
         defines: &[],
     };

@@ -1,6 +1,8 @@
 //! Textures, and the ways into and out of them.
 
-use warpweft_backend_api::{Filter, GpuError, Rect, TextureDesc, TextureFormat, Unsupported, Wrap};
+use warpweft_backend_api::{
+    Filter, GpuError, TexelRect, TextureDesc, TextureFormat, Unsupported, Wrap,
+};
 use wgpu::TextureUsages;
 
 use super::blit::Blitter;
@@ -67,7 +69,7 @@ impl Texture {
         &self,
         device: &Device,
         encoder: &mut Encoder,
-        Rect { origin: [x, y], size }: Rect,
+        TexelRect { origin: [x, y], size }: TexelRect,
         bytes: &[u8],
     ) -> Result<(), GpuError> {
         let rows = Rows::new(size, self.format);
@@ -183,9 +185,9 @@ pub(super) fn sampler(device: &Device, filter: Filter, wrap: Wrap) -> wgpu::Samp
         Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
     };
     let wrap = match wrap {
-        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
         Wrap::Repeat => wgpu::AddressMode::Repeat,
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        _ => wgpu::AddressMode::ClampToEdge,
     };
     device.raw.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: wrap,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arboard::Clipboard;
-use warpweft_backend_api::{Host, PadId, Platform, PlatformEvent, Rumble, Unsupported};
+use warpweft_backend_api::{HostKind, PadId, Platform, PlatformEvent, Rumble, Unsupported};
 use winit::window::Window;
 
 use super::state::WindowState;
@@ -98,7 +98,7 @@ impl Platform for WindowPlatform {
         Err(Unsupported("rumble without the `gamepad` feature"))
     }
 
-    fn host(&self) -> Result<Host, Unsupported> {
-        Ok(Host::Installed)
+    fn host(&self) -> Result<HostKind, Unsupported> {
+        Ok(HostKind::Installed)
     }
 }

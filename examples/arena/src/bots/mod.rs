@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use warpweft::backend::Network;
-use warpweft::net::{Cadence, Client, Hello, MoveInput};
+use warpweft::net::client::Client;
+use warpweft::net::movement::MoveInput;
+use warpweft::net::{Cadence, Hello};
 use warpweft::prelude::*;
 
 use self::tactics::{Plan, THINK_EVERY};

@@ -1,6 +1,8 @@
 //! How a bot fights, from no more than any client sees. The demo script plays by it too.
 
-use warpweft::net::{Client, MoveInput, Rules};
+use warpweft::net::Rules;
+use warpweft::net::client::Client;
+use warpweft::net::movement::MoveInput;
 use warpweft::prelude::*;
 
 use crate::map;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use warpweft::net::{Client, ClientEvent, Wire};
+use warpweft::net::Wire;
+use warpweft::net::client::{Client, ClientEvent};
 use warpweft::prelude::*;
 
 use crate::look::sounds;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use warpweft::input::{Device, PadAxis};
-use warpweft::net::{Cadence, Client, MoveInput};
+use warpweft::net::Cadence;
+use warpweft::net::client::Client;
+use warpweft::net::movement::MoveInput;
 use warpweft::prelude::*;
 
 use super::touch::{self, Spot};
@@ -90,13 +92,13 @@ fn aim(
 }
 
 fn step(
-    (inputs, board): (Res<StepInputs<Controls<Action>>>, Res<Board>),
+    (actions, board): (Actions<Action>, Res<Board>),
     (mut blaster, mut tally): (ResMut<Blaster>, ResMut<Tally>),
     mut client: OutsideMut<Client>,
     mut fired: EventWriter<Fired>,
 ) {
     let Some(&before) = client.prediction().map(|it| it.state()) else { return };
-    let (controls, Blaster { aim, is_under_thumb, cadence, time }) = (inputs[0], &mut *blaster);
+    let (controls, Blaster { aim, is_under_thumb, cadence, time }) = (*actions, &mut *blaster);
     // A tap between two steps is pressed, and no longer held.
     let wants = |action| controls.held(action) || controls.pressed(action);
 

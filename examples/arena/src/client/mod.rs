@@ -10,7 +10,8 @@ mod venue;
 
 use example_harness::Game;
 use warpweft::backend::PlatformEvent;
-use warpweft::net::{Client, ClientEvent, Hello, NetModule, Status};
+use warpweft::net::Hello;
+use warpweft::net::client::{Client, ClientEvent, ClientStatus, NetModule};
 use warpweft::prelude::*;
 use warpweft::runtime::Error;
 
@@ -99,7 +100,7 @@ fn follow_connection(
                 (*was_playing, tally.resumes) = (Some(true), tally.resumes + u32::from(resumed));
                 cues.send(Cue::new(sounds::ARRIVE));
             }
-            ClientEvent::Disconnected(error) if client.status() == Status::Stopped => {
+            ClientEvent::Disconnected(error) if client.status() == ClientStatus::Stopped => {
                 return Err(format!("the game cannot go on: {error}").into());
             }
             ClientEvent::Disconnected(error) if was_playing.is_none() => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use warpweft::net::{Conditions, Link};
+use warpweft::net::link::{Conditions, Link};
 use warpweft::prelude::*;
 use warpweft::ui::{
     Colors, Intent, Node, Place, Stack, Style, Theme, UiModule, button, label, panel, resource,

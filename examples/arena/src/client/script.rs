@@ -2,7 +2,7 @@
 //! fight it makes the network worse, and then it cuts the line.
 
 use warpweft::backend::PlatformEvent;
-use warpweft::net::Client;
+use warpweft::net::client::Client;
 use warpweft::prelude::*;
 use warpweft::ui::{Slider, Ui};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use warpweft::backend::Network;
 use warpweft::headless::MemoryNetwork;
-use warpweft::net::Link;
+use warpweft::net::link::Link;
 use warpweft::prelude::*;
 use warpweft::runtime::FrameStarted;
 

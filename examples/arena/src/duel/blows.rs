@@ -5,7 +5,7 @@ use std::ops::Range;
 use warpweft::anim::{Facing, Humanoid, PosePlayer};
 use warpweft::ecs::{Inspect, Scratch};
 use warpweft::effects::Burst;
-use warpweft::physics::{Character, Collider, Filter, Physics, Velocity};
+use warpweft::physics::{Character, Collider, ColliderFilter, Physics, Velocity};
 use warpweft::prelude::*;
 
 use super::bout::Bout;
@@ -133,7 +133,8 @@ pub(super) fn find_contacts(
         let Some(joint) = player.joint(bone).filter(|_| active.contains(&fighter.age)) else {
             continue;
         };
-        let (at, others) = (transform.position + joint.end, Filter::SOLID.except(striker));
+        let (at, others) =
+            (transform.position + joint.end, ColliderFilter::SOLID.with_except(striker));
         touched.clear();
         physics.overlaps(&HIT_BOX.shape, Transform2d::at(at.x, at.y), others, &mut touched)?;
         let stands = |&&it: &&Entity| fighters.get(it).is_ok_and(|(_, rival, ..)| !rival.is_down());

@@ -54,7 +54,7 @@ impl Buttons {
     /// The keys that must go down or come up for these to be held.
     pub(super) fn press(self, input: &Input<Action>, events: &mut Vec<PlatformEvent>) {
         for (action, [key, _], _) in BINDINGS {
-            if self.has(action) != input.held(action) {
+            if self.has(action) != input.frame()[0].held(action) {
                 events.push(PlatformEvent::Key { key, pressed: self.has(action), repeat: false });
             }
         }

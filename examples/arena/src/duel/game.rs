@@ -8,8 +8,8 @@ use example_harness::Game;
 use warpweft::backend::{Network, PlatformEvent};
 use warpweft::headless::MemoryNetwork;
 use warpweft::native_network::NativeNetwork;
+use warpweft::net::link::{Conditions, Link};
 use warpweft::net::rollback::{RollbackOptions, SessionState, SyncTestDriver};
-use warpweft::net::{Conditions, Link};
 use warpweft::prelude::*;
 use warpweft::runtime::{Driver, Error, Steps};
 

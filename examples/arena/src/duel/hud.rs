@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use warpweft::net::rollback::{MatchStatus, SessionState};
 use warpweft::prelude::*;
-use warpweft::stage::{Align, LabelStyle, Pen, TextStyle};
+use warpweft::stage::{BitmapTextStyle, Pen, TextAlign, TextStyle};
 
 use super::bout::{Bout, ROUNDS_TO_WIN, Stage};
 use super::fighter::{FULL_HEALTH, Fighter};
@@ -37,8 +37,8 @@ pub(super) fn install(setup: &mut Setup, place: usize, rival: &'static str) {
 
 /// `align` is 0 for words that start at the point, and 1 for those that end there.
 fn write(pen: &mut Pen, at: Vec2, size: f32, align: f32, color: Color, words: impl Display) {
-    let style = LabelStyle::default().with_size(size).with_color(color);
-    pen.label(at, &style.with_pivot(vec2(align, 0.5)), words);
+    let style = BitmapTextStyle::default().with_size(size).with_color(color);
+    pen.bitmap_text(at, &style.with_pivot(vec2(align, 0.5)), words);
 }
 
 fn draw_bars(
@@ -106,7 +106,7 @@ fn draw_banner(
             pen.rect(Rect::around(at, vec2(SCREEN.x, 130.0)), INK.faded(0.85));
             pen.text(
                 at,
-                &style.with_align(Align::Center).with_pivot(Vec2::splat(0.5)),
+                &style.with_align(TextAlign::Center).with_pivot(Vec2::splat(0.5)),
                 Verdict(error),
             );
         }

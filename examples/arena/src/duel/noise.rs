@@ -8,8 +8,9 @@ use crate::look::sounds;
 
 pub(super) fn install(setup: &mut Setup) -> SystemResult {
     // Steps are confirmed in bunches, and no hit may be dropped for coming close on another.
-    let mixing = Mixing::default().with_repeat_gap(0.0).with_voices(24).with_minor_voices(24);
-    setup.add(AudioModule::new(mixing))?.add(sounds::install)?;
+    let mixing =
+        Mixing::default().with_repeat_gap(0.0).with_max_voices(24).with_max_minor_voices(24);
+    setup.add(AudioModule::default().with_mixing(mixing))?.add(sounds::install)?;
     setup.add_system(When::Update, sound_hits);
     Ok(())
 }

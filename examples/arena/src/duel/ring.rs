@@ -51,7 +51,7 @@ pub(super) fn simulation(setup: &mut Setup) -> SystemResult {
 fn build(world: &mut World) {
     world.insert_resource(Bout::default());
     world.insert_resource(blows::Contacts::default());
-    let solid = |size: Vec2| Collider::rectangle(size.x, size.y).with_layers(SCENERY);
+    let solid = |size: Vec2| Collider::rect(size.x, size.y).with_layers(SCENERY);
     let at = |place: Vec2| Transform2d::at(place.x, place.y);
     world.spawn((solid(vec2(1000.0, 200.0)), Transform2d::at(0.0, 100.0)));
     let fighters = Team::ALL.map(|team| {
@@ -59,7 +59,10 @@ fn build(world: &mut World) {
         let side = ledge.x.signum();
         world
             .spawn((solid(vec2(200.0, 2000.0)), Transform2d::at(side * (HALF_WIDTH + 100.0), 0.0)));
-        world.spawn((solid(LEDGE_SIZE).one_way(), at(ledge + vec2(0.0, LEDGE_SIZE.y / 2.0))));
+        world.spawn((
+            solid(LEDGE_SIZE).with_one_way(true),
+            at(ledge + vec2(0.0, LEDGE_SIZE.y / 2.0)),
+        ));
         for home in CRATES.map(|home| home * vec2(-side, 1.0)) {
             let collider = solid(Vec2::splat(CRATE_SIDE)).with_bounce(0.25).with_friction(0.6);
             world.spawn((Crate, Home(home), at(home), Body::DYNAMIC, collider));

@@ -1,7 +1,7 @@
 //! Armour for the built-in [`Humanoid`], which is 64 pixels tall. It is stout, outlined and large in
 //! the head, so that it still reads at a third of that.
 
-use warpweft::anim::{Humanoid, Part, Skin};
+use warpweft::anim::{Humanoid, Skin, SkinPart};
 use warpweft::prelude::*;
 
 use super::Team;
@@ -47,9 +47,9 @@ fn piece(bone: usize, from: [f32; 2], to: [f32; 2], width: f32, color: Color) ->
 }
 
 impl Piece {
-    fn part(&self, swell: f32, color: Color) -> Part {
+    fn part(&self, swell: f32, color: Color) -> SkinPart {
         let line = Shape::line(self.ends[0], self.ends[1], self.width + swell);
-        Part::shape(self.bone, line.with_fill(color))
+        SkinPart::shape(self.bone, line.with_fill(color))
     }
 }
 

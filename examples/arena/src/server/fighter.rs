@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use warpweft::net::{Cadence, Movement, Mover, Player};
+use warpweft::net::Cadence;
+use warpweft::net::movement::{MoveState, Movement};
+use warpweft::net::server::Player;
 use warpweft::prelude::*;
 
 use super::Dice;
@@ -20,7 +22,7 @@ const SLACK: Duration = Duration::from_millis(120);
 pub(super) struct Fighter {
     pub(super) team: Team,
     pub(super) record: Record,
-    pub(super) mover: Mover,
+    pub(super) mover: MoveState,
     pub(super) aim: f64,
     wants_to_fire: bool,
     blaster: Cadence,
@@ -37,7 +39,7 @@ impl Fighter {
         Self {
             team,
             record: Record { id, ..Record::default() },
-            mover: Mover::at(feet.as_dvec2().into()),
+            mover: MoveState::at(feet.as_dvec2().into()),
             aim: f64::from((map::SIZE / 2.0 - feet).to_angle()),
             wants_to_fire: false,
             blaster: Cadence::new(RELOAD, SLACK),
@@ -80,8 +82,8 @@ impl Fighter {
             _ if self.health == 0 => Doing::Down,
             // With no inputs its mover stands still, and would stay in the middle of a dash.
             _ if self.is_away => Doing::Standing,
-            Mover { dash: 1.., .. } => Doing::Dashing,
-            Mover { velocity: [0.0, 0.0], .. } => Doing::Standing,
+            MoveState { dash: 1.., .. } => Doing::Dashing,
+            MoveState { velocity: [0.0, 0.0], .. } => Doing::Standing,
             _ => Doing::Running,
         };
         Thing {

@@ -15,7 +15,8 @@ use std::time::Duration;
 pub use command::run;
 pub use referee::Umpire;
 use warpweft::backend::{Network, NetworkError};
-use warpweft::net::{Hello, Host, HostOptions};
+use warpweft::net::Hello;
+use warpweft::net::server::{Host, HostOptions};
 use warpweft::prelude::*;
 
 use crate::bots::Bot;

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use warpweft::net::{Body, Movement, Mover, Player, Referee, Tick};
+use warpweft::net::movement::{MoveState, Movement, NetBody};
+use warpweft::net::server::{Player, Referee, Tick};
 use warpweft::prelude::*;
 
 use super::fighter::Fighter;
@@ -82,7 +83,7 @@ impl Referee for Umpire {
         &self.movement
     }
 
-    fn join(&mut self, id: i32, _name: &str) -> Mover {
+    fn join(&mut self, id: i32, _name: &str) -> MoveState {
         let fighter = Fighter::new(id, self.smaller_team(), &mut self.dice);
         let mover = fighter.mover;
         self.fighters.insert(id, self.world.spawn(fighter));
@@ -115,9 +116,10 @@ impl Referee for Umpire {
         Ok(())
     }
 
-    fn bodies(&mut self, _players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
-        bodies.extend(self.world.query_mut::<&Fighter>()?.iter().map(|it| Body::from(it.thing())));
-        bodies.extend(self.world.query_mut::<&Shot>()?.iter().map(|it| Body::from(it.thing())));
+    fn bodies(&mut self, _players: &[Player<Movement>], bodies: &mut Vec<NetBody>) -> SystemResult {
+        bodies
+            .extend(self.world.query_mut::<&Fighter>()?.iter().map(|it| NetBody::from(it.thing())));
+        bodies.extend(self.world.query_mut::<&Shot>()?.iter().map(|it| NetBody::from(it.thing())));
         Ok(())
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use warpweft::anim::{Animator, Bend, Facing, Humanoid, PosePlayer, Skin};
 use warpweft::effects::Burst;
-use warpweft::net::{Client, ClientEvent, Mover, Status};
+use warpweft::net::client::{Client, ClientEvent, ClientStatus};
+use warpweft::net::movement::MoveState;
 use warpweft::prelude::*;
 use warpweft::stage::{Flash, Follow, Group, Shake, Stage};
 
@@ -146,7 +147,7 @@ fn follow_bodies(
         if let Some(prediction) = client.prediction().filter(|_| figure.is_mine) {
             thing.at = point(prediction.position(clock.alpha().into()));
             thing.doing = doing(prediction.state(), &client);
-            thing.is_away = client.status() != Status::Playing;
+            thing.is_away = client.status() != ClientStatus::Playing;
             if thing.doing != Doing::Down {
                 thing.aim = blaster.aim.to_angle().into();
             }
@@ -161,12 +162,12 @@ fn follow_bodies(
     }
 }
 
-fn doing(mover: &Mover, client: &Client) -> Doing {
+fn doing(mover: &MoveState, client: &Client) -> Doing {
     match mover {
-        Mover { can_move: false, .. } => Doing::Down,
-        _ if client.status() != Status::Playing => Doing::Standing,
-        Mover { dash: 1.., .. } => Doing::Dashing,
-        Mover { velocity: [0.0, 0.0], .. } => Doing::Standing,
+        MoveState { can_move: false, .. } => Doing::Down,
+        _ if client.status() != ClientStatus::Playing => Doing::Standing,
+        MoveState { dash: 1.., .. } => Doing::Dashing,
+        MoveState { velocity: [0.0, 0.0], .. } => Doing::Standing,
         _ => Doing::Running,
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use warpweft::net::{Client, Status};
+use warpweft::net::client::{Client, ClientStatus};
 use warpweft::prelude::*;
-use warpweft::stage::{Align, Pen, TextStyle};
+use warpweft::stage::{Pen, TextAlign, TextStyle};
 
 use super::lettering::{Lettering, note, plate};
 use super::{Figure, ROOMY_WIDTH};
@@ -27,7 +27,7 @@ pub(super) fn draw(
 ) {
     let (screen, now) = (camera.screen_view().visible(), clock.elapsed());
     let mut hud = Hud { pen: canvas.pen(Layer::Screen), screen, lettering: &lettering };
-    if client.status() != Status::Playing {
+    if client.status() != ClientStatus::Playing {
         hud.pen.rect(screen, INK.faded(0.45));
     }
     hud.score(&board, board.time_left(&client).unwrap_or(ROUND));
@@ -41,15 +41,19 @@ pub(super) fn draw(
         hud.hint(touch::is_in_use(&raw, &camera));
     }
     match (client.status(), client.error()) {
-        (Status::Playing, _) if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) => {
+        (ClientStatus::Playing, _)
+            if board.resumed_at.is_some_and(|at| now < at + WELCOME_SECONDS) =>
+        {
             hud.banner("RECONNECTED", MINT, "You have your fighter back");
         }
-        (Status::Playing, _) if is_down && !board.round.is_over => {
+        (ClientStatus::Playing, _) if is_down && !board.round.is_over => {
             hud.banner("KNOCKED OUT", SNOW, "You will be back in a moment");
         }
-        (Status::Playing, _) => {}
+        (ClientStatus::Playing, _) => {}
         (_, None) => hud.banner("CONNECTING", SNOW, "Looking for the server"),
-        (Status::Stopped, Some(error)) => hud.banner("CANNOT JOIN", Team::Ember.color(), error),
+        (ClientStatus::Stopped, Some(error)) => {
+            hud.banner("CANNOT JOIN", Team::Ember.color(), error)
+        }
         (_, Some(error)) => hud.banner("RECONNECTING", GOLD, error),
     }
 }
@@ -108,7 +112,7 @@ impl Hud<'_> {
         let Self { pen, screen, .. } = self;
         let area = Rect::new(screen.max.x - 122.0, screen.max.y - 40.0, 110.0, 28.0);
         plate(pen, area, INK.faded(0.85));
-        let is_playing = client.status() == Status::Playing;
+        let is_playing = client.status() == ClientStatus::Playing;
         let ping = client.round_trip().filter(|_| is_playing).map(|time| time.as_millis());
         let (bars, color) = match ping {
             Some(..100) => (3, MINT),
@@ -153,7 +157,7 @@ impl Hud<'_> {
         plate(pen, Rect::new(at.x - width / 2.0, at.y - 30.0, width, 96.0), INK.faded(0.9));
         lettering.title(pen, at, 32.0, color, title);
         let style = TextStyle::default().with_size(13.0).with_color(MIST).with_wrap(width - 30.0);
-        let style = style.with_align(Align::Center).with_pivot(Vec2::splat(0.5));
+        let style = style.with_align(TextAlign::Center).with_pivot(Vec2::splat(0.5));
         pen.text(at + vec2(0.0, 38.0), &style, detail);
     }
 }

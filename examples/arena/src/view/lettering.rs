@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use warpweft::math::Affine2;
 use warpweft::prelude::*;
-use warpweft::stage::{BitmapFont, Font, LabelStyle, Pen, Stage, TextStyle};
+use warpweft::stage::{BitmapFont, BitmapTextStyle, Font, Pen, Stage, TextStyle};
 
 use crate::look::palette::{INK, STEEL};
 
@@ -71,15 +71,15 @@ impl Lettering {
         color: Color,
         text: impl Display,
     ) {
-        let style = LabelStyle::default().with_font(self.display.clone()).with_size(size);
-        pen.label(at, &style.with_color(color).with_pivot(Vec2::splat(0.5)), text);
+        let style = BitmapTextStyle::default().with_font(self.display.clone()).with_size(size);
+        pen.bitmap_text(at, &style.with_color(color).with_pivot(Vec2::splat(0.5)), text);
     }
 }
 
 /// Small print.
 pub(super) fn note(pen: &mut Pen, at: Vec2, color: Color, side: f32, text: impl Display) {
-    let style = LabelStyle::default().with_size(13.0).with_color(color);
-    pen.label(at, &style.with_pivot(vec2(side, 0.5)), text);
+    let style = BitmapTextStyle::default().with_size(13.0).with_color(color);
+    pen.bitmap_text(at, &style.with_pivot(vec2(side, 0.5)), text);
 }
 
 /// A box for words to lie on.

@@ -2,7 +2,7 @@
 
 use warpweft::anim::{Humanoid, PosePlayer};
 use warpweft::math::Affine2;
-use warpweft::net::Client;
+use warpweft::net::client::Client;
 use warpweft::prelude::*;
 use warpweft::stage::{Group, Pen, Quad};
 

@@ -18,7 +18,7 @@ const CORNER_ROWS: usize = 4;
 
 pub(super) fn draw(
     (board, lettering, camera): (Res<Board>, Res<Lettering>, Res<Camera>),
-    (figures, input): (Query<(Entity, &Figure)>, Outside<Input<Action>>),
+    (figures, input): (Query<(Entity, &Figure)>, Actions<Action>),
     mut ranks: Scratch<Vec<(Reverse<u16>, u16, i32, Entity)>>,
     mut canvas: OutsideMut<Canvas>,
 ) {

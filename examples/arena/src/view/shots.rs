@@ -4,7 +4,7 @@
 //! predicted, for show, and the server's copies are used only to tell a hit.
 
 use warpweft::effects::Burst;
-use warpweft::net::{Client, ClientEvent};
+use warpweft::net::client::{Client, ClientEvent};
 use warpweft::prelude::*;
 use warpweft::stage::Quad;
 

@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use arena::rules::point;
 use serde_json::Value;
 use warpweft::native_network::NativeNetwork;
-use warpweft::net::{Client, Hello, MoveInput, Status};
+use warpweft::net::Hello;
+use warpweft::net::client::{Client, ClientStatus};
+use warpweft::net::movement::MoveInput;
 
 fn arena(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
@@ -58,7 +60,7 @@ impl Served {
         let mut client = Client::new(Arc::new(NativeNetwork::new()), &url, Hello::new(room, "Ada"));
         wait_until(|| {
             client.update(self.start.elapsed());
-            client.status() != Status::Connecting
+            client.status() != ClientStatus::Connecting
         });
         client
     }

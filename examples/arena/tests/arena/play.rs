@@ -10,7 +10,8 @@ use arena::view::Figure;
 use example_harness::Game;
 use warpweft::backend::{PadAxis, PadId, PlatformEvent};
 use warpweft::headless::MemoryNetwork;
-use warpweft::net::{Client, Hello, Status};
+use warpweft::net::Hello;
+use warpweft::net::client::{Client, ClientStatus};
 use warpweft::prelude::*;
 use warpweft::runtime::Failures;
 use warpweft::ui::Ui;
@@ -140,7 +141,7 @@ fn a_refusal_says_why() {
     let mut game = Sitting::on(full, Headless::new().devices());
     game.draw(false);
     (0..20).for_each(|_| game.frame(&[]));
-    assert_eq!(game.service::<Client>().status(), Status::Stopped);
+    assert_eq!(game.service::<Client>().status(), ClientStatus::Stopped);
     let failures = Vec::from_iter(game.service::<Failures>().iter().map(|it| it.message()));
     assert!(matches!(failures[..], [only] if only.contains("the room is full")), "{failures:?}");
 }

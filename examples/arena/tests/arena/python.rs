@@ -5,7 +5,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use warpweft::net::{Grid, MoveInput, Movement, Mover, Rules, Wire};
+use warpweft::net::movement::{MoveInput, MoveState, Movement, WallGrid};
+use warpweft::net::{Rules, Wire};
 use warpweft::prelude::Random;
 
 use crate::command::Served;
@@ -68,18 +69,25 @@ fn wander(random: &mut Random, steps: usize) -> Vec<MoveInput> {
 fn its_movement_gives_the_same_bits_over_ten_thousand_random_steps() {
     let mut random = Random::new(9);
     let is_middle = |column: u16, row: u16| column.abs_diff(11) < 3 && row.abs_diff(9) < 3;
-    let usual = Movement::new(Grid::new([23, 19], |x, y| !is_middle(x, y) && random.chance(0.12)));
+    let usual =
+        Movement::new(WallGrid::new([23, 19], |x, y| !is_middle(x, y) && random.chance(0.12)));
     // Its dash crosses several tiles in a step, and its box is wider than one.
-    let odd = usual.clone().with_speed(83.7).with_dash(1234.5, 3, 7).with_tile(7.3);
+    let odd = usual
+        .clone()
+        .with_speed(83.7)
+        .with_dash_speed(1234.5)
+        .with_dash_steps(3)
+        .with_cooldown(7)
+        .with_tile(7.3);
     let odd = odd.with_half_box([4.1, 0.7]);
 
     // Whether it can move and can dash, in each thousand steps.
     let stretches = [(true, true), (true, false), (true, true), (false, true), (true, true)];
     for movement in [usual, odd] {
-        let mut mover = Mover::at([11.5, 9.5].map(|tiles| tiles * movement.tile));
+        let mut mover = MoveState::at([11.5, 9.5].map(|tiles| tiles * movement.tile));
         let (mut stops, mut corners, mut dashes) = (BTreeSet::new(), 0, 0);
         for (can_move, can_dash) in stretches.repeat(2) {
-            mover = Mover { can_move, can_dash, ..mover };
+            mover = MoveState { can_move, can_dash, ..mover };
             let inputs = wander(&mut random, STEPS / 10);
             let mut given = [movement.to_bytes(), mover.to_bytes()].concat();
             inputs.iter().for_each(|input| input.write(&mut given));
@@ -91,7 +99,7 @@ fn its_movement_gives_the_same_bits_over_ten_thousand_random_steps() {
                 movement.step(&mut mover, input);
                 assert_eq!(theirs, mover.to_bytes(), "from {before:?} by {input:?}");
 
-                let Mover { position, velocity, .. } = mover;
+                let MoveState { position, velocity, .. } = mover;
                 let is_stopped = |&axis: &usize| {
                     velocity[axis] != 0.0 && position[axis] == before.position[axis]
                 };

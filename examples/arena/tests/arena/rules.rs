@@ -7,7 +7,8 @@ use arena::map;
 use arena::news::{Knockout, News, Record};
 use arena::rules::{Doing, FIRE, Thing};
 use warpweft::math::ivec2;
-use warpweft::net::{MoveInput, Wire};
+use warpweft::net::Wire;
+use warpweft::net::movement::MoveInput;
 use warpweft::prelude::*;
 
 use crate::table::{STILL, Table};

@@ -7,7 +7,10 @@ use arena::news::{News, Round};
 use arena::rules::{Thing, point};
 use arena::server::Server;
 use warpweft::headless::MemoryNetwork;
-use warpweft::net::{Client, ClientEvent, Hello, Link, MoveInput, Wire};
+use warpweft::net::client::{Client, ClientEvent};
+use warpweft::net::link::Link;
+use warpweft::net::movement::MoveInput;
+use warpweft::net::{Hello, Wire};
 use warpweft::prelude::*;
 
 pub(crate) const STILL: [i8; 2] = [0, 0];

@@ -16,7 +16,7 @@ use crate::{Asset, AssetError, AssetFile, Handle, LoadError, Revision, Sheet, pa
 /// How far an asset has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Status<'a> {
+pub enum AssetStatus<'a> {
     /// It is waiting its turn, being read or being decoded.
     Loading,
     /// [`Assets::get`] gives it.
@@ -172,13 +172,13 @@ impl Assets {
     }
 
     /// How far the asset has come. It is a look-up, as [`get`](Self::get) is.
-    pub fn status<T: Asset>(&self, handle: &Handle<T>) -> Status<'_> {
+    pub fn status<T: Asset>(&self, handle: &Handle<T>) -> AssetStatus<'_> {
         match self.store.find(Kind::of::<T>(), &handle.name) {
-            Some((_, slot)) if slot.value().is_some() => Status::Ready,
+            Some((_, slot)) if slot.value().is_some() => AssetStatus::Ready,
             Some((_, slot)) if !slot.is_loading => {
-                slot.error.as_ref().map_or(Status::Unloaded, Status::Failed)
+                slot.error.as_ref().map_or(AssetStatus::Unloaded, AssetStatus::Failed)
             }
-            _ => Status::Loading,
+            _ => AssetStatus::Loading,
         }
     }
 

@@ -6,13 +6,23 @@ use serde::{Deserialize, Serialize};
 
 /// An asset that did not load: its file and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot load `{path}`: {cause}")]
+#[error("cannot load `{path}`: {cause}{}", self.hint())]
 #[non_exhaustive]
 pub struct AssetError {
     /// The asset's path.
     pub path: String,
     /// What went wrong.
     pub cause: LoadError,
+}
+
+impl AssetError {
+    fn hint(&self) -> &'static str {
+        if matches!(self.cause, LoadError::NotFound(_)) && self.path.starts_with("assets/") {
+            ", which starts inside the assets folder: drop `assets/`"
+        } else {
+            ""
+        }
+    }
 }
 
 /// What is wrong with a file. A loader returns one, and the store adds the path.
@@ -45,14 +55,14 @@ pub enum LoadError {
     #[error("{0}")]
     Invalid(String),
     /// Its text is wrong at a known place.
-    #[error("line {line}, column {column}: {message}")]
+    #[error("line {line}, column {column}: {cause}")]
     Syntax {
         /// From 1.
         line: usize,
         /// In characters, from 1.
         column: usize,
         /// What is wrong there.
-        message: String,
+        cause: String,
     },
     /// The fault is in another file, which this one names.
     #[error("it needs `{path}`: {cause}")]
@@ -73,16 +83,16 @@ pub enum LoadError {
 
 impl LoadError {
     /// [`Invalid`](Self::Invalid), from a message or another library's error.
-    pub fn invalid(message: impl Display) -> Self {
-        Self::Invalid(message.to_string())
+    pub fn invalid(cause: impl Display) -> Self {
+        Self::Invalid(cause.to_string())
     }
 
     /// [`Syntax`](Self::Syntax), at a byte offset in `text`.
-    pub fn at(text: &str, offset: usize, message: impl Display) -> Self {
+    pub fn at(text: &str, offset: usize, cause: impl Display) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
         let line = before.matches('\n').count() + 1;
-        Self::Syntax { line, column, message: message.to_string() }
+        Self::Syntax { line, column, cause: cause.to_string() }
     }
 
     /// Checks a count against its limit. Call it before allocating for the count.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::de::DeserializeOwned;
@@ -22,6 +23,12 @@ pub struct AssetFile {
     pub(crate) bytes: Bytes,
     pub(crate) others: BTreeMap<String, Result<Bytes, LoadError>>,
     asked: Mutex<Asked>,
+}
+
+impl fmt::Debug for AssetFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AssetFile").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 /// What one run of a loader asked for.

@@ -27,11 +27,12 @@ mod reload;
 mod sources;
 mod store;
 
-pub use assets::{Assets, Status};
+pub use assets::{AssetStatus, Assets};
 pub use direct::{read_from_folder, read_with};
 pub use error::{AssetError, LoadError};
 pub use file::AssetFile;
-pub use formats::{Grid, Image, Mesh, Sheet, Vertex, decode_json, decode_text};
+pub use formats::{Image, Mesh, Sheet, SheetGrid, Vertex, decode_json, decode_text};
+pub use glam;
 pub use handle::Handle;
 pub use module::AssetsModule;
 pub use prepainter::Prepainter;

@@ -1,5 +1,6 @@
 //! Installing assets.
 
+use std::fmt;
 use std::sync::Arc;
 
 use warpweft_backend_api::{Devices, Storage};
@@ -41,6 +42,12 @@ pub struct AssetsModule {
     embedded: Vec<(&'static str, &'static [u8])>,
 }
 
+impl fmt::Debug for AssetsModule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AssetsModule").finish_non_exhaustive()
+    }
+}
+
 impl AssetsModule {
     /// [Embeds](Assets::embed) a file, such as one from `include_bytes!`.
     #[must_use]
@@ -57,7 +64,7 @@ impl AssetsModule {
 
     /// Sets how many files load at one time. The default is 6, and the least is 1.
     #[must_use]
-    pub fn with_loads_at_once(mut self, count: usize) -> Self {
+    pub fn with_max_loads(mut self, count: usize) -> Self {
         self.options.at_once = count.max(1);
         self
     }
@@ -65,7 +72,7 @@ impl AssetsModule {
     /// Sets the most bytes that one asset may read from storage, in its own file and those that its
     /// loader reads. The default is 256 MiB.
     #[must_use]
-    pub fn with_size_limit(mut self, bytes: u64) -> Self {
+    pub fn with_max_bytes(mut self, bytes: u64) -> Self {
         self.options.max_bytes = bytes;
         self
     }

@@ -1,5 +1,7 @@
 //! Painting ahead what the next map will need.
 
+use std::fmt;
+
 use warpweft_runtime::PureJob;
 
 use crate::store::Kind;
@@ -11,6 +13,12 @@ use crate::{Asset, AssetError, Assets, Handle, Image, LoadError, loaders, path};
 pub struct Prepainter<J, T = Image> {
     name_of: fn(&J) -> String,
     held: Vec<Handle<T>>,
+}
+
+impl<J, T> fmt::Debug for Prepainter<J, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prepainter").finish_non_exhaustive()
+    }
 }
 
 impl<J: PureJob<Output = Result<T, LoadError>>, T: Asset> Prepainter<J, T> {

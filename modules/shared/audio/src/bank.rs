@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use warpweft_assets::{Assets, Handle, Revision, Status};
+use warpweft_assets::{AssetStatus, Assets, Handle, Revision};
 use warpweft_backend_api::{PcmFormat, SoundId, SoundList};
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{Job, Jobs, Name};
@@ -110,7 +110,7 @@ impl Bank {
         (self.is_preparing, self.asset_changes) = (false, assets.changes());
         let mut outcome = Ok(());
         for (key, entry) in &mut self.entries {
-            let is_loading = |take: &Take| assets.status(&take.file) == Status::Loading;
+            let is_loading = |take: &Take| assets.status(&take.file) == AssetStatus::Loading;
             // Each look-up may be what starts a load, so none is skipped.
             entry.is_preparing = entry.takes.iter().filter(|take| is_loading(take)).count() > 0;
             if let Some(list) = &mut list {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_runtime::Name;
 use warpweft_transform::{Transform2d, Transform3d};
 
@@ -15,14 +16,17 @@ const LONGEST_PAUSE: u8 = 12;
 
 /// Sends a [`Cue`] for each stride by which its entity's transform moves, in `When::FixedEnd`. The first
 /// comes half a stride after it sets off. Being carried by a parent is not walking.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Footsteps {
     /// The sound's name.
+    #[into]
     pub sound: Name,
     /// The distance between two footfalls.
     pub stride: f32,
     /// What it walks on, for the game to keep up to date. If the sound has no
     /// [form for it](crate::Sounds::add_for_surface), the plain one plays.
+    #[into]
     pub surface: Name,
     /// Whether its moves count. It is true to begin with.
     pub grounded: bool,

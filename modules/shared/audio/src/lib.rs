@@ -1,7 +1,7 @@
 //! Sound for any backend: files, synthesis, placed voices and music.
 //!
 //! [`AudioModule`] gives an engine its [`Sounds`], where a game registers each [`Sound`] under a name. A
-//! [`Cue`] plays one once, an [`SoundEmitter`] loops one at an entity, and a [`Listener`] hears them.
+//! [`Cue`] plays one once, a [`SoundEmitter`] loops one at an entity, and a [`Listener`] hears them.
 //! [`Pcm`], [`Recipe`] and [`Score`] also work with no engine.
 
 #![forbid(unsafe_code)]
@@ -23,6 +23,7 @@ mod synth;
 pub use cue::Cue;
 pub use error::SoundError;
 pub use footsteps::Footsteps;
+pub use glam;
 pub use mixer::Mixing;
 pub use module::{AudioModule, add_codecs};
 pub use pcm::Pcm;

@@ -22,8 +22,9 @@ pub struct AudioModule {
 }
 
 impl AudioModule {
-    /// One with options. Scenes share them, so they last until another sets others.
-    pub fn new(mixing: Mixing) -> Self {
+    /// Sets the options. Scenes share them, so they last until another sets others.
+    #[must_use]
+    pub fn with_mixing(self, mixing: Mixing) -> Self {
         Self { mixing: Some(mixing) }
     }
 }
@@ -50,7 +51,7 @@ impl Module for AudioModule {
                 sounds.voices.place(world, is_scene, &space);
             };
         setup.add_system(When::FixedEnd, walk).add_system(When::Sound, listen.named("listen"));
-        setup.wait_until(|services| services.get().map_or(true, Sounds::are_ready));
+        setup.wait_until(|services| services.get().map_or(true, Sounds::is_ready));
         Ok(())
     }
 }
@@ -81,7 +82,8 @@ impl Sources<'_> {
     }
 }
 
-/// Lets snapshots hold listeners, emitters and footsteps, and the exact form of a checkpoint hold cues.
+/// Lets snapshots hold listeners, emitters, footsteps and transforms, and the exact form of a checkpoint
+/// hold cues.
 ///
 /// # Errors
 /// If one of the types has a codec already.
@@ -90,5 +92,5 @@ pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<SoundEmitter>("warpweft.sound_emitter", 1)?;
     codecs.component::<Footsteps>("warpweft.footsteps", 1)?;
     codecs.event::<Cue>("warpweft.cue", 1)?;
-    Ok(())
+    warpweft_transform::add_codecs(codecs)
 }

@@ -63,7 +63,7 @@ impl Sounds {
     }
 
     /// Whether every sound has been made, or has failed.
-    pub fn are_ready(&self) -> bool {
+    pub fn is_ready(&self) -> bool {
         !self.bank.is_preparing
     }
 

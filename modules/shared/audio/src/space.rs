@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_runtime::Name;
 use warpweft_transform::{WorldTransform2d, WorldTransform3d};
 
@@ -11,9 +12,9 @@ use warpweft_transform::{WorldTransform2d, WorldTransform3d};
 ///
 /// With several, a sound is heard by the one that it is loudest to. When the last is despawned,
 /// the world is heard from where that was. Until there has been one, no sound is placed.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Listener {
     /// The distance at which a sound is silent, unless it has [its own](crate::Sound::with_range).
     pub range: f32,
@@ -30,11 +31,12 @@ impl Listener {
 
 /// Loops a sound at its entity's transform, or with none everywhere. It fades out when the entity is
 /// despawned or disabled, or its scene is covered. It gives up its voice while it cannot be heard.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct SoundEmitter {
     /// The sound's name.
+    #[into]
     pub sound: Name,
     /// A factor on its amplitude, from 0 to 16.
     pub gain: f32,
@@ -46,18 +48,6 @@ impl SoundEmitter {
     /// One that plays a sound as it is.
     pub fn new(sound: impl Into<Name>) -> Self {
         Self { sound: sound.into(), gain: 1.0, pitch: 1.0 }
-    }
-
-    /// Sets [`gain`](Self::gain).
-    #[must_use]
-    pub fn with_gain(self, gain: f32) -> Self {
-        Self { gain, ..self }
-    }
-
-    /// Sets [`pitch`](Self::pitch).
-    #[must_use]
-    pub fn with_pitch(self, pitch: f32) -> Self {
-        Self { pitch, ..self }
     }
 }
 

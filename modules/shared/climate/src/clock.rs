@@ -5,7 +5,7 @@ use warpweft_ecs::{Event, Resource};
 use warpweft_runtime::Name;
 
 use crate::error::{Checked, check};
-use crate::{ClimateError, DAY, Daily};
+use crate::{ClimateError, DAY_MINUTES, Daily};
 
 const FASTEST: f32 = 1e6;
 
@@ -34,7 +34,7 @@ impl TryFrom<Unchecked> for DayClock {
     type Error = ClimateError;
 
     fn try_from(Unchecked { day, minute, rate, phases, night }: Unchecked) -> Checked<Self> {
-        check("minute", minute as f32, 0.0..=DAY)?;
+        check("minute", minute as f32, 0.0..=DAY_MINUTES)?;
         let mut clock = Self { day, minute, rate: 0.0, phases, night };
         clock.set_rate(rate).map(|()| clock)
     }
@@ -84,12 +84,12 @@ impl DayClock {
 
     /// The minutes since midnight, from 0 up to 1,440.
     pub fn minute(&self) -> f32 {
-        (self.minute as f32).min(DAY.next_down())
+        (self.minute as f32).min(DAY_MINUTES.next_down())
     }
 
     /// The minutes since day 0 began.
     pub fn elapsed(&self) -> f64 {
-        f64::from(self.day) * f64::from(DAY) + self.minute
+        f64::from(self.day) * f64::from(DAY_MINUTES) + self.minute
     }
 
     /// The name of this part of the day.
@@ -121,7 +121,7 @@ impl DayClock {
     /// # Errors
     /// If the minute is outside 0 to 1,440.
     pub fn set(&mut self, day: u32, minute: f32) -> Checked {
-        check("minute", minute, 0.0..=DAY)?;
+        check("minute", minute, 0.0..=DAY_MINUTES)?;
         (self.day, self.minute) = (day, 0.0);
         self.pass(minute.into());
         Ok(())
@@ -136,8 +136,8 @@ impl DayClock {
 
     fn pass(&mut self, minutes: f64) -> u32 {
         let (before, total) = (self.day, self.minute + minutes);
-        self.day = before.saturating_add((total / f64::from(DAY)) as u32);
-        self.minute = total % f64::from(DAY);
+        self.day = before.saturating_add((total / f64::from(DAY_MINUTES)) as u32);
+        self.minute = total % f64::from(DAY_MINUTES);
         self.day - before
     }
 }

@@ -7,7 +7,7 @@ use warpweft_ecs::{Checksum, Inspect};
 use warpweft_tween::Tweenable;
 
 use crate::error::{Checked, check};
-use crate::{ClimateError, DAY};
+use crate::{ClimateError, DAY_MINUTES};
 
 /// Keyframes round the clock, each at a minute of the day. The last leads on to the first, through
 /// midnight. A clone shares them.
@@ -38,7 +38,7 @@ impl<T> Daily<T> {
     pub fn new(keys: impl IntoIterator<Item = (f32, T)>) -> Checked<Self> {
         let mut keys = Vec::from_iter(keys);
         keys.first().ok_or(ClimateError::Empty("keyframes"))?;
-        keys.iter().try_for_each(|key| check("minute of a keyframe", key.0, 0.0..=DAY))?;
+        keys.iter().try_for_each(|key| check("minute of a keyframe", key.0, 0.0..=DAY_MINUTES))?;
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         Ok(Self { keys: keys.into() })
     }
@@ -59,12 +59,12 @@ impl<T> Daily<T> {
     }
 
     fn around(&self, minute: f32) -> (&T, &T, f32) {
-        let minute = if minute.is_finite() { minute.rem_euclid(DAY) } else { 0.0 };
+        let minute = if minute.is_finite() { minute.rem_euclid(DAY_MINUTES) } else { 0.0 };
         let (count, passed) = (self.keys.len(), self.keys.partition_point(|key| key.0 <= minute));
         let ((start, before), (end, after)) =
             (&self.keys[(passed + count - 1) % count], &self.keys[passed % count]);
-        let start = if passed == 0 { start - DAY } else { *start };
-        let end = if passed == count { end + DAY } else { *end };
+        let start = if passed == 0 { start - DAY_MINUTES } else { *start };
+        let end = if passed == count { end + DAY_MINUTES } else { *end };
         (before, after, (minute - start) / (end - start).max(f32::MIN_POSITIVE))
     }
 }

@@ -14,9 +14,10 @@ mod wind;
 pub use clock::{DayClock, NewDay};
 pub use daily::Daily;
 pub use error::ClimateError;
+pub use glam;
 pub use module::{ClimateModule, LocalWeather, add_codecs};
 pub use weather::{Chance, Forecast, Weather, WeatherKind};
 pub use wind::Wind;
 
 /// The minutes in a day.
-pub const DAY: f32 = 1440.0;
+pub const DAY_MINUTES: f32 = 1440.0;

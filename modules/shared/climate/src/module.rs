@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
 use warpweft_ecs::{Codecs, SnapshotError};
+use warpweft_options::options;
 use warpweft_runtime::{Module, Name, Setup, When};
 
 use crate::{DayClock, Forecast, NewDay, Weather, Wind};
@@ -14,9 +15,11 @@ use crate::{DayClock, Forecast, NewDay, Weather, Wind};
 pub struct ClimateModule;
 
 /// The weather where a world is.
+#[options]
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LocalWeather {
     /// The place in the [`Forecast`].
+    #[into]
     pub place: Name,
     /// Weather that holds whatever the forecast says, as for a story's storm.
     pub forced: Option<Weather>,

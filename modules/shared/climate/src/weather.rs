@@ -69,8 +69,8 @@ impl Chance {
 
     /// Sets the least and the most of its intensity.
     #[must_use]
-    pub const fn with_intensity(self, least: f32, most: f32) -> Self {
-        Self { intensities: [least, most], ..self }
+    pub const fn with_intensity(self, min: f32, max: f32) -> Self {
+        Self { intensities: [min, max], ..self }
     }
 
     fn check(&self) -> Checked {

@@ -16,5 +16,5 @@ pub use boot::{BootStep, BootWatch};
 pub use frames::{FrameSummary, FrameTimes};
 pub use module::{Diagnostics, DiagnosticsModule};
 pub use recovery::{ContextState, Recovery};
-pub use report::Report;
+pub use report::DiagnosticReport;
 pub use slowest::{short_name, slowest_phases, slowest_systems};

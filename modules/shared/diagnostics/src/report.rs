@@ -9,14 +9,14 @@ use crate::{BootStep, Diagnostics, FrameSummary};
 /// The frame times, the boot steps, the lost contexts and the engine's [`Failures`], as plain text for
 /// a player to paste into a bug report. It goes nowhere unless the game puts it somewhere.
 #[derive(Clone, Copy, Debug)]
-pub struct Report<'a> {
+pub struct DiagnosticReport<'a> {
     diagnostics: &'a Diagnostics,
     failures: &'a Failures,
     window: &'a Window,
     clock: &'a Clock,
 }
 
-impl<'a> Report<'a> {
+impl<'a> DiagnosticReport<'a> {
     /// The report on an engine.
     ///
     /// # Errors
@@ -31,7 +31,7 @@ impl<'a> Report<'a> {
     }
 }
 
-impl Display for Report<'_> {
+impl Display for DiagnosticReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { diagnostics, failures, window, clock } = self;
         let ([width, height], ratio) = (window.size(), window.pixel_ratio());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use warpweft_ecs::{Timing, World};
 
-/// The [short names](short_name) and mean times of a world's slowest systems, slowest first. The world
+/// The names, with no paths, and mean times of a world's slowest systems, slowest first. The world
 /// must [keep times](World::keep_times). It allocates nothing.
 pub fn slowest_systems<const N: usize>(world: &World) -> [Option<(&str, Duration)>; N] {
     slowest(world, |timing| timing.system().map(short_name))
@@ -31,7 +31,8 @@ fn slowest<const N: usize>(
 }
 
 /// A type's or a function's own name, with no path and no type arguments. A closure goes by the
-/// function that it is in.
+/// function that it is in. It is for the debug overlay, and any release may change it.
+#[doc(hidden)]
 pub fn short_name(path: &str) -> &str {
     let path = path.trim_end_matches("::{{closure}}");
     let bare = if path.ends_with('>') { path.split('<').next().unwrap_or(path) } else { path };

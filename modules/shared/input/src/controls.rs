@@ -15,7 +15,7 @@ use crate::action::{MOST_ACTIONS, bit, count};
 /// One player's input for one fixed step, or for one frame. It is plain data, to be copied, sent
 /// and replayed, and every number in it is finite.
 ///
-/// Fixed systems read it from `Res<StepInputs<Controls<A>>>`. Directions have y down, as the screen does.
+/// Systems read it through [`Actions`](crate::Actions). Directions have y down, as the screen does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "A: Action")]
 pub struct Controls<A> {
@@ -64,8 +64,9 @@ impl<A: Action> Controls<A> {
         Vec2::new(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
     }
 
-    /// The sum of the [move actions](crate::InputModule::with_move_actions), the left stick and the
-    /// touch stick, no longer than 1.
+    /// The sum of the [move keys](crate::InputModule::with_wasd_and_arrows), the
+    /// [move actions](crate::InputModule::with_move_actions), the left stick and the touch stick, no
+    /// longer than 1.
     pub fn movement(&self) -> Vec2 {
         self.movement
     }
@@ -170,7 +171,7 @@ pub(crate) fn quantize(value: f32) -> u8 {
     ((value * 255.0).round() as u8).max(u8::from(value > 0.0))
 }
 
-fn finite(number: f32) -> f32 {
+pub(crate) fn finite(number: f32) -> f32 {
     if number.is_finite() { number } else { 0.0 }
 }
 

@@ -1,6 +1,6 @@
 //! The service that turns devices into each player's actions.
 
-use std::ops::Deref;
+use std::fmt;
 
 use warpweft_backend_api::{PadAxis, PadId};
 use warpweft_runtime::Clock;
@@ -10,46 +10,62 @@ use crate::player::Player;
 use crate::raw::Source;
 use crate::{Action, Controls, InputError, Keymap, RawInput, Tuning};
 
-/// Every player's actions. Systems outside the fixed phases take it as `Outside<Input<A>>`, and it
-/// dereferences to the first player's [`Controls`] for this frame.
+/// The service that holds each player's keymap and pads, and hands their [`Controls`] to frames and
+/// steps. A system that only reads those takes [`Actions`](crate::Actions).
 ///
 /// The keyboard and the mouse reach every player whose keymap binds them. A pad reaches the player
 /// that it is assigned to, or else the first. The first alone has the mouse's look, the wheel and
 /// the touch stick.
 pub struct Input<A> {
     players: Vec<Player<A>>,
+    frame: Vec<Controls<A>>,
     /// What the latest step was given.
     step: Vec<Controls<A>>,
     step_seconds: f32,
     pads: Vec<(PadId, usize)>,
     tuning: Tuning,
-    move_actions: Option<[A; 4]>,
+    moves: Moves<A>,
     is_enabled: bool,
     /// A player may have buttons that went down before they were theirs.
     is_behind: bool,
 }
 
+impl<A: Action> fmt::Debug for Input<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input")
+            .field("frame", &self.frame)
+            .field("is_enabled", &self.is_enabled)
+            .finish_non_exhaustive()
+    }
+}
+
+/// What adds to a player's movement, apart from sticks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moves<A> {
+    /// Left, right, up and down.
+    pub(crate) actions: Option<[A; 4]>,
+    pub(crate) wasd_and_arrows: bool,
+}
+
 impl<A: Action> Input<A> {
-    pub(crate) fn new(
-        keymaps: Vec<Keymap<A>>,
-        tuning: Tuning,
-        move_actions: Option<[A; 4]>,
-    ) -> Self {
+    pub(crate) fn new(keymaps: Vec<Keymap<A>>, tuning: Tuning, moves: Moves<A>) -> Self {
         Self {
+            frame: vec![Controls::default(); keymaps.len()],
             step: vec![Controls::default(); keymaps.len()],
             players: keymaps.into_iter().map(Player::new).collect(),
             step_seconds: 0.0,
             pads: Vec::new(),
-            tuning,
-            move_actions,
+            tuning: tuning.in_range(),
+            moves,
             is_enabled: true,
             is_behind: true,
         }
     }
 
-    /// Each player's controls for this frame.
-    pub fn players(&self) -> impl ExactSizeIterator<Item = &Controls<A>> {
-        self.players.iter().map(|player| &player.frame)
+    /// Each player's controls for this frame. A fixed system must not read them: it would see a press
+    /// in every step of the frame, or in none.
+    pub fn frame(&self) -> &[Controls<A>] {
+        &self.frame
     }
 
     /// Each player's controls for the next fixed step. Presses, releases and turns are handed over
@@ -135,7 +151,7 @@ impl<A: Action> Input<A> {
 
     /// Changes the dead zones and speeds.
     pub fn set_tuning(&mut self, tuning: Tuning) {
-        self.tuning = tuning;
+        self.tuning = tuning.in_range();
     }
 
     fn checked(&self, player: usize) -> Result<usize, InputError> {
@@ -154,6 +170,7 @@ impl<A: Action> Input<A> {
             let before = self.players[index].pending;
             self.read_buttons(index, raw);
             self.read_move_and_look(index, raw, clock.real_delta());
+            self.frame[index] = self.players[index].frame;
             if !running {
                 self.players[index].pending = before;
             }
@@ -188,10 +205,13 @@ impl<A: Action> Input<A> {
             return;
         }
         let mut movement = tuning.stick(player.stick([PadAxis::LeftX, PadAxis::LeftY]));
-        if let Some([left, right, up, down]) = self.move_actions {
+        if let Some([left, right, up, down]) = self.moves.actions {
             movement += player.frame.vector(left, right, up, down);
         }
         if index == 0 {
+            if self.moves.wasd_and_arrows {
+                movement += player.wasd_and_arrows();
+            }
             movement += tuning.touch_move(raw);
             (player.frame.look, player.frame.zoom) = (tuning.pointer_look(raw), raw.free_wheel.y);
             player.pending.look += player.frame.look;
@@ -205,12 +225,4 @@ impl<A: Action> Input<A> {
 
 fn owner(pads: &[(PadId, usize)], pad: PadId) -> usize {
     pads.iter().find(|&&(other, _)| other == pad).map_or(0, |&(_, player)| player)
-}
-
-impl<A> Deref for Input<A> {
-    type Target = Controls<A>;
-
-    fn deref(&self) -> &Controls<A> {
-        &self.players[0].frame
-    }
 }

@@ -1,12 +1,12 @@
 //! Actions, keymaps, gestures and recordings.
 //!
-//! A game defines its [`actions!`] and binds them in an [`InputModule`]. Fixed systems read each
-//! player's [`Controls`] from their world, and other systems read [`Input`] and [`RawInput`] from
-//! the engine.
+//! A game defines its [`actions!`] and binds them in an [`InputModule`]. A system in any phase
+//! takes [`Actions`]. [`Input`] holds the keymaps, and [`RawInput`] the devices themselves.
 
 #![forbid(unsafe_code)]
 
 mod action;
+mod actions;
 mod aim;
 mod button;
 mod controls;
@@ -22,10 +22,12 @@ mod target;
 mod tuning;
 
 pub use action::Action;
+pub use actions::Actions;
 pub use aim::{Aim, AimEnd, AimGesture};
 pub use button::Button;
 pub use controls::Controls;
 pub use error::InputError;
+pub use glam;
 pub use haptics::{Haptic, Haptics};
 pub use input::Input;
 pub use keymap::{Binding, Keymap, SavedKeymap};

@@ -7,6 +7,8 @@ use warpweft_runtime::{
     When, Window,
 };
 
+use crate::actions::FromInputModule;
+use crate::input::Moves;
 use crate::{Action, Binding, Button, Controls, Haptics, Input, Keymap, RawInput, Tuning};
 
 const MOST_PLAYERS: usize = 64;
@@ -42,8 +44,9 @@ fn play_haptics(_: &FrameEnded, services: &mut Services) -> SystemResult {
     })?)
 }
 
-/// Gives an engine an [`Input<A>`], and a world `StepInputs<Controls<A>>`, which it sets at the start of
-/// each fixed step. In a scene that rolls back, the driver sets that.
+/// Lets a scene's systems take [`Actions<A>`](crate::Actions). It gives an engine an [`Input<A>`], and a
+/// world `StepInputs<Controls<A>>`, which it sets at the start of each fixed step. In a scene that rolls
+/// back, the driver sets that.
 ///
 /// Scenes share the service, so the module that is installed first gives the bindings and options.
 #[derive(Clone, Debug)]
@@ -51,7 +54,7 @@ pub struct InputModule<A> {
     keymap: Keymap<A>,
     players: usize,
     tuning: Tuning,
-    move_actions: Option<[A; 4]>,
+    moves: Moves<A>,
 }
 
 impl<A> Default for InputModule<A> {
@@ -60,7 +63,7 @@ impl<A> Default for InputModule<A> {
             keymap: Keymap::default(),
             players: 1,
             tuning: Tuning::default(),
-            move_actions: None,
+            moves: Moves { actions: None, wasd_and_arrows: false },
         }
     }
 }
@@ -87,11 +90,21 @@ impl<A: Action> InputModule<A> {
         Self { players: players.clamp(1, MOST_PLAYERS), ..self }
     }
 
+    /// Has W, A, S, D and the arrows add to the first player's [`Controls::movement`], with no actions.
+    /// They are in no keymap: for keys that a player can change, use
+    /// [`with_move_actions`](Self::with_move_actions).
+    #[must_use]
+    pub fn with_wasd_and_arrows(mut self, wasd_and_arrows: bool) -> Self {
+        self.moves.wasd_and_arrows = wasd_and_arrows;
+        self
+    }
+
     /// Names the actions that add to [`Controls::movement`]. Bind keys to them: the left stick adds
     /// to it by itself.
     #[must_use]
-    pub fn with_move_actions(self, left: A, right: A, up: A, down: A) -> Self {
-        Self { move_actions: Some([left, right, up, down]), ..self }
+    pub fn with_move_actions(mut self, left: A, right: A, up: A, down: A) -> Self {
+        self.moves.actions = Some([left, right, up, down]);
+        self
     }
 
     /// Sets the dead zones and speeds.
@@ -105,13 +118,14 @@ impl<A: Action> Module for InputModule<A> {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<RawInputModule>()?;
         let input = setup.services().provide(|services| {
+            services.insert(FromInputModule::<A>::new(self.players));
             services.on(read_actions::<A>);
             services.on(discard_on_exit::<A>);
             let mut keymaps = vec![self.keymap.for_pads(); self.players];
             keymaps[0] = self.keymap.clone();
-            Input::new(keymaps, self.tuning, self.move_actions)
+            Input::new(keymaps, self.tuning, self.moves)
         });
-        let untouched = std::iter::repeat_n(Controls::<A>::default(), input.players().len());
+        let untouched = std::iter::repeat_n(Controls::<A>::default(), input.frame().len());
         setup.world().init_resource::<StepInputs<_>>().set(untouched);
         if !setup.rolls_back() {
             setup.add_system(When::FixedStart, latch::<A>);
@@ -125,7 +139,7 @@ fn read_actions<A: Action>(_: &FrameStarted, services: &mut Services) -> SystemR
         let clock = rest.get::<Clock>()?;
         let has_no_scene = rest.get().is_ok_and(|scenes: &Scenes| scenes.names().is_empty());
         input.read(rest.get()?, clock, !clock.is_paused() && !has_no_scene);
-        Ok(())
+        rest.get_mut::<FromInputModule<A>>()?.begin_frame(input.frame())
     })?
 }
 

@@ -1,6 +1,6 @@
 //! From one player's buttons to their actions.
 
-use warpweft_backend_api::PadAxis;
+use warpweft_backend_api::{Key, PadAxis};
 use warpweft_runtime::math::Vec2;
 
 use crate::controls::{Values, quantize};
@@ -83,6 +83,17 @@ impl<A: Action> Player<A> {
             controls.pressed |= if may_press { after & !before } else { 0 };
             controls.released |= before & !after;
         }
+    }
+
+    /// The way that those keys point, no longer than 1. One that ends a chord does not count.
+    pub(crate) fn wasd_and_arrows(&self) -> Vec2 {
+        let held = |keys: [Key; 2]| {
+            let is_one = |down: &Down| keys.map(Button::Key).contains(&down.source.button);
+            f32::from(self.down.iter().any(|down| down.chord == 0 && is_one(down)))
+        };
+        let x = held([Key::D, Key::Right]) - held([Key::A, Key::Left]);
+        let y = held([Key::S, Key::Down]) - held([Key::W, Key::Up]);
+        Vec2::new(x, y).clamp_length_max(1.0)
     }
 
     /// The stick that is pushed furthest along each axis, of all the player's pads.

@@ -2,82 +2,52 @@
 
 use std::f32::consts::PI;
 
+use warpweft_options::options;
 use warpweft_runtime::math::Vec2;
 
 use crate::RawInput;
+use crate::controls::finite;
 
-/// Dead zones and speeds of turning. A number that is not finite counts as 0.
+/// Dead zones and speeds of turning. A number that is not finite counts as 0, and one that is out of
+/// range as the nearest in it.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
-    dead_zone: f32,
-    touch_dead_zone: f32,
-    touch_radius: f32,
-    mouse_look: f32,
-    stick_look: f32,
-    touch_look: f32,
-    inverts_look: bool,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self {
-            dead_zone: 0.25,
-            touch_dead_zone: 0.28,
-            touch_radius: 60.0,
-            mouse_look: 0.002,
-            stick_look: 2.5,
-            touch_look: 0.005,
-            inverts_look: false,
-        }
-    }
-}
-
-fn within(value: f32, least: f32, most: f32) -> f32 {
-    if value.is_finite() { value } else { 0.0 }.clamp(least, most)
+    /// The share of a stick's or a trigger's travel that does nothing, up to 0.99. The rest is
+    /// stretched to run from 0 to 1.
+    #[default(0.25)]
+    pub dead_zone: f32,
+    /// The same, for the touch stick.
+    #[default(0.28)]
+    pub touch_dead_zone: f32,
+    /// The logical pixels that a finger drags for a full move, from 1.
+    #[default(60.0)]
+    pub touch_radius: f32,
+    /// The radians for each pixel that the locked mouse moves.
+    #[default(0.002)]
+    pub mouse_look: f32,
+    /// The radians a second for a right stick that is pushed fully.
+    #[default(2.5)]
+    pub stick_look: f32,
+    /// The radians for each logical pixel that a finger drags.
+    #[default(0.005)]
+    pub touch_look: f32,
+    /// Whether looking up and down are swapped.
+    pub inverted_look: bool,
 }
 
 impl Tuning {
-    /// Sets the share of a stick's or a trigger's travel that does nothing, up to 0.99. The rest is
-    /// stretched to run from 0 to 1. The default is 0.25.
-    #[must_use]
-    pub fn with_dead_zone(self, share: f32) -> Self {
-        Self { dead_zone: within(share, 0.0, 0.99), ..self }
-    }
-
-    /// Sets the same for the touch stick. The default is 0.28.
-    #[must_use]
-    pub fn with_touch_dead_zone(self, share: f32) -> Self {
-        Self { touch_dead_zone: within(share, 0.0, 0.99), ..self }
-    }
-
-    /// Sets the logical pixels that a finger drags for a full move, from 1. The default is 60.
-    #[must_use]
-    pub fn with_touch_radius(self, pixels: f32) -> Self {
-        Self { touch_radius: within(pixels, 1.0, f32::MAX), ..self }
-    }
-
-    /// Sets the radians for each pixel that the locked mouse moves. The default is 0.002.
-    #[must_use]
-    pub fn with_mouse_look(self, radians: f32) -> Self {
-        Self { mouse_look: within(radians, -PI, PI), ..self }
-    }
-
-    /// Sets the radians a second for a right stick that is pushed fully. The default is 2.5.
-    #[must_use]
-    pub fn with_stick_look(self, radians: f32) -> Self {
-        Self { stick_look: within(radians, -1000.0, 1000.0), ..self }
-    }
-
-    /// Sets the radians for each logical pixel that a finger drags. The default is 0.005.
-    #[must_use]
-    pub fn with_touch_look(self, radians: f32) -> Self {
-        Self { touch_look: within(radians, -PI, PI), ..self }
-    }
-
-    /// Swaps looking up and down.
-    #[must_use]
-    pub fn with_inverted_look(self, inverts_look: bool) -> Self {
-        Self { inverts_look, ..self }
+    pub(crate) fn in_range(self) -> Self {
+        let within = |value, min, max| finite(value).clamp(min, max);
+        Self {
+            dead_zone: within(self.dead_zone, 0.0, 0.99),
+            touch_dead_zone: within(self.touch_dead_zone, 0.0, 0.99),
+            touch_radius: within(self.touch_radius, 1.0, f32::MAX),
+            mouse_look: within(self.mouse_look, -PI, PI),
+            stick_look: within(self.stick_look, -1000.0, 1000.0),
+            touch_look: within(self.touch_look, -PI, PI),
+            ..self
+        }
     }
 
     /// What is left of half an axis past the dead zone.
@@ -112,7 +82,7 @@ impl Tuning {
     }
 
     fn oriented(&self, look: Vec2) -> Vec2 {
-        if self.inverts_look { look.with_y(-look.y) } else { look }
+        if self.inverted_look { look.with_y(-look.y) } else { look }
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use warpweft_nav::glam::{IVec2, ivec2};
-use warpweft_nav::{Outcome, Rules, Search};
+use warpweft_nav::{PathFinder, PathOutcome, PathRules};
 
 fn main() -> ExitCode {
     run().map_or_else(
@@ -36,14 +36,14 @@ fn run() -> Result<(), Box<dyn Error>> {
         rows.get(tile.y as usize).and_then(|row| row.get(tile.x as usize)) == Some(&true)
     };
 
-    let (mut search, rules) = (Search::new(), Rules::default().with_budget(u32::MAX));
+    let (mut search, rules) = (PathFinder::new(), PathRules::default().with_budget(u32::MAX));
     let (mut count, mut wrong, began) = (0, 0, Instant::now());
     for (number, line) in (1..).zip(problems.lines()).skip(1).filter(|it| !it.1.trim().is_empty()) {
         let (start, goal, published) = problem(line).ok_or_else(|| {
             format!("{scenario}, line {number}: it should end with a start, a goal and a length")
         })?;
         let outcome = search.find(&grid, rules, start, goal);
-        if outcome != Outcome::Found || (search.cost() - published).abs() > 1e-4 {
+        if outcome != PathOutcome::Reached || (search.cost() - published).abs() > 1e-4 {
             println!("line {number}: {outcome:?} at {}, and not {published}", search.cost());
             wrong += 1;
         }

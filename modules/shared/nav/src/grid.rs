@@ -13,7 +13,7 @@ pub(crate) fn is_within_extent(tile: IVec2) -> bool {
 /// What a tile is to something that moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Ground {
+pub enum Footing {
     /// Crossing it costs 1.
     Open,
     /// Crossing it costs this much more: from 0 to 4,095, to the nearest sixteenth.
@@ -24,7 +24,7 @@ pub enum Ground {
     Blocked,
 }
 
-impl Ground {
+impl Footing {
     /// Whether a path may pass through it.
     #[inline]
     pub fn is_passable(self) -> bool {
@@ -44,7 +44,7 @@ impl Ground {
 }
 
 /// True is open, and false is blocked.
-impl From<bool> for Ground {
+impl From<bool> for Footing {
     #[inline]
     fn from(is_open: bool) -> Self {
         if is_open { Self::Open } else { Self::Blocked }
@@ -54,14 +54,14 @@ impl From<bool> for Ground {
 /// A grid of tiles with no set size. It is asked about tiles outside any area that it has, and should
 /// call them blocked.
 ///
-/// A closure from an `IVec2` to a [`Ground`], or to whether the tile is open, is one.
+/// A closure from an `IVec2` to a [`Footing`], or to whether the tile is open, is one.
 pub trait NavGrid {
     /// What a tile is.
-    fn ground(&self, tile: IVec2) -> Ground;
+    fn footing(&self, tile: IVec2) -> Footing;
 
     /// Whether a tile hides what is behind it. By default those that are blocked do.
     fn is_opaque(&self, tile: IVec2) -> bool {
-        self.ground(tile) == Ground::Blocked
+        self.footing(tile) == Footing::Blocked
     }
 
     /// A tile's width and height in the world; 1 by default.
@@ -85,9 +85,9 @@ pub trait NavGrid {
     }
 }
 
-impl<F: Fn(IVec2) -> G, G: Into<Ground>> NavGrid for F {
+impl<F: Fn(IVec2) -> G, G: Into<Footing>> NavGrid for F {
     #[inline]
-    fn ground(&self, tile: IVec2) -> Ground {
+    fn footing(&self, tile: IVec2) -> Footing {
         self(tile).into()
     }
 }

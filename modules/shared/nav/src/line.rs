@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::{DVec2, IVec2, ivec2};
 
 use crate::steps::rate;
-use crate::{Ground, Moves};
+use crate::{Footing, Moves};
 
 /// Whether a square that slides from one point to another overlaps only tiles that are `clear`. A
 /// point is in tiles, with whole numbers at their middles. A side of 1 fills a tile.
@@ -29,7 +29,7 @@ pub(crate) fn sweeps(clear: &impl Fn(IVec2) -> bool, [a, b]: [DVec2; 2], side: f
 
 /// The cost of going straight from one tile's middle to another's, if a body can.
 pub(crate) fn line_cost(
-    ground: &impl Fn(IVec2) -> Ground,
+    ground: &impl Fn(IVec2) -> Footing,
     moves: Moves,
     ends @ [from, to]: [IVec2; 2],
 ) -> Option<f64> {
@@ -67,14 +67,14 @@ pub(crate) fn line_cost(
 }
 
 /// The ground as a path has it, which may start on anything and end on an end-only tile.
-pub(crate) fn between_ends<'a, F: Fn(IVec2) -> Ground>(
+pub(crate) fn between_ends<'a, F: Fn(IVec2) -> Footing>(
     ground: &'a F,
     path: &[IVec2],
-) -> impl Fn(IVec2) -> Ground + use<'a, F> {
+) -> impl Fn(IVec2) -> Footing + use<'a, F> {
     let (start, end) = (path.first().copied(), path.last().copied());
     move |tile| match ground(tile) {
-        Ground::EndOnly | Ground::Blocked if Some(tile) == start => Ground::Open,
-        Ground::EndOnly if Some(tile) == end => Ground::Open,
+        Footing::EndOnly | Footing::Blocked if Some(tile) == start => Footing::Open,
+        Footing::EndOnly if Some(tile) == end => Footing::Open,
         ground => ground,
     }
 }

@@ -3,13 +3,13 @@
 use glam::{IVec2, ivec2};
 
 use crate::grid::is_within_extent;
-use crate::{NavGrid, Rules};
+use crate::{NavGrid, PathRules};
 
 /// The nearest tile to `tile`, in a straight line and through walls, on which the body of `rules` is on
 /// passable ground. It looks no further than `radius`. Of equals it takes the highest, then the leftmost.
 pub fn nearest_open(
     grid: &(impl NavGrid + ?Sized),
-    rules: Rules,
+    rules: PathRules,
     tile: IVec2,
     radius: u8,
 ) -> Option<IVec2> {

@@ -2,11 +2,12 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::{Ground, NavGrid};
+use crate::{Footing, NavGrid};
 
 /// The steps that a path may take. A diagonal is the square root of 2 long.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "agents", derive(warpweft_ecs::Inspect, serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "agents", derive(warpweft_ecs::Inspect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Moves {
     /// Across the sides of tiles.
@@ -20,20 +21,21 @@ pub enum Moves {
 
 /// What a search is for, apart from its start and its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "agents", derive(warpweft_ecs::Inspect, serde::Serialize, serde::Deserialize))]
-pub struct Rules {
+#[cfg_attr(feature = "agents", derive(warpweft_ecs::Inspect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PathRules {
     pub(crate) moves: Moves,
     pub(crate) body: [u8; 2],
     pub(crate) budget: u32,
 }
 
-impl Default for Rules {
+impl Default for PathRules {
     fn default() -> Self {
         Self { moves: Moves::Eight, body: [1, 1], budget: 1 << 18 }
     }
 }
 
-impl Rules {
+impl PathRules {
     /// Sets the steps; [`Moves::Eight`] by default.
     #[must_use]
     pub fn with_moves(self, moves: Moves) -> Self {
@@ -55,19 +57,19 @@ impl Rules {
 
     /// The grid as the body meets it.
     #[inline]
-    pub(crate) fn underfoot(self, grid: &(impl NavGrid + ?Sized)) -> impl Fn(IVec2) -> Ground {
+    pub(crate) fn underfoot(self, grid: &(impl NavGrid + ?Sized)) -> impl Fn(IVec2) -> Footing {
         move |tile| match self.body {
-            [1, 1] => grid.ground(tile),
+            [1, 1] => grid.footing(tile),
             body => worst_under(grid, tile, body),
         }
     }
 }
 
-fn worst_under(grid: &(impl NavGrid + ?Sized), tile: IVec2, [width, height]: [u8; 2]) -> Ground {
-    let mut worst = Ground::Open;
+fn worst_under(grid: &(impl NavGrid + ?Sized), tile: IVec2, [width, height]: [u8; 2]) -> Footing {
+    let mut worst = Footing::Open;
     for part in (0..height).flat_map(|y| (0..width).map(move |x| ivec2(x.into(), y.into()))) {
-        worst = worst.worse(grid.ground(tile.saturating_add(part)));
-        if worst == Ground::Blocked {
+        worst = worst.worse(grid.footing(tile.saturating_add(part)));
+        if worst == Footing::Blocked {
             break;
         }
     }

@@ -9,18 +9,21 @@ use crate::goal::Aim;
 use crate::jumps::{Landing, jump};
 use crate::steps::{in_tiles, rate};
 use crate::straighten::Straightener;
-use crate::{Goal, Ground, NavGrid, Rules};
+use crate::{Footing, Goal, NavGrid, PathRules};
 
-/// How a search stands.
+/// How a search stands, or why an agent has stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "agents", derive(warpweft_ecs::Inspect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 #[must_use]
-pub enum Outcome {
-    /// [`Search::path`] has a path, and none is cheaper.
-    Found,
+pub enum PathOutcome {
+    /// [`PathFinder::path`] has a path to the goal, and none is cheaper. An agent has arrived.
+    Reached,
     /// There is no path.
     #[default]
     Unreachable,
-    /// It does not know yet. [`Search::resume`] goes on.
+    /// It does not know yet. [`PathFinder::resume`] goes on, and an agent gives up.
     OutOfBudget,
 }
 
@@ -29,20 +32,20 @@ pub enum Outcome {
 /// It takes all ground for even, which lets it jump. If the path that it finds then crosses no costly
 /// tile, none is cheaper. Otherwise it searches again, by A* a step at a time.
 #[derive(Clone, Default)]
-pub struct Search {
+pub struct PathFinder {
     frontier: Frontier,
-    rules: Rules,
+    rules: PathRules,
     start: IVec2,
     aim: Option<Aim>,
     jumps: bool,
-    outcome: Outcome,
+    outcome: PathOutcome,
     expanded: u64,
     path: Vec<IVec2>,
     cost: f64,
     straightener: Straightener,
 }
 
-impl Search {
+impl PathFinder {
     /// One that has found nothing yet.
     pub fn new() -> Self {
         Self::default()
@@ -52,10 +55,10 @@ impl Search {
     pub fn find<'a>(
         &mut self,
         grid: &(impl NavGrid + ?Sized),
-        rules: Rules,
+        rules: PathRules,
         start: IVec2,
         goal: impl Into<Goal<'a>>,
-    ) -> Outcome {
+    ) -> PathOutcome {
         let goal = goal.into();
         (self.rules, self.start, self.aim) = (rules, start, goal.aim(rules.moves));
         (self.expanded, self.cost) = (0, 0.0);
@@ -63,26 +66,26 @@ impl Search {
         self.begin(true);
         let ground = rules.underfoot(grid);
         self.outcome = match goal {
-            Goal::Tile(end) if end != start && ground(end) == Ground::Blocked => {
-                Outcome::Unreachable
+            Goal::Tile(end) if end != start && ground(end) == Footing::Blocked => {
+                PathOutcome::Unreachable
             }
             _ => self.run(&ground, goal),
         };
         self.outcome
     }
 
-    /// Goes on, with a fresh budget, from [`Outcome::OutOfBudget`]; any other outcome stands. The grid
+    /// Goes on, with a fresh budget, from [`PathOutcome::OutOfBudget`]; any other outcome stands. The grid
     /// and a goal's predicate should be as they were. For another tile or radius it starts again.
     pub fn resume<'a>(
         &mut self,
         grid: &(impl NavGrid + ?Sized),
         goal: impl Into<Goal<'a>>,
-    ) -> Outcome {
+    ) -> PathOutcome {
         let goal = goal.into();
         if goal.aim(self.rules.moves) != self.aim {
             return self.find(grid, self.rules, self.start, goal);
         }
-        if self.outcome == Outcome::OutOfBudget {
+        if self.outcome == PathOutcome::OutOfBudget {
             self.outcome = self.run(&self.rules.underfoot(grid), goal);
         }
         self.outcome
@@ -118,9 +121,9 @@ impl Search {
         self.frontier.offer(self.start, Arrival::start(self.rules.moves.headings()), || 0);
     }
 
-    fn run(&mut self, underfoot: &impl Fn(IVec2) -> Ground, goal: Goal) -> Outcome {
+    fn run(&mut self, underfoot: &impl Fn(IVec2) -> Footing, goal: Goal) -> PathOutcome {
         let ground = |tile| match underfoot(tile) {
-            Ground::EndOnly => goal.contains(tile).into(),
+            Footing::EndOnly => goal.contains(tile).into(),
             ground => ground,
         };
         for _ in 0..self.rules.budget {
@@ -133,16 +136,22 @@ impl Search {
             self.frontier.trace(tile, &mut self.path);
             if !self.jumps || self.path.iter().all(|&tile| rate(ground(tile)) == 1.0) {
                 self.cost = in_tiles(arrival.cost);
-                return Outcome::Found;
+                return PathOutcome::Reached;
             }
             self.path.clear();
             self.begin(false);
         }
-        self.frontier.peek().map_or(Outcome::Unreachable, |_| Outcome::OutOfBudget)
+        self.frontier.peek().map_or(PathOutcome::Unreachable, |_| PathOutcome::OutOfBudget)
     }
 
     #[inline]
-    fn expand(&mut self, ground: &impl Fn(IVec2) -> Ground, goal: &Goal, tile: IVec2, at: Arrival) {
+    fn expand(
+        &mut self,
+        ground: &impl Fn(IVec2) -> Footing,
+        goal: &Goal,
+        tile: IVec2,
+        at: Arrival,
+    ) {
         let (moves, aim) = (self.rules.moves, self.aim);
         let mut offer = |way: Arrival| {
             let next = tile + way.heading.offset() * i32::from(way.steps);
@@ -158,14 +167,14 @@ impl Search {
         for heading in at.onward {
             if let Some(Landing { steps, onward }) = jump(moves, &is_open, &is_goal, tile, heading)
             {
-                let cost = heading.cost(Ground::Open, Ground::Open) * u64::from(steps);
+                let cost = heading.cost(Footing::Open, Footing::Open) * u64::from(steps);
                 offer(Arrival { cost: at.cost.saturating_add(cost), heading, steps, onward });
             }
         }
     }
 }
 
-impl fmt::Debug for Search {
+impl fmt::Debug for PathFinder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("outcome", &self.outcome)

@@ -4,7 +4,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::{Ground, Moves};
+use crate::{Footing, Moves};
 
 const STRAIGHT: u64 = 1 << 28;
 const DIAGONAL: u64 = (STRAIGHT as f64 * std::f64::consts::SQRT_2).round() as u64;
@@ -20,14 +20,19 @@ pub(crate) fn in_tiles(cost: u64) -> f64 {
     cost as f64 / UNIT as f64
 }
 
+/// What is negative or not a number is 0.
+pub(crate) fn in_units(tiles: f64) -> u64 {
+    (tiles * UNIT as f64) as u64
+}
+
 #[inline]
-fn weight(ground: Ground) -> u64 {
-    let Ground::Costly(extra) = ground else { return OPEN_WEIGHT };
+fn weight(ground: Footing) -> u64 {
+    let Footing::Costly(extra) = ground else { return OPEN_WEIGHT };
     OPEN_WEIGHT + (extra.clamp(0.0, MOST_EXTRA) * OPEN_WEIGHT as f32 + 0.5) as u64
 }
 
 /// What a tile's length of this ground costs.
-pub(crate) fn rate(ground: Ground) -> f64 {
+pub(crate) fn rate(ground: Footing) -> f64 {
     weight(ground) as f64 / OPEN_WEIGHT as f64
 }
 
@@ -55,7 +60,7 @@ impl Heading {
 
     /// The cost of a step this way, half of which is on each ground.
     #[inline]
-    pub(crate) fn cost(self, from: Ground, to: Ground) -> u64 {
+    pub(crate) fn cost(self, from: Footing, to: Footing) -> u64 {
         (weight(from) + weight(to)) * if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
     }
 }
@@ -109,19 +114,20 @@ impl Moves {
     #[inline]
     pub(crate) fn for_each_step(
         self,
-        ground: &impl Fn(IVec2) -> Ground,
+        ground: &impl Fn(IVec2) -> Footing,
         tile: IVec2,
         mut step: impl FnMut(Heading, u64),
     ) {
         let here = ground(tile);
-        let mut around = [Ground::Blocked; 8];
+        let mut around = [Footing::Blocked; 8];
         for heading in self.headings() {
             around[usize::from(heading.0)] = ground(tile + heading.offset());
         }
         let at = |heading: Heading| around[usize::from(heading.0)];
         for heading in self.headings() {
             let beside = || [-1, 1].map(|turn| at(heading.turned(turn)).is_passable());
-            if at(heading) != Ground::Blocked && (!heading.is_diagonal() || self.passes(beside())) {
+            if at(heading) != Footing::Blocked && (!heading.is_diagonal() || self.passes(beside()))
+            {
                 step(heading, heading.cost(here, at(heading)));
             }
         }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::line::{between_ends, line_cost};
-use crate::{Ground, Moves};
+use crate::{Footing, Moves};
 
 /// The share by which rounding can make two sums of one cost differ.
 const ROUNDING: f64 = 1e-12;
@@ -20,7 +20,7 @@ impl Straightener {
     /// Gives the new cost. A path that the grid no longer allows is left alone, and costs infinity.
     pub(crate) fn straighten(
         &mut self,
-        underfoot: &impl Fn(IVec2) -> Ground,
+        underfoot: &impl Fn(IVec2) -> Footing,
         moves: Moves,
         path: &mut Vec<IVec2>,
     ) -> f64 {

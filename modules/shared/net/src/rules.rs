@@ -5,7 +5,7 @@ use crate::{Wire, WireError};
 /// How a player's own state follows from its input. The server runs this, and a client predicts by
 /// it. The value holds the parameters, and reaches each client in its welcome.
 ///
-/// [`Movement`](crate::Movement) is the built-in choice.
+/// [`Movement`](crate::movement::Movement) is the built-in choice.
 pub trait Rules: Wire + Send + Sync + 'static {
     /// What a player does in one step. A client can send any value that its `Wire` reads.
     type Input: Wire + Send + Sync;
@@ -21,7 +21,7 @@ pub trait Rules: Wire + Send + Sync + 'static {
     fn position(state: &Self::State) -> [f64; 2];
 }
 
-/// A thing in a snapshot, and its codec. [`Body`](crate::Body) is the built-in choice.
+/// A thing in a snapshot, and its codec. [`NetBody`](crate::movement::NetBody) is the built-in choice.
 pub trait Replica: Clone + Send + Sync + 'static {
     /// Tells it from the others in its room. Players have the positive numbers.
     fn id(&self) -> i32;

@@ -1,5 +1,6 @@
 //! Saving off the frame.
 
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use warpweft_runtime::{Job, Jobs};
@@ -20,6 +21,12 @@ pub struct Autosaver<S, D> {
     /// The seconds until it may write again.
     rest: f64,
     error: Option<SaveError>,
+}
+
+impl<S, D> fmt::Debug for Autosaver<S, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Autosaver").finish_non_exhaustive()
+    }
 }
 
 /// What the frame shares with the jobs.

@@ -1,5 +1,6 @@
 //! Installing slots and their autosaver.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -18,6 +19,12 @@ pub struct SaveModule<S, D> {
     storage: Option<Arc<dyn Storage>>,
     autosave: Option<Name>,
     interval: f32,
+}
+
+impl<S, D> fmt::Debug for SaveModule<S, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SaveModule").finish_non_exhaustive()
+    }
 }
 
 impl<S, D> SaveModule<S, D> {

@@ -18,7 +18,9 @@ pub use ease::{Curve, Ease};
 pub use error::TweenError;
 pub use module::{FixedTweenModule, TweenModule};
 pub use timer::{FixedTimers, Timer, TimerId, TimerList, Timers};
-pub use tween::{FixedTweenFinished, FixedTweens, Playback, Tween, TweenFinished, TweenId, Tweens};
+pub use tween::{
+    FixedTweenFinished, FixedTweens, PlayingTween, Tween, TweenFinished, TweenId, Tweens,
+};
 pub use value::Tweenable;
 
 /// A time that is this near its end has reached it. Lengths and deltas are rounded apart, so 18

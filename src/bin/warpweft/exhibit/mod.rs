@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use warpweft::anim::{ClipsModule, SpriteAtlas};
-use warpweft::assets::{Status, read_from_folder};
+use warpweft::assets::{AssetStatus, read_from_folder};
 use warpweft::prelude::*;
 use warpweft::stage::Filter;
 use warpweft::tilemap::{
@@ -40,7 +40,7 @@ pub(crate) fn engine(
     let storage = Arc::new(Disk::new(&document.root));
     let (document, part) = (Cell::new(Some(document)), part.clone());
     Engine::builder("warpweft")
-        .with(AssetsModule::default().with_storage(storage).with_loads_at_once(64))
+        .with(AssetsModule::default().with_storage(storage).with_max_loads(64))
         .with(stage.with_failures_shown(false))
         .with(ClipsModule::default())
         .with(TilemapModule::default())
@@ -58,7 +58,7 @@ pub(crate) fn area(world: &World, assets: &Assets) -> Option<Rect> {
         let area = map.export_area();
         Some(Rect { min: area.min + place.position, max: area.max + place.position })
     });
-    let is_ready = |card: &Card| assets.status(&card.image) != Status::Loading;
+    let is_ready = |card: &Card| assets.status(&card.image) != AssetStatus::Loading;
     let cards = cards.iter().map(|card| is_ready(card).then_some(card.area));
     // Each is asked before any `None` ends the search, since asking starts its loads.
     let each: Vec<_> = maps.chain(cards).collect();

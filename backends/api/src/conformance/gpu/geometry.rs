@@ -6,8 +6,8 @@ use super::Checks;
 use super::rig::*;
 use crate::conformance::{Outcome, checks};
 use crate::{
-    BufferDesc, BufferId, Draw, IndexFormat, PassDesc, PipelineId, Rect, ShaderDesc, ShaderType,
-    Topology, VertexFormat, VertexLayout,
+    BufferDesc, BufferId, Draw, IndexFormat, PassDesc, PipelineId, ShaderDesc, ShaderType,
+    TexelRect, Topology, VertexFormat, VertexLayout,
 };
 
 pub(super) const CHECKS: Checks = checks![
@@ -212,7 +212,7 @@ fn each_of_many_draws_keeps_its_own_uniforms(rig: &mut Rig<'_>) -> Outcome {
     let mut pass = rig.list.begin_pass(PassDesc::new(target))?;
     for (x, color) in (0..300).zip([RED, GREEN, BLUE].into_iter().cycle()) {
         let uniforms = [bytes_of(&patch(ALL, CLEAR)), &[0; 220 * 16], bytes_of(&color)].concat();
-        pass.set_viewport(Rect::new([x, 0], [1, 1]))?;
+        pass.set_viewport(TexelRect::new([x, 0], [1, 1]))?;
         pass.draw(Draw { uniforms: &uniforms, ..Draw::new(pipeline, 0..6) })?;
     }
     drop(pass);

@@ -3,7 +3,7 @@
 use super::Checks;
 use super::rig::*;
 use crate::conformance::{Outcome, checks, needs};
-use crate::{Blend, DepthState, PassDesc, Rect, Target, TextureDesc, TextureFormat};
+use crate::{Blend, DepthState, PassDesc, Target, TexelRect, TextureDesc, TextureFormat};
 
 pub(super) const CHECKS: Checks = checks![
     a_pass_clears_or_keeps,
@@ -74,11 +74,11 @@ fn a_scissor_starts_at_the_top_left_and_ends_with_its_pass(rig: &mut Rig<'_>) ->
     let flat = rig.flat(|desc| desc)?;
     for target in both_kinds(rig, [4, 3])? {
         let mut pass = rig.list.begin_pass(PassDesc::new(target))?;
-        pass.set_scissor(Some(Rect::new([1, 0], [99, 2])));
+        pass.set_scissor(Some(TexelRect::new([1, 0], [99, 2])));
         paint(&mut pass, flat, patch(ALL, RED), &[])?;
         pass.set_scissor(None);
         paint(&mut pass, flat, patch(LEFT, GREEN), &[])?;
-        pass.set_scissor(Some(Rect::new([1, 1], [0, 0])));
+        pass.set_scissor(Some(TexelRect::new([1, 1], [0, 0])));
         paint(&mut pass, flat, patch(ALL, BLUE), &[])?;
         drop(pass);
         rig.expect(target, "GGRR GGRR GG..")?;
@@ -97,7 +97,7 @@ fn a_viewport_starts_at_the_top_left_and_ends_with_its_pass(rig: &mut Rig<'_>) -
     let flat = rig.flat(|desc| desc)?;
     for target in both_kinds(rig, [4, 3])? {
         let mut pass = rig.list.begin_pass(PassDesc::new(target))?;
-        pass.set_viewport(Rect::new([1, 0], [2, 2]))?;
+        pass.set_viewport(TexelRect::new([1, 0], [2, 2]))?;
         paint(&mut pass, flat, patch(TOP, RED), &[])?;
         drop(pass);
         paint(&mut rig.list.begin_pass(PassDesc::new(target))?, flat, patch(LEFT, BLUE), &[])?;
@@ -163,7 +163,7 @@ fn multisampling_softens_an_edge_in_every_target(rig: &mut Rig<'_>) -> Outcome {
         .begin_pass(PassDesc::new(a).with_resolve(soft_a).with_color(b).with_resolve(soft_b))?;
     paint(&mut pass, pipeline, patch(LEFT, RED), &[])?;
     // It must not confine the resolve.
-    pass.set_scissor(Some(Rect::whole([1, 1])));
+    pass.set_scissor(Some(TexelRect::whole([1, 1])));
     drop(pass);
     rig.expect_pixels(soft_a, &[[255, 0, 0, 255], [128, 0, 0, 128], [0; 4]])?;
     rig.expect_pixels(soft_b, &[[0, 255, 0, 255], [0, 128, 0, 128], [0; 4]])

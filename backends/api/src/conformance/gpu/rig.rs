@@ -4,8 +4,8 @@ use bytemuck::{NoUninit, Pod, Zeroable};
 
 use crate::conformance::{Outcome, ensure};
 use crate::{
-    BufferDesc, BufferId, Draw, DrawList, Gpu, Pass, PassDesc, PipelineDesc, PipelineId, Rect,
-    ShaderDesc, ShaderType, Target, TextureDesc, TextureId,
+    BufferDesc, BufferId, Draw, DrawList, Gpu, Pass, PassDesc, PipelineDesc, PipelineId,
+    ShaderDesc, ShaderType, Target, TexelRect, TextureDesc, TextureId,
 };
 
 pub(super) const CLEAR: [f32; 4] = [0.0; 4];
@@ -104,7 +104,7 @@ impl Rig<'_> {
         desc: TextureDesc,
         texels: &[T],
     ) -> Outcome<TextureId> {
-        let whole = Rect::whole(desc.size);
+        let whole = TexelRect::whole(desc.size);
         let texture = self.list.create_texture(desc)?;
         self.list.write_texture(texture, whole, texels)?;
         Ok(texture)

@@ -4,7 +4,7 @@ use super::Checks;
 use super::rig::*;
 use crate::conformance::{Outcome, checks};
 use crate::{
-    Blend, BlendFactor, BlendOp, BlendPart, Compare, Cull, DepthState, PassDesc, Rect, Target,
+    Blend, BlendFactor, BlendOp, BlendPart, Compare, Cull, DepthState, PassDesc, Target, TexelRect,
     TextureDesc, TextureFormat, TextureId,
 };
 
@@ -48,7 +48,7 @@ fn each_blend_gives_its_colour(rig: &mut Rig<'_>) -> Outcome {
         .collect::<Outcome<Vec<_>>>()?;
     let mut pass = rig.list.begin_pass(PassDesc::new(target).with_clear([0.2, 0.4, 0.6, 0.8]))?;
     for (x, pipeline) in (0..).zip(pipelines) {
-        pass.set_viewport(Rect::new([x, 0], [1, 1]))?;
+        pass.set_viewport(TexelRect::new([x, 0], [1, 1]))?;
         paint(&mut pass, pipeline, patch(ALL, [0.4, 0.2, 0.0, 0.4]), &[])?;
     }
     drop(pass);
@@ -71,7 +71,7 @@ fn each_depth_test_passes_what_it_says(rig: &mut Rig<'_>) -> Outcome {
         let desc = PassDesc::new(target).with_clear(CLEAR).with_depth(depth).with_clear_depth(0.5);
         let mut pass = rig.list.begin_pass(desc)?;
         for (x, depth) in (0..).zip([0.25, 0.5, 0.75]) {
-            pass.set_viewport(Rect::new([x, 0], [1, 1]))?;
+            pass.set_viewport(TexelRect::new([x, 0], [1, 1]))?;
             paint(&mut pass, flat, patch(ALL, RED).at_depth(depth), &[])?;
         }
         drop(pass);

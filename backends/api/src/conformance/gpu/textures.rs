@@ -6,7 +6,7 @@ use super::Checks;
 use super::rig::*;
 use crate::conformance::{Outcome, checks};
 use crate::{
-    Draw, Filter, PassDesc, Rect, ShaderDesc, ShaderType, TextureDesc, TextureFormat, Wrap,
+    Draw, Filter, PassDesc, ShaderDesc, ShaderType, TexelRect, TextureDesc, TextureFormat, Wrap,
 };
 
 pub(super) const CHECKS: Checks = checks![
@@ -37,16 +37,16 @@ fn uploads_and_coordinates_start_at_the_top_left(rig: &mut Rig<'_>) -> Outcome {
 fn a_target_is_sampled_the_way_up_that_it_was_drawn(rig: &mut Rig<'_>) -> Outcome {
     let (flat, target) = (rig.flat(|desc| desc)?, rig.target([1, 4])?);
     paint(&mut rig.list.begin_pass(PassDesc::new(target))?, flat, patch(TOP, RED), &[])?;
-    rig.list.write_texture(target, Rect::new([0, 3], [1, 1]), &texels("B"))?;
+    rig.list.write_texture(target, TexelRect::new([0, 3], [1, 1]), &texels("B"))?;
     let shown = rig.show([1, 4], copy(), &[target])?;
     rig.expect(shown, "R R . B")
 }
 
 fn writes_to_part_of_a_texture_fall_between_draws(rig: &mut Rig<'_>) -> Outcome {
     let atlas = rig.list.create_texture(TextureDesc::new("atlas", [3, 3]))?;
-    rig.list.write_texture(atlas, Rect::new([1, 0], [2, 2]), &texels("RG BY"))?;
+    rig.list.write_texture(atlas, TexelRect::new([1, 0], [2, 2]), &texels("RG BY"))?;
     let before = rig.show([3, 3], copy(), &[atlas])?;
-    rig.list.write_texture(atlas, Rect::new([0, 1], [2, 1]), &texels("KK"))?;
+    rig.list.write_texture(atlas, TexelRect::new([0, 1], [2, 1]), &texels("KK"))?;
     let after = rig.show([3, 3], copy(), &[atlas])?;
     rig.expect(before, ".RG .BY ...")?;
     rig.expect(after, ".RG KKY ...")

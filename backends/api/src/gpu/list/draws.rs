@@ -122,7 +122,7 @@ impl DrawList {
         let label = &buffer.desc.label;
         let indices = buffer.indices.as_ref().ok_or_else(|| GpuError::Invalid {
             rule: Rule::Usage,
-            message: format!(
+            cause: format!(
                 "buffer {label:?} holds vertices; make an index buffer with `BufferDesc::indices`"
             ),
         })?;
@@ -142,7 +142,7 @@ impl DrawList {
             None => Ok(()),
             Some(index) => Err(GpuError::Invalid {
                 rule: Rule::IndexOutOfRange,
-                message: format!(
+                cause: format!(
                     "buffer {label:?} names vertex {index}; keep its indices below {limit}"
                 ),
             }),

@@ -158,7 +158,7 @@ impl DrawList {
         let size = match source {
             Target::Screen => self.submitted_screen.ok_or_else(|| GpuError::Invalid {
                 rule: Rule::TooEarly,
-                message:
+                cause:
                     "nothing has been drawn to the screen; submit a pass to it before reading it"
                         .into(),
             })?,
@@ -220,6 +220,6 @@ impl fmt::Debug for DrawList {
 
 #[cold]
 fn dead(kind: &str, index: usize) -> GpuError {
-    let message = format!("{kind} {index} was deleted, or lost with the context; create it again");
-    GpuError::Invalid { rule: Rule::DeadHandle, message }
+    let cause = format!("{kind} {index} was deleted, or lost with the context; create it again");
+    GpuError::Invalid { rule: Rule::DeadHandle, cause }
 }

@@ -3,7 +3,7 @@
 use super::DrawList;
 use crate::gpu::error::require;
 use crate::gpu::pass::MAX_COLORS;
-use crate::gpu::{Command, GpuError, PassDesc, Rect, Target, TextureFormat};
+use crate::gpu::{Command, GpuError, PassDesc, Target, TexelRect, TextureFormat};
 
 /// An open pass, which ends when this is dropped. Make and write resources before opening one.
 #[derive(Debug)]
@@ -164,7 +164,7 @@ impl Pass<'_> {
     }
 
     /// Maps clip space to a part of the attachments, for the draws that follow.
-    pub fn set_viewport(&mut self, rect: Rect) -> Result<(), GpuError> {
+    pub fn set_viewport(&mut self, rect: TexelRect) -> Result<(), GpuError> {
         if self.is_void() {
             return Ok(());
         }
@@ -179,9 +179,9 @@ impl Pass<'_> {
     }
 
     /// Confines the draws that follow to a rectangle, which is cut to the attachments. `None` lifts that.
-    pub fn set_scissor(&mut self, rect: Option<Rect>) {
+    pub fn set_scissor(&mut self, rect: Option<TexelRect>) {
         if !self.is_void() {
-            let rect = rect.map_or(Rect::whole(self.size), |rect| rect.clamped(self.size));
+            let rect = rect.map_or(TexelRect::whole(self.size), |rect| rect.clamped(self.size));
             self.list.recording.push_plain(Command::SetScissor { rect });
         }
     }

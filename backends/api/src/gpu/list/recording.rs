@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::staging::Staging;
 use crate::gpu::{
-    BufferDesc, BufferId, Command, Draw, PassDesc, PipelineDesc, PipelineId, Rect, ShaderDesc,
-    ShaderId, TextureDesc, TextureId,
+    BufferDesc, BufferId, Command, Draw, PassDesc, PipelineDesc, PipelineId, ShaderDesc, ShaderId,
+    TexelRect, TextureDesc, TextureId,
 };
 
 /// A [`Command`] that owns its descriptors, and keeps its slices in the [`Recording`].
@@ -27,7 +27,7 @@ pub(super) enum Recorded {
     CreateTexture(TextureId, TextureDesc),
     WriteTexture {
         id: TextureId,
-        rect: Rect,
+        rect: TexelRect,
         bytes: Range<usize>,
     },
     CreateShader(ShaderId, Arc<ShaderDesc>),

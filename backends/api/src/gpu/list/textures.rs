@@ -6,7 +6,7 @@ use super::recording::Recorded;
 use super::{DrawList, dead};
 use crate::Unsupported;
 use crate::gpu::error::require;
-use crate::gpu::{Command, Filter, GpuError, Rect, TextureDesc, TextureFormat, TextureId};
+use crate::gpu::{Command, Filter, GpuError, TexelRect, TextureDesc, TextureFormat, TextureId};
 
 /// Drivers count an image's bytes in 32 bits.
 const MAX_BYTES: u128 = 1 << 30;
@@ -31,7 +31,7 @@ impl DrawList {
     pub fn write_texture<T: NoUninit>(
         &mut self,
         id: TextureId,
-        rect: Rect,
+        rect: TexelRect,
         data: &[T],
     ) -> Result<(), GpuError> {
         let bytes: &[u8] = bytemuck::cast_slice(data);

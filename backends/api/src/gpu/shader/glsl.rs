@@ -23,6 +23,7 @@ pub enum Dialect {
 
 /// One half of a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ShaderStage {
     /// Places vertices.
     Vertex,

@@ -79,6 +79,14 @@ impl Image {
         }
     }
 
+    /// The bytes of a PNG file that holds it.
+    ///
+    /// # Errors
+    /// If the encoder refuses it.
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        png::encode(self).map_err(std::io::Error::other)
+    }
+
     /// The size that a file's header states. No pixel is decoded.
     ///
     /// # Errors

@@ -12,5 +12,5 @@ mod text;
 pub(crate) use image::DecodeImage;
 pub use image::Image;
 pub use mesh::{Mesh, Vertex};
-pub use sheet::{Grid, Sheet};
+pub use sheet::{Sheet, SheetGrid};
 pub use text::{decode_json, decode_text};

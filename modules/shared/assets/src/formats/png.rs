@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{ColorType, Decoder, DecodingError, Transformations};
+use png::{ColorType, Decoder, DecodingError, Encoder, EncodingError, Transformations};
 
 use crate::{Image, LoadError};
 
@@ -34,4 +34,14 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, LoadError> {
         }
     }
     Image::from_bytes(width, height, bytes)
+}
+
+pub(super) fn encode(image: &Image) -> Result<Vec<u8>, EncodingError> {
+    let (mut file, [width, height]) = (Vec::new(), image.size());
+    let mut encoder = Encoder::new(&mut file, width, height);
+    encoder.set_color(ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image.bytes())?;
+    writer.finish()?;
+    Ok(file)
 }

@@ -4,13 +4,13 @@ use crate::{AssetFile, Handle, Image, LoadError};
 
 /// How a [`Sheet`] is cut, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grid {
+pub struct SheetGrid {
     cell: [u32; 2],
     margin: u32,
     spacing: u32,
 }
 
-impl Grid {
+impl SheetGrid {
     /// Cells of this size, which touch each other and the image's corner.
     pub fn new(width: u32, height: u32) -> Self {
         Self { cell: [width, height], margin: 0, spacing: 0 }
@@ -29,7 +29,7 @@ impl Grid {
     }
 
     /// The path of the sheet that cuts an image's file in this way, such as `hero.png?16x24+0+1`.
-    pub fn of(self, image: &str) -> String {
+    pub fn path_for(self, image: &str) -> String {
         let Self { cell: [width, height], margin, spacing } = self;
         format!("{image}?{width}x{height}+{margin}+{spacing}")
     }
@@ -46,11 +46,11 @@ impl Grid {
 }
 
 /// An image cut into equal cells, which are numbered from 0 along each row. Load one by the path
-/// that [`Grid::of`] gives.
+/// that [`SheetGrid::path_for`] gives.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     image: Handle<Image>,
-    grid: Grid,
+    grid: SheetGrid,
     cells: [u32; 2],
 }
 
@@ -59,7 +59,7 @@ impl Sheet {
     ///
     /// # Errors
     /// If no whole cell fits, or no image could have the size.
-    pub fn new(image: Handle<Image>, size: [u32; 2], grid: Grid) -> Result<Self, LoadError> {
+    pub fn new(image: Handle<Image>, size: [u32; 2], grid: SheetGrid) -> Result<Self, LoadError> {
         Image::length(size)?;
         let cells = [0, 1].map(|axis| {
             let after_first = size[axis].checked_sub(grid.margin.saturating_add(grid.cell[axis]));
@@ -76,8 +76,9 @@ impl Sheet {
     }
 
     pub(crate) fn load(file: &AssetFile) -> Result<Self, LoadError> {
-        let grid = Grid::from_options(file.options())
-            .ok_or_else(|| LoadError::invalid("its path names no grid; make it with `Grid::of`"))?;
+        let grid = SheetGrid::from_options(file.options()).ok_or_else(|| {
+            LoadError::invalid("its path names no grid; make it with `SheetGrid::path_for`")
+        })?;
         let name = file.path().rsplit('/').next().unwrap_or_default();
         Self::new(file.load(name), Image::measure(file.bytes())?, grid)
     }
@@ -94,7 +95,7 @@ impl Sheet {
 
     /// A cell's left, top, width and height in the image, if there is such a cell.
     pub fn cell(&self, index: u32) -> Option<[u32; 4]> {
-        let Grid { cell: [width, height], margin, spacing } = self.grid;
+        let SheetGrid { cell: [width, height], margin, spacing } = self.grid;
         let [columns, rows] = self.cells;
         let start = |count, side: u32| margin + count * side.saturating_add(spacing);
         (index < columns * rows)

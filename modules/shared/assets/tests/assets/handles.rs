@@ -44,7 +44,7 @@ fn handles_from_a_snapshot_load_their_files_in_another_engine() {
     loaded.load(codecs().read(&bytes).unwrap()).unwrap();
     assert_eq!(loaded.checksum(), world.checksum());
     let handles = signs.map(|sign| loaded.get::<Sign>(sign).unwrap().0.clone());
-    assert!(handles.iter().all(|handle| game.assets().status(handle) == Status::Loading));
+    assert!(handles.iter().all(|handle| game.assets().status(handle) == AssetStatus::Loading));
     game.settle();
     assert_eq!(counts(game.assets().progress()), (1, 0, 1));
     game.run(20);
@@ -95,7 +95,7 @@ fn a_revision_goes_stale_when_its_asset_is_changed_replaced_or_removed() {
         edit(assets, &handle);
         assert!(!assets.is_current(revision) && assets.changes() > changes);
     }
-    assert_eq!((assets.revision(&handle), assets.status(&handle)), (None, Status::Unloaded));
+    assert_eq!((assets.revision(&handle), assets.status(&handle)), (None, AssetStatus::Unloaded));
     assert!(assets.is_current(untouched));
 }
 

@@ -187,3 +187,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_image_comes_back_from_its_png() {
+    let image = Image::from_fn(3, 2, |x, y| [x as u8, y as u8, 7, 128]).unwrap();
+    assert_eq!(Image::decode(&image.to_png().unwrap()), Ok(image));
+}

@@ -69,7 +69,10 @@ fn six_load_at_a_time_in_order_with_progress() {
 
     slow.answer("2", Ok(b"two".into()));
     game.run(1);
-    assert_eq!((slow.reading().len(), game.assets().status(&handles[2])), (5, Status::Loading));
+    assert_eq!(
+        (slow.reading().len(), game.assets().status(&handles[2])),
+        (5, AssetStatus::Loading)
+    );
     game.run(1);
     assert_eq!(slow.reading(), ["0", "1", "3", "4", "5", "6"]);
     assert_eq!(game.text(&handles[2]), Some("two"));
@@ -79,7 +82,7 @@ fn six_load_at_a_time_in_order_with_progress() {
 #[test]
 fn the_number_at_a_time_can_be_set_and_is_at_least_one() {
     for (asked, reading) in [(2, 2), (0, 1)] {
-        let (mut game, slow) = Slow::game(AssetsModule::default().with_loads_at_once(asked));
+        let (mut game, slow) = Slow::game(AssetsModule::default().with_max_loads(asked));
         let _handles = load_numbered(&mut game, 8);
         game.run(1);
         assert_eq!(slow.reading().len(), reading);
@@ -113,7 +116,7 @@ fn a_failure_names_its_file_and_cause_once_and_spares_the_rest() {
         );
         game.run(1);
     }
-    assert_eq!(game.assets().status(&held[2]), Status::Ready);
+    assert_eq!(game.assets().status(&held[2]), AssetStatus::Ready);
     assert_eq!(counts(game.assets().progress()), (3, 2, 3));
     assert_eq!(game.assets().failures().count(), 2);
     let missing =
@@ -153,14 +156,16 @@ fn a_failed_load_can_be_retried() {
 
 #[test]
 fn a_load_can_be_cancelled_at_any_stage_and_asked_for_again() {
-    let (mut game, slow) = Slow::game(AssetsModule::default().with_loads_at_once(2));
+    let (mut game, slow) = Slow::game(AssetsModule::default().with_max_loads(2));
     let handles = load_numbered(&mut game, 4);
     game.run(1);
     slow.answer("0", Ok(b"decoding".into()));
     game.run(1);
     handles[..3].iter().for_each(|handle| game.assets().cancel(handle));
     game.run(3);
-    assert!(handles[..3].iter().all(|handle| game.assets().status(handle) == Status::Unloaded));
+    assert!(
+        handles[..3].iter().all(|handle| game.assets().status(handle) == AssetStatus::Unloaded)
+    );
     assert_eq!((slow.reading(), counts(game.assets().progress())), (vec!["3".into()], (0, 0, 1)));
 
     game.assets().cancel_all();
@@ -247,7 +252,7 @@ fn embedded_bytes_come_before_storage_in_any_letter_case() {
 
 #[test]
 fn an_asset_past_the_size_limit_is_refused_alone_or_with_the_files_that_it_reads() {
-    let mut game = Game::with(AssetsModule::default().with_size_limit(20));
+    let mut game = Game::with(AssetsModule::default().with_max_bytes(20));
     game.assets().add_loader(&[], load_map);
     game.assets().embed("embedded", &[b'.'; 99]);
     [("a", 20), ("b", 21)].into_iter().for_each(|(path, size)| game.write(path, ".".repeat(size)));
@@ -296,4 +301,14 @@ fn a_host_with_no_engine_loads_from_a_folder_on_threads() {
         std::thread::yield_now();
     }
     assert_eq!(services.get::<Assets>().unwrap().get(&image).map(Image::size), Some([9, 7]));
+}
+
+#[test]
+fn a_path_that_names_the_assets_folder_is_told_to_drop_it() {
+    let mut game = Game::new();
+    game.write("hero.txt", "here");
+    let _held = game.assets().load::<String>("assets/hero.txt");
+    game.settle();
+    let error = game.assets().failures().next().unwrap().to_string();
+    assert!(error.ends_with("drop `assets/`"), "{error}");
 }

@@ -71,7 +71,7 @@ impl Game {
         self.settle();
         let assets = self.assets();
         match assets.status(&handle) {
-            Status::Failed(error) => Err(error.cause.clone()),
+            AssetStatus::Failed(error) => Err(error.cause.clone()),
             _ => Ok(T::clone(assets.get(&handle).unwrap())),
         }
     }

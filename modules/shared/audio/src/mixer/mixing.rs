@@ -12,10 +12,10 @@ use crate::error::{Checked, SECONDS, SHARE, check};
 pub struct Mixing {
     /// How many cues and emitters can sound at once. Music is apart.
     #[default(10)]
-    pub voices: u8,
+    pub max_voices: u8,
     /// A minor sound starts only while fewer than this many do.
     #[default(6)]
-    pub minor_voices: u8,
+    pub max_minor_voices: u8,
     /// The least time between two starts of one sound.
     #[default(0.06)]
     pub repeat_gap: f32,
@@ -30,7 +30,7 @@ pub struct Mixing {
     pub falloff: f32,
     /// The pan of a sound that is straight to one side.
     #[default(0.7)]
-    pub widest_pan: f32,
+    pub max_pan: f32,
     /// The low-pass cut-offs in hertz, at the listener and at the range. It falls evenly in octaves.
     #[default([18_000.0, 1_800.0])]
     pub cut_offs: [f32; 2],
@@ -45,7 +45,7 @@ impl Mixing {
         check("jitter", self.jitter, 0.0..=0.5)?;
         check("fade", self.fade, SECONDS)?;
         check("falloff", self.falloff, 0.01..=100.0)?;
-        check("widest pan", self.widest_pan, SHARE)?;
+        check("widest pan", self.max_pan, SHARE)?;
         self.cut_offs.iter().try_for_each(|&hertz| check("cut-off", hertz, 20.0..=96_000.0))?;
         check("crossfade", self.crossfade, SECONDS)
     }

@@ -178,9 +178,9 @@ impl Voices {
     fn make_room(&mut self, wish: &Wish, output: &mut Output<'_>) -> bool {
         let (mixing, count) = (output.mixing, self.playing.len());
         if wish.priority == Priority::Minor {
-            return count < mixing.minor_voices.min(mixing.voices).into();
+            return count < mixing.max_minor_voices.min(mixing.max_voices).into();
         }
-        if count < mixing.voices.into() {
+        if count < mixing.max_voices.into() {
             return true;
         }
         let margin = if wish.is_loop() { LOOP_MARGIN } else { 0.0 };

@@ -111,7 +111,7 @@ impl Wish {
         let [near_hertz, far_hertz] = mixing.cut_offs;
         self.bearing.map_or(params, |Bearing { far, side }| {
             let cut_off = near_hertz * math::powf(far_hertz / near_hertz, far);
-            params.with_pan(side * mixing.widest_pan).with_low_pass(cut_off)
+            params.with_pan(side * mixing.max_pan).with_low_pass(cut_off)
         })
     }
 }

@@ -86,10 +86,10 @@ impl Score {
         self
     }
 
-    /// Makes it end on its last beat, with what rings on mixed into its start, so that it can repeat.
+    /// Sets whether it ends on its last beat, with what rings on mixed into its start, so that it can repeat.
     #[must_use]
-    pub fn looping(self) -> Self {
-        Self { is_loop: true, ..self }
+    pub fn with_looping(self, looping: bool) -> Self {
+        Self { is_loop: looping, ..self }
     }
 
     /// How long its beats last.

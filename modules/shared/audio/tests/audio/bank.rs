@@ -124,7 +124,7 @@ fn mistakes_name_the_sound_and_spare_the_other_cues() {
     assert_eq!(unknown, "audio: there is no sound named `hti`; register it with `Sounds::add`");
     assert!(pitch.starts_with("audio: the sound `hit`: the pitch is NaN"));
 
-    let module = AudioModule::new(Mixing::default().with_fade(-1.0));
+    let module = AudioModule::default().with_mixing(Mixing::default().with_fade(-1.0));
     let refusal =
         Engine::builder("test").with(module).start(Headless::new().devices()).err().unwrap();
     assert!(refusal.to_string().contains("the fade is -1"), "{refusal}");
@@ -162,9 +162,9 @@ fn with_no_backend_there_is_one_warning_at_the_first_sound_and_bad_files_are_sti
     let mut game = Game::with(Headless::new().with_audio(None), builder);
     game.add("beep", beep());
     game.run(3);
-    assert_eq!(game.probe.errors(), [""; 0]);
+    assert_eq!(game.probe.problems(), [""; 0]);
     (0..3).for_each(|_| assert_eq!(game.cue(Cue::new("beep")), None));
-    let [warning] = game.probe.errors().try_into().unwrap();
+    let [warning] = game.probe.problems().try_into().unwrap();
     assert!(warning.contains("the `sound` feature") && game.failures().is_empty());
     game.add("lost", Sound::file("lost.wav"));
     assert!(game.failures()[0].contains("lost.wav"));
@@ -181,6 +181,6 @@ fn a_backend_that_refused_our_rate_is_fallen_back_from() {
     game.run(10);
     let warning =
         "warpweft: audio: no usable sound device: it refuses 44,100 Hz; run without sound";
-    assert_eq!(game.probe.errors(), [warning]);
+    assert_eq!(game.probe.problems(), [warning]);
     assert!(game.engine.is_running() && game.sounds().queued_music("main") == 0);
 }

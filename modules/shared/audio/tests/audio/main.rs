@@ -120,7 +120,7 @@ impl Game {
     }
 
     fn settle(&mut self) {
-        while !self.sounds().are_ready() {
+        while !self.sounds().is_ready() {
             self.engine.services().get::<Jobs>().unwrap().wait();
             self.run(1);
         }

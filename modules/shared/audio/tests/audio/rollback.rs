@@ -150,10 +150,13 @@ fn its_components_are_saved() {
     let parts =
         (Listener::new(9.0), SoundEmitter::new("hum").with_gain(0.5), Footsteps::new("step", 2.0));
     let (mut world, mut other) = (World::new(), World::new());
+    let place = warpweft_transform::Transform2d::at(5.0, 6.0);
     let entity = world.spawn(parts.clone());
+    world.insert(entity, place).unwrap();
     other.load(codecs.read(&codecs.save(&world).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
     assert_eq!(
         other.query::<(&Listener, &SoundEmitter, &Footsteps)>().get(entity).unwrap(),
         (&parts.0, &parts.1, &parts.2)
     );
+    assert_eq!(other.query::<&warpweft_transform::Transform2d>().get(entity).unwrap(), &place);
 }

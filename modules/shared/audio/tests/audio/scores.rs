@@ -101,7 +101,7 @@ fn a_sampler_is_resampled_to_the_note_and_keeps_its_sides() {
 #[test]
 fn a_loop_ends_on_its_beat_and_rings_on_into_its_start() {
     let score = solo(flute(), 0.5, &[Note::new(0.3, 0.3, 69, 1.0)]);
-    let ([once, _], [looping, _]) = (sides(&score), sides(&score.looping()));
+    let ([once, _], [looping, _]) = (sides(&score), sides(&score.with_looping(true)));
     let (body, tail) = once.split_at(22_050);
     assert_eq!(looping.len(), 22_050);
     assert!(looping[..tail.len()] == *tail && looping[tail.len()..] == body[tail.len()..]);

@@ -76,9 +76,11 @@ fn pitch_strays_by_up_to_a_twentieth_unless_the_sound_says_otherwise() {
 
 #[test]
 fn the_numbers_are_options() {
-    let mixing = Mixing::default().with_voices(2).with_repeat_gap(0.0).with_falloff(1.0);
-    let mut game =
-        Game::with(Headless::new(), Engine::builder("test").with(AudioModule::new(mixing)));
+    let mixing = Mixing::default().with_max_voices(2).with_repeat_gap(0.0).with_falloff(1.0);
+    let mut game = Game::with(
+        Headless::new(),
+        Engine::builder("test").with(AudioModule::default().with_mixing(mixing)),
+    );
     game.add("beep", beep());
     (0..3).for_each(|_| game.sounds().play(Cue::new("beep").at(at(0.5))).unwrap());
     game.run(1);

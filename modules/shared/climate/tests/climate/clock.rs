@@ -23,7 +23,7 @@ fn it_runs_at_its_rate_and_holds_at_zero() {
 #[test]
 fn a_frame_of_two_and_a_half_days_counts_both_midnights() {
     let mut clock = at(60.0);
-    assert_eq!((clock.advance(2.5 * DAY), clock.day(), clock.minute()), (2, 2, 780.0));
+    assert_eq!((clock.advance(2.5 * DAY_MINUTES), clock.day(), clock.minute()), (2, 2, 780.0));
     assert_eq!(clock.elapsed(), 3660.0);
     assert_eq!((clock.advance(f32::MAX), clock.day()), (u32::MAX - 2, u32::MAX));
 }
@@ -36,10 +36,10 @@ fn it_is_the_same_at_any_frame_rate_and_never_reads_1440() {
         assert_eq!(midnights, 1);
         assert_close(clock.minute(), 60.0, 1e-3);
     }
-    let mut clock = at(DAY.next_down());
+    let mut clock = at(DAY_MINUTES.next_down());
     clock.advance(1e-4);
-    assert!(clock.day() == 0 && clock.minute() < DAY);
-    assert_eq!((at(DAY).day(), at(DAY).minute()), (1, 0.0));
+    assert!(clock.day() == 0 && clock.minute() < DAY_MINUTES);
+    assert_eq!((at(DAY_MINUTES).day(), at(DAY_MINUTES).minute()), (1, 0.0));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn keyframes_interpolate_through_midnight() {
         (1320.0, 0.0),
         (1380.0, 1.0),
         (0.0, 2.0),
-        (DAY, 2.0),
+        (DAY_MINUTES, 2.0),
         (-60.0, 1.0),
         (60.0, 3.0),
         (720.0, 2.0),
@@ -94,7 +94,8 @@ fn keyframes_interpolate_through_midnight() {
 #[test]
 fn keyframes_may_be_one_or_share_a_minute_but_not_be_none() {
     assert_eq!(Daily::new([(300.0, 7.0_f32)]).unwrap().at(100.0), 7.0);
-    let ramp = Daily::new([(0.0, 0.0_f32), (720.0, 1.0), (720.0, 5.0), (DAY, 7.0)]).unwrap();
+    let ramp =
+        Daily::new([(0.0, 0.0_f32), (720.0, 1.0), (720.0, 5.0), (DAY_MINUTES, 7.0)]).unwrap();
     assert_eq!([0.0, 360.0, 720.0, 1080.0].map(|minute| ramp.at(minute)), [0.0, 0.5, 5.0, 6.0]);
     assert!(ramp.at(-1e-9).is_finite());
     assert_eq!(Daily::<f32>::new([]), Err(ClimateError::Empty("keyframes")));

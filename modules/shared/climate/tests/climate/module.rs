@@ -8,7 +8,7 @@ use crate::*;
 /// A step is a second, and a day passes in `seconds`.
 fn bare(seconds: f32) -> (World, Schedule) {
     let (mut world, mut schedule, mut clock) = (World::new(), Schedule::new(), DayClock::default());
-    clock.set_rate(DAY / seconds).unwrap();
+    clock.set_rate(DAY_MINUTES / seconds).unwrap();
     world.insert_resource(clock);
     world.insert_resource(forecast(3));
     world.insert_resource(LocalWeather::new("peak"));

@@ -1,5 +1,5 @@
 use warpweft_backend_api::Severity;
-use warpweft_diagnostics::{Report, short_name, slowest_phases, slowest_systems};
+use warpweft_diagnostics::{DiagnosticReport, short_name, slowest_phases, slowest_systems};
 
 use super::*;
 
@@ -15,7 +15,7 @@ fn the_report_counts_repeats_and_tells_when_they_were() {
     game.probe.resize([640, 360]);
     game.diagnostics().boot.begin("sign in");
     [20, 20, 60].into_iter().for_each(|time| game.frame(time));
-    let report = Report::of(game.engine.services()).unwrap().to_string();
+    let report = DiagnosticReport::of(game.engine.services()).unwrap().to_string();
     let (figures, failure) = report.split_once("  x4, frames 1 to 4: main: ").unwrap();
     assert!(failure.contains("doors") && failure.ends_with("no {such} door\n"), "{failure}");
     assert_eq!(
@@ -39,7 +39,7 @@ fn a_flood_of_long_failures_makes_a_report_of_bounded_size() {
     game.engine.services_mut().get_mut::<warpweft_backend_api::Devices>().unwrap().platform =
         Box::new(Silent);
     (0..1000).for_each(|it| game.engine.services_mut().report("flood", format_args!("{it}{long}")));
-    let report = Report::of(game.engine.services()).unwrap().to_string();
+    let report = DiagnosticReport::of(game.engine.services()).unwrap().to_string();
     assert_eq!(report.matches("flood").count(), 256);
     assert!(report.contains("failures: 1000\n") && report.len() < 256 * 4200);
 }

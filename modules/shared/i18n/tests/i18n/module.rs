@@ -64,7 +64,7 @@ fn a_miss_is_one_warning_and_no_failure() {
         frame(&mut engine);
     }
     assert_eq!(
-        probe.errors(),
+        probe.problems(),
         [r#"warpweft: i18n: "Absent" (context "menu") has no translation in `pl`"#]
     );
     assert_eq!(engine.services().get::<Failures>().unwrap().total(), 0);
@@ -102,7 +102,7 @@ fn a_missing_file_is_reported_and_a_bad_embedded_one_stops_the_start() {
     finish_loading(&mut engine);
     languages(&mut engine).switch_to("de").unwrap();
     assert_eq!(languages(&mut engine).text(&coins(2)), "2 coins");
-    assert!(probe.errors()[0].contains("cannot load `text/de.po`"));
+    assert!(probe.problems()[0].contains("cannot load `text/de.po`"));
 
     let game = Engine::builder("test").with(embedded().with_embedded("de", b"\nmsgid"));
     let error = game.start(Headless::new().devices()).err().unwrap().to_string();

@@ -4,6 +4,8 @@ mod events;
 mod filter;
 mod touch;
 
+use std::fmt;
+
 use warpweft_backend_api::{PadAxis, PadId};
 use warpweft_runtime::math::{Rect, Vec2};
 
@@ -84,6 +86,15 @@ pub struct RawInput {
     pub(crate) pixel_ratio: f32,
     /// The clock's real time.
     pub(crate) seconds: f64,
+}
+
+impl fmt::Debug for RawInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RawInput")
+            .field("pointer", &self.pointer())
+            .field("pads", &self.pads())
+            .finish_non_exhaustive()
+    }
 }
 
 impl RawInput {

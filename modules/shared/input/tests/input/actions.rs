@@ -123,7 +123,7 @@ fn a_key_that_is_held_while_actions_are_enabled_again_is_held_and_not_pressed() 
 
     game.input().set_enabled(true);
     let step = game.steps(STEP, &[down(Key::W)])[0];
-    for on in [step, **game.input()] {
+    for on in [step, game.input().frame()[0]] {
         assert_eq!([Do::Left, Do::Jump, Do::Up].map(|it| state(on, it)), ["h", "h", "hp"]);
     }
 }

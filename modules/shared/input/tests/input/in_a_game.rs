@@ -1,5 +1,5 @@
 use warpweft_ecs::{Codecs, SyncTest};
-use warpweft_runtime::{Driver, Scene, Services, Steps};
+use warpweft_runtime::{Clock, Driver, Scene, Services, Steps};
 
 use super::*;
 
@@ -23,11 +23,10 @@ pub(super) fn hunt(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn play(
-    inputs: Res<StepInputs<Controls<Do>>>,
+    controls: Actions<Do>,
     mut heroes: Query<(&mut Hero, &mut TargetLock)>,
     foes: Query<(Entity, &Foe)>,
 ) {
-    let controls = inputs[0];
     heroes.for_each(|(hero, lock)| {
         hero.position += controls.movement() * (2.0 + controls.value(Do::Fire));
         hero.heading += controls.look() + controls.zoom();
@@ -73,7 +72,7 @@ fn checksums(rate: u32, scene: impl Scene) -> [u64; 8] {
         (0..rate / 6).for_each(|_| engine.frame(1.0 / rate as f32));
         engine.world().unwrap().checksum()
     });
-    assert_eq!((jumps(&engine), probe.errors()), (3, vec![]));
+    assert_eq!((jumps(&engine), probe.problems()), (3, vec![]));
     checksums
 }
 
@@ -123,10 +122,11 @@ fn in_a_bare_world_it_passes_the_sync_test_and_a_lock_survives_a_snapshot() {
     for events in script().iter().flat_map(|events| [&events[..], &[], &[]]) {
         services.begin_frame(STEP, events);
         history.push(services.get_mut::<Input<Do>>().unwrap().take_step()[0]);
+        services.get_mut::<Clock>().unwrap().set_in_step(true);
         let step = |world: &mut World| {
             let controls = history[world.step() as usize];
             world.resource_mut::<StepInputs<Controls<Do>>>()?.set([controls]);
-            schedule.run(world)
+            services.with_context(|context| schedule.run_with(world, context))
         };
         test.advance(&mut world, step).unwrap();
         services.end_frame();

@@ -9,6 +9,7 @@ mod in_a_game;
 mod keymaps;
 mod move_and_look;
 mod pads;
+mod phases;
 mod raw;
 mod recordings;
 mod steps;
@@ -52,12 +53,9 @@ struct Seen(Vec<Controls<Do>>);
 
 fn watch_steps(setup: &mut Setup<'_>) -> SystemResult {
     setup.services().provide(|_| Seen::default());
-    setup.add_system(
-        When::Fixed,
-        |inputs: Res<StepInputs<Controls<Do>>>, mut seen: OutsideMut<Seen>| {
-            seen.0.push(inputs[0]);
-        },
-    );
+    setup.add_system(When::Fixed, |actions: Actions<Do>, mut seen: OutsideMut<Seen>| {
+        seen.0.push(*actions);
+    });
     Ok(())
 }
 
@@ -82,14 +80,14 @@ impl Game {
     /// Runs a frame of one step, and returns the first player's controls for the frame.
     fn frame(&mut self, events: &[PlatformEvent]) -> Controls<Do> {
         self.steps(STEP, events);
-        **self.input()
+        self.input().frame()[0]
     }
 
     /// Runs a frame, and returns what its steps read.
     fn steps(&mut self, seconds: f32, events: &[PlatformEvent]) -> Vec<Controls<Do>> {
         events.iter().for_each(|&event| self.probe.send(event));
         self.engine.frame(seconds);
-        assert_eq!(self.probe.errors(), [""; 0]);
+        assert_eq!(self.probe.problems(), [""; 0]);
         std::mem::take(&mut self.service::<Seen>().0)
     }
 

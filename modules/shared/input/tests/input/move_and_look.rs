@@ -54,7 +54,7 @@ fn the_locked_mouse_the_right_stick_and_a_drag_sum_into_one_look() {
     let steps = game.steps(STEP * 2.0, &[drag(1, [500.0, 0.0], [520.0, 0.0]), others].concat());
     assert_near(steps[0].look(), [0.2 + 0.1 + 2.5 * STEP, 0.0]);
     assert_near(steps[1].look(), [2.5 * STEP, 0.0]);
-    assert_near(game.input().look(), [0.2 + 0.1 + 5.0 * STEP, 0.0]);
+    assert_near(game.input().frame()[0].look(), [0.2 + 0.1 + 5.0 * STEP, 0.0]);
 }
 
 #[test]
@@ -92,4 +92,16 @@ fn absurd_tuning_gives_finite_controls() {
         let controls = game.frame(events.as_flattened());
         assert!(controls.movement().is_finite() && controls.look().is_finite(), "{bad}");
     }
+}
+
+#[test]
+fn wasd_and_the_arrows_move_with_no_actions() {
+    let save = Binding::chord([Key::ControlLeft], Key::S);
+    let mut game =
+        Game::with(InputModule::default().bind(Do::Save, save).with_wasd_and_arrows(true));
+    assert_near(game.frame(&[down(Key::D), down(Key::Right)]).movement(), [1.0, 0.0]);
+    assert_near(game.frame(&[down(Key::Up)]).movement(), [0.5_f32.sqrt(), -(0.5_f32.sqrt())]);
+    assert_near(game.frame(&[down(Key::A), up(Key::Up)]).movement(), [0.0, 0.0]);
+    assert_near(game.frame(&[down(Key::ControlLeft), down(Key::S)]).movement(), [0.0, 0.0]);
+    assert_near(Game::with(InputModule::default()).frame(&[down(Key::D)]).movement(), [0.0, 0.0]);
 }

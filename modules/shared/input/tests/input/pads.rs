@@ -3,7 +3,7 @@ use super::*;
 const OTHER: PadId = PadId(7);
 
 fn jumps(game: &mut Game) -> Vec<String> {
-    game.input().players().map(|&controls| state(controls, Do::Jump)).collect()
+    game.input().frame().iter().map(|&controls| state(controls, Do::Jump)).collect()
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn the_press_that_joins_a_player_is_held_by_them_and_not_pressed() {
     game.input().assign_pad(pad.unwrap(), 1).unwrap();
     game.frame(&[tilt(PadAxis::RightTrigger, 0.9)]);
     assert_eq!(jumps(&mut game), ["r", "h"]);
-    assert_eq!(state(*game.input().players().last().unwrap(), Do::Fire), "h");
+    assert_eq!(state(*game.input().frame().last().unwrap(), Do::Fire), "h");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn drift(setup: &mut Setup<'_>) -> SystemResult {
     setup.world().insert_resource(Drift::default());
     setup.add_system(
         When::Update,
-        |mut drift: ResMut<Drift>, input: Outside<Input<Do>>, dt: Res<DeltaTime>| {
+        |mut drift: ResMut<Drift>, input: Actions<Do>, dt: Res<DeltaTime>| {
             drift.0 += input.movement() * dt.seconds() * dt.seconds();
         },
     );

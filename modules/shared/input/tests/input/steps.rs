@@ -99,7 +99,7 @@ fn a_second_set_of_actions_that_comes_later_finds_keys_held_and_not_pressed() {
     game.service::<Scenes>().push(Dialog);
     game.frame(&[down(Key::Space)]);
     game.frame(&[down(Key::Escape)]);
-    let menu = game.service::<Input<Menu>>();
+    let menu = game.service::<Input<Menu>>().frame()[0];
     assert!(menu.held(Menu::Accept) && !menu.pressed(Menu::Accept) && menu.pressed(Menu::Back));
 }
 

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
-use warpweft_ecs::{Component, Entity, Event, Inspect};
+use warpweft_ecs::{Component, Entity, Event};
 use warpweft_transform::{Interpolated2d, Transform2d};
 
-use crate::{NavGrid, Rules};
+use crate::{NavGrid, PathOutcome, PathRules};
 
 /// Moves its entity to a goal, in the fixed step. The position of its `Transform2d` is the middle of
 /// its body, in the grid's world. Agents pass through one another.
@@ -16,7 +16,7 @@ use crate::{NavGrid, Rules};
 pub struct Agent {
     /// Units of the world a second.
     pub speed: f32,
-    pub(super) rules: Rules,
+    pub(super) rules: PathRules,
     /// A tile and a radius.
     pub(super) goal: Option<(IVec2, f32)>,
     /// For how many steps it has needed a path.
@@ -38,7 +38,7 @@ impl Agent {
 
     /// Sets its moves, its size and the budget of each of its searches.
     #[must_use]
-    pub fn with_rules(self, rules: Rules) -> Self {
+    pub fn with_rules(self, rules: PathRules) -> Self {
         Self { rules, ..self }
     }
 
@@ -111,21 +111,9 @@ impl Clone for Agent {
 /// An agent has stopped by itself, and has no goal now.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Stopped {
+pub struct AgentStopped {
     /// Its entity.
     pub agent: Entity,
     /// Why.
-    pub reason: Stop,
-}
-
-/// Why an agent stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Inspect, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Stop {
-    /// It is at its goal.
-    Arrived,
-    /// There is no path.
-    Unreachable,
-    /// The search spent the budget of the agent's [`Rules`].
-    OutOfBudget,
+    pub outcome: PathOutcome,
 }

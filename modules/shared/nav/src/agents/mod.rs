@@ -5,5 +5,5 @@ mod module;
 mod planning;
 mod walking;
 
-pub use agent::{Agent, Stop, Stopped};
+pub use agent::{Agent, AgentStopped};
 pub use module::{NavModule, add_codecs};

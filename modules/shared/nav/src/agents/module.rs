@@ -8,7 +8,7 @@ use warpweft_runtime::{Module, Setup, When};
 
 use super::planning::{StepBudget, plan};
 use super::walking::walk;
-use super::{Agent, Stopped};
+use super::{Agent, AgentStopped};
 use crate::NavGrid;
 
 /// Finds paths for [`Agent`]s over the resource `G`, and moves them, in `When::Fixed`. They wait while
@@ -47,13 +47,14 @@ impl<G> fmt::Debug for NavModule<G> {
     }
 }
 
-/// Lets snapshots hold agents, on their way or not. The grid is the game's to save.
+/// Lets snapshots hold agents, on their way or not, and their transforms. The grid is the game's
+/// to save.
 ///
 /// # Errors
 /// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Agent>("warpweft.agent", 1)?;
     codecs.resource::<StepBudget>("warpweft.nav_budget", 1)?;
-    codecs.event::<Stopped>("warpweft.agent_stopped", 1)?;
-    Ok(())
+    codecs.event::<AgentStopped>("warpweft.agent_stopped", 1)?;
+    warpweft_transform::add_codecs(codecs)
 }

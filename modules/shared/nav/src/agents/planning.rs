@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
 use warpweft_transform::Transform2d;
 
-use super::{Agent, Stop, Stopped};
+use super::{Agent, AgentStopped};
 use crate::grid::is_within_extent;
 use crate::line::{between_ends, line_cost, sweeps};
-use crate::{Goal, Moves, NavGrid, Outcome, Search};
+use crate::{Goal, Moves, NavGrid, PathFinder, PathOutcome};
 
 /// The nodes after which a step starts no more searches.
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]
@@ -22,9 +22,9 @@ pub(super) fn plan<G: NavGrid + Resource>(
     grid: Option<Res<G>>,
     budget: Res<StepBudget>,
     mut agents: Query<(Entity, Mut<Agent>, &Transform2d)>,
-    mut stopped: EventWriter<Stopped>,
+    mut stopped: EventWriter<AgentStopped>,
     mut waiting: Scratch<Vec<(Reverse<u32>, Entity)>>,
-    mut search: Scratch<Search>,
+    mut search: Scratch<PathFinder>,
 ) -> SystemResult {
     let Some(grid) = grid else { return Ok(()) };
     waiting.clear();
@@ -46,9 +46,9 @@ pub(super) fn plan<G: NavGrid + Resource>(
     let mut spent = 0;
     for &(_, entity) in waiting.iter() {
         let (_, mut agent, transform) = agents.get_mut(entity)?;
-        if let Err(reason) = route(&*grid, &mut search, &mut agent, transform.position) {
+        if let Err(outcome) = route(&*grid, &mut search, &mut agent, transform.position) {
             agent.stop();
-            stopped.send(Stopped { agent: entity, reason });
+            stopped.send(AgentStopped { agent: entity, outcome });
         }
         spent += search.expanded();
         if spent >= budget.0.into() {
@@ -89,10 +89,10 @@ fn tile_of(place: DVec2) -> IVec2 {
 
 fn route(
     grid: &impl NavGrid,
-    search: &mut Search,
+    search: &mut PathFinder,
     agent: &mut Agent,
     position: Vec2,
-) -> Result<(), Stop> {
+) -> Result<(), PathOutcome> {
     let place = agent.place_at(grid, position);
     let start = tile_of(place);
     let goal = match agent.goal.unwrap_or((start, 0.0)) {
@@ -100,9 +100,9 @@ fn route(
         (tile, radius) => Goal::Within(tile, radius),
     };
     match search.find(grid, agent.rules, start, goal) {
-        Outcome::Found if place.is_finite() => {}
-        Outcome::Found | Outcome::Unreachable => return Err(Stop::Unreachable),
-        Outcome::OutOfBudget => return Err(Stop::OutOfBudget),
+        PathOutcome::Reached if place.is_finite() => {}
+        PathOutcome::Reached | PathOutcome::Unreachable => return Err(PathOutcome::Unreachable),
+        PathOutcome::OutOfBudget => return Err(PathOutcome::OutOfBudget),
     }
     if agent.rules.moves != Moves::Four {
         search.straighten(grid);

@@ -4,14 +4,14 @@ use glam::Vec2;
 use warpweft_ecs::prelude::*;
 use warpweft_transform::Transform2d;
 
-use super::{Agent, Stop, Stopped};
-use crate::NavGrid;
+use super::{Agent, AgentStopped};
+use crate::{NavGrid, PathOutcome};
 
 pub(super) fn walk<G: NavGrid + Resource>(
     grid: Option<Res<G>>,
     delta: Res<DeltaTime>,
     mut agents: Query<(Entity, Mut<Agent>, Mut<Transform2d>)>,
-    mut stopped: EventWriter<Stopped>,
+    mut stopped: EventWriter<AgentStopped>,
 ) {
     let Some(grid) = grid else { return };
     agents.for_each(|(entity, mut agent, mut transform)| {
@@ -35,7 +35,7 @@ pub(super) fn walk<G: NavGrid + Resource>(
         agent.left_at = transform.position;
         if agent.path().is_empty() && agent.waited.is_none() {
             agent.stop();
-            stopped.send(Stopped { agent: entity, reason: Stop::Arrived });
+            stopped.send(AgentStopped { agent: entity, outcome: PathOutcome::Reached });
         }
     });
 }

@@ -14,7 +14,7 @@ const HOUSE: [&str; 5] = ["S..#....", ".#.#.##.", ".#...#..", ".####D#.", ".....
 struct Bare {
     world: World,
     schedule: Schedule,
-    stops: EventCursor<Stopped>,
+    stops: EventCursor<AgentStopped>,
 }
 
 impl Bare {
@@ -41,14 +41,14 @@ impl Bare {
         self.world.spawn((agent, Transform2d::at(from.x, from.y)))
     }
 
-    fn step(&mut self) -> Vec<Stopped> {
+    fn step(&mut self) -> Vec<AgentStopped> {
         self.schedule.run(&mut self.world).unwrap();
         self.stops.reader(&self.world).unwrap().read().copied().collect()
     }
 
     /// The steps until an agent stops, and why it did.
-    fn finish(&mut self) -> (u32, Stop) {
-        (1..999).find_map(|steps| Some((steps, self.step().first()?.reason))).unwrap()
+    fn finish(&mut self) -> (u32, PathOutcome) {
+        (1..999).find_map(|steps| Some((steps, self.step().first()?.outcome))).unwrap()
     }
 
     fn position(&self, agent: Entity) -> Vec2 {
@@ -70,7 +70,7 @@ fn an_agent_keeps_its_speed_round_corners_and_arrives_once() {
     let state = bare.world.get::<Agent>(agent).unwrap();
     assert_eq!((state.velocity(), state.path()), (vec2(0.0, 7.0), &[ivec2(2, 2), ivec2(0, 2)][..]));
 
-    assert_eq!(bare.finish(), (6, Stop::Arrived));
+    assert_eq!(bare.finish(), (6, PathOutcome::Reached));
     assert_eq!((bare.position(agent), bare.step()), (vec2(0.5, 2.5), vec![]));
     let state = bare.world.get::<Agent>(agent).unwrap();
     assert_eq!((state.velocity(), state.goal()), (Vec2::ZERO, None));
@@ -81,8 +81,8 @@ fn a_large_agent_is_placed_by_its_middle_in_the_units_of_the_grid() {
     #[derive(Resource)]
     struct Yard;
     impl NavGrid for Yard {
-        fn ground(&self, _: IVec2) -> Ground {
-            Ground::Open
+        fn footing(&self, _: IVec2) -> Footing {
+            Footing::Open
         }
         fn tile_size(&self) -> Vec2 {
             vec2(16.0, 8.0)
@@ -93,24 +93,24 @@ fn a_large_agent_is_placed_by_its_middle_in_the_units_of_the_grid() {
     }
     assert_eq!(Yard.tile_at(vec2(99.0, 8.0)), ivec2(-1, 1));
     let mut bare = Bare::new(Yard, NavModule::default());
-    let cart = Agent::new(200.0).with_rules(Rules::default().with_body(2, 2));
+    let cart = Agent::new(200.0).with_rules(PathRules::default().with_body(2, 2));
     let cart = bare.send(cart, Vec2::ZERO, ivec2(1, 1));
-    assert_eq!((bare.finish().1, bare.position(cart)), (Stop::Arrived, vec2(132.0, 16.0)));
+    assert_eq!((bare.finish().1, bare.position(cart)), (PathOutcome::Reached, vec2(132.0, 16.0)));
 }
 
 #[test]
 fn an_agent_says_why_it_cannot_go() {
     let (mut bare, grid) = Bare::of(&HOUSE);
     bare.send(Agent::new(1.0), Vec2::ZERO, ivec2(3, 0));
-    assert_eq!(bare.finish(), (1, Stop::Unreachable));
+    assert_eq!(bare.finish(), (1, PathOutcome::Unreachable));
     bare.send(Agent::new(1.0), Vec2::NAN, grid.at('G'));
-    assert_eq!(bare.finish(), (1, Stop::Unreachable));
+    assert_eq!(bare.finish(), (1, PathOutcome::Unreachable));
     bare.send(
-        Agent::new(1.0).with_rules(Rules::default().with_budget(1)),
+        Agent::new(1.0).with_rules(PathRules::default().with_budget(1)),
         Vec2::ZERO,
         grid.at('G'),
     );
-    assert_eq!(bare.finish(), (1, Stop::OutOfBudget));
+    assert_eq!(bare.finish(), (1, PathOutcome::OutOfBudget));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn an_agent_goes_round_a_door_that_shuts_and_gives_up_when_its_goal_is_built_on(
     bare.step();
     assert!(bare.world.get::<Agent>(agent).unwrap().path().contains(&ivec2(5, 2)));
     bare.paint(grid.at('G'), "#");
-    assert_eq!(bare.finish(), (1, Stop::Unreachable));
+    assert_eq!(bare.finish(), (1, PathOutcome::Unreachable));
 }
 
 #[test]
@@ -131,12 +131,12 @@ fn an_agent_that_the_game_puts_behind_a_wall_goes_round_it() {
     let agent = bare.send(Agent::new(10.0), grid.center_of(grid.at('S')), grid.at('G'));
     bare.step();
     bare.world.get_mut::<Transform2d>(agent).unwrap().position = grid.center_of(grid.at('P'));
-    assert_eq!(bare.finish(), (12, Stop::Arrived));
+    assert_eq!(bare.finish(), (12, PathOutcome::Reached));
 
     bare.world.get_mut::<Agent>(agent).unwrap().go_to(grid.at('S'));
     bare.step();
     bare.world.get_mut::<Transform2d>(agent).unwrap().position = Vec2::NAN;
-    assert_eq!(bare.finish(), (1, Stop::Unreachable));
+    assert_eq!(bare.finish(), (1, PathOutcome::Unreachable));
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn an_agent_stops_within_its_radius_or_when_told() {
     bare.world.get_mut::<Agent>(agent).unwrap().stop();
     assert_eq!((bare.step(), bare.position(agent).x), (vec![], 1.5));
     bare.world.get_mut::<Agent>(agent).unwrap().go_near(ivec2(8, 0), 3.0);
-    assert_eq!((bare.finish().1, bare.position(agent).x), (Stop::Arrived, 5.5));
+    assert_eq!((bare.finish().1, bare.position(agent).x), (PathOutcome::Reached, 5.5));
 }
 
 #[test]
@@ -245,7 +245,6 @@ fn agents_and_their_checkpoints_allocate_nothing_once_warm() {
 fn a_saved_agent_goes_on_alike() {
     let mut codecs = Codecs::new();
     add_codecs(&mut codecs).unwrap();
-    warpweft_transform::add_codecs(&mut codecs).unwrap();
     codecs.resource::<Drawn>("test.grid", 1).unwrap();
     let [mut host, mut loaded] = [busy_house(), busy_house()];
     (0..13).for_each(|_| drop(host.step()));

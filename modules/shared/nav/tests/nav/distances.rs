@@ -8,7 +8,7 @@ use crate::{Drawn, assert_near, grids, movers, oracle, seeded};
 #[test]
 fn a_fill_has_each_tile_within_reach_of_its_nearest_source() {
     let (grid, mut distances) = (Drawn::new(&["A...#.+.B"]), Distances::new());
-    assert!(distances.fill(&grid, Rules::default(), [grid.at('A'), grid.at('B')], 2.0));
+    assert!(distances.fill(&grid, PathRules::default(), [grid.at('A'), grid.at('B')], 2.0));
     let row = (0..9).map(|x| distances.get(ivec2(x, 0)).map_or(-1, |cost| cost as i32));
     assert_eq!(row.collect::<Vec<_>>(), [0, 1, 2, -1, -1, -1, 2, 1, 0]);
     assert_eq!(distances.toward_source(grid.at('+')), Some(ivec2(7, 0)));
@@ -16,8 +16,31 @@ fn a_fill_has_each_tile_within_reach_of_its_nearest_source() {
 }
 
 #[test]
+fn a_source_with_a_cost_draws_from_less_far() {
+    let (grid, mut distances) = (Drawn::new(&["A......B"]), Distances::new());
+    let mut row = |cost, reach| {
+        let sources = [(grid.at('A'), f64::NAN), (grid.at('B'), cost)];
+        assert!(distances.fill(&grid, PathRules::default(), sources, reach));
+        Vec::from_iter((0..8).map(|x| distances.get(ivec2(x, 0)).map_or(-1, |cost| cost as i32)))
+    };
+    assert_eq!(row(3.0, 99.0), [0, 1, 2, 3, 4, 5, 4, 3]);
+    assert_eq!(row(50.0, 99.0), [0, 1, 2, 3, 4, 5, 6, 7]);
+    assert_eq!(row(3.0, 2.0), [0, 1, 2, -1, -1, -1, -1, -1]);
+}
+
+#[test]
+fn fleeing_leaves_a_dead_end_for_the_far_end_of_a_long_way() {
+    let grid = Drawn::new(&["A............................Z", "#M############################"]);
+    let [mut danger, mut safety] = [Distances::new(), Distances::new()];
+    assert!(danger.fill(&grid, PathRules::default(), [grid.at('A')], 99.0));
+    assert!(safety.fill_away_from(&grid, PathRules::default(), &danger));
+    let flight = std::iter::successors(Some(grid.at('M')), |&tile| safety.toward_source(tile));
+    assert_eq!(flight.last(), Some(grid.at('Z')));
+}
+
+#[test]
 fn a_fill_of_an_endless_plain_stops_at_its_budget_with_the_nearest_tiles() {
-    let (rules, mut distances) = (Rules::default().with_budget(9), Distances::new());
+    let (rules, mut distances) = (PathRules::default().with_budget(9), Distances::new());
     assert!(!distances.fill(&|_| true, rules, [IVec2::ZERO], f64::INFINITY));
     assert_eq!(distances.tiles().len(), 9);
     assert!(distances.get(IVec2::NEG_ONE).is_some() && distances.get(ivec2(2, 0)).is_none());
@@ -26,9 +49,9 @@ fn a_fill_of_an_endless_plain_stops_at_its_budget_with_the_nearest_tiles() {
 #[test]
 fn the_nearest_open_tile_may_lie_beyond_the_nearest_ring() {
     let grid = |tile| [ivec2(3, 3), ivec2(-4, 0)].contains(&tile);
-    assert_eq!(nearest_open(&grid, Rules::default(), IVec2::ZERO, 9), Some(ivec2(-4, 0)));
-    assert_eq!(nearest_open(&grid, Rules::default(), IVec2::ZERO, 3), None);
-    assert_eq!(nearest_open(&grid, Rules::default(), ivec2(3, 3), 0), Some(ivec2(3, 3)));
+    assert_eq!(nearest_open(&grid, PathRules::default(), IVec2::ZERO, 9), Some(ivec2(-4, 0)));
+    assert_eq!(nearest_open(&grid, PathRules::default(), IVec2::ZERO, 3), None);
+    assert_eq!(nearest_open(&grid, PathRules::default(), ivec2(3, 3), 0), Some(ivec2(3, 3)));
 }
 
 proptest! {

@@ -5,13 +5,14 @@ mod agents;
 mod distances;
 mod oracle;
 mod paths;
+mod roguelike;
 mod sight;
 mod straightening;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use warpweft_nav::glam::{IVec2, ivec2};
-use warpweft_nav::{Ground, Moves, NavGrid, Rules};
+use warpweft_nav::{Footing, Moves, NavGrid, PathRules};
 
 /// A grid as text: `#` is blocked, `+` is end-only, and a digit is an extra cost.
 #[derive(Clone, PartialEq)]
@@ -40,12 +41,12 @@ impl Drawn {
 }
 
 impl NavGrid for Drawn {
-    fn ground(&self, tile: IVec2) -> Ground {
+    fn footing(&self, tile: IVec2) -> Footing {
         match self.0.get(tile.y as usize).and_then(|row| row.as_bytes().get(tile.x as usize)) {
-            None | Some(b'#') => Ground::Blocked,
-            Some(b'+') => Ground::EndOnly,
-            Some(digit @ b'0'..=b'9') => Ground::Costly((digit - b'0').into()),
-            Some(_) => Ground::Open,
+            None | Some(b'#') => Footing::Blocked,
+            Some(b'+') => Footing::EndOnly,
+            Some(digit @ b'0'..=b'9') => Footing::Costly((digit - b'0').into()),
+            Some(_) => Footing::Open,
         }
     }
 }
@@ -81,8 +82,8 @@ fn grids() -> impl Strategy<Value = Drawn> {
 struct Mover(Moves, [u8; 2]);
 
 impl Mover {
-    fn rules(self) -> Rules {
-        Rules::default().with_moves(self.0).with_body(self.1[0], self.1[1])
+    fn rules(self) -> PathRules {
+        PathRules::default().with_moves(self.0).with_body(self.1[0], self.1[1])
     }
 }
 

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, VecDeque};
 
 use warpweft_nav::glam::{IVec2, ivec2};
-use warpweft_nav::{Ground, Moves, NavGrid};
+use warpweft_nav::{Footing, Moves, NavGrid};
 
 use crate::{Drawn, Mover};
 
-fn under(grid: &Drawn, Mover(_, [width, height]): Mover, tile: IVec2) -> Vec<Ground> {
+fn under(grid: &Drawn, Mover(_, [width, height]): Mover, tile: IVec2) -> Vec<Footing> {
     let parts = (0..height).flat_map(|y| (0..width).map(move |x| ivec2(x.into(), y.into())));
-    parts.map(|part| grid.ground(tile + part)).collect()
+    parts.map(|part| grid.footing(tile + part)).collect()
 }
 
 pub(crate) fn is_passable(grid: &Drawn, mover: Mover, tile: IVec2) -> bool {
@@ -17,7 +17,7 @@ pub(crate) fn is_passable(grid: &Drawn, mover: Mover, tile: IVec2) -> bool {
 }
 
 pub(crate) fn rate(grid: &Drawn, mover: Mover, tile: IVec2) -> f64 {
-    let extra = |ground| if let Ground::Costly(extra) = ground { extra } else { 0.0 };
+    let extra = |ground| if let Footing::Costly(extra) = ground { extra } else { 0.0 };
     let worst = under(grid, mover, tile).into_iter().map(extra).fold(0.0, f32::max);
     if is_passable(grid, mover, tile) { 1.0 + f64::from(worst) } else { 1.0 }
 }
@@ -32,7 +32,7 @@ pub(crate) fn step(grid: &Drawn, mover: Mover, from: IVec2, to: IVec2) -> Option
         _ => false,
     };
     let mean = (rate(grid, mover, from) + rate(grid, mover, to)) / 2.0;
-    (is_allowed && !under(grid, mover, to).contains(&Ground::Blocked))
+    (is_allowed && !under(grid, mover, to).contains(&Footing::Blocked))
         .then(|| mean * (to - from).as_dvec2().length())
 }
 

@@ -31,8 +31,8 @@ fn a_field_is_a_disc_of_at_most_the_greatest_radius() {
 fn a_grid_may_let_sight_cross_what_feet_cannot() {
     struct Lake;
     impl NavGrid for Lake {
-        fn ground(&self, _: IVec2) -> Ground {
-            Ground::Blocked
+        fn footing(&self, _: IVec2) -> Footing {
+            Footing::Blocked
         }
         fn is_opaque(&self, tile: IVec2) -> bool {
             tile.x == 5

@@ -5,9 +5,12 @@ use warpweft_nav::*;
 
 use crate::{Drawn, assert_near, grids, movers, oracle, seeded};
 
-fn straightened(rows: &[&str]) -> Search {
-    let (grid, mut search) = (Drawn::new(rows), Search::new());
-    assert_eq!(search.find(&grid, Rules::default(), grid.at('S'), grid.at('G')), Outcome::Found);
+fn straightened(rows: &[&str]) -> PathFinder {
+    let (grid, mut search) = (Drawn::new(rows), PathFinder::new());
+    assert_eq!(
+        search.find(&grid, PathRules::default(), grid.at('S'), grid.at('G')),
+        PathOutcome::Reached
+    );
     search.straighten(&grid);
     search
 }
@@ -35,8 +38,11 @@ fn a_corner_is_at_the_end_of_the_wall_that_makes_it() {
 
 #[test]
 fn a_path_that_a_new_wall_cuts_is_left_alone() {
-    let mut search = Search::new();
-    assert_eq!(search.find(&|_| true, Rules::default(), IVec2::ZERO, ivec2(4, 0)), Outcome::Found);
+    let mut search = PathFinder::new();
+    assert_eq!(
+        search.find(&|_| true, PathRules::default(), IVec2::ZERO, ivec2(4, 0)),
+        PathOutcome::Reached
+    );
     search.straighten(&|tile: IVec2| tile.x != 2);
     assert_eq!((search.path().len(), search.cost()), (5, 4.0));
 }
@@ -50,8 +56,8 @@ proptest! {
         mover in movers(),
         ends in any::<[Index; 2]>(),
     ) {
-        let (ends @ [start, end], mut search) = (ends.map(|it| grid.pick(it)), Search::new());
-        if search.find(&grid, mover.rules(), start, end) != Outcome::Found {
+        let (ends @ [start, end], mut search) = (ends.map(|it| grid.pick(it)), PathFinder::new());
+        if search.find(&grid, mover.rules(), start, end) != PathOutcome::Reached {
             return Ok(());
         }
         let before = search.cost();

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use warpweft_backend_api::{Close, Network, NetworkError, Socket, SocketEvent, SocketLimits};
 
+use crate::client::{ClientError, ServerClock};
 use crate::protocol::{MAX_MESSAGE, Micros, Pong, Seating, UNEXPECTED, VERSION, code, kind};
-use crate::{ClientError, Hello, ServerClock, Wire};
+use crate::{Hello, Wire};
 
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -16,15 +17,15 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 const PING_EVERY: Duration = Duration::from_secs(1);
 const READS_AN_UPDATE: usize = 256;
 
-/// How a [`Client`](crate::Client) stands with its host.
+/// How a [`Client`](crate::client::Client) stands with its host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Status {
+pub enum ClientStatus {
     /// It is trying to get in.
     Connecting,
     /// It is in a room.
     Playing,
-    /// It has had [trouble](crate::Client::error), and will try again.
+    /// It has had [trouble](crate::client::Client::error), and will try again.
     Waiting {
         /// When, on the clock of its updates.
         until: Duration,
@@ -42,7 +43,7 @@ pub(super) enum Incoming<'a> {
 
 pub(super) struct Connection {
     pub(super) hello: Hello,
-    pub(super) status: Status,
+    pub(super) status: ClientStatus,
     pub(super) error: Option<ClientError>,
     pub(super) clock: ServerClock,
     pub(super) now: Duration,
@@ -73,7 +74,7 @@ impl Connection {
     pub(super) fn new(network: Arc<dyn Network>, url: &str, hello: Hello) -> Self {
         Self {
             hello,
-            status: Status::Connecting,
+            status: ClientStatus::Connecting,
             error: None,
             clock: ServerClock::default(),
             now: Duration::ZERO,
@@ -98,11 +99,11 @@ impl Connection {
     ) -> Option<ClientError> {
         self.now = now;
         let outcome = match self.status {
-            Status::Stopped => {
+            ClientStatus::Stopped => {
                 self.see_off();
                 Ok(())
             }
-            Status::Waiting { until } if now < until && self.probe == Probe::None => Ok(()),
+            ClientStatus::Waiting { until } if now < until && self.probe == Probe::None => Ok(()),
             _ if self.socket.is_none() => self.open(),
             _ => self.read(take).and_then(|()| self.keep_alive()),
         };
@@ -110,7 +111,7 @@ impl Connection {
         if error.is_final() {
             self.leave();
         } else {
-            self.status = Status::Waiting { until: now + self.wait };
+            self.status = ClientStatus::Waiting { until: now + self.wait };
         }
         (self.socket, self.probe, self.failure) = (None, Probe::None, None);
         self.wait = (self.wait * 2).min(LONGEST_WAIT);
@@ -126,7 +127,7 @@ impl Connection {
         if let Some(socket) = &mut self.socket {
             socket.close(Close::new(code::LEFT, ""));
         }
-        (self.status, self.error) = (Status::Stopped, Some(ClientError::Left));
+        (self.status, self.error) = (ClientStatus::Stopped, Some(ClientError::Left));
     }
 
     /// A failure of the network is not returned: the next update tells of it.
@@ -150,7 +151,7 @@ impl Connection {
     fn open(&mut self) -> Result<(), ClientError> {
         self.hello.check()?;
         self.socket = Some(self.network.connect(&self.url, SocketLimits::default())?);
-        (self.status, self.probe) = (Status::Connecting, Probe::None);
+        (self.status, self.probe) = (ClientStatus::Connecting, Probe::None);
         self.deadline = self.now + TIME_FOR_WELCOME;
         Ok(())
     }
@@ -172,22 +173,23 @@ impl Connection {
                 Some(_) => continue,
             };
             match (u8::read(&mut bytes)?, self.status) {
-                (kind::WELCOME, Status::Connecting) => {
+                (kind::WELCOME, ClientStatus::Connecting) => {
                     let seating = Seating::read(&mut bytes)?;
                     if !seating.resumed {
                         self.clock = ServerClock::default();
                     }
                     self.token = seating.token;
                     take(Incoming::Welcome(seating, bytes))?;
-                    (self.status, self.error, self.next_ping) = (Status::Playing, None, self.now);
+                    (self.status, self.error, self.next_ping) =
+                        (ClientStatus::Playing, None, self.now);
                 }
-                (kind::SNAPSHOT, Status::Playing) => {
+                (kind::SNAPSHOT, ClientStatus::Playing) => {
                     take(Incoming::Snapshot(bytes))?;
                     // Not at the welcome, or a room that fails as it opens would be hammered.
                     self.wait = FIRST_WAIT;
                 }
-                (kind::FROM_GAME, Status::Playing) => take(Incoming::Game(bytes))?,
-                (kind::PONG, Status::Playing) => {
+                (kind::FROM_GAME, ClientStatus::Playing) => take(Incoming::Game(bytes))?,
+                (kind::PONG, ClientStatus::Playing) => {
                     let Pong { echo: Micros(sent), time: Micros(time) } = Pong::from_bytes(bytes)?;
                     if matches!(self.probe, Probe::SentAt(at) if sent.as_micros() >= at.as_micros())
                     {
@@ -222,7 +224,8 @@ impl Connection {
         {
             return Err(NetworkError::TimedOut.into());
         }
-        if self.status == Status::Playing && (now >= self.next_ping || self.probe == Probe::Wanted)
+        if self.status == ClientStatus::Playing
+            && (now >= self.next_ping || self.probe == Probe::Wanted)
         {
             self.next_ping = now + PING_EVERY;
             if self.probe == Probe::Wanted {
@@ -244,7 +247,7 @@ impl Connection {
 /// A player that is gone should not hold its place for half a minute.
 impl Drop for Connection {
     fn drop(&mut self) {
-        if self.status != Status::Stopped {
+        if self.status != ClientStatus::Stopped {
             self.leave();
         }
     }

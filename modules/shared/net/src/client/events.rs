@@ -6,7 +6,7 @@ use crate::WireError;
 use crate::parcels::Parcels;
 use crate::protocol::REFUSALS;
 
-/// Something that happened in a [`Client`](crate::Client)'s last update.
+/// Something that happened in a [`Client`](crate::client::Client)'s last update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ClientEvent<'a> {
@@ -23,7 +23,7 @@ pub enum ClientEvent<'a> {
     Arrived {
         /// The body.
         id: i32,
-        /// What [the referee](crate::Referee::label) says of it.
+        /// What [the referee](crate::server::Referee::label) says of it.
         label: &'a [u8],
     },
     /// A body is no longer on show.
@@ -48,7 +48,7 @@ pub enum ClientError {
     /// A message from the host, or the hello, breaks the protocol.
     #[error("the protocol was broken: {0}")]
     Protocol(#[from] WireError),
-    /// The game called [`Client::leave`](crate::Client::leave).
+    /// The game called [`Client::leave`](crate::client::Client::leave).
     #[error("the player has left")]
     Left,
 }

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::Replica;
+use crate::client::Smoothing;
 use crate::rules::distance;
-use crate::{Replica, Smoothing};
 
 /// Over a second and a half of snapshots.
 const SAMPLES: usize = 32;

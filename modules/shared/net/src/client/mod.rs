@@ -10,11 +10,12 @@ mod prediction;
 mod sight;
 mod smoothing;
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use clock::ServerClock;
-pub use connection::Status;
+pub use connection::ClientStatus;
 use connection::{Connection, Incoming};
 pub use events::{ClientError, ClientEvent};
 use events::{Events, Tag};
@@ -25,14 +26,15 @@ use sight::Sight;
 pub use smoothing::Smoothing;
 use warpweft_backend_api::{Network, NetworkError};
 
+use crate::movement::Movement;
 use crate::parcels::Parcels;
 use crate::protocol::{Moment, Seating, kind};
-use crate::{Hello, Movement, Rules, Wire};
+use crate::{Hello, Rules, Wire};
 
 /// A player stops this many steps ahead of a server that does not answer.
 const MOST_PENDING: usize = 120;
 
-/// A player in a [`Host`](crate::Host)'s room. It connects, and reconnects, in its updates. Dropping
+/// A player in a [`Host`](crate::server::Host)'s room. It connects, and reconnects, in its updates. Dropping
 /// it leaves the room.
 pub struct Client<R: Rules = Movement> {
     connection: Connection,
@@ -41,6 +43,15 @@ pub struct Client<R: Rules = Movement> {
     player: Option<(i32, Prediction<R>)>,
     sight: Sight<R::Body>,
     events: Events,
+}
+
+impl<R: Rules> fmt::Debug for Client<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client")
+            .field("status", &self.status())
+            .field("id", &self.id())
+            .finish_non_exhaustive()
+    }
 }
 
 impl<R: Rules> Client<R> {
@@ -96,7 +107,7 @@ impl<R: Rules> Client<R> {
     /// false, unless the client is playing and is less than two seconds ahead of the server.
     pub fn step(&mut self, input: R::Input) -> bool {
         let Some((_, prediction)) = &mut self.player else { return false };
-        let is_sent = self.connection.status == Status::Playing
+        let is_sent = self.connection.status == ClientStatus::Playing
             && prediction.pending() < MOST_PENDING
             && self.connection.send(kind::INPUTS, |out| prediction.write_next(&input, out)).is_ok();
         if is_sent {
@@ -113,7 +124,7 @@ impl<R: Rules> Client<R> {
     /// # Errors
     /// `Lost` unless it is playing, and `TooLarge` for a message of over 4,095 bytes.
     pub fn send(&mut self, message: &impl Wire) -> Result<(), NetworkError> {
-        if self.status() != Status::Playing {
+        if self.status() != ClientStatus::Playing {
             return Err(NetworkError::Lost("the client is not in a room".into()));
         }
         self.connection.send(kind::TO_GAME, |out| message.write(out))
@@ -141,7 +152,7 @@ impl<R: Rules> Client<R> {
     }
 
     /// How it stands with its host.
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> ClientStatus {
         self.connection.status
     }
 

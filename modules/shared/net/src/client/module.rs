@@ -1,5 +1,6 @@
 //! A client in an engine.
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::time::Duration;
 
@@ -7,12 +8,20 @@ use warpweft_backend_api::PlatformEvent;
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{Clock, FrameStarted, Module, Services, Setup, Window};
 
-use crate::{Client, Movement, Rules};
+use crate::Rules;
+use crate::client::Client;
+use crate::movement::Movement;
 
 /// Looks after a [`Client<R>`] that the game has put among the services, if there is one. It is
 /// updated as each frame starts, whichever scene is on top, and probes when the app resumes. The game
 /// gives it an input in each fixed step. Nothing is added to the world.
 pub struct NetModule<R = Movement>(PhantomData<R>);
+
+impl<R> fmt::Debug for NetModule<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NetModule").finish_non_exhaustive()
+    }
+}
 
 impl<R> Default for NetModule<R> {
     fn default() -> Self {

@@ -1,9 +1,11 @@
 //! Moving the player at once, and mending that when the server has spoken.
 
 use std::collections::VecDeque;
+use std::fmt;
 
+use crate::client::Smoothing;
 use crate::rules::distance;
-use crate::{Rules, Smoothing, Wire};
+use crate::{Rules, Wire};
 
 /// The player's own state, ahead of the server by the inputs that it has not yet acknowledged.
 pub struct Prediction<R: Rules> {
@@ -18,6 +20,12 @@ pub struct Prediction<R: Rules> {
     error: [f64; 2],
     /// How far the shown position moved in the last step.
     motion: [f64; 2],
+}
+
+impl<R: Rules> fmt::Debug for Prediction<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prediction").field("pending", &self.pending()).finish_non_exhaustive()
+    }
 }
 
 impl<R: Rules> Prediction<R> {

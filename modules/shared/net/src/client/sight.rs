@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::events::{Events, Tag};
 use super::playhead::Playhead;
+use crate::client::{Interpolation, Smoothing};
 use crate::protocol::{MAX_BODIES, MAX_LABEL};
 use crate::wire::{finish, read_bytes, read_count, require};
-use crate::{Interpolation, Replica, Smoothing, Wire, WireError};
+use crate::{Replica, Wire, WireError};
 
 /// Room is made for this many bodies at first, and doubled when it runs out.
 const USUAL_BODIES: usize = 64;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use warpweft_options::options;
 use warpweft_procgen::Random;
 
 /// What a [`Link`](super::Link) does to traffic. The default is nothing.
+#[options]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Conditions {
     /// The time to cross, each way. A round trip takes twice this.
     pub delay: Duration,
@@ -20,26 +21,6 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Sets the time to cross, each way.
-    pub fn with_delay(self, delay: Duration) -> Self {
-        Self { delay, ..self }
-    }
-
-    /// Sets how much a crossing may differ from the delay.
-    pub fn with_jitter(self, jitter: Duration) -> Self {
-        Self { jitter, ..self }
-    }
-
-    /// Sets the share of datagrams that are lost.
-    pub fn with_loss(self, loss: f32) -> Self {
-        Self { loss, ..self }
-    }
-
-    /// Sets how many times a second each WebSocket breaks.
-    pub fn with_drops(self, drops: f32) -> Self {
-        Self { drops, ..self }
-    }
-
     /// The time of one crossing.
     pub(super) fn trip(&self, random: &mut Random) -> Duration {
         const PARTS: u32 = 1000;

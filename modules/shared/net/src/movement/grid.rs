@@ -5,13 +5,13 @@ use crate::{Wire, WireError};
 
 /// Which tiles are blocked. Everything outside it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid {
+pub struct WallGrid {
     size: [u16; 2],
     /// A bit for each tile, row by row, from each byte's highest.
     bits: Vec<u8>,
 }
 
-impl Grid {
+impl WallGrid {
     /// A grid of `[columns, rows]`, with each tile as `is_blocked(column, row)` says.
     pub fn new(size: [u16; 2], mut is_blocked: impl FnMut(u16, u16) -> bool) -> Self {
         let [columns, rows] = size;
@@ -39,7 +39,7 @@ impl Grid {
     }
 }
 
-impl Wire for Grid {
+impl Wire for WallGrid {
     fn write(&self, out: &mut Vec<u8>) {
         self.size.write(out);
         self.bits.write(out);

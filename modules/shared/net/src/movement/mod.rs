@@ -3,25 +3,28 @@
 //! Every operation here is part of the protocol, and so is their order. A port that keeps both gets
 //! the same bits.
 
+mod body;
 mod grid;
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-pub use grid::Grid;
+pub use body::NetBody;
+use body::{pack_angle, unpack_angle};
+pub use grid::WallGrid;
 use warpweft_ecs::{Component, Inspect};
+use warpweft_options::options;
 
-use crate::body::{pack_angle, unpack_angle};
 use crate::protocol::STEPS_A_SECOND;
 use crate::wire::require;
-use crate::{Body, Rules, Wire, WireError, wire};
+use crate::{Rules, Wire, WireError, wire};
 
 const STEP: f64 = 1.0 / STEPS_A_SECOND as f64;
 /// What is left between a mover and the tile that stops it.
 const GAP: f64 = 0.01;
 
 /// Walking and dashing on a grid, with the same bits on every platform. Lengths are in pixels.
+#[options]
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Movement {
     /// Pixels a second. 60 by default.
     pub speed: f64,
@@ -36,7 +39,7 @@ pub struct Movement {
     /// The side of a tile, which must be over zero. 16 by default.
     pub tile: f64,
     /// What stops a mover. Its first tile starts at the origin.
-    pub grid: Grid,
+    pub grid: WallGrid,
 }
 
 impl Wire for Movement {
@@ -62,14 +65,14 @@ impl Wire for Movement {
             cooldown,
             half_box,
             tile,
-            grid: Grid::read(bytes)?,
+            grid: WallGrid::read(bytes)?,
         })
     }
 }
 
-/// A player's state under [`Movement`].
+/// A player's state under [`Movement`]. The protocol fixes its fields.
 #[derive(Component, Inspect, Clone, Copy, Debug, PartialEq)]
-pub struct Mover {
+pub struct MoveState {
     /// The middle of its box.
     pub position: [f64; 2],
     /// What it tried to do in its last step, in pixels a second.
@@ -86,9 +89,9 @@ pub struct Mover {
     pub can_dash: bool,
 }
 
-wire!(Mover { position, velocity, direction, dash, cooldown, can_move, can_dash });
+wire!(MoveState { position, velocity, direction, dash, cooldown, can_move, can_dash });
 
-impl Mover {
+impl MoveState {
     /// At rest, facing along x, and free to move. The place should be clear of blocked tiles.
     pub fn at(position: [f64; 2]) -> Self {
         Self {
@@ -119,7 +122,7 @@ impl MoveInput {
     /// The flag that starts a dash.
     pub const DASH: u16 = 1;
 
-    /// An input. The aim is in radians, and is rounded as a [`Body`]'s is.
+    /// An input. The aim is in radians, and is rounded as a [`NetBody`]'s is.
     pub fn new(axes: [i8; 2], aim: f64, flags: u16) -> Self {
         Self { axes, flags, aim: pack_angle(aim) }
     }
@@ -132,7 +135,7 @@ impl MoveInput {
 
 impl Movement {
     /// The default parameters, on a grid.
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: WallGrid) -> Self {
         Self {
             speed: 60.0,
             dash_speed: 180.0,
@@ -142,30 +145,6 @@ impl Movement {
             tile: 16.0,
             grid,
         }
-    }
-
-    /// Sets the walking speed.
-    #[must_use]
-    pub fn with_speed(self, speed: f64) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// Sets a dash's speed, its length in steps, and its cooldown.
-    #[must_use]
-    pub fn with_dash(self, dash_speed: f64, dash_steps: u16, cooldown: u16) -> Self {
-        Self { dash_speed, dash_steps, cooldown, ..self }
-    }
-
-    /// Sets half of a mover's width and height.
-    #[must_use]
-    pub fn with_half_box(self, half_box: [f64; 2]) -> Self {
-        Self { half_box, ..self }
-    }
-
-    /// Sets the side of a tile.
-    #[must_use]
-    pub fn with_tile(self, tile: f64) -> Self {
-        Self { tile, ..self }
     }
 
     /// Where a box ends up on one axis.
@@ -195,10 +174,10 @@ impl Movement {
 
 impl Rules for Movement {
     type Input = MoveInput;
-    type State = Mover;
-    type Body = Body;
+    type State = MoveState;
+    type Body = NetBody;
 
-    fn step(&self, mover: &mut Mover, input: &MoveInput) {
+    fn step(&self, mover: &mut MoveState, input: &MoveInput) {
         mover.cooldown = mover.cooldown.saturating_sub(1);
 
         let is_free = mover.can_move && mover.dash == 0;
@@ -223,7 +202,7 @@ impl Rules for Movement {
         }
     }
 
-    fn position(mover: &Mover) -> [f64; 2] {
+    fn position(mover: &MoveState) -> [f64; 2] {
         mover.position
     }
 }

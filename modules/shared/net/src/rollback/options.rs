@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use warpweft_options::options;
 use warpweft_runtime::OutOfRange;
 
 pub(super) const MOST_PLAYERS: u32 = 8;
@@ -22,56 +23,28 @@ pub enum Participant {
 }
 
 /// The terms of a match. Peers must agree on all but the timeout.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RollbackOptions {
     /// How many steps an input waits before it takes effect, up to 16. Each hides a step of the
-    /// link's delay. 2 by default.
+    /// link's delay.
+    #[default(2)]
     pub input_delay: u32,
     /// How many steps may be played on a guess of the others' inputs, from 1 to 32. A sync test
-    /// replays this many after each step. 12 by default.
+    /// replays this many after each step.
+    #[default(12)]
     pub prediction_window: u32,
     /// After how many steps the match is over. With none, it goes on while the peers do.
     pub length: Option<u32>,
-    /// How long a peer may be silent before it counts as gone, from half a second. 5 s by default.
+    /// How long a peer may be silent before it counts as gone, from half a second.
+    #[default(Duration::from_secs(5))]
     pub timeout: Duration,
-    /// Datagrams with another number are ignored, such as those of an earlier match. 0 by default.
+    /// Datagrams with another number are ignored, such as those of an earlier match.
+    #[default(0)]
     pub match_id: u64,
 }
 
-impl Default for RollbackOptions {
-    fn default() -> Self {
-        let timeout = Duration::from_secs(5);
-        Self { input_delay: 2, prediction_window: 12, length: None, timeout, match_id: 0 }
-    }
-}
-
 impl RollbackOptions {
-    /// Sets how many steps an input waits.
-    pub fn with_input_delay(self, input_delay: u32) -> Self {
-        Self { input_delay, ..self }
-    }
-
-    /// Sets how many steps may be played on a guess.
-    pub fn with_prediction_window(self, prediction_window: u32) -> Self {
-        Self { prediction_window, ..self }
-    }
-
-    /// Ends the match after so many steps.
-    pub fn with_length(self, steps: u32) -> Self {
-        Self { length: Some(steps), ..self }
-    }
-
-    /// Sets how long a peer may be silent.
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// Sets the number that tells this match from others.
-    pub fn with_match_id(self, match_id: u64) -> Self {
-        Self { match_id, ..self }
-    }
-
     pub(super) fn steps(&self) -> u32 {
         self.length.unwrap_or(MOST_STEPS)
     }

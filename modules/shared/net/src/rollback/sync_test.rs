@@ -1,5 +1,7 @@
 //! Finding on one machine what would put two out of step.
 
+use std::fmt;
+
 use ggrs::{GgrsRequest, SessionBuilder, SyncTestSession};
 use warpweft_ecs::{Digest, SystemResult};
 use warpweft_runtime::{Driver, Steps};
@@ -19,6 +21,12 @@ pub struct SyncTestDriver<I> {
     /// by checksum. These bring in the first run, and say what differs.
     digests: Vec<Digest>,
     state: SessionState,
+}
+
+impl<I> fmt::Debug for SyncTestDriver<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SyncTestDriver").finish_non_exhaustive()
+    }
 }
 
 impl<I: PlayerInput> SyncTestDriver<I> {

@@ -1,15 +1,17 @@
 //! Many rooms behind one address.
 
+use std::fmt;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use warpweft_backend_api::{Close, Network, NetworkError, SocketLimits};
 
 use super::lobby::{Lobby, draining};
-use super::session::Session;
+use super::session::{Session, replaced};
 use super::timetable::Timetable;
+use crate::Hello;
 use crate::protocol::{MAX_MESSAGE, code};
-use crate::{Hello, HostOptions, Referee, Room};
+use crate::server::{HostOptions, Referee, Room};
 
 /// A message up to this size earns a strike. A longer one is not read, which ends the connection.
 const LONGEST_READ: usize = 4 * MAX_MESSAGE;
@@ -26,6 +28,12 @@ pub struct Host<G: Referee> {
     drain_ends: Option<Duration>,
     /// Kept for its memory.
     scratch: Vec<u8>,
+}
+
+impl<G: Referee> fmt::Debug for Host<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Host").field("stats", &self.stats()).finish_non_exhaustive()
+    }
 }
 
 /// How a [`Host`] is doing.
@@ -62,7 +70,7 @@ impl<G: Referee> Host<G> {
         open: impl FnMut(&str) -> Option<G> + Send + 'static,
     ) -> Result<Self, NetworkError> {
         let limits =
-            SocketLimits::default().with_message(LONGEST_READ).with_backlog(options.backlog);
+            SocketLimits::default().with_message(LONGEST_READ).with_backlog(options.max_backlog);
         Ok(Self {
             lobby: Lobby::new(options, network.listen(address, limits)?, open),
             sessions: Vec::new(),
@@ -157,7 +165,7 @@ impl<G: Referee> Host<G> {
 
     fn accept(&mut self) {
         for mut socket in (0..ACCEPTS_A_TICK).map_while(|_| self.lobby.listener.accept()) {
-            if self.sessions.len() >= self.lobby.options.connections {
+            if self.sessions.len() >= self.lobby.options.max_connections {
                 let busy = Close::new(code::BUSY, "the host has too many connections");
                 // One that has not said hello gives way, or a few silent ones could keep all out.
                 let Some(idle) = self.sessions.iter().position(|it| it.place().is_none()) else {
@@ -171,13 +179,14 @@ impl<G: Referee> Host<G> {
     }
 
     fn read(&mut self, index: usize) {
-        let taken = self.sessions[index].read(&mut self.lobby, self.now, &mut self.scratch);
+        let (older, newer) = self.sessions.split_at_mut(index + 1);
+        let taken = older[index].read(&mut self.lobby, newer, self.now, &mut self.scratch);
 
         // A client may resume before its old connection is known to be dead.
         let Some(place) = taken else { return };
         for (other, old) in self.sessions.iter_mut().enumerate() {
             if other != index && old.place() == Some(place) {
-                old.close(Close::new(code::REPLACED, "the player has resumed elsewhere"), self.now);
+                old.close(replaced(), self.now);
             }
         }
     }

@@ -9,8 +9,9 @@ use warpweft_backend_api::{Close, SocketListener};
 use warpweft_ecs::Error;
 
 use super::conduct::Conduct;
+use crate::Hello;
 use crate::protocol::code;
-use crate::{Hello, HostOptions, Referee, Room};
+use crate::server::{HostOptions, Referee, Room};
 
 type Admit = dyn FnMut(&mut Hello) -> Result<(), String> + Send;
 
@@ -109,9 +110,12 @@ impl<G: Referee> Lobby<G> {
 
     /// Steps every room, and closes those that fail or are empty.
     pub(super) fn step(&mut self, time: Duration) {
-        // Before the step, so that the last player can learn that it was kicked.
-        self.rooms.retain(|hosted| !hosted.room.players().is_empty());
         for index in (0..self.rooms.len()).rev() {
+            // Before the step, so that the last player can learn that it was kicked.
+            if self.rooms[index].room.players().is_empty() {
+                self.close(index);
+                continue;
+            }
             let outcome = catch(|| self.rooms[index].room.step(time));
             if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
                 self.fail(index, &*error);
@@ -124,7 +128,7 @@ impl<G: Referee> Lobby<G> {
     }
 
     fn open_room(&mut self, name: &str) -> Result<u64, Close> {
-        if self.rooms.len() >= self.options.rooms {
+        if self.rooms.len() >= self.options.max_rooms {
             return Err(Close::new(code::BUSY, "the host has no space for another room"));
         }
         let referee = self.guard("opening a room", |lobby| (lobby.open)(name))?;
@@ -144,8 +148,17 @@ impl<G: Referee> Lobby<G> {
         })
     }
 
+    /// Returns the room's name. Dropping its referee runs the game's code too.
+    fn close(&mut self, index: usize) -> String {
+        let Hosted { name, room, .. } = self.rooms.remove(index);
+        if let Err(error) = catch(|| drop(room)) {
+            self.report(format_args!("closing the room {name:?} has failed: {error}"));
+        }
+        name
+    }
+
     fn fail(&mut self, index: usize, error: &dyn std::error::Error) {
-        let Hosted { name, .. } = self.rooms.remove(index);
+        let name = self.close(index);
         self.report(format_args!("the room {name:?} has failed, and is closed: {error}"));
     }
 

@@ -1,5 +1,6 @@
 //! A game, as a room sees it.
 
+use std::fmt;
 use std::time::Duration;
 
 use warpweft_ecs::SystemResult;
@@ -25,7 +26,7 @@ pub trait Referee: 'static {
         let _ = id;
     }
 
-    /// Takes a message from [`Client::send`](crate::Client::send), which may be any bytes.
+    /// Takes a message from [`Client::send`](crate::client::Client::send), which may be any bytes.
     ///
     /// # Errors
     /// An error earns the client a strike. By default every message does.
@@ -72,7 +73,7 @@ pub trait Referee: 'static {
 pub struct Tick {
     /// From 1, in each room. It wraps.
     pub number: u32,
-    /// When it was due, on the clock that [`Client::server_time`](crate::Client::server_time) follows.
+    /// When it was due, on the clock that [`Client::server_time`](crate::client::Client::server_time) follows.
     pub time: Duration,
 }
 
@@ -87,6 +88,15 @@ pub struct Player<R: Rules> {
     pub(super) away_since: Option<Duration>,
     pub(super) outbox: Parcels<()>,
     pub(super) kick: Option<String>,
+}
+
+impl<R: Rules> fmt::Debug for Player<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player")
+            .field("id", &self.id())
+            .field("name", &self.name())
+            .finish_non_exhaustive()
+    }
 }
 
 impl<R: Rules> Player<R> {

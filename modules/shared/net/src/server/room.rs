@@ -1,5 +1,6 @@
 //! One match, with no sockets: messages go in, and messages come out.
 
+use std::fmt;
 use std::time::Duration;
 
 use warpweft_ecs::SystemResult;
@@ -8,12 +9,13 @@ use super::conduct::Conduct;
 use super::inputs::InputQueue;
 use super::view::View;
 use crate::protocol::{Micros, Moment, STEPS_A_SNAPSHOT, Seating, UNEXPECTED, kind};
-use crate::{Player, Referee, Replica, RoomOptions, Rules, Tick, Wire, WireError};
+use crate::server::{Player, Referee, RoomOptions, Tick};
+use crate::{Replica, Rules, Wire, WireError};
 
 /// How long a player that is away keeps its place.
 const GRACE: Duration = Duration::from_secs(30);
 
-/// A [`Referee`] and its players. A [`Host`](crate::Host) runs many; step one yourself to test a game,
+/// A [`Referee`] and its players. A [`Host`](crate::server::Host) runs many; step one yourself to test a game,
 /// or to put it on another transport. Calls that name a player who is not here do nothing.
 pub struct Room<G: Referee> {
     referee: G,
@@ -29,6 +31,12 @@ pub struct Room<G: Referee> {
     bodies: Vec<<G::Rules as Rules>::Body>,
     /// Kept for its memory.
     snapshot: Vec<u8>,
+}
+
+impl<G: Referee> fmt::Debug for Room<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Room").field("players", &self.players).finish_non_exhaustive()
+    }
 }
 
 /// What a referee does not see of a player.
@@ -69,8 +77,10 @@ impl<G: Referee> Room<G> {
     /// Adds a player and welcomes it, unless the room is full. Whoever knows `token` can take the
     /// player over, so it must be random.
     pub fn join(&mut self, name: &str, token: u128) -> Option<i32> {
-        let id =
-            self.last_id.checked_add(1).filter(|_| self.players.len() < self.options.players)?;
+        let id = self
+            .last_id
+            .checked_add(1)
+            .filter(|_| self.players.len() < self.options.max_players)?;
         self.last_id = id;
         self.players.push(Player::new(id, name, self.referee.join(id, name)));
         let (conduct, inputs, view) = (Conduct::CLEAN, InputQueue::new(), View::default());

@@ -7,7 +7,8 @@ use warpweft_backend_api::{Close, NetworkError, Socket, SocketEvent};
 use super::conduct::{Conduct, MAX_STRIKES, PATIENCE};
 use super::lobby::{Lobby, Place};
 use crate::protocol::{MAX_MESSAGE, Micros, Pong, UNEXPECTED, VERSION, code, kind};
-use crate::{Hello, Referee, Wire, WireError};
+use crate::server::Referee;
+use crate::{Hello, Wire, WireError};
 
 const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
 /// With more bytes than this waiting, a snapshot would be stale when it arrived.
@@ -21,6 +22,8 @@ const TOO_LONG: WireError = WireError::Invalid("a message is over 4096 bytes");
 pub(super) struct Session {
     socket: Box<dyn Socket>,
     stage: Stage,
+    /// The one in its hello.
+    token: u128,
     /// Until it has a seat.
     conduct: Conduct,
     last_heard: Duration,
@@ -47,11 +50,15 @@ enum Request {
 impl Session {
     pub(super) fn new(socket: Box<dyn Socket>, now: Duration) -> Self {
         let stage = Stage::Greeting { until: now + TIME_FOR_HELLO };
-        Self { socket, stage, conduct: Conduct::CLEAN, last_heard: now, last_clear: now }
+        Self { socket, stage, token: 0, conduct: Conduct::CLEAN, last_heard: now, last_clear: now }
     }
 
     pub(super) fn place(&self) -> Option<Place> {
         if let Stage::Seated(place) = self.stage { Some(place) } else { None }
+    }
+
+    fn is_seated_by(&self, token: u128) -> bool {
+        token != 0 && self.token == token && self.place().is_some()
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -67,9 +74,11 @@ impl Session {
     }
 
     /// Takes in what has arrived. It stops at a good hello, and returns the place that this has taken.
+    /// `newer` are the connections that were made after this one.
     pub(super) fn read<G: Referee>(
         &mut self,
         lobby: &mut Lobby<G>,
+        newer: &[Self],
         now: Duration,
         scratch: &mut Vec<u8>,
     ) -> Option<Place> {
@@ -102,6 +111,10 @@ impl Session {
                 Some(_) => Ok(Request::Nothing),
             };
             match request {
+                // A client gave up on this connection while its hello was on the way.
+                Ok(Request::Seat(_, token)) if newer.iter().any(|it| it.is_seated_by(token)) => {
+                    self.close(replaced(), now);
+                }
                 Ok(request) => self.grant(request, lobby, now, scratch),
                 Err(fault) => self.strike(fault, lobby, now),
             }
@@ -135,8 +148,10 @@ impl Session {
         });
         if let Ok(Some(close)) | Err(close) = kicked {
             self.close(close, now);
-        } else if let Some(length) = unsent.filter(|&length| length > lobby.options.backlog) {
-            lobby.report(format_args!("a message has {length} bytes: raise HostOptions::backlog"));
+        } else if let Some(length) = unsent.filter(|&length| length > lobby.options.max_backlog) {
+            lobby.report(format_args!(
+                "a message has {length} bytes: raise HostOptions::max_backlog"
+            ));
             self.unseat(lobby, true);
             self.close(Close::new(code::ROOM_FAILED, "the room has too much to send"), now);
         } else if unsent.is_some() || now > self.last_clear + PATIENCE {
@@ -163,7 +178,7 @@ impl Session {
             }
             Request::Seat(hello, token) => match lobby.seat(hello, token) {
                 Ok(place) => {
-                    self.stage = Stage::Seated(place);
+                    (self.stage, self.token) = (Stage::Seated(place), token);
                     if let Some(Conduct { strikes, .. }) = lobby.conduct(Some(place)) {
                         *strikes = strikes.saturating_add(self.conduct.strikes);
                     }
@@ -219,6 +234,10 @@ impl Session {
             self.stage = Stage::Ended;
         }
     }
+}
+
+pub(super) fn replaced() -> Close {
+    Close::new(code::REPLACED, "the player has resumed elsewhere")
 }
 
 fn understand<G: Referee>(

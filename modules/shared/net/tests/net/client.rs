@@ -6,6 +6,9 @@ use std::time::Duration;
 use warpweft_backend_api::{Network, NetworkError, PlatformEvent, SocketLimits, SocketListener};
 use warpweft_ecs::{SyncTest, prelude::*};
 use warpweft_headless::MemoryNetwork;
+use warpweft_net::client::*;
+use warpweft_net::movement::*;
+use warpweft_net::server::Referee;
 use warpweft_net::*;
 use warpweft_runtime::{Services, Setup};
 
@@ -47,17 +50,17 @@ impl Puppet {
         };
         self.run(10);
         assert_eq!(raw.read().0, [hello(token, "x", "Jo")]);
-        let (rules, state) = (Field::new().rules().clone().with_speed(120.0), Mover::at(START));
+        let (rules, state) = (Field::new().rules().clone().with_speed(120.0), MoveState::at(START));
         raw.send(&Welcome { kind: 0x81, id: 3, token: 7, resumed: false, rules, state }.to_bytes());
         self.run(10);
-        assert_eq!((self.client.status(), self.client.id()), (Status::Playing, Some(3)));
+        assert_eq!((self.client.status(), self.client.id()), (ClientStatus::Playing, Some(3)));
         raw
     }
 
     /// How long the client goes on playing.
     fn patience(&mut self) -> Duration {
         let start = self.now;
-        while self.client.status() == Status::Playing {
+        while self.client.status() == ClientStatus::Playing {
             self.run(10);
         }
         assert_eq!(self.client.error(), Some(&NetworkError::TimedOut.into()));
@@ -65,14 +68,16 @@ impl Puppet {
     }
 
     fn wait(&self) -> Duration {
-        let Status::Waiting { until } = self.client.status() else { panic!("it is not waiting") };
+        let ClientStatus::Waiting { until } = self.client.status() else {
+            panic!("it is not waiting")
+        };
         until - self.now
     }
 }
 
 fn snapshot(time: u64, arrivals: &[i32], departures: &[i32]) -> Vec<u8> {
     let arrivals = arrivals.iter().map(|&id| Arrival { id, label: String::new() }).collect();
-    let (state, departures, bodies) = (Mover::at(START), departures.into(), Vec::new());
+    let (state, departures, bodies) = (MoveState::at(START), departures.into(), Vec::new());
     Snapshot {
         kind: 0x82,
         tick: 1,
@@ -135,7 +140,7 @@ fn it_backs_off_from_a_quarter_of_a_second_to_ten_and_afresh_after_a_snapshot() 
 fn a_host_that_never_answers_is_given_ten_seconds() {
     let mut puppet = Puppet::new();
     puppet.run(10_010);
-    assert_eq!(puppet.client.status(), Status::Connecting);
+    assert_eq!(puppet.client.status(), ClientStatus::Connecting);
     puppet.run(10);
     assert_eq!(puppet.wait(), ms(250));
 }
@@ -165,7 +170,7 @@ fn a_bad_address_or_hello_stops_it_with_the_cause() {
     ];
     for (mut client, cause) in clients {
         client.update(ms(0));
-        assert_eq!(client.status(), Status::Stopped);
+        assert_eq!(client.status(), ClientStatus::Stopped);
         assert!(client.error().unwrap().to_string().contains(cause));
     }
 }
@@ -183,7 +188,7 @@ fn a_host_that_breaks_the_protocol_stops_it_and_is_told_that_it_has_left() {
         [&snapshot(5, &[1], &[]), message].into_iter().for_each(|message| raw.send(message));
         puppet.run(1000);
         assert!(matches!(puppet.client.error(), Some(ClientError::Protocol(_))));
-        assert_eq!((puppet.client.status(), raw.close_code()), (Status::Stopped, Some(1000)));
+        assert_eq!((puppet.client.status(), raw.close_code()), (ClientStatus::Stopped, Some(1000)));
     }
 }
 
@@ -193,7 +198,7 @@ fn of_the_snapshots_that_a_long_frame_gathers_only_the_last_corrects_the_player(
     let mut raw = puppet.welcome(0);
     for (time, x) in [(1, 900.0), (2, 110.0)] {
         let plain = Snapshot::from_bytes(&snapshot(time, &[], &[])).unwrap();
-        raw.send(&Snapshot { state: Mover::at([x, 100.0]), ..plain }.to_bytes());
+        raw.send(&Snapshot { state: MoveState::at([x, 100.0]), ..plain }.to_bytes());
     }
     puppet.run(10);
     let prediction = puppet.client.prediction().unwrap();
@@ -256,7 +261,7 @@ fn the_module_runs_a_client_beside_a_bare_world_that_passes_the_sync_test() -> S
         rig.host.update(rig.now);
     }
     let client = services.get::<Client>()?;
-    assert_eq!(client.status(), Status::Playing);
+    assert_eq!(client.status(), ClientStatus::Playing);
     assert!(client.round_trip().unwrap().abs_diff(ms(20)) < ms(1), "it probed as it resumed");
     assert!(client.server_time().unwrap().abs_diff(rig.now) < ms(11));
     Ok(())

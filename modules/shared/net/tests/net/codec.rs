@@ -2,11 +2,12 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use warpweft_net::movement::*;
 use warpweft_net::*;
 
 use crate::fixtures::at;
 
-fn hex(body: Body) -> String {
+fn hex(body: NetBody) -> String {
     let mut bytes = Vec::new();
     body.write([0, 0], &mut bytes);
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
@@ -14,9 +15,10 @@ fn hex(body: Body) -> String {
 
 #[test]
 fn a_body_is_sixteen_bytes_that_saturate() {
-    let usual = Body { aim: FRAC_PI_2, anim: 3, hp: 70000.0, flags: 511, ..at(1, 1.5, -2.25) };
+    let usual = NetBody { aim: FRAC_PI_2, anim: 3, hp: 70000.0, flags: 511, ..at(1, 1.5, -2.25) };
     assert_eq!(hex(usual), "00000001 000c ffee 40 03 00011170 01ff".replace(' ', ""));
-    let extreme = Body { aim: -PI, anim: 300, hp: -5.0, flags: 70000, ..at(-1, 5000.0, -5000.0) };
+    let extreme =
+        NetBody { aim: -PI, anim: 300, hp: -5.0, flags: 70000, ..at(-1, 5000.0, -5000.0) };
     assert_eq!(hex(extreme), "ffffffff 7fff 8000 80 ff fffffffb ffff".replace(' ', ""));
 }
 
@@ -31,23 +33,23 @@ fn ties_round_towards_positive_infinity() {
         (-0.51, -1.0),
     ];
     for (steps, rounded) in cases {
-        let body = Body { hp: steps, aim: steps * TAU / 256.0, ..at(1, steps / 8.0, 0.0) };
-        let Body { position: [x, _], hp, aim, .. } = body.quantized([0, 0]);
+        let body = NetBody { hp: steps, aim: steps * TAU / 256.0, ..at(1, steps / 8.0, 0.0) };
+        let NetBody { position: [x, _], hp, aim, .. } = body.quantized([0, 0]);
         assert_eq!([x * 8.0, hp, aim / TAU * 256.0], [rounded; 3], "{steps}");
     }
 }
 
 #[test]
 fn nan_is_zero_and_infinity_saturates() {
-    let all = |value| Body { aim: value, hp: value, ..at(1, value, -value) }.quantized([0, 0]);
+    let all = |value| NetBody { aim: value, hp: value, ..at(1, value, -value) }.quantized([0, 0]);
     assert_eq!(all(f64::NAN), at(1, 0.0, 0.0));
-    assert_eq!(all(f64::INFINITY), Body { hp: i32::MAX.into(), ..at(1, 4095.875, -4096.0) });
+    assert_eq!(all(f64::INFINITY), NetBody { hp: i32::MAX.into(), ..at(1, 4095.875, -4096.0) });
 }
 
 #[test]
 fn an_aim_wraps_and_arrives_from_minus_pi_up_to_pi() {
     for (aim, arrives) in [(PI, -PI), (TAU, 0.0), (3.0 * FRAC_PI_2, -FRAC_PI_2), (-7.0 * PI, -PI)] {
-        assert_eq!(Body { aim, ..Body::default() }.quantized([0, 0]).aim, arrives);
+        assert_eq!(NetBody { aim, ..NetBody::default() }.quantized([0, 0]).aim, arrives);
         assert_eq!(MoveInput::new([0, 0], aim, 0).aim(), arrives);
     }
 }
@@ -67,7 +69,7 @@ fn bad_bytes_say_what_is_wrong() {
         bool::from_bytes(&[2]).unwrap_err(),
         f64::from_bytes(&f64::NAN.to_bytes()).unwrap_err(),
         String::from_bytes(&[0, 0, 0, 1, 0xff]).unwrap_err(),
-        Grid::from_bytes(&[255, 255, 255, 255, 0, 0, 0, 1, 0]).unwrap_err(),
+        WallGrid::from_bytes(&[255, 255, 255, 255, 0, 0, 0, 1, 0]).unwrap_err(),
     ];
     for (error, word) in said.iter().zip(["0 nor 1", "finite", "UTF-8", "size"]) {
         assert!(error.to_string().contains(word), "{error}");
@@ -88,10 +90,10 @@ proptest! {
         position in [-4e4..4e4, -4e4..4e4],
         (aim, hp) in (-20.0..20.0, prop::num::f64::ANY),
     ) {
-        let (body, origin) = (Body { id, position, aim, anim, hp, flags }, origin.map(i32::from));
+        let (body, origin) = (NetBody { id, position, aim, anim, hp, flags }, origin.map(i32::from));
         let mut bytes = Vec::new();
         body.write(origin, &mut bytes);
-        let read = Body::read(origin, &mut &*bytes).unwrap();
+        let read = NetBody::read(origin, &mut &*bytes).unwrap();
         prop_assert_eq!((bytes.len(), read, read), (16, body.quantized(origin), read.quantized(origin)));
         prop_assert!((-PI..PI).contains(&read.aim));
     }

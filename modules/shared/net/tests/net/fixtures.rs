@@ -6,6 +6,9 @@ use std::time::Duration;
 use warpweft_backend_api::{Close, Network, Socket, SocketEvent, SocketLimits};
 use warpweft_ecs::SystemResult;
 use warpweft_headless::MemoryNetwork;
+use warpweft_net::client::*;
+use warpweft_net::movement::*;
+use warpweft_net::server::*;
 use warpweft_net::*;
 
 pub(crate) const STEP: Duration = Duration::from_nanos(16_666_667);
@@ -19,22 +22,29 @@ pub(crate) fn walk(x: i8, y: i8) -> MoveInput {
     MoveInput::new([x, y], 0.0, 0)
 }
 
-pub(crate) fn at(id: i32, x: f64, y: f64) -> Body {
-    Body { id, position: [x, y], ..Body::default() }
+pub(crate) fn at(id: i32, x: f64, y: f64) -> NetBody {
+    NetBody { id, position: [x, y], ..NetBody::default() }
 }
 
 /// An open field with a post in it. Its players' messages are orders.
 pub(crate) struct Field {
     movement: Movement,
-    pub(crate) things: Vec<Body>,
+    pub(crate) things: Vec<NetBody>,
     pub(crate) left: Vec<i32>,
     error: Option<String>,
+    is_fragile: bool,
+}
+
+impl Drop for Field {
+    fn drop(&mut self) {
+        assert!(!self.is_fragile, "dropped");
+    }
 }
 
 impl Field {
     pub(crate) fn new() -> Self {
-        let movement = Movement::new(Grid::new([1000, 14], |x, y| (x, y) == (9, 8)));
-        Self { movement, things: Vec::new(), left: Vec::new(), error: None }
+        let movement = Movement::new(WallGrid::new([1000, 14], |x, y| (x, y) == (9, 8)));
+        Self { movement, things: Vec::new(), left: Vec::new(), error: None, is_fragile: false }
     }
 }
 
@@ -45,9 +55,9 @@ impl Referee for Field {
         &self.movement
     }
 
-    fn join(&mut self, _: i32, name: &str) -> Mover {
+    fn join(&mut self, _: i32, name: &str) -> MoveState {
         assert_ne!(name, "trouble");
-        Mover::at(START)
+        MoveState::at(START)
     }
 
     fn leave(&mut self, id: i32) {
@@ -64,6 +74,7 @@ impl Referee for Field {
                 let ids = (1..=5000).map(|id| -id - skip.parse::<i32>().unwrap());
                 self.things = ids.map(|id| at(id, x, y)).collect();
             }
+            ("fragile", _) => self.is_fragile = true,
             ("tidy", _) => self.things.clear(),
             ("kick", reason) => player.kick(reason),
             ("in", error) => self.error = Some(error.into()),
@@ -78,7 +89,7 @@ impl Referee for Field {
         self.error.take().map_or(Ok(()), |error| Err(error.into()))
     }
 
-    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
+    fn bodies(&mut self, players: &[Player<Movement>], bodies: &mut Vec<NetBody>) -> SystemResult {
         bodies.extend(
             players.iter().map(|it| at(it.id(), it.state.position[0], it.state.position[1])),
         );
@@ -141,7 +152,7 @@ impl Rig {
         (raw, welcome)
     }
 
-    pub(crate) fn state(&self, room: &str, id: i32) -> Option<Mover> {
+    pub(crate) fn state(&self, room: &str, id: i32) -> Option<MoveState> {
         let (_, room) = self.host.rooms().find(|(name, _)| *name == room)?;
         room.players().iter().find(|player| player.id() == id).map(|player| player.state)
     }
@@ -201,7 +212,7 @@ pub(crate) struct Welcome {
     pub(crate) token: u128,
     pub(crate) resumed: bool,
     pub(crate) rules: Movement,
-    pub(crate) state: Mover,
+    pub(crate) state: MoveState,
 }
 
 wire!(Welcome { kind, id, token, resumed, rules, state });
@@ -211,7 +222,7 @@ pub(crate) struct Snapshot {
     pub(crate) tick: u32,
     pub(crate) time: u64,
     pub(crate) applied: u32,
-    pub(crate) state: Mover,
+    pub(crate) state: MoveState,
     pub(crate) origin: [i32; 2],
     pub(crate) arrivals: Vec<Arrival>,
     pub(crate) departures: Vec<i32>,

@@ -1,6 +1,9 @@
 //! A host, against clients that behave and clients that do not.
 
 use warpweft_backend_api::{HttpRequest, Network};
+use warpweft_net::client::*;
+use warpweft_net::movement::*;
+use warpweft_net::server::*;
 use warpweft_net::*;
 
 use crate::fixtures::*;
@@ -16,7 +19,7 @@ fn the_manuals_hello_is_welcomed_with_the_rules_and_a_ping_is_answered() {
     rig.run(1, &mut []);
     let Welcome { kind, id, token, resumed, rules, state } =
         Welcome::from_bytes(&raw.read().0[0]).unwrap();
-    assert_eq!((kind, id, resumed, state), (0x81, 1, false, Mover::at(START)));
+    assert_eq!((kind, id, resumed, state), (0x81, 1, false, MoveState::at(START)));
     assert!(token != 0 && rules == *Field::new().rules());
     let (name, room) = rig.host.rooms().next().unwrap();
     assert_eq!((name, room.players()[0].name()), ("a", "Jo"));
@@ -38,7 +41,7 @@ fn rooms_share_nothing_and_close_when_they_are_empty() {
     rig.run(20, &mut [&mut a, &mut b]);
     let HostStats { rooms, players, connections, strikes, .. } = rig.host.stats();
     assert_eq!((rooms, players, connections, strikes, a.bodies().count()), (1, 1, 1, 0, 1));
-    assert_eq!((b.status(), b.error()), (Status::Stopped, Some(&ClientError::Left)));
+    assert_eq!((b.status(), b.error()), (ClientStatus::Stopped, Some(&ClientError::Left)));
 }
 
 #[test]
@@ -55,26 +58,26 @@ fn the_admission_hook_may_refuse_or_rename() {
     rig.run(12, &mut [&mut paid, &mut unpaid, &mut odd]);
     assert_eq!(paid.bodies().map(|(_, label)| label).collect::<Vec<_>>(), [b"{verified}"]);
     assert_eq!(unpaid.error().unwrap().to_string(), "buy a ticket (code 4001)");
-    assert_eq!((unpaid.status(), code(&odd)), (Status::Stopped, Some(1011)));
+    assert_eq!((unpaid.status(), code(&odd)), (ClientStatus::Stopped, Some(1011)));
     odd.set_ticket("paid");
     rig.run(30, &mut [&mut odd]);
-    assert_eq!(odd.status(), Status::Playing);
+    assert_eq!(odd.status(), ClientStatus::Playing);
 }
 
 #[test]
 fn each_refusal_has_its_code_and_only_a_busy_host_is_tried_again() {
-    let room = RoomOptions::default().with_players(1);
+    let room = RoomOptions::default().with_max_players(1);
     let mut rig =
-        Rig::with(HostOptions::default().with_room(room).with_rooms(2).with_connections(3));
+        Rig::with(HostOptions::default().with_room(room).with_max_rooms(2).with_max_connections(3));
     let mut newer = rig.client(Hello::new("x", "").with_version(1));
     rig.run(6, &mut [&mut newer]);
     let clients = ["x", "x", "nowhere", "y", "z"].map(|room| rig.join(room, ""));
     assert_eq!(clients.each_ref().map(code), [None, Some(4002), Some(4001), None, Some(1013)]);
     assert_eq!(
         (code(&newer), newer.status(), clients[1].status()),
-        (Some(4000), Status::Stopped, Status::Stopped)
+        (Some(4000), ClientStatus::Stopped, ClientStatus::Stopped)
     );
-    assert!(matches!(clients[4].status(), Status::Waiting { .. }));
+    assert!(matches!(clients[4].status(), ClientStatus::Waiting { .. }));
 
     let mut raw = rig.raw();
     raw.send(&[1, 0, 2]);
@@ -84,7 +87,7 @@ fn each_refusal_has_its_code_and_only_a_busy_host_is_tried_again() {
 
 #[test]
 fn silent_connections_give_way_to_players_and_players_to_nobody() {
-    let mut rig = Rig::with(HostOptions::default().with_connections(2));
+    let mut rig = Rig::with(HostOptions::default().with_max_connections(2));
     let _silent = [(); 5].map(|()| rig.raw());
     assert_eq!(rig.host.stats().connections, 2);
     let clients = [(); 3].map(|()| rig.join("x", ""));
@@ -151,7 +154,7 @@ fn silence_ends_a_connection_after_five_seconds_before_hello_and_ten_after() {
 }
 
 /// All that an honest player is sent, in a room with one who sends `message` and never reads.
-fn seen_beside(message: impl Fn(u32) -> Vec<Vec<u8>>) -> (Vec<(u32, u32, Mover)>, Option<u16>) {
+fn seen_beside(message: impl Fn(u32) -> Vec<Vec<u8>>) -> (Vec<(u32, u32, MoveState)>, Option<u16>) {
     let mut rig = Rig::new();
     let [mut honest, mut other] = [(); 2].map(|()| rig.raw_player("x", 0).0);
     let mut seen = Vec::new();
@@ -164,7 +167,7 @@ fn seen_beside(message: impl Fn(u32) -> Vec<Vec<u8>>) -> (Vec<(u32, u32, Mover)>
     }
     assert_eq!((rig.host.stats().connections, rig.host.stats().late_ticks), (1, 0));
     let (unread, close) = other.read();
-    assert!(unread.concat().len() <= HostOptions::default().backlog);
+    assert!(unread.concat().len() <= HostOptions::default().max_backlog);
     (seen, close.map(|close| close.code))
 }
 
@@ -202,13 +205,45 @@ fn a_token_resumes_its_own_body_alone_and_ends_the_old_connection() {
 }
 
 #[test]
+fn a_late_hello_on_an_older_connection_leaves_the_live_one_playing() {
+    let mut rig = Rig::new();
+    let (_, first) = rig.raw_player("x", 0);
+    let mut slow = rig.raw();
+    let (mut live, _) = rig.raw_player("x", first.token);
+    live.send(&inputs(1, 1, walk(1, 0)));
+    slow.send(&hello(first.token, "x", "raw"));
+    rig.run(5, &mut []);
+    live.send(&inputs(2, 1, walk(1, 0)));
+    rig.run(5, &mut []);
+    assert_eq!((slow.close_code(), live.close_code()), (Some(4004), None));
+    assert_eq!((rig.state("x", 1).unwrap().position[0], rig.host.stats().players), (102.0, 1));
+}
+
+#[test]
+fn a_referee_that_panics_as_it_is_dropped_takes_no_other_room_with_it() {
+    for (ending, failures) in [("kick out", 1), ("panic", 2)] {
+        let mut rig = Rig::new();
+        let mut other = rig.join("y", "");
+        let (mut culprit, _) = rig.raw_player("x", 0);
+        culprit.send(&order("fragile"));
+        culprit.send(&order(ending));
+        rig.run(9, &mut [&mut other]);
+        let stats = rig.host.stats();
+        assert_eq!(
+            (other.status(), stats.rooms, stats.failures),
+            (ClientStatus::Playing, 1, failures)
+        );
+    }
+}
+
+#[test]
 fn a_kicked_player_is_told_why() {
     let mut rig = Rig::new();
     let mut client = rig.join("x", "");
     client.send(&String::from("kick for fun")).unwrap();
     rig.run(60, &mut [&mut client]);
     assert_eq!(client.error().unwrap().to_string(), "for fun (code 4005)");
-    assert_eq!((client.status(), rig.host.stats().rooms), (Status::Stopped, 0));
+    assert_eq!((client.status(), rig.host.stats().rooms), (ClientStatus::Stopped, 0));
 }
 
 #[test]
@@ -223,7 +258,7 @@ fn a_room_that_fails_takes_no_other_with_it() {
         rig.run(3, &mut [&mut culprit, &mut mate, &mut other]);
         assert_eq!([&culprit, &mate, &other].map(code), [Some(1011), Some(1011), None], "{error}");
         rig.run(30, &mut [&mut mate]);
-        assert_eq!((mate.status(), rig.host.stats().failures), (Status::Playing, 1));
+        assert_eq!((mate.status(), rig.host.stats().failures), (ClientStatus::Playing, 1));
     }
 }
 

@@ -2,15 +2,21 @@
 
 use std::time::Duration;
 
+use warpweft_net::client::*;
+use warpweft_net::server::*;
 use warpweft_net::*;
 
 use crate::fixtures::*;
 
 #[test]
 fn the_defaults_are_the_manuals() {
-    let HostOptions { version, room, rooms, connections, backlog, drain, .. } = Default::default();
-    assert_eq!((version, rooms, connections, backlog), (0, 64, 1000, 256 << 10));
-    assert_eq!((room.players, room.interest_radius, drain), (32, 1024.0, Duration::from_secs(25)));
+    let HostOptions { version, room, max_rooms, max_connections, max_backlog, drain, .. } =
+        Default::default();
+    assert_eq!((version, max_rooms, max_connections, max_backlog), (0, 64, 1000, 256 << 10));
+    assert_eq!(
+        (room.max_players, room.interest_radius, drain),
+        (32, 1024.0, Duration::from_secs(25))
+    );
 }
 
 #[test]
@@ -107,7 +113,7 @@ fn a_client_that_is_behind_in_reading_is_given_ten_seconds() {
 
 #[test]
 fn a_welcome_that_can_never_be_sent_is_the_hosts_failure_and_holds_no_seat() {
-    let mut rig = Rig::with(HostOptions::default().with_backlog(1000));
+    let mut rig = Rig::with(HostOptions::default().with_max_backlog(1000));
     let client = rig.join("x", "");
     assert_eq!(client.error().unwrap().to_string(), "the room has too much to send (code 1011)");
     assert_eq!((rig.host.stats().failures, rig.host.stats().players), (1, 0));

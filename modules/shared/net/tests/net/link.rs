@@ -7,7 +7,7 @@ use std::time::Duration;
 use warpweft_backend_api::*;
 use warpweft_headless::MemoryNetwork;
 use warpweft_native_network::NativeNetwork;
-use warpweft_net::{Conditions, Link};
+use warpweft_net::link::{Conditions, Link};
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)

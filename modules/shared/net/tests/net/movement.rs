@@ -1,5 +1,6 @@
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
+use warpweft_net::movement::*;
 use warpweft_net::*;
 use warpweft_procgen::Random;
 
@@ -11,10 +12,10 @@ fn dash(x: i8, y: i8) -> MoveInput {
 
 /// Ten tiles square, with one blocked at (5, 5).
 fn yard() -> Movement {
-    Movement::new(Grid::new([10, 10], |column, row| (column, row) == (5, 5)))
+    Movement::new(WallGrid::new([10, 10], |column, row| (column, row) == (5, 5)))
 }
 
-fn after(movement: &Movement, mut mover: Mover, inputs: &[MoveInput]) -> Mover {
+fn after(movement: &Movement, mut mover: MoveState, inputs: &[MoveInput]) -> MoveState {
     inputs.iter().for_each(|input| movement.step(&mut mover, input));
     mover
 }
@@ -22,7 +23,7 @@ fn after(movement: &Movement, mut mover: Mover, inputs: &[MoveInput]) -> Mover {
 #[test]
 fn only_the_sign_of_an_axis_counts_and_a_diagonal_is_no_faster() {
     assert_eq!(DIAGONAL.to_string(), "0.7071067811865476");
-    let start = Mover::at([40.0, 40.0]);
+    let start = MoveState::at([40.0, 40.0]);
     assert_eq!(after(&yard(), start, &[walk(127, 0)]).position, [41.0, 40.0]);
     let mover = after(&yard(), start, &[walk(-128, 3)]);
     let moved = DIAGONAL * 60.0 * (1.0 / 60.0);
@@ -33,7 +34,7 @@ fn only_the_sign_of_an_axis_counts_and_a_diagonal_is_no_faster() {
 #[test]
 fn a_dash_takes_the_last_direction_for_six_steps_and_comes_again_after_thirty() {
     let (movement, mut mover) =
-        (Movement::new(Grid::new([99, 99], |_, _| false)), Mover::at([99.0; 2]));
+        (Movement::new(WallGrid::new([99, 99], |_, _| false)), MoveState::at([99.0; 2]));
     let velocities = Vec::from_iter((0..31).map(|step| {
         movement.step(&mut mover, &if step == 0 { dash(0, 0) } else { dash(0, 1) });
         mover.velocity
@@ -45,20 +46,23 @@ fn a_dash_takes_the_last_direction_for_six_steps_and_comes_again_after_thirty() 
 
 #[test]
 fn one_that_cannot_move_or_dash_does_not_but_ends_its_dash() {
-    let start = Mover::at([40.0, 40.0]);
-    let held = Mover { can_move: false, ..start };
+    let start = MoveState::at([40.0, 40.0]);
+    let held = MoveState { can_move: false, ..start };
     assert_eq!(after(&yard(), held, &[dash(0, 1)]), held);
     assert_eq!(
-        after(&yard(), Mover { can_dash: false, ..start }, &[dash(0, 1)]).velocity,
+        after(&yard(), MoveState { can_dash: false, ..start }, &[dash(0, 1)]).velocity,
         [0.0, 60.0]
     );
-    assert_eq!(after(&yard(), Mover { dash: 2, ..held }, &[dash(0, 1); 3]).position, [46.0, 40.0]);
+    assert_eq!(
+        after(&yard(), MoveState { dash: 2, ..held }, &[dash(0, 1); 3]).position,
+        [46.0, 40.0]
+    );
 }
 
 #[test]
 fn a_tile_and_the_grids_edge_stop_a_mover_a_gap_short_at_any_speed() {
     for movement in [yard(), yard().with_speed(1e300)] {
-        let end = |start, x, y| after(&movement, Mover::at(start), &[walk(x, y); 200]).position;
+        let end = |start, x, y| after(&movement, MoveState::at(start), &[walk(x, y); 200]).position;
         assert_eq!(end([40.0, 88.0], 1, 0), [(80.0 - 5.0) - 0.01, 88.0]);
         assert_eq!(end([140.0, 88.0], -1, 0), [(96.0 + 5.0) + 0.01, 88.0]);
         assert_eq!(end([88.0, 40.0], 0, 1), [88.0, (80.0 - 3.0) - 0.01]);
@@ -70,7 +74,7 @@ fn a_tile_and_the_grids_edge_stop_a_mover_a_gap_short_at_any_speed() {
 
 #[test]
 fn the_far_edge_of_the_box_counts_and_y_moves_from_the_new_x() {
-    let end = |start, input| after(&yard(), Mover::at(start), &[input]).position;
+    let end = |start, input| after(&yard(), MoveState::at(start), &[input]).position;
     assert_eq!(end([74.5, 77.0], walk(1, 0))[0], 75.0 - 0.01);
     assert_eq!(end([74.5, 76.9], walk(1, 0))[0], 75.5);
     assert_eq!(end([74.5, 76.9], walk(1, 1)), [74.5 + DIAGONAL, 77.0 - 0.01]);
@@ -78,9 +82,14 @@ fn the_far_edge_of_the_box_counts_and_y_moves_from_the_new_x() {
 
 #[test]
 fn parameters_are_obeyed_and_survive_the_wire() {
-    let movement = yard().with_dash(600.0, 2, 3).with_half_box([1.0, 2.0]).with_tile(4.0);
+    let movement = yard()
+        .with_dash_speed(600.0)
+        .with_dash_steps(2)
+        .with_cooldown(3)
+        .with_half_box([1.0, 2.0])
+        .with_tile(4.0);
     assert_eq!(Movement::from_bytes(&movement.to_bytes()).as_ref(), Ok(&movement));
-    let mover = after(&movement, Mover::at([2.0, 22.0]), &[dash(0, 0); 2]);
+    let mover = after(&movement, MoveState::at([2.0, 22.0]), &[dash(0, 0); 2]);
     assert_eq!((mover.position[0], mover.dash, mover.cooldown), (19.0 - 0.01, 0, 2));
     assert_eq!((mover.to_bytes().len(), dash(0, 0).to_bytes()), (54, vec![0, 0, 0, 0, 1]));
 }
@@ -88,8 +97,8 @@ fn parameters_are_obeyed_and_survive_the_wire() {
 #[test]
 fn a_random_walk_never_enters_a_wall() {
     let mut random = Random::new(1);
-    let grid = Grid::new([12, 12], |column, row| (column, row) != (6, 6) && random.chance(0.2));
-    let (movement, mut mover) = (Movement::new(grid), Mover::at([104.0; 2]));
+    let grid = WallGrid::new([12, 12], |column, row| (column, row) != (6, 6) && random.chance(0.2));
+    let (movement, mut mover) = (Movement::new(grid), MoveState::at([104.0; 2]));
     for _ in 0..2000 {
         let input = dash(random.within(-1..=1) as i8, random.within(-1..=1) as i8);
         for _ in 0..10 {

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use warpweft_backend_api::{Close, Network, SocketEvent, SocketLimits};
 use warpweft_native_network::NativeNetwork;
+use warpweft_net::client::*;
+use warpweft_net::server::*;
 use warpweft_net::*;
 
 use crate::fixtures::*;
@@ -51,7 +53,7 @@ impl Loopback {
         let mut client = Client::new(self.network.clone(), &self.url(), hello);
         self.until(|rig| {
             client.update(rig.now);
-            (client.status() != Status::Connecting).then_some(())
+            (client.status() != ClientStatus::Connecting).then_some(())
         });
         client
     }
@@ -84,8 +86,8 @@ impl Loopback {
 
 #[test]
 fn each_refusal_arrives_with_its_reason() {
-    let room = RoomOptions::default().with_players(1);
-    let mut rig = Loopback::new(HostOptions::default().with_room(room).with_connections(2));
+    let room = RoomOptions::default().with_max_players(1);
+    let mut rig = Loopback::new(HostOptions::default().with_room(room).with_max_connections(2));
     let _first = rig.join(Hello::new("x", ""));
     let mut refusal = |hello| rig.join(hello).error().unwrap().to_string();
     assert_eq!(refusal(Hello::new("x", "")), "the room is full (code 4002)");

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use warpweft_net::client::*;
+use warpweft_net::link::{Conditions, Link};
+use warpweft_net::movement::*;
 use warpweft_net::*;
 use warpweft_procgen::Random;
 
@@ -55,7 +58,7 @@ impl Match {
         self.clients[player].prediction().unwrap()
     }
 
-    fn actual(&self, player: usize) -> Mover {
+    fn actual(&self, player: usize) -> MoveState {
         self.rig.state("x", self.clients[player].id().unwrap()).unwrap()
     }
 
@@ -116,7 +119,7 @@ fn through_delay_jitter_and_drops_players_keep_their_bodies_and_end_where_the_se
 #[test]
 fn delay_and_jitter_alone_never_correct_a_prediction() {
     let (mut game, mut random) = (Match::new(1, poor()), Random::new(1));
-    let mut expected = Mover::at(START);
+    let mut expected = MoveState::at(START);
     for _ in 0..1200 {
         let input = wander(&mut random);
         game.frame([input; 2]);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use warpweft_backend_api::{HttpRequest, HttpResponse, Network, NetworkError};
 use warpweft_headless::MemoryNetwork;
 use warpweft_native_network::NativeNetwork;
-use warpweft_net::{Login, Rest, RestCall, RestError};
+use warpweft_net::rest::{Login, Rest, RestCall, RestError};
 
 type Answer = Result<HttpResponse, NetworkError>;
 

@@ -1,6 +1,8 @@
 //! A room by itself, with no sockets.
 
 use warpweft_ecs::prelude::*;
+use warpweft_net::movement::*;
+use warpweft_net::server::*;
 use warpweft_net::*;
 
 use crate::fixtures::*;
@@ -58,7 +60,7 @@ fn bodies_arrive_and_depart_at_the_interest_radius_wherever_the_player_is() {
     let mut after = |text: &str, is_congested| {
         table.send(&order(text));
         let Some(snapshot) = table.run(3, is_congested).pop() else { return String::new() };
-        let bodies = snapshot.bodies.iter().map(|it| Body::read(snapshot.origin, &mut &it[..]));
+        let bodies = snapshot.bodies.iter().map(|it| NetBody::read(snapshot.origin, &mut &it[..]));
         let places = Vec::from_iter(bodies.map(|body| body.unwrap().position[0]));
         let arrivals = Vec::from_iter(snapshot.arrivals.iter().map(|it| (it.id, &it.label)));
         format!("{arrivals:?} {:?} {places:?}", snapshot.departures)
@@ -186,16 +188,16 @@ impl Referee for Fireworks {
         &self.movement
     }
 
-    fn join(&mut self, _: i32, _: &str) -> Mover {
+    fn join(&mut self, _: i32, _: &str) -> MoveState {
         self.world.spawn(Fuse(0));
-        Mover::at(START)
+        MoveState::at(START)
     }
 
     fn step(&mut self, _: Tick, _: &mut [Player<Movement>]) -> SystemResult {
         Ok(self.schedule.run(&mut self.world)?)
     }
 
-    fn bodies(&mut self, _: &[Player<Movement>], bodies: &mut Vec<Body>) -> SystemResult {
+    fn bodies(&mut self, _: &[Player<Movement>], bodies: &mut Vec<NetBody>) -> SystemResult {
         bodies.extend(self.world.query::<&Fuse>().iter().map(|it| at(-1, it.0.into(), 0.0)));
         Ok(())
     }
@@ -213,7 +215,7 @@ fn a_referee_may_own_a_world_and_is_told_of_two_bodies_with_one_id() {
     let mut last = Vec::new();
     room.deliver(1, false, |message| last = message.to_vec());
     let Snapshot { origin, bodies, .. } = Snapshot::from_bytes(&last).unwrap();
-    assert_eq!(Body::read(origin, &mut &bodies[0][..]), Ok(at(-1, 3.0, 0.0)));
+    assert_eq!(NetBody::read(origin, &mut &bodies[0][..]), Ok(at(-1, 3.0, 0.0)));
     assert!(room.receive(1, &order("")).is_err());
 
     room.join("", 2);
@@ -229,7 +231,7 @@ fn a_worlds_checksum_takes_in_the_built_in_types() {
     let checksum = |[mover, input, body, gun]: [u8; 4]| {
         let (mut world, gun) = (World::new(), Gun(Cadence::new(ms(gun.into()), ms(0))));
         world.spawn((
-            Mover::at([mover.into(); 2]),
+            MoveState::at([mover.into(); 2]),
             walk(input as i8, 0),
             at(body.into(), 0.0, 0.0),
             gun,

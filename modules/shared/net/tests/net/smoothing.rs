@@ -2,6 +2,9 @@
 
 use std::f64::consts::PI;
 
+use warpweft_net::client::*;
+use warpweft_net::movement::*;
+use warpweft_net::server::Referee;
 use warpweft_net::*;
 use warpweft_procgen::Random;
 
@@ -9,7 +12,7 @@ use crate::fixtures::*;
 
 fn ten_steps_right() -> Prediction<Movement> {
     let mut prediction =
-        Prediction::new(Field::new().rules().clone(), Mover::at(START), Smoothing::default());
+        Prediction::new(Field::new().rules().clone(), MoveState::at(START), Smoothing::default());
     (1..=10).for_each(|number| assert_eq!(prediction.step(walk(1, 0)), number));
     prediction
 }
@@ -17,17 +20,17 @@ fn ten_steps_right() -> Prediction<Movement> {
 #[test]
 fn a_right_prediction_drops_what_is_acknowledged_and_does_not_move() {
     let mut prediction = ten_steps_right();
-    prediction.reconcile(4, Mover::at([104.0, 100.0]));
+    prediction.reconcile(4, MoveState::at([104.0, 100.0]));
     assert_eq!((prediction.pending(), prediction.confirmed().position[0]), (6, 104.0));
     assert_eq!([0.0, 0.5, 1.0].map(|alpha| prediction.position(alpha)[0]), [109.0, 109.5, 110.0]);
-    prediction.reconcile(u32::MAX, Mover::at(START));
+    prediction.reconcile(u32::MAX, MoveState::at(START));
     assert_eq!((prediction.pending(), prediction.state().position), (0, START));
 }
 
 #[test]
 fn an_error_under_64_pixels_decays_by_four_fifths_a_step_and_a_larger_one_snaps() {
     let mut prediction = ten_steps_right();
-    prediction.reconcile(4, Mover::at([104.0, 36.5]));
+    prediction.reconcile(4, MoveState::at([104.0, 36.5]));
     assert_eq!(
         (prediction.state().position, prediction.position(1.0)),
         ([110.0, 36.5], [110.0, 100.0])
@@ -37,11 +40,11 @@ fn an_error_under_64_pixels_decays_by_four_fifths_a_step_and_a_larger_one_snaps(
         assert!((prediction.position(1.0)[1] - 36.5 - 63.5 * 0.8f64.powi(steps)).abs() < 1e-9);
     }
     let mut prediction = ten_steps_right();
-    prediction.reconcile(4, Mover::at([104.0, 36.0]));
+    prediction.reconcile(4, MoveState::at([104.0, 36.0]));
     assert_eq!(prediction.position(0.0), [110.0, 36.0]);
 }
 
-fn track(samples: &[(u64, Body)]) -> Interpolation<Body> {
+fn track(samples: &[(u64, NetBody)]) -> Interpolation<NetBody> {
     let mut track = Interpolation::new(Smoothing::default());
     samples.iter().for_each(|&(time, body)| track.push(ms(time), body));
     track
@@ -66,7 +69,8 @@ fn stale_samples_are_ignored() {
 
 #[test]
 fn an_aim_turns_by_the_shortest_arc_and_the_rest_changes_on_time() {
-    let [from, to] = [(3.0, 1), (-3.0, 2)].map(|(aim, anim)| Body { aim, anim, ..Body::default() });
+    let [from, to] =
+        [(3.0, 1), (-3.0, 2)].map(|(aim, anim)| NetBody { aim, anim, ..NetBody::default() });
     let track = track(&[(0, from), (100, to)]);
     let [early, late, past] = [25, 75, 150].map(|time| track.at(ms(time)).unwrap());
     let quarter = (PI - 3.0) / 2.0;

@@ -48,10 +48,10 @@ impl Timer {
         Self { repeats: true, ..Self::once(seconds) }
     }
 
-    /// Has a list give it real time, which is neither paused nor scaled.
+    /// Sets whether a list gives it real time, which is neither paused nor scaled.
     #[must_use]
-    pub fn in_real_time(self) -> Self {
-        Self { in_real_time: true, ..self }
+    pub fn with_real_time(self, real_time: bool) -> Self {
+        Self { in_real_time: real_time, ..self }
     }
 
     /// Lets time pass, and returns how many times it fires, which is at most 256.

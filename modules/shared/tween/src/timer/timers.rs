@@ -1,3 +1,5 @@
+use std::fmt;
+
 use warpweft_ecs::{Handling, Inspect, IntoOutcome, Resource, World};
 
 use super::{Timer, TimerId, TimerList};
@@ -8,6 +10,12 @@ use crate::module::handling;
 /// A world's timers, which each call a closure with the world. They count in frames.
 #[derive(Default, Inspect)]
 pub struct Timers<const FIXED: bool = false>(TimerList<Call>);
+
+impl<const FIXED: bool> fmt::Debug for Timers<FIXED> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Timers").finish_non_exhaustive()
+    }
+}
 
 /// The same, counting in fixed steps. They are part of the simulation, and roll back.
 ///

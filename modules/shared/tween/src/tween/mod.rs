@@ -12,7 +12,7 @@ use std::fmt;
 use warpweft_ecs::{Checksum, Component, Entity, Inspect, IntoOutcome, Mutable, World};
 
 pub(crate) use pass::Pass;
-pub use playback::Playback;
+pub use playback::PlayingTween;
 pub use tweens::{FixedTweenFinished, FixedTweens, TweenFinished, TweenId, Tweens};
 
 use crate::call::{Call, call};
@@ -92,7 +92,7 @@ impl Tween {
         Self::new(Body::Call(call(fire)), 0.0)
     }
 
-    /// Marks a place for [`Playback::seek_label`].
+    /// Marks a place for [`PlayingTween::seek_label`].
     pub fn label(name: &'static str) -> Self {
         Self::new(Body::Label(Label(name)), 0.0)
     }
@@ -135,9 +135,9 @@ impl Tween {
         self
     }
 
-    /// Comes back the way it went, in each round.
-    pub fn with_yoyo(mut self) -> Self {
-        self.pacing.yoyo = true;
+    /// Sets whether it comes back the way it went, in each round.
+    pub fn with_yoyo(mut self, yoyo: bool) -> Self {
+        self.pacing.yoyo = yoyo;
         self
     }
 

@@ -2,7 +2,7 @@
 
 use warpweft_ecs::{SystemResult, World};
 
-use super::{Playback, TweenFinished, TweenId, Tweens};
+use super::{PlayingTween, TweenFinished, TweenId, Tweens};
 use crate::call::{Attempts, Call};
 
 /// What falls due while tweens play. It waits until all have played, so that a call can start, stop
@@ -46,7 +46,7 @@ impl Pass {
         Ok(attempts.outcome().and(refusal)?)
     }
 
-    fn advance(&mut self, playback: &mut Playback, seconds: [f32; 2], world: &mut World) {
+    fn advance(&mut self, playback: &mut PlayingTween, seconds: [f32; 2], world: &mut World) {
         let (of, due) = (playback.id(), &mut self.due);
         let mut note = |played: f64, call: &Call| {
             due.push(Due { played, place: due.len(), of, call: call.clone() });
@@ -68,7 +68,7 @@ impl Pass {
 
     fn finish<const FIXED: bool>(&mut self, world: &mut World) {
         for id in self.finished.drain(..) {
-            if find::<FIXED>(world, id).is_some_and(Playback::is_finished) {
+            if find::<FIXED>(world, id).is_some_and(PlayingTween::is_finished) {
                 world.send(TweenFinished::<FIXED> { id });
             }
         }
@@ -78,6 +78,6 @@ impl Pass {
     }
 }
 
-fn find<const FIXED: bool>(world: &World, id: TweenId) -> Option<&Playback> {
+fn find<const FIXED: bool>(world: &World, id: TweenId) -> Option<&PlayingTween> {
     world.resource::<Tweens<FIXED>>().ok()?.get(id)
 }

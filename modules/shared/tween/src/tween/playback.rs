@@ -1,3 +1,5 @@
+use std::fmt;
+
 use warpweft_ecs::{Inspect, World};
 
 use super::pacing::Stretch;
@@ -7,9 +9,18 @@ use crate::{SLACK, TweenError, length};
 
 /// A tween that is playing, and its playhead.
 #[derive(Inspect)]
-pub struct Playback {
+pub struct PlayingTween {
     pub(super) tween: Tween,
     head: Head,
+}
+
+impl fmt::Debug for PlayingTween {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PlayingTween")
+            .field("id", &self.id())
+            .field("time", &self.time())
+            .finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Inspect)]
@@ -26,7 +37,7 @@ struct Head {
     in_real_time: bool,
 }
 
-impl Playback {
+impl PlayingTween {
     pub(super) fn new(id: TweenId, tween: Tween) -> Self {
         let head = Head {
             id,
@@ -58,16 +69,16 @@ impl Playback {
         self.head.is_finished
     }
 
-    /// Keeps it after it has finished, to reverse or seek, until it is stopped.
-    pub fn keep(&mut self) -> &mut Self {
-        self.head.is_kept = true;
+    /// Sets whether it stays after it has finished, to reverse or seek, until it is stopped.
+    pub fn set_kept(&mut self, is_kept: bool) -> &mut Self {
+        self.head.is_kept = is_kept;
         self
     }
 
-    /// Has it follow real time, which is neither paused nor scaled. A fixed step has no other time
+    /// Sets whether it follows real time, which is neither paused nor scaled. A fixed step has no other time
     /// than its own.
-    pub fn use_real_time(&mut self) -> &mut Self {
-        self.head.in_real_time = true;
+    pub fn set_real_time(&mut self, real_time: bool) -> &mut Self {
+        self.head.in_real_time = real_time;
         self
     }
 
@@ -147,7 +158,7 @@ impl Playback {
     }
 }
 
-impl Clone for Playback {
+impl Clone for PlayingTween {
     fn clone(&self) -> Self {
         Self { tween: self.tween.clone(), head: self.head }
     }

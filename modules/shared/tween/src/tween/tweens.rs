@@ -1,6 +1,6 @@
 use warpweft_ecs::{Event, Handling, Inspect, Resource};
 
-use super::{Playback, Tween};
+use super::{PlayingTween, Tween};
 use crate::module::handling;
 
 /// Names a playback of one [`Tweens`]. It is never used again, short of a rollback.
@@ -9,10 +9,10 @@ pub struct TweenId(u64);
 
 /// The tweens that are playing in a world. They advance once a frame, oldest first, so of two on one
 /// field the newer shows.
-#[derive(Default, Inspect)]
+#[derive(Debug, Default, Inspect)]
 pub struct Tweens<const FIXED: bool = false> {
     /// By id.
-    pub(super) playing: Vec<Playback>,
+    pub(super) playing: Vec<PlayingTween>,
     next_id: u64,
 }
 
@@ -34,9 +34,9 @@ pub type FixedTweenFinished = TweenFinished<true>;
 
 impl<const FIXED: bool> Tweens<FIXED> {
     /// Starts a tween or a timeline.
-    pub fn play(&mut self, tween: Tween) -> &mut Playback {
+    pub fn play(&mut self, tween: Tween) -> &mut PlayingTween {
         self.next_id += 1;
-        self.playing.push_mut(Playback::new(TweenId(self.next_id), tween))
+        self.playing.push_mut(PlayingTween::new(TweenId(self.next_id), tween))
     }
 
     /// Drops one where it is, with no event, and returns whether it was there.
@@ -45,12 +45,12 @@ impl<const FIXED: bool> Tweens<FIXED> {
     }
 
     /// One that is playing or kept.
-    pub fn get(&self, id: TweenId) -> Option<&Playback> {
+    pub fn get(&self, id: TweenId) -> Option<&PlayingTween> {
         self.find(id).map(|index| &self.playing[index])
     }
 
     /// The same, to pause, reverse or seek.
-    pub fn get_mut(&mut self, id: TweenId) -> Option<&mut Playback> {
+    pub fn get_mut(&mut self, id: TweenId) -> Option<&mut PlayingTween> {
         self.find(id).map(|index| &mut self.playing[index])
     }
 
@@ -65,7 +65,7 @@ impl<const FIXED: bool> Tweens<FIXED> {
     }
 
     fn find(&self, id: TweenId) -> Option<usize> {
-        self.playing.binary_search_by_key(&id, Playback::id).ok()
+        self.playing.binary_search_by_key(&id, PlayingTween::id).ok()
     }
 }
 

@@ -24,7 +24,7 @@ fn fountain(setup: &mut Setup<'_>) -> SystemResult {
         let die = Tween::call(move |world: &mut World| world.despawn(point));
         world
             .resource_mut::<FixedTweens>()?
-            .play(Tween::sequence([slide(point, 9.0, 0.2).with_yoyo(), die]));
+            .play(Tween::sequence([slide(point, 9.0, 0.2).with_yoyo(true), die]));
         Ok(())
     };
     setup.world().resource_mut::<FixedTimers>()?.add(Timer::repeating(0.07), spout);
@@ -77,10 +77,10 @@ fn tweens_and_timers_follow_game_time_unless_told_to_use_real_time() {
     let points = [(); 2].map(|()| world.spawn(Point::default()));
     let tweens = world.resource_mut::<Tweens>().unwrap();
     tweens.play(slide(points[0], 8.0, 1.0));
-    tweens.play(slide(points[1], 8.0, 1.0)).use_real_time();
+    tweens.play(slide(points[1], 8.0, 1.0)).set_real_time(true);
     let timers = world.resource_mut::<Timers>().unwrap();
     timers.add(Timer::once(0.5), log("game"));
-    timers.add(Timer::once(0.5).in_real_time(), log("real"));
+    timers.add(Timer::once(0.5).with_real_time(true), log("real"));
 
     engine.services_mut().get_mut::<Clock>().unwrap().set_scale(0.5).unwrap();
     engine.frame(0.25);

@@ -8,7 +8,7 @@ mod tweens;
 
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Services, Setup};
-use warpweft_tween::{Playback, Tween, TweenId, TweenModule, Tweens};
+use warpweft_tween::{PlayingTween, Tween, TweenId, TweenModule, Tweens};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 struct Point {
@@ -55,7 +55,7 @@ impl Bench {
         self.tweens().play(tween).id()
     }
 
-    fn playback(&mut self, id: TweenId) -> &mut Playback {
+    fn playback(&mut self, id: TweenId) -> &mut PlayingTween {
         self.tweens().get_mut(id).unwrap()
     }
 

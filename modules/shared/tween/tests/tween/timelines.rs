@@ -15,7 +15,7 @@ fn each_tween_of_a_sequence_starts_where_the_last_ended_even_within_one_frame() 
 #[test]
 fn parallel_tweens_nest_in_a_sequence_and_end_with_the_longest() {
     let mut bench = Bench::new();
-    let both = Tween::parallel([bench.x_to(2.0, 1.0).with_yoyo(), bench.y_to(4.0, 4.0)]);
+    let both = Tween::parallel([bench.x_to(2.0, 1.0).with_yoyo(true), bench.y_to(4.0, 4.0)]);
     bench.play(Tween::sequence([both, bench.x_to(9.0, 1.0)]));
     let points = [(); 5].map(|()| bench.advance(1.0)).map(|point| (point.x, point.y));
     assert_eq!(points, [(2.0, 1.0), (0.0, 2.0), (0.0, 3.0), (0.0, 4.0), (9.0, 4.0)]);
@@ -47,7 +47,7 @@ fn a_call_at_a_turnaround_fires_once() {
     for (hold, seconds) in [0.0, 0.5].into_iter().flat_map(|it| [(it, 0.25), (it, 0.7), (it, 99.0)])
     {
         let mut bench = Bench::new();
-        bench.play(there_and_back().with_yoyo().with_hold(hold).with_repeats(1));
+        bench.play(there_and_back().with_yoyo(true).with_hold(hold).with_repeats(1));
         bench.xs::<40>(seconds);
         let expected =
             ["near", "middle", "far", "middle", "near", "middle", "far", "middle", "near"];
@@ -58,14 +58,14 @@ fn a_call_at_a_turnaround_fires_once() {
 #[test]
 fn a_call_fires_once_where_play_is_reversed_or_sought() {
     let mut bench = Bench::new();
-    let id = bench.tweens().play(there_and_back()).keep().id();
+    let id = bench.tweens().play(there_and_back()).set_kept(true).id();
     bench.xs::<3>(1.0);
     assert!(bench.playback(id).is_finished());
     bench.playback(id).set_reversed(true);
     bench.xs::<3>(1.0);
     assert_eq!(bench.take_log(), ["near", "middle", "far", "middle", "near"]);
 
-    bench.tweens().play(there_and_back().with_yoyo()).seek(2.0);
+    bench.tweens().play(there_and_back().with_yoyo(true)).seek(2.0);
     bench.advance(0.5);
     assert_eq!(bench.take_log(), ["far"]);
 }
@@ -102,7 +102,7 @@ fn seeking_sets_fields_and_skips_calls_either_way() {
 fn reversing_undoes_every_tween_even_one_that_takes_no_time() {
     let mut bench = Bench::new();
     let parts = [bench.x_to(2.0, 1.0), bench.x_to(6.0, 1.0), bench.y_to(1.0, 0.0)];
-    let id = bench.tweens().play(Tween::sequence(parts)).keep().id();
+    let id = bench.tweens().play(Tween::sequence(parts)).set_kept(true).id();
     assert_eq!(bench.advance(2.0), Point { x: 6.0, y: 1.0 });
     bench.playback(id).set_reversed(true);
     assert_eq!(
@@ -124,7 +124,7 @@ fn a_timeline_goes_on_past_a_target_that_is_gone() {
 fn what_follows_an_endless_part_never_plays() {
     let mut bench = Bench::new();
     let parts = [bench.x_to(4.0, 4.0).forever(), Tween::label("never"), say("never")];
-    let id = bench.play(Tween::sequence(parts).with_yoyo());
+    let id = bench.play(Tween::sequence(parts).with_yoyo(true));
     assert_eq!((bench.xs(3.0), bench.take_log()), ([3.0, 2.0, 1.0], vec![]));
     assert!(bench.playback(id).seek_label("never").is_err());
 }
@@ -157,7 +157,7 @@ fn build(shape: &Shape, bench: &Bench, calls: &mut usize) -> Tween {
         Shape::Sequence(ref parts, (delay, hold, yoyo, repeats)) => {
             let parts: Vec<_> = parts.iter().map(|part| build(part, bench, calls)).collect();
             let tween = Tween::sequence(parts).with_delay(delay.into()).with_hold(hold.into());
-            if yoyo { tween.with_yoyo() } else { tween }.with_repeats(repeats.into())
+            tween.with_yoyo(yoyo).with_repeats(repeats.into())
         }
     }
 }

@@ -43,7 +43,7 @@ fn the_start_value_is_read_after_the_delay() {
 #[test]
 fn a_yoyo_holds_and_comes_back_in_each_round() {
     let mut bench = Bench::new();
-    let tween = bench.x_to(2.0, 2.0).with_delay(1.0).with_hold(1.0).with_yoyo().with_repeats(1);
+    let tween = bench.x_to(2.0, 2.0).with_delay(1.0).with_hold(1.0).with_yoyo(true).with_repeats(1);
     assert_eq!(tween.seconds(), 11.0);
     bench.play(tween);
     assert_eq!(bench.xs(1.0), [0.0, 1.0, 2.0, 2.0, 1.0, 0.0, 1.0, 2.0, 2.0, 1.0, 0.0]);
@@ -107,7 +107,7 @@ fn odd_lengths_neither_hang_nor_spoil_the_field() {
     }
     for seconds in [1e-30, f32::INFINITY] {
         let mut bench = Bench::new();
-        let id = bench.play(bench.x_to(3.0, seconds).with_yoyo().forever());
+        let id = bench.play(bench.x_to(3.0, seconds).with_yoyo(true).forever());
         assert!((0.0..=3.0).contains(&bench.advance(1e9).x));
         bench.playback(id).seek(f32::INFINITY);
         assert!((0.0..=3.0).contains(&bench.advance(1.0).x));

@@ -2,6 +2,7 @@
 
 mod talk;
 
+use std::fmt;
 use std::time::Duration;
 
 use warpweft_backend_api::Datagrams;
@@ -56,6 +57,12 @@ pub struct PeerDriver<I> {
     /// Whether the reason why the match ended has been returned as an error.
     has_complained: bool,
     state: SessionState,
+}
+
+impl<I> fmt::Debug for PeerDriver<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PeerDriver").finish_non_exhaustive()
+    }
 }
 
 impl<I: PlayerInput> PeerDriver<I> {

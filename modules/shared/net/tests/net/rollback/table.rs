@@ -7,8 +7,8 @@ use std::time::Duration;
 use warpweft_backend_api::{Datagrams, Network};
 use warpweft_ecs::prelude::*;
 use warpweft_headless::{Headless, MemoryNetwork};
+use warpweft_net::link::{Conditions, Link};
 use warpweft_net::rollback::{MatchStatus, Participant, PeerDriver, RollbackOptions, SessionState};
-use warpweft_net::{Conditions, Link};
 use warpweft_runtime::{
     Driver, Engine, Failures, FixedTime, Scene, Setup, StepInputs, Steps, When,
 };

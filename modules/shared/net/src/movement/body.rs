@@ -10,9 +10,9 @@ const STEPS_IN_A_PIXEL: f64 = 8.0;
 const STEPS_IN_A_TURN: f64 = 256.0;
 
 /// What clients see of a player or a thing. On the wire each value is rounded to the nearest, with
-/// ties going up, and saturates. NaN is 0.
+/// ties going up, and saturates. NaN is 0. The protocol fixes its fields.
 #[derive(Component, Inspect, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Body {
+pub struct NetBody {
     /// A player's id, or a negative number for anything else.
     pub id: i32,
     /// Sent in eighths of a pixel, up to 4,096 pixels from the snapshot's origin.
@@ -39,7 +39,7 @@ struct Packed {
 
 crate::wire!(Packed { id, position, aim, anim, hp, flags });
 
-impl Body {
+impl NetBody {
     /// The body that a client would get in a snapshot with this origin.
     #[must_use]
     pub fn quantized(&self, origin: [i32; 2]) -> Self {
@@ -61,9 +61,9 @@ impl Body {
 }
 
 impl Packed {
-    fn unpack(self, origin: [i32; 2]) -> Body {
+    fn unpack(self, origin: [i32; 2]) -> NetBody {
         let offset = self.position.map(|steps| f64::from(steps) / STEPS_IN_A_PIXEL);
-        Body {
+        NetBody {
             id: self.id,
             position: [0, 1].map(|axis| f64::from(origin[axis]) + offset[axis]),
             aim: unpack_angle(self.aim),
@@ -74,7 +74,7 @@ impl Packed {
     }
 }
 
-impl Replica for Body {
+impl Replica for NetBody {
     fn id(&self) -> i32 {
         self.id
     }
