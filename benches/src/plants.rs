@@ -1,18 +1,17 @@
 //! The generators of kits and vegetation, and whole frames that select it, with no GPU. They have no peer.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use warpweft_ecs::Threads;
 use warpweft_headless::Headless;
 use warpweft_landscape::kits::{
     Arcade, Block, Column, Kit, Paving, Rock, Roof, Statue, Tree, Wall, foliage_image, merge,
 };
-use warpweft_landscape::terrain::{Ground, GroundNoise, Mask, Terrain};
-use warpweft_landscape::vegetation::{
-    BakeImpostor, CaptureGround, GrassModule, ScatterModule, Site, Sow, Species,
-};
+use warpweft_landscape::terrain::{Area, Ground, GroundNoise, Mask, Terrain};
+use warpweft_landscape::vegetation::{GrassModule, GroundCapture, Habitat, ScatterModule, Species};
 use warpweft_render3d::{Camera3d, Renderer};
-use warpweft_runtime::math::{Affine3A, DVec2, I64Vec2, Vec3, dvec2};
+use warpweft_runtime::math::{Affine3A, DVec2, Vec3, dvec2};
 use warpweft_runtime::{Engine, Jobs, Module, PureJob};
 use warpweft_transform::Transform3d;
 
@@ -41,19 +40,25 @@ pub const KITS: [Case; 13] = [
         Contender::new(
             (),
             |()| drop(black_box(foliage_image())),
-            |()| foliage_image().is_ok().into(),
+            |()| foliage_image().bytes().len() as u64,
         )
     }),
     ("kits/merge", merged),
-    ("kits/impostor", |seed| job(BakeImpostor(Kit::Tree(Tree::default().with_seed(seed as u64))))),
+    ("kits/impostor", impostor),
 ];
 
 /// What should take as long in each of the [`WORLDS`].
 pub const VEGETATION: [Case; 4] = [
-    ("vegetation/capture", |hills| job(CaptureGround::new(Site::new(world(hills)), DVec2::ZERO))),
+    ("vegetation/capture", |hills| {
+        let texels = |it: &mut Habitat| GroundCapture::new(it, DVec2::ZERO).heights().len() as u64;
+        Contender::new(Habitat::new(world(hills)), move |it| _ = black_box(texels(it)), texels)
+    }),
     ("vegetation/sow", |hills| {
-        let site = Site::new(world(hills)).with_species([Species::conifers()]);
-        job(Sow::new(Species::default(), site, I64Vec2::ZERO, 28))
+        let habitat = Habitat::new(world(hills)).with_species([Species::conifers()]);
+        // These are 28 by 28 of its squares.
+        let area = Area::of([DVec2::ZERO, DVec2::splat(300.0)]);
+        let trees = move |it: &mut Habitat| Species::default().grow(it, area).len() as u64;
+        Contender::new(habitat, move |it| _ = black_box(trees(it)), trees)
     }),
     ("vegetation/grass_frame", |hills| frame(hills, GrassModule::default())),
     ("vegetation/scatter_frame", |hills| {
@@ -85,6 +90,23 @@ fn merged(seed: usize) -> Contender {
         move |it| _ = black_box::<u64>(vertices(it)),
         vertices,
     )
+}
+
+/// A run starts an engine with one species of tree, and waits for its meshes and its impostor. The checksum
+/// is the number of engines that started.
+fn impostor(seed: usize) -> Contender {
+    let species = Species::default().with_kit(Kit::Tree(Tree::default().with_seed(seed as u64)));
+    let start = move |started: &mut u64| {
+        let jobs = Jobs::on_main_thread(Duration::MAX);
+        let builder =
+            Engine::builder("plants").with_threads(Threads::single()).with_jobs(jobs.clone());
+        let engine = builder
+            .with(ScatterModule::default().with_species([species]))
+            .start(Headless::new().devices());
+        jobs.wait();
+        *started += u64::from(engine.is_ok());
+    };
+    Contender::new(0, start, |started| *started)
 }
 
 fn job<J: PureJob + Clone>(job: J) -> Contender {

@@ -3,15 +3,29 @@
 use warpweft_ecs::Threads;
 use warpweft_headless::Headless;
 use warpweft_landscape::atmosphere::AtmosphereModule;
-use warpweft_render3d::Grade;
+use warpweft_render3d::{Camera3d, Post, Render3dModule};
 use warpweft_runtime::Engine;
 
+use crate::effects::FRAME;
 use crate::harness::Contender;
 
-/// A run bakes the grade's table, whose size is fixed. The checksum is the sum of its bytes.
+/// A run is one frame of an empty world whose grade has changed, so that its table is baked again. The
+/// checksum is the number of draws.
 pub fn grade_table(_: usize) -> Contender {
-    let sum = |texels: &mut Vec<[u8; 4]>| texels.iter().flatten().map(|&it| u64::from(it)).sum();
-    Contender::new(Vec::new(), |texels| std::hint::black_box(Grade::default()).bake(texels), sum)
+    let backend = Headless::new();
+    let probe = backend.probe();
+    let builder = Engine::builder("grade").with_threads(Threads::single());
+    let builder = builder.with(Render3dModule::default().with_frame_limit(None));
+    let mut engine = builder.start(backend.devices()).expect("it has no options");
+    engine.world_mut().expect("it has a scene").spawn(Camera3d::default());
+    let frame = |engine: &mut Engine| {
+        let world = engine.world_mut().expect("it has a scene");
+        let grade = &mut world.resource_mut::<Post>().expect("the module adds it").grade;
+        grade.contrast = 2.0 - grade.contrast;
+        engine.frame(FRAME);
+    };
+    frame(&mut engine);
+    Contender::new(engine, frame, move |_| probe.stats().draws as u64)
 }
 
 /// A run starts an engine with an atmosphere, which bakes the shapes of its clouds. The checksum is the

@@ -6,13 +6,13 @@ use std::hint::black_box;
 use warpweft_assets::AssetsModule;
 use warpweft_ecs::Threads;
 use warpweft_headless::Headless;
-use warpweft_landscape::streaming::{Cache, Catalog, Focus, Lists, Regions, RegionsModule};
+use warpweft_landscape::streaming::{Cache, CacheLists, Catalog, Focus, Regions, RegionsModule};
 use warpweft_landscape::terrain::{
-    Feature, Footpath, Ground, GroundNoise, MakeTile, Mask, Quadtree, Sample, TerrainModule,
-    TileKey, Tiles,
+    Feature, Footpath, Ground, GroundNoise, Mask, Quadtree, Sample, TerrainModule, Tile, TileKey,
+    Tiles,
 };
 use warpweft_runtime::math::{DVec2, dvec2, dvec3};
-use warpweft_runtime::{Engine, EngineBuilder, Jobs, PureJob};
+use warpweft_runtime::{Engine, EngineBuilder, Jobs};
 
 use crate::effects::FRAME;
 use crate::harness::Contender;
@@ -44,10 +44,11 @@ fn ground(count: usize) -> Ground {
 
 /// A run makes one tile, with eleven octaves of noise, a hill and a path.
 fn tile(sites: usize) -> Contender {
-    let job = MakeTile::new(&ground(sites), &Quadtree::default(), TileKey { level: 1, x: 0, z: 0 });
-    let top =
-        |job: &mut MakeTile| job.clone().run().map_or(0, |tile| tile.span()[1].to_bits().into());
-    Contender::new(job, move |job| _ = black_box(top(job)), top)
+    let key = TileKey { level: 1, x: 0, z: 0 };
+    let top = move |ground: &mut Ground| {
+        Tile::new(ground, &Quadtree::default(), key).map_or(0, |it| it.span()[1].to_bits().into())
+    };
+    Contender::new(ground(sites), move |ground| _ = black_box(top(ground)), top)
 }
 
 /// A run fills 64 by 64 samples of the same ground.
@@ -72,7 +73,7 @@ fn selection(sites: usize) -> Contender {
 /// site. So it asks for eight, and frees eight.
 fn cache(sites: usize) -> Contender {
     let keys = 1024 + 8 * sites as i32;
-    let step = move |(cache, lists, first): &mut (Cache<TileKey, ()>, Lists<TileKey>, i32)| {
+    let step = move |(cache, lists, first): &mut (Cache<TileKey, ()>, CacheLists<TileKey>, i32)| {
         *first = (*first + 8) % keys;
         lists.wanted.clear();
         lists.wanted.extend((*first..*first + 400).map(|x| TileKey {

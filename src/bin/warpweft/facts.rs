@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use warpweft::anim::{Aseprite, Direction, SpriteAtlas};
-use warpweft::character::{Format, Model};
+use warpweft::character::{Model, ModelFormat};
 use warpweft::tilemap::{Editor, Layout, Map, MapLayer, Project, TileLayer, Tileset};
 
 use crate::document::{Contents, Document};
@@ -130,13 +130,13 @@ fn of_sprite(sprite: &Aseprite) -> Value {
 
 fn of_model(model: &Model) -> Value {
     let mut facts = match model.format() {
-        Format::Pmx { rigid_bodies, joints, .. } => json!({
+        ModelFormat::Pmx { rigid_bodies, joints, .. } => json!({
             "format": "pmx",
             "vertices": model.vertices().len(),
             "rigid_bodies": rigid_bodies.len(),
             "joints": joints.len(),
         }),
-        Format::Gltf { stored_vertices, skins, .. } => json!({
+        ModelFormat::Gltf { stored_vertices, skins, .. } => json!({
             "format": "gltf",
             "vertices": stored_vertices,
             "joints": skins,
@@ -160,7 +160,7 @@ fn of_atlas(atlas: &SpriteAtlas) -> Value {
     let mut facts = json!({
         "format": "atlas",
         "frames": frames.len(),
-        "rotated": frames.iter().filter(|frame| frame.rotated).count(),
+        "rotated": frames.iter().filter(|frame| frame.turned).count(),
         "trimmed": frames.iter().filter(|frame| frame.trimmed).count(),
         "first": frames.first().map(|frame| &frame.name),
         "last": frames.last().map(|frame| &frame.name),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::f32::consts::PI;
 
 use clap::Args;
-use warpweft::character::{Character, CharacterModule, Key as Named, Model, Play};
+use warpweft::character::{Character, CharacterModule, Model, ModelKey, Play};
 use warpweft::input::RawInputModule;
 use warpweft::math::EulerRot;
 use warpweft::prelude::*;
@@ -54,8 +54,8 @@ fn setting<const N: usize>(text: &str) -> Result<(String, [f32; N]), String> {
 }
 
 /// A name, or a number if nothing has that name.
-fn key(text: &str, is_name: bool) -> Named {
-    text.parse().ok().filter(|_| !is_name).map_or_else(|| text.to_owned().into(), Named::Index)
+fn key(text: &str, is_name: bool) -> ModelKey {
+    text.parse().ok().filter(|_| !is_name).map_or_else(|| text.to_owned().into(), ModelKey::Index)
 }
 
 impl Posing {
@@ -76,7 +76,7 @@ impl Posing {
                 .set_morph(key(morph, model.morphs().iter().any(|it| it.name == *morph)), *weight);
         }
         character.advance(model, 0.0).map_err(|unknown| {
-            format!("it has no {} {}; `inspect` lists any", unknown.kind, unknown.key)
+            format!("it has no {} {}; `inspect` lists any", unknown.what, unknown.found)
         })?;
         Ok(character)
     }
@@ -132,7 +132,8 @@ fn engine(path: &str, model: Model, posing: &Posing, loops: bool) -> Outcome<Eng
         (post.outlines, post.anti_aliasing) = (true, true);
         world.insert_resource(post);
         world.spawn((character, place));
-        let camera = Camera3d::default().with_field_of_view(FIELD_OF_VIEW).with_range(0.05, 100.0);
+        let camera =
+            Camera3d::default().with_field_of_view(FIELD_OF_VIEW).with_near(0.05).with_far(100.0);
         world.spawn((camera, Orbit::HOME.place()));
         Ok(())
     };
@@ -185,8 +186,8 @@ fn change_clip(
             return;
         };
         let playing = character.playing().and_then(|play| match &play.clip {
-            Named::Name(name) => model.clip(name),
-            Named::Index(index) => Some(*index),
+            ModelKey::Name(name) => model.clip(name),
+            ModelKey::Index(index) => Some(*index),
         });
         match playing.map_or(0, |index| index + 1) {
             next if next < model.clips().len() => character.play(next),

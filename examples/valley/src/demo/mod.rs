@@ -74,7 +74,7 @@ impl Game for Mounted {
     fn counts(&self, engine: &Engine) -> Result<Vec<(&'static str, u64)>, Error> {
         let travels = engine.world()?.resource::<Travels>()?;
         let areas = travels.visited.iter().filter(|&&is_visited| is_visited).count();
-        let mut counts = vec![("areas", areas as u64), ("metres", travels.metres as u64)];
+        let mut counts = vec![("areas", areas as u64), ("metres", travels.meters as u64)];
         counts.extend(self.pilot.borrow().0.counts(engine.world()?).into_iter().flatten());
         Ok(counts)
     }

@@ -1,9 +1,8 @@
 //! The gamepad that a pilot holds.
 
-use std::f32::consts::{PI, TAU};
-
 use warpweft::backend::{PadAxis, PadId, PlatformEvent};
 use warpweft::math::{DVec3, Vec3Swizzles, atan2};
+use warpweft::motion::{wrap_angle, yaw_of};
 use warpweft::prelude::*;
 
 pub(super) const ID: PadId = PadId(0);
@@ -22,7 +21,7 @@ pub(super) struct Pad {
 impl Pad {
     /// Turns a camera's yaw and pitch towards others, and gives the radians that are left.
     pub(super) fn look(&mut self, [yaw, pitch]: [f32; 2], [to_yaw, to_pitch]: [f32; 2]) -> f32 {
-        self.turn = vec2((yaw - to_yaw + PI).rem_euclid(TAU) - PI, pitch - to_pitch);
+        self.turn = vec2(wrap_angle(yaw - to_yaw), pitch - to_pitch);
         self.turn.length()
     }
 
@@ -53,5 +52,5 @@ impl Pad {
 /// The yaw and the pitch that look along a direction.
 pub(super) fn angles_of(way: DVec3) -> [f32; 2] {
     let way = way.as_vec3();
-    [atan2(-way.x, -way.z), atan2(way.y, way.xz().length())]
+    [yaw_of(way), atan2(way.y, way.xz().length())]
 }

@@ -174,7 +174,7 @@ impl Moment<'_> {
     fn nearest<C: Component>(
         &self,
         around: DVec2,
-        metres: f64,
+        meters: f64,
         counts: impl Fn(&C) -> bool,
     ) -> Option<DVec2> {
         let all = self.world.query::<(&C, &Transform3d)>();
@@ -182,7 +182,7 @@ impl Moment<'_> {
             all.iter().filter(|(it, _)| counts(it)).map(|(_, transform)| transform.position.xz());
         let gap = |place: &DVec2| place.distance(self.place.xz());
         places
-            .filter(|place| place.distance(around) < metres)
+            .filter(|place| place.distance(around) < meters)
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 }

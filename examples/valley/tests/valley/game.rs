@@ -80,7 +80,7 @@ fn deeds_count_before_they_are_asked_for() {
 }
 
 #[test]
-fn a_beacon_is_lit_from_within_three_metres() {
+fn a_beacon_is_lit_from_within_three_meters() {
     let mut player = Player::new();
     player.go(-13.0, -33.8);
     assert!(!player.get::<Landmarks>().lit[0]);

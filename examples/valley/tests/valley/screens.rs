@@ -15,11 +15,11 @@ fn the_hud_counts_down_the_way_with_no_layout() {
     player.go(3.0, 25.0);
     player.steps(320);
     player.reads("Talk to the Keeper");
-    let (text, layouts) = (player.text(), player.get::<Ui>().layouts());
+    let (text, layouts) = (player.text(), player.get::<Ui>().layout_count());
     player.send(&[PlatformEvent::key_down(Key::W)]);
     player.steps(60);
     assert_ne!(player.text(), text);
-    assert_eq!(player.get::<Ui>().layouts(), layouts);
+    assert_eq!(player.get::<Ui>().layout_count(), layouts);
 }
 
 #[test]

@@ -76,7 +76,7 @@ pub struct Travels {
     /// Which of the [`AREAS`].
     pub visited: [bool; AREAS.len()],
     /// The length of the way.
-    pub metres: f64,
+    pub meters: f64,
     area: Option<usize>,
     place: Option<DVec3>,
 }
@@ -93,7 +93,7 @@ fn follow(
     mut entered: EventWriter<AreaEntered>,
 ) {
     for &Transform3d { position, .. } in &players {
-        travels.metres +=
+        travels.meters +=
             travels.place.replace(position).map_or(0.0, |last| last.distance(position));
         let area = AREAS.iter().position(|area| area.eye.distance(position) < area.radius);
         if let Some(area) = area.filter(|_| area != travels.area) {

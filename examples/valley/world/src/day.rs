@@ -4,7 +4,7 @@ use warpweft::climate::WeatherKind::{Clear, Fog, Rain};
 use warpweft::climate::{
     Chance, ClimateModule, DayClock, Forecast, LocalWeather, Weather, WeatherKind,
 };
-use warpweft::landscape::atmosphere::{Atmosphere, AtmosphereModule, Orbit};
+use warpweft::landscape::atmosphere::{Atmosphere, AtmosphereModule, SkyPath};
 use warpweft::landscape::water::{Water, WaterModule};
 use warpweft::prelude::*;
 use warpweft::render3d::Post;
@@ -37,9 +37,7 @@ impl Module for Day {
         world.insert_resource(clock);
         world.insert_resource(Forecast::new(self.seed).with_group(["valley"], &chances)?);
         world.insert_resource(weather);
-        let mut water = Water::default().with_level(WATER_LEVEL);
-        water.visibility = 90.0;
-        world.insert_resource(water);
+        world.insert_resource(Water::default().with_level(WATER_LEVEL).with_visibility(90.0));
         world.insert_resource(atmosphere());
         // Haze that reaches high sets each range apart from the one behind it.
         let fog = &mut world.resource_mut::<Post>()?.fog;
@@ -54,10 +52,9 @@ impl Module for Day {
 
 /// The sun keeps to the side of the opening view, where it models what it lights.
 fn atmosphere() -> Atmosphere {
-    let mut atmosphere = Atmosphere::default();
-    atmosphere.sun = Orbit::new(0.0, 0.42, 0.12);
-    atmosphere.moon = Orbit::new(0.35, -1.29, 0.0);
-    atmosphere
+    Atmosphere::default()
+        .with_sun(SkyPath::new(0.0, 0.42, 0.12))
+        .with_moon(SkyPath::new(0.35, -1.29, 0.0))
 }
 
 fn free_weather(clock: Res<DayClock>, mut weather: ResMut<LocalWeather>) {

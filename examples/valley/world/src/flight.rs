@@ -14,7 +14,7 @@ pub(crate) struct Flying {
 impl Module for Flying {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let [yaw, pitch] = self.start.angles;
-        let camera = FreeCamera::default().with_angles(yaw, pitch).with_diving(true);
+        let camera = FreeCamera::default().with_yaw(yaw).with_pitch(pitch).with_diving(true);
         let place = Transform3d::from(self.start.eye).with_rotation(camera.rotation());
         setup.add(FreeCameraModule::default())?.world().spawn((camera, place, Camera3d::default()));
         setup.add_system(When::Fixed, steer);
@@ -22,8 +22,7 @@ impl Module for Flying {
     }
 }
 
-fn steer(inputs: Res<StepInputs<Controls<Action>>>, mut flights: Query<&mut Flight>) {
-    let controls = &inputs[0];
+fn steer(controls: Actions<Action>, mut flights: Query<&mut Flight>) {
     flights.for_each(|flight| {
         let movement = controls.movement();
         flight.movement = vec3(movement.x, controls.axis(Action::Sink, Action::Rise), movement.y);

@@ -1,6 +1,6 @@
 //! What grows.
 
-use warpweft::landscape::vegetation::{Clearing, GrassModule, Habitat, ScatterModule, Species};
+use warpweft::landscape::vegetation::{Clearing, GrassModule, ScatterModule, Species};
 use warpweft::math::dvec2;
 use warpweft::prelude::*;
 
@@ -23,8 +23,8 @@ impl Module for Flora {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let shore = WATER_LEVEL + 1.5;
         let species = [
-            Species::default().with_highest(120.0),
-            Species::conifers().with_lowest(shore).with_highest(420.0),
+            Species::default().with_max_height(120.0),
+            Species::conifers().with_min_height(shore).with_max_height(420.0),
             Species::bushes(),
             Species::rocks(),
         ];
@@ -33,7 +33,6 @@ impl Module for Flora {
         setup.add(GrassModule::default())?.add(ScatterModule::default().with_species(seeded))?;
 
         let world = setup.world();
-        world.resource_mut::<Habitat>()?.water_level = WATER_LEVEL;
         for (x, z, radius) in GLADES {
             world.spawn(Clearing::glade(dvec2(x, z), radius));
         }

@@ -2,10 +2,12 @@
 //!
 //! Whatever can be seen from afar is here. The regions add what matters only from close by.
 
+use warpweft::landscape::Tint;
 use warpweft::landscape::streaming::{Catalog, RegionsModule};
 use warpweft::landscape::terrain::{
-    Feature, Ground, GroundNoise, Mask, Paint, Quadtree, Seen, Terrain, TerrainModule,
+    Feature, Ground, GroundNoise, Mask, Paint, Quadtree, Terrain, TerrainCursor, TerrainModule,
 };
+use warpweft::landscape::water::Water;
 use warpweft::math::{DVec2, dvec2};
 use warpweft::motion::Collision;
 use warpweft::prelude::*;
@@ -24,13 +26,19 @@ impl Module for Land {
         let terrain =
             TerrainModule::new(ground()).with_quadtree(Quadtree::default().with_levels(8));
         setup.add(terrain)?.add(RegionsModule::new(self.0.clone()))?;
-        setup.world().insert_resource(Collision::default().with_water_level(WATER_LEVEL.into()));
-        setup.add_system(When::Input, follow_ground);
+        setup.world().insert_resource(Collision::default());
+        setup.add_system(When::Input, follow_land);
         Ok(())
     }
 }
 
-fn follow_ground(terrain: Res<Terrain>, mut collision: ResMut<Collision>, mut seen: Local<Seen>) {
+fn follow_land(
+    terrain: Res<Terrain>,
+    water: Res<Water>,
+    mut collision: ResMut<Collision>,
+    mut seen: Local<TerrainCursor>,
+) {
+    collision.set_water_level(Some(water.level.into()));
     if terrain.changes_since(&mut seen).next().is_some() {
         let ground = terrain.ground().clone();
         collision.set_ground(move |place| ground.height(place).into());
@@ -38,9 +46,12 @@ fn follow_ground(terrain: Res<Terrain>, mut collision: ResMut<Collision>, mut se
 }
 
 fn ground() -> Ground {
-    let mut paint = Paint::default();
-    (paint.sand_below, paint.rock_above, paint.snow_above) = (WATER_LEVEL + 1.2, 520.0, 760.0);
-    (paint.path, paint.rock) = (0xc2b08c, 0x868892);
+    let paint = Paint::default()
+        .with_sand_below(WATER_LEVEL + 1.2)
+        .with_rock_above(520.0)
+        .with_snow_above(760.0)
+        .with_path(Tint(0xc2b08c))
+        .with_rock(Tint(0x868892));
     Ground::default()
         .with_paint(paint)
         .with_feature(Feature::Plateau {

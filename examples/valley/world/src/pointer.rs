@@ -10,7 +10,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
     Ok(())
 }
 
-fn hold_pointer(input: Outside<Input<Action>>, mut devices: OutsideMut<Devices>) {
+fn hold_pointer(input: Actions<Action>, mut devices: OutsideMut<Devices>) {
     if input.pressed(Action::Look) || input.released(Action::Look) {
         // Where it cannot be locked, a pad or a finger still looks around.
         _ = devices.platform.lock_pointer(input.held(Action::Look));

@@ -12,7 +12,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
 }
 
 fn scan(
-    input: Outside<Input<Action>>,
+    input: Actions<Action>,
     players: Query<&WorldTransform3d, With<Camera3d>>,
     mut post: ResMut<Post>,
 ) {

@@ -4,15 +4,17 @@ use glam::{Quat, Vec4};
 use serde::{Deserialize, Serialize};
 use warpweft_assets::Handle;
 use warpweft_ecs::Component;
+use warpweft_options::options;
 use warpweft_runtime::math::smoothstep;
 use warpweft_transform::Transform3d;
 
-use crate::{Key, Model, ModelClip, Pose, UnknownKey};
+use crate::{Model, ModelClip, ModelKey, Pose, PoseError};
 
 /// The most clips that fade into each other at once. One more drops the oldest.
 const MOST_LAYERS: usize = 6;
 
 /// A model at its entity's place. All characters of one model share their draws.
+#[options]
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform3d))]
 pub struct Character {
@@ -24,55 +26,38 @@ pub struct Character {
     pub visible: bool,
     /// From the oldest to the one that is playing.
     layers: Vec<Layer>,
-    turns: Vec<(Key, Quat)>,
-    morphs: Vec<(Key, f32)>,
+    turns: Vec<(ModelKey, Quat)>,
+    morphs: Vec<(ModelKey, f32)>,
     #[serde(skip)]
     pose: Pose,
     /// The kinds and keys that it has said are unknown, so that a mistake is told once.
     #[serde(skip)]
-    told: Vec<(&'static str, Key)>,
+    told: Vec<(&'static str, ModelKey)>,
 }
 
 /// How a clip is played. A name or an index makes one with the defaults.
+#[options]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Play {
     /// Which clip.
-    pub clip: Key,
+    #[no_setter]
+    pub clip: ModelKey,
     /// The seconds over which it takes over from what was playing. The default is 0.2.
     pub fade: f32,
     /// Its seconds to each of the game's. The default is 1, and less than 0 goes backwards.
     pub speed: f32,
     /// Whether it starts again at its end, as by default, or stays there.
-    pub loops: bool,
+    pub looping: bool,
 }
 
 impl Play {
     /// A clip that loops.
-    pub fn new(clip: impl Into<Key>) -> Self {
-        Self { clip: clip.into(), fade: 0.2, speed: 1.0, loops: true }
-    }
-
-    /// Sets [`fade`](Self::fade).
-    #[must_use]
-    pub fn with_fade(self, fade: f32) -> Self {
-        Self { fade, ..self }
-    }
-
-    /// Sets [`speed`](Self::speed).
-    #[must_use]
-    pub fn with_speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// Sets [`loops`](Self::loops).
-    #[must_use]
-    pub fn with_looping(self, loops: bool) -> Self {
-        Self { loops, ..self }
+    pub fn new(clip: impl Into<ModelKey>) -> Self {
+        Self { clip: clip.into(), fade: 0.2, speed: 1.0, looping: true }
     }
 }
 
-impl<K: Into<Key>> From<K> for Play {
+impl<K: Into<ModelKey>> From<K> for Play {
     fn from(clip: K) -> Self {
         Self::new(clip)
     }
@@ -98,12 +83,12 @@ impl Layer {
         let play = self.play.as_ref()?;
         let clip = &model.clips[play.clip.among(model.clips.iter().map(ModelClip::name)).next()?];
         let (step, end) = (seconds * play.speed, clip.seconds());
-        let time = match play.loops {
+        let time = match play.looping {
             true => (self.time + step).rem_euclid(end),
             false => (self.time.min(end) + step).clamp(0.0, end),
         };
         self.time = if time.is_finite() { time } else { 0.0 };
-        self.is_finished = !play.loops && self.time == if play.speed < 0.0 { 0.0 } else { end };
+        self.is_finished = !play.looping && self.time == if play.speed < 0.0 { 0.0 } else { end };
         Some((clip, self.time))
     }
 }
@@ -114,12 +99,6 @@ impl Character {
         let (turns, morphs, pose, told) = Default::default();
         let layers = Vec::with_capacity(MOST_LAYERS);
         Self { model, tint: Vec4::ONE, visible: true, layers, turns, morphs, pose, told }
-    }
-
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: Vec4) -> Self {
-        Self { tint, ..self }
     }
 
     /// Starts in a clip, with no fade.
@@ -142,7 +121,7 @@ impl Character {
     /// Fades into the start of a clip, even if it is playing. Backwards, that is its end.
     pub fn restart(&mut self, play: impl Into<Play>) {
         let play = play.into();
-        let time = if play.speed < 0.0 && !play.loops { f32::MAX } else { 0.0 };
+        let time = if play.speed < 0.0 && !play.looping { f32::MAX } else { 0.0 };
         self.push(Layer { fade: play.fade, play: Some(play), time, age: 0.0, is_finished: false });
     }
 
@@ -185,13 +164,13 @@ impl Character {
 
     /// Turns a bone, on top of any clip, until it is set again. The axes are the model's as it stands at
     /// rest, and go with the bone's parent: so x bends an elbow however the shoulder is turned.
-    pub fn turn_bone(&mut self, bone: impl Into<Key>, rotation: Quat) {
+    pub fn turn_bone(&mut self, bone: impl Into<ModelKey>, rotation: Quat) {
         let rotation = Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W));
         set(&mut self.turns, bone.into(), rotation);
     }
 
     /// Sets a morph's weight, in place of any clip's. A name sets every morph that has it.
-    pub fn set_morph(&mut self, morph: impl Into<Key>, weight: f32) {
+    pub fn set_morph(&mut self, morph: impl Into<ModelKey>, weight: f32) {
         set(&mut self.morphs, morph.into(), if weight.is_finite() { weight } else { 0.0 });
     }
 
@@ -212,14 +191,14 @@ impl Character {
     /// # Errors
     /// Once for each clip, bone or morph that the model lacks, one to a call. The rest is posed
     /// without it.
-    pub fn advance(&mut self, model: &Model, seconds: f32) -> Result<(), UnknownKey> {
+    pub fn advance(&mut self, model: &Model, seconds: f32) -> Result<(), PoseError> {
         let Self { layers, turns, morphs, pose, told, .. } = self;
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         layers.iter_mut().for_each(|layer| layer.age += seconds);
         layers.drain(..layers.iter().rposition(|layer| layer.share() >= 1.0).unwrap_or(0));
 
         let mut unknown = None;
-        let mut lacks = |kind, key: &Key| {
+        let mut lacks = |kind, key: &ModelKey| {
             if unknown.is_none() && !told.iter().any(|it| (it.0, &it.1) == (kind, key)) {
                 told.push((kind, key.clone()));
                 unknown = Some((kind, key.clone()));
@@ -248,11 +227,11 @@ impl Character {
         pose.settle(model);
 
         let Some((kind, key)) = unknown else { return Ok(()) };
-        Err(UnknownKey { model: self.model.path().into(), kind, key })
+        Err(PoseError { model: self.model.path().into(), what: kind, found: key })
     }
 }
 
-fn set<T>(settings: &mut Vec<(Key, T)>, key: Key, value: T) {
+fn set<T>(settings: &mut Vec<(ModelKey, T)>, key: ModelKey, value: T) {
     match settings.iter_mut().find(|(known, _)| *known == key) {
         Some((_, old)) => *old = value,
         None => settings.push((key, value)),

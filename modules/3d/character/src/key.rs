@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 /// A name or an index. One made from a `&'static str` or a `usize` takes no memory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Key {
+pub enum ModelKey {
     /// As the file spells it.
     Name(Cow<'static, str>),
     /// In the file's order, from 0.
     Index(usize),
 }
 
-impl Key {
+impl ModelKey {
     /// The indices that it stands for, in a list of names.
     pub(crate) fn among<'a>(
         &self,
@@ -27,25 +27,25 @@ impl Key {
     }
 }
 
-impl From<&'static str> for Key {
+impl From<&'static str> for ModelKey {
     fn from(name: &'static str) -> Self {
         Self::Name(name.into())
     }
 }
 
-impl From<String> for Key {
+impl From<String> for ModelKey {
     fn from(name: String) -> Self {
         Self::Name(name.into())
     }
 }
 
-impl From<usize> for Key {
+impl From<usize> for ModelKey {
     fn from(index: usize) -> Self {
         Self::Index(index)
     }
 }
 
-impl fmt::Display for Key {
+impl fmt::Display for ModelKey {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Name(name) => write!(out, "`{name}`"),
@@ -56,13 +56,13 @@ impl fmt::Display for Key {
 
 /// A [`Character`](crate::Character) names what its model does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{model}` has no {kind} {key}; `warpweft inspect` lists those that it has")]
+#[error("`{model}` has no {what} {found}; `warpweft inspect` lists those that it has")]
 #[non_exhaustive]
-pub struct UnknownKey {
+pub struct PoseError {
     /// The model's path.
     pub model: String,
     /// `clip`, `bone` or `morph`.
-    pub kind: &'static str,
+    pub what: &'static str,
     /// What was asked for.
-    pub key: Key,
+    pub found: ModelKey,
 }

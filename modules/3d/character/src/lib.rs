@@ -19,10 +19,10 @@ mod pose;
 mod read;
 
 pub use character::{Character, Play};
-pub use key::{Key, UnknownKey};
+pub use key::{ModelKey, PoseError};
 pub use model::{
-    Bone, Coverage, Edge, Format, Model, ModelClip, ModelMaterial, ModelVertex, Morph, MorphEffect,
-    SphereMap, VertexOffset, pmx,
+    AlphaMode, Bone, Edge, ImageWrap, Model, ModelClip, ModelFormat, ModelMaterial, ModelVertex,
+    Morph, MorphEffect, SphereMap, VertexOffset, pmx,
 };
 pub use module::{CharacterModule, add_codecs};
 pub use pose::Pose;

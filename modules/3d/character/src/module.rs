@@ -55,11 +55,13 @@ fn pose_characters(
     Ok(outcome?)
 }
 
-/// Lets snapshots hold [`Character`]s. A model is saved by its path, and the pose is worked out again.
+/// Lets snapshots hold [`Character`]s, and the transforms that they require. A model is saved by its path,
+/// and the pose is worked out again.
 ///
 /// # Errors
-/// If the type has a codec already.
+/// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Character>("warpweft.character3d", 1)?;
     Ok(())
 }

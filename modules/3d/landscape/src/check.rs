@@ -11,23 +11,23 @@ pub(crate) const WORLD: f64 = 1e9;
 
 /// A field whose value is out of range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-#[error("`{field}` {fault}")]
+#[error("`{what}` {cause}")]
 #[non_exhaustive]
 pub struct FieldError {
     /// The way to it, such as `features[2].hill.radius`.
-    pub field: String,
+    pub what: String,
     /// What it is, and what it must be.
-    pub fault: String,
+    pub cause: String,
 }
 
 impl FieldError {
     pub(crate) fn new(field: impl Display, fault: impl Display) -> Self {
-        Self { field: field.to_string(), fault: fault.to_string() }
+        Self { what: field.to_string(), cause: fault.to_string() }
     }
 
     /// The same, seen from what holds the field.
     pub(crate) fn under(self, holder: impl Display) -> Self {
-        Self { field: format!("{holder}.{}", self.field), ..self }
+        Self { what: format!("{holder}.{}", self.what), ..self }
     }
 }
 
@@ -61,12 +61,12 @@ pub(crate) fn points(field: &str, line: &[DVec2], least: usize) -> Checked {
     line.iter().enumerate().try_for_each(|(index, &at)| point(format_args!("{field}[{index}]"), at))
 }
 
-pub(crate) fn length(field: &str, metres: f32) -> Checked {
-    within(field, metres, 0.01..=1e6)
+pub(crate) fn length(field: &str, meters: f32) -> Checked {
+    within(field, meters, 0.01..=1e6)
 }
 
-pub(crate) fn height(field: impl Display, metres: f32) -> Checked {
-    within(field, metres, -1e5..=1e5)
+pub(crate) fn height(field: impl Display, meters: f32) -> Checked {
+    within(field, meters, -1e5..=1e5)
 }
 
 /// Checks each of a list, and names the one at fault by its index.

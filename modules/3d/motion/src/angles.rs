@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec3, vec3};
 use warpweft_runtime::math::{atan2, sin_cos};
 
-/// The same angle, from -π to π.
-pub(crate) fn wrap(angle: f32) -> f32 {
+/// The same angle, from -π to π. Of a difference of two yaws, that is the short way round.
+pub fn wrap_angle(angle: f32) -> f32 {
     if angle.abs() <= PI { angle } else { (angle + PI).rem_euclid(TAU) - PI }
 }
 
@@ -22,6 +22,7 @@ pub(crate) fn forward(yaw: f32) -> Vec3 {
     vec3(-sine, 0.0, -cosine)
 }
 
-pub(crate) fn yaw_of(direction: Vec3) -> f32 {
+/// The yaw that faces along a direction, whose y is ignored: radians to the left of -z.
+pub fn yaw_of(direction: Vec3) -> f32 {
     atan2(-direction.x, -direction.z)
 }

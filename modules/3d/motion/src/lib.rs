@@ -15,26 +15,30 @@ mod camera;
 mod collision;
 mod locomotion;
 
+pub use angles::{wrap_angle, yaw_of};
 pub use camera::{
     Flight, FollowCamera, FollowCameraModule, FollowView, FreeCamera, FreeCameraModule, Orbit,
 };
-pub use collision::{Capsule, Collision, Hit, Placement, Shape, ShapeError, Surroundings};
+pub use collision::{
+    Capsule, Collision, CollisionError, CollisionMesh, MeshPlacement, Surroundings, SweepHit,
+};
 pub use locomotion::{
-    Body, Contact, Cost, Gait, GaitChanged, Intent, LocomotionModule, Stamina, Tuning, move_bodies,
+    Body, BodyTuning, Contact, Cost, Gait, GaitChanged, Intent, LocomotionModule, Stamina,
+    move_bodies,
 };
 
 use warpweft_ecs::{Codecs, SnapshotError};
 
-/// Lets snapshots hold this crate's components and events. Transforms have
-/// [their own](warpweft_transform::add_codecs).
+/// Lets snapshots hold this crate's components and events, and the transforms that they require.
 ///
 /// # Errors
 /// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Body>("warpweft.body3d", 1)?;
     codecs.component::<Intent>("warpweft.intent", 1)?;
     codecs.component::<Stamina>("warpweft.stamina", 1)?;
-    codecs.component::<Tuning>("warpweft.body_tuning", 1)?;
+    codecs.component::<BodyTuning>("warpweft.body_tuning", 1)?;
     codecs.event::<GaitChanged>("warpweft.gait_changed", 1)?;
     codecs.component::<FollowCamera>("warpweft.follow_camera", 1)?;
     codecs.component::<Orbit>("warpweft.orbit", 1)?;

@@ -1,6 +1,7 @@
 //! What stops a batch from being drawn.
 
 use warpweft_backend_api::GpuError;
+use warpweft_runtime::OutOfRange;
 
 /// Why something was left out of the picture. The rest is drawn.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -33,8 +34,11 @@ pub enum RenderError {
         expected: usize,
     },
     /// A camera has a number that is out of range.
-    #[error("the camera's {0}")]
-    Camera(&'static str),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// A camera's entity is at no place that can be seen from.
+    #[error("keep the camera's position within 1e12 m, its rotation finite, and its scale above 0")]
+    CameraTransform,
     /// The draw list refused it.
     #[error(transparent)]
     Gpu(#[from] GpuError),

@@ -10,6 +10,7 @@ mod error;
 mod module;
 mod post;
 mod scene;
+mod uniforms;
 
 pub use error::RenderError;
 pub use module::{Render3dModule, add_codecs};

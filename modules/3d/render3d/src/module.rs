@@ -40,8 +40,8 @@ impl Render3dModule {
     /// Sets the seconds that a frame should stay under, by a lower [`Tier`](crate::Tier) if need be. The
     /// default is 0.025. With `None` the tier is always that of the `Settings`.
     #[must_use]
-    pub fn with_frame_limit(self, seconds: Option<f32>) -> Self {
-        Self { frame_limit: seconds }
+    pub fn with_frame_limit(self, seconds: impl Into<Option<f32>>) -> Self {
+        Self { frame_limit: seconds.into() }
     }
 }
 
@@ -77,12 +77,13 @@ impl Module for Render3dModule {
     }
 }
 
-/// Lets snapshots hold this crate's components. Meshes and materials are saved by name, and transforms
-/// have [their own codecs](warpweft_transform::add_codecs).
+/// Lets snapshots hold this crate's components, and the transforms that they require. Meshes and materials
+/// are saved by name.
 ///
 /// # Errors
 /// If one of the types has a codec already.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<MeshInstance>("warpweft.mesh_instance", 1)?;
     codecs.component::<Marked>("warpweft.marked", 1)?;
     codecs.component::<PointLight>("warpweft.point_light", 1)?;

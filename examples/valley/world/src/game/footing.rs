@@ -1,6 +1,6 @@
 //! Keeping what is set down on the ground, which changes as regions come and go.
 
-use warpweft::landscape::terrain::{Seen, Terrain};
+use warpweft::landscape::terrain::{Terrain, TerrainCursor};
 use warpweft::math::{DVec2, DVec3, Vec3Swizzles};
 use warpweft::motion::Body;
 use warpweft::prelude::*;
@@ -30,7 +30,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 fn settle(
     terrain: Res<Terrain>,
     mut things: Query<&mut Transform3d, With<Grounded>>,
-    mut seen: Local<Seen>,
+    mut seen: Local<TerrainCursor>,
 ) {
     if terrain.changes_since(&mut seen).next().is_some() {
         things.for_each(|it| it.position.y = terrain.ground().height(it.position.xz()).into());

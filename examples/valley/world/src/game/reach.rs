@@ -29,7 +29,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 fn reach(
     heroes: Query<&Transform3d, With<Hero>>,
     things: Query<(Entity, &Usable, &Transform3d)>,
-    (inputs, mut at_hand): (Res<StepInputs<Controls<Action>>>, ResMut<AtHand>),
+    (actions, mut at_hand): (Actions<Action>, ResMut<AtHand>),
     mut used: EventWriter<Used>,
 ) {
     let Ok(hero) = heroes.single() else { return };
@@ -39,7 +39,7 @@ fn reach(
         .filter(|&(gap, _)| gap < REACH)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, nearest)| nearest);
-    if let Some((thing, _)) = at_hand.0.filter(|_| inputs[0].pressed(Action::Use)) {
+    if let Some((thing, _)) = at_hand.0.filter(|_| actions.pressed(Action::Use)) {
         used.send(Used(thing));
     }
 }

@@ -1,9 +1,7 @@
 //! Leading a body about, for those that no player moves.
 
-use std::f32::consts::{PI, TAU};
-
-use warpweft::math::{DVec3, Vec3Swizzles, atan2};
-use warpweft::motion::{Body, Intent};
+use warpweft::math::{DVec3, Vec3Swizzles};
+use warpweft::motion::{Body, Intent, wrap_angle, yaw_of};
 use warpweft::prelude::*;
 
 /// Walks along a way, unless that is already shorter than `near`.
@@ -15,6 +13,5 @@ pub(super) fn walk(intent: &mut Intent, way: DVec3, near: f64) {
 
 /// Turns to look along a way, by a share of the angle that is left.
 pub(super) fn turn(body: &mut Body, way: DVec3, share: f32) {
-    let angle = atan2(-way.x as f32, -way.z as f32) - body.facing;
-    body.facing += share * ((angle + PI).rem_euclid(TAU) - PI);
+    body.facing += share * wrap_angle(yaw_of(way.as_vec3()) - body.facing);
 }

@@ -33,7 +33,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
         .world();
     let height = world.resource::<Terrain>()?.ground().height(START);
     let place = Transform3d::from(dvec3(START.x, height.into(), START.y));
-    let mut follow = FollowCamera::default().with_angles(0.0, -0.14).with_distance(5.8);
+    let mut follow = FollowCamera::default().with_pitch(-0.14).with_distance(5.8);
     follow.height = 1.6;
     let hero = world.spawn((
         Hero,
@@ -42,7 +42,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
         place,
         follow,
         Camera3d::default(),
-        Trample { radius: 0.8 },
+        Trample::new(0.8),
     ));
     world.spawn((lamps::carried(), ChildOf(hero)));
     setup
@@ -52,11 +52,7 @@ pub(crate) fn install(setup: &mut Setup<'_>) -> SystemResult {
     Ok(())
 }
 
-fn steer(
-    inputs: Res<StepInputs<Controls<Action>>>,
-    mut heroes: Query<(&mut Intent, &mut Orbit), With<Hero>>,
-) {
-    let controls = &inputs[0];
+fn steer(controls: Actions<Action>, mut heroes: Query<(&mut Intent, &mut Orbit), With<Hero>>) {
     heroes.for_each(|(intent, orbit)| {
         intent.movement = controls.movement();
         intent.walking ^= controls.pressed(Action::Walk);

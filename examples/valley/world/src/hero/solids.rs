@@ -6,7 +6,7 @@ use warpweft::landscape::kits::{Finish, Kit, Piece};
 use warpweft::landscape::streaming::{LoadedRegion, Regions};
 use warpweft::landscape::vegetation::Scatter;
 use warpweft::math::Vec3Swizzles;
-use warpweft::motion::{Collision, Placement, Shape, ShapeError};
+use warpweft::motion::{Collision, CollisionError, CollisionMesh, MeshPlacement};
 use warpweft::prelude::*;
 use warpweft::runtime::Job;
 use warpweft::transform::Transform3d;
@@ -15,18 +15,18 @@ use super::Hero;
 
 /// A scattered thing is solid within this many metres of the hero, and stays so to twice that.
 const REACH: f64 = 16.0;
-/// A key has this bit if it is of a scattered thing. Any other is a region's edition and an index.
+/// A key has this bit if it is of a scattered thing. Any other is a region's revision and an index.
 const SCATTERED: u64 = 1 << 63;
 const INDEX_BITS: u32 = 20;
 
-type Building = (u64, Placement, Job<Result<Shape, ShapeError>>);
+type Building = (u64, MeshPlacement, Job<Result<CollisionMesh, CollisionError>>);
 
 #[derive(Resource, Default)]
 #[resource(left_out)]
 struct Solids {
-    /// The edition of each loaded region, and the key, the place and the job of each of its shapes.
+    /// The revision of each loaded region, and the key, the place and the job of each of its shapes.
     regions: Vec<(u64, Vec<Building>)>,
-    species: Vec<(Kit, Option<Shape>)>,
+    species: Vec<(Kit, Option<CollisionMesh>)>,
 }
 
 pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
@@ -44,15 +44,16 @@ fn is_solid(piece: &&Piece) -> bool {
 /// piece keeps them short.
 fn build(region: &LoadedRegion<'_>, jobs: &Jobs) -> Vec<Building> {
     let shapes = region.kits.iter().flat_map(|kit| {
-        let place =
-            Placement::at(kit.position).with_yaw(kit.placement.yaw).with_scale(kit.placement.scale);
+        let place = MeshPlacement::at(kit.position)
+            .with_yaw(kit.placement.yaw)
+            .with_scale(kit.placement.scale);
         let solid = kit.pieces.iter().enumerate().filter(|(_, piece)| is_solid(piece));
         solid.map(move |(index, _)| {
             let pieces = kit.pieces.clone();
-            (place, jobs.spawn(move || Shape::from_mesh(&pieces[index].mesh)))
+            (place, jobs.spawn(move || CollisionMesh::from_mesh(&pieces[index].mesh)))
         })
     });
-    (region.edition << INDEX_BITS..)
+    (region.revision << INDEX_BITS..)
         .zip(shapes)
         .map(|(key, (place, job))| (key, place, job))
         .collect()
@@ -66,13 +67,13 @@ fn follow_regions(
 ) -> SystemResult {
     let known = &mut solids.regions;
     for (gone, _) in
-        known.extract_if(.., |(edition, _)| regions.loaded().all(|it| it.edition != *edition))
+        known.extract_if(.., |(revision, _)| regions.loaded().all(|it| it.revision != *revision))
     {
         collision.retain(|key, _| key >> INDEX_BITS != gone);
     }
     for region in regions.loaded() {
-        if known.iter().all(|(edition, _)| *edition != region.edition) {
-            known.push((region.edition, build(&region, &jobs)));
+        if known.iter().all(|(revision, _)| *revision != region.revision) {
+            known.push((region.revision, build(&region, &jobs)));
         }
     }
     for (key, place, job) in known.iter_mut().flat_map(|(_, building)| building) {
@@ -97,7 +98,7 @@ fn follow_scatter(
                 collision.insert(
                     key,
                     shape,
-                    Placement::at(it.position).with_yaw(it.yaw).with_scale(it.scale),
+                    MeshPlacement::at(it.position).with_yaw(it.yaw).with_scale(it.scale),
                 )?;
             }
         }
@@ -110,10 +111,13 @@ impl Solids {
     fn shape_of(
         &mut self,
         kit: Kit,
-    ) -> Result<Option<&Shape>, Box<dyn std::error::Error + Send + Sync>> {
+    ) -> Result<Option<&CollisionMesh>, Box<dyn std::error::Error + Send + Sync>> {
         if self.species.iter().all(|(known, _)| *known != kit) {
-            let shape =
-                kit.build()?.iter().find(is_solid).map(|piece| Shape::from_mesh(&piece.mesh));
+            let shape = kit
+                .build()?
+                .iter()
+                .find(is_solid)
+                .map(|piece| CollisionMesh::from_mesh(&piece.mesh));
             self.species.push((kit, shape.transpose()?));
         }
         Ok(self

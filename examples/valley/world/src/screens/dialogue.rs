@@ -1,7 +1,7 @@
 //! The box that a resident speaks in.
 
 use warpweft::prelude::*;
-use warpweft::ui::{Words, dialogue};
+use warpweft::ui::{Words, conversation};
 
 use super::Screen;
 use crate::events::{TalkBegun, TalkClosed};
@@ -13,7 +13,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 
 fn open(mut begun: EventReader<TalkBegun>, mut commands: Commands) {
     if let Some(&TalkBegun(person, pages)) = begun.read().last() {
-        dialogue(pages.iter().map(|&page| Words::markup(page)))
+        conversation(pages.iter().map(|&page| Words::markup(page)))
             .speaker(person.name())
             .on_close(TalkClosed)
             .with(Screen::Dialogue)

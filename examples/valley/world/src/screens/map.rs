@@ -1,7 +1,7 @@
 //! A chart of the land, with the landmarks to jump to.
 
 use warpweft::assets::LoadError;
-use warpweft::landscape::terrain::{Ground, Seen, Terrain};
+use warpweft::landscape::terrain::{Ground, Terrain, TerrainCursor};
 use warpweft::math::{Affine2, DVec2, Vec3Swizzles, dvec2};
 use warpweft::prelude::*;
 use warpweft::stage::Filter;
@@ -19,7 +19,7 @@ use crate::hero::Hero;
 
 /// The north-west corner of what is charted, and its side in metres.
 const CORNER: DVec2 = dvec2(-125.0, -240.0);
-const METRES: f64 = 280.0;
+const METERS: f64 = 280.0;
 const TEXELS: u32 = 280;
 const UNITS: f32 = 460.0;
 /// What the window takes from the screen, around the chart.
@@ -43,7 +43,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 fn open(
     mut wishes: EventReader<Open>,
     (terrain, landmarks, fit): (Res<Terrain>, Res<Landmarks>, Res<Fit>),
-    (mut seen, mut painted): (Local<Seen>, Local<Option<Handle<Image>>>),
+    (mut seen, mut painted): (Local<TerrainCursor>, Local<Option<Handle<Image>>>),
     mut assets: OutsideMut<Assets>,
     mut commands: Commands,
 ) -> SystemResult {
@@ -87,7 +87,7 @@ fn close(
 /// The ground's own paint on parchment, lit from the north-west, with contours.
 fn paint(ground: &Ground) -> Result<Image, LoadError> {
     Image::from_fn(TEXELS, TEXELS, |x, y| {
-        let spacing = METRES / f64::from(TEXELS);
+        let spacing = METERS / f64::from(TEXELS);
         let sample = ground.sample(CORNER + (dvec2(x.into(), y.into()) + 0.5) * spacing);
         let ([r, g, b], depth) = (sample.color, WATER_LEVEL - sample.height);
         let slope = (sample.normal.xz().length() / sample.normal.y).max(0.02);
@@ -118,7 +118,7 @@ fn draw(
     // What is off the chart waits at its edge.
     let pin = |place: DVec2| {
         min + size
-            * ((place - CORNER) / METRES).as_vec2().clamp(Vec2::splat(0.035), Vec2::splat(0.965))
+            * ((place - CORNER) / METERS).as_vec2().clamp(Vec2::splat(0.035), Vec2::splat(0.965))
     };
     let mut pen = canvas.pen(Layer::Screen).with_depth(1001.0).with_filter(Filter::Linear);
     let chart = Sprite::new(image.clone()).with_size(size);

@@ -45,8 +45,8 @@ fn draw(
         return;
     }
     let pixels = Vec2::from(window.size().map(|side| side as f32));
-    let above = |place: DVec3, metres: f32| {
-        let point = view.project(place + DVec3::Y * f64::from(metres))?;
+    let above = |place: DVec3, meters: f32| {
+        let point = view.project(place + DVec3::Y * f64::from(meters))?;
         Some(camera.screen_view().to_layer(point * pixels))
     };
     let mut pen = canvas.pen(Layer::Screen);

@@ -28,7 +28,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 
 /// An open screen keeps keys from the actions, so the one that closes it is read raw.
 fn read_keys(
-    (input, raw): (Outside<Input<Action>>, Outside<RawInput>),
+    (actions, input, raw): (Actions<Action>, Outside<Input<Action>>, Outside<RawInput>),
     screens: Query<(Entity, &Screen)>,
     mut open: EventWriter<Open>,
     mut commands: Commands,
@@ -36,7 +36,7 @@ fn read_keys(
     for (action, screen) in [(Action::Map, Screen::Map), (Action::Journal, Screen::Journal)] {
         let mut keys = input.keymap(0)?.bindings(action).map(|binding| binding.button());
         match screens.iter().next() {
-            None if input.pressed(action) => {
+            None if actions.pressed(action) => {
                 open.send(Open(screen));
                 break;
             }

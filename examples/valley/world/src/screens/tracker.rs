@@ -24,7 +24,7 @@ const ROWS: usize = 3;
 pub(super) struct Tracked {
     quest: Option<Quest>,
     tasks: [Option<(Task, u32)>; ROWS],
-    metres: [Option<u32>; ROWS],
+    meters: [Option<u32>; ROWS],
     /// The nearest place where any of them can be done.
     pub(super) goal: Option<DVec3>,
 }
@@ -42,11 +42,11 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
         });
         let words =
             words.bind(fit(), |fit, it| it.size = Some(if fit.is_narrow() { 12.0 } else { 14.0 }));
-        let metres = tracked().field(move |it| &it.metres[index]);
+        let meters = tracked().field(move |it| &it.meters[index]);
         let gap = label("").size(12.0).muted().width(44.0).justify(Align::End);
-        let gap = gap.bind(metres, |metres, it| match metres {
-            Some(metres @ ..1000) => it.words.set(format_args!("{metres} m")),
-            Some(metres) => it.words.set(format_args!("{} km", metres / 1000)),
+        let gap = gap.bind(meters, |meters, it| match meters {
+            Some(meters @ ..1000) => it.words.set(format_args!("{meters} m")),
+            Some(meters) => it.words.set(format_args!("{} km", meters / 1000)),
             None => it.words.set(""),
         });
         row((words, gap)).gap(4.0).bind_style(task, |task, style| style.hidden = task.is_none())
@@ -108,6 +108,6 @@ fn track(
         quest.into_iter().flat_map(|it| quests.tasks(it)).filter(|(task, done)| *done < task.count);
     let (tasks, hero) = ([(); ROWS].map(|()| left.next()), hero.unwrap_or_default());
     let goals = tasks.map(|task| places.nearest(task?.0.deed, hero));
-    let metres = goals.map(|goal| Some(goal?.distance(hero).round() as u32));
-    *tracked = Tracked { quest, tasks, metres, goal: nearest(goals.into_iter().flatten(), hero) };
+    let meters = goals.map(|goal| Some(goal?.distance(hero).round() as u32));
+    *tracked = Tracked { quest, tasks, meters, goal: nearest(goals.into_iter().flatten(), hero) };
 }

@@ -35,7 +35,7 @@ impl Module for Panel {
 
 /// It reads the raw key, since the game's actions lose theirs while a slider has the focus.
 fn open_or_close(
-    (input, raw): (Outside<Input<Action>>, Outside<RawInput>),
+    (input, raw): (Actions<Action>, Outside<RawInput>),
     roots: Query<Entity, With<Root>>,
     mut all: Tunables,
     mut commands: Commands,

@@ -4,8 +4,18 @@
 // An outline is tinted by the albedo. Where it must not be, the albedo is white and the colour is here alone.
 vec3 coat_paint;
 
+// For each axis, `coat_wrap` has 1 if the image must not repeat, and then 1 if it is mirrored. The texture
+// itself repeats, so half a texel of the coarser mipmap in use is left out at each end.
+vec4 coat_texel(vec2 uv) {
+    vec2 size = vec2(textureSize(coat_image, 0));
+    float level = log2(max(max(length(dFdx(uv * size)), length(dFdy(uv * size))), 1.0));
+    vec2 margin = min(0.5 * exp2(ceil(level)) / size, 0.5);
+    vec2 folded = mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), coat_wrap.zw);
+    return textureLod(coat_image, mix(uv, clamp(folded, margin, 1.0 - margin), coat_wrap.xy), level);
+}
+
 void coat_surface(inout Surface surface) {
-    vec4 texel = texture(coat_image, surface.uv);
+    vec4 texel = coat_texel(surface.uv);
     vec3 right = unit(cross(view_up, surface.to_eye));
     vec2 facing = vec2(dot(surface.normal, right), dot(surface.normal, cross(right, surface.to_eye)));
     vec3 sphere = texture(coat_sphere, 0.5 + 0.495 * facing).rgb;

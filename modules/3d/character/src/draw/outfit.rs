@@ -12,7 +12,7 @@ use warpweft_render3d::{DrawOrder, Geometry, Material, Outline, ShaderPart};
 use warpweft_runtime::Services;
 
 use super::table::Table;
-use crate::{Coverage, Edge, Model, ModelMaterial, ModelVertex, SphereMap};
+use crate::{AlphaMode, Edge, ImageWrap, Model, ModelMaterial, ModelVertex, SphereMap};
 
 pub(super) struct Outfit {
     pub(super) geometry: Handle<Geometry>,
@@ -54,7 +54,7 @@ impl Outfit {
             .map(|(index, image)| assets.add(&name(index), image))
             .collect();
         let is_seen = |it: &&ModelMaterial| {
-            !it.triangles.is_empty() && (it.color.w > 0.0 || it.coverage == Coverage::Opaque)
+            !it.triangles.is_empty() && (it.color.w > 0.0 || it.alpha_mode == AlphaMode::Opaque)
         };
         let coats = materials.iter().filter(is_seen).enumerate().map(|(index, it)| {
             (
@@ -139,10 +139,10 @@ fn coat(material: &ModelMaterial, images: &[Handle<Image>]) -> Material {
         Some(SphereMap::Add(image)) => (Some(image), true),
         None => (None, false),
     };
-    let (order, cut) = match material.coverage {
-        Coverage::Opaque => (DrawOrder::Opaque, -1.0),
-        Coverage::Cut(cut) => (DrawOrder::Opaque, cut),
-        Coverage::Blended => (DrawOrder::Transparent, -1.0),
+    let (order, cut) = match material.alpha_mode {
+        AlphaMode::Opaque => (DrawOrder::Opaque, -1.0),
+        AlphaMode::Cut(cut) => (DrawOrder::Opaque, cut),
+        AlphaMode::Blended => (DrawOrder::Transparent, -1.0),
     };
     let usual = Outline::default();
     let (outline, is_inked) = match material.edge {
@@ -152,10 +152,16 @@ fn coat(material: &ModelMaterial, images: &[Handle<Image>]) -> Material {
             (Some(usual.with_tint(color).with_width(usual.width * width)), true)
         }
     };
+    let [across, down] = material.wrap.map(|wrap| match wrap {
+        ImageWrap::Repeat => [0.0, 0.0],
+        ImageWrap::Clamp => [1.0, 0.0],
+        ImageWrap::Mirror => [1.0, 1.0],
+    });
     let part = ShaderPart::new("coat")
         .with_fragment(include_str!("coat.frag"))
         .with_uniform("coat_color", material.color)
         .with_uniform("coat_emission", Vec4::from((material.emission, 0.0)))
+        .with_uniform("coat_wrap", [across[0], down[0], across[1], down[1]])
         .with_uniform("coat_style", vec4(cut, is_added.into(), is_inked.into(), 0.0));
     // A slot with no image is white, so that every material has the same shader.
     let slots =
@@ -166,7 +172,7 @@ fn coat(material: &ModelMaterial, images: &[Handle<Image>]) -> Material {
     });
     Material::new([part, ShaderPart::rim().with_uniform("rim_tint", [0.3; 4])])
         .with_two_sided(material.two_sided)
-        .with_shadow(material.casts_shadow)
+        .with_casts_shadow(material.casts_shadow)
         .with_outline(outline)
         .with_order(order)
 }

@@ -1,7 +1,7 @@
 //! A list of `vec4`s that a vertex shader reads from a texture.
 
 use glam::Vec4;
-use warpweft_backend_api::{DrawList, GpuError, Rect, TextureDesc, TextureFormat, TextureId};
+use warpweft_backend_api::{DrawList, GpuError, TexelRect, TextureDesc, TextureFormat, TextureId};
 
 /// The widest texture that WebGL2 promises. `skin.vert` has the same number.
 const WIDTH: usize = 2048;
@@ -46,11 +46,15 @@ impl Table {
         let full_rows = whole.len() as u32;
         list.write_texture(
             texture,
-            Rect::new([0, 0], [WIDTH as u32, full_rows]),
+            TexelRect::new([0, 0], [WIDTH as u32, full_rows]),
             whole.as_flattened(),
         )?;
         if !rest.is_empty() {
-            list.write_texture(texture, Rect::new([0, full_rows], [rest.len() as u32, 1]), rest)?;
+            list.write_texture(
+                texture,
+                TexelRect::new([0, full_rows], [rest.len() as u32, 1]),
+                rest,
+            )?;
         }
         Ok(texture)
     }

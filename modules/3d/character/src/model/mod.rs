@@ -14,7 +14,7 @@ pub(crate) use bone::{Binding, Local, Skeleton};
 pub use clip::ModelClip;
 pub(crate) use clip::{Channel, Curve, Target, slerp};
 pub use morph::{Morph, MorphEffect, VertexOffset};
-pub use surface::{Coverage, Edge, ModelMaterial, ModelVertex, SphereMap};
+pub use surface::{AlphaMode, Edge, ImageWrap, ModelMaterial, ModelVertex, SphereMap};
 
 use crate::Pose;
 
@@ -24,7 +24,7 @@ use crate::Pose;
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) name: String,
-    pub(crate) format: Format,
+    pub(crate) format: ModelFormat,
     pub(crate) vertices: Vec<ModelVertex>,
     pub(crate) triangles: Vec<[u32; 3]>,
     pub(crate) materials: Vec<ModelMaterial>,
@@ -39,7 +39,7 @@ pub struct Model {
 /// What a model was read from, with what that format alone holds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Format {
+pub enum ModelFormat {
     /// A `.gltf` or `.glb` file.
     #[non_exhaustive]
     Gltf {
@@ -67,7 +67,7 @@ impl Model {
     }
 
     /// What it was read from.
-    pub fn format(&self) -> &Format {
+    pub fn format(&self) -> &ModelFormat {
         &self.format
     }
 

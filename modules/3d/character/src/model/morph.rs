@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::pmx::Change;
+use super::pmx::MorphChange;
 
 /// A change such as a smile or a blink.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub enum MorphEffect {
     /// It adds a share of its weight to each of these morphs, unless that is a group too.
     Group(Vec<(usize, f32)>),
     /// One of PMX's other kinds, which are kept and not applied.
-    Other(Vec<Change>),
+    Other(Vec<MorphChange>),
 }
 
 /// How far a morph moves one vertex.

@@ -16,24 +16,49 @@ pub struct RigidBody {
     pub group: u8,
     /// A bit for each group that it collides with.
     pub mask: u16,
-    /// 0 for a sphere, 1 for a box and 2 for a capsule.
-    pub shape: u8,
-    /// A radius; half of each side; or a radius and a height.
-    pub size: Vec3,
+    /// What collides.
+    pub shape: BodyShape,
     /// Its middle, at rest.
     pub position: Vec3,
     /// Radians about each axis, applied in the order z, x, y.
     pub angles: Vec3,
     /// In the author's units.
     pub mass: f32,
-    /// Of its movement, and of its spin.
-    pub damping: [f32; 2],
+    /// How soon it stops moving.
+    pub linear_damping: f32,
+    /// How soon it stops spinning.
+    pub angular_damping: f32,
     /// How well it bounces.
     pub restitution: f32,
     /// How well it grips.
     pub friction: f32,
-    /// 0 follows its bone, 1 moves it, and 2 turns it.
-    pub mode: u8,
+    /// Which of it and its bone leads.
+    pub mode: BodyMode,
+}
+
+/// The shape of a [`RigidBody`], about its middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
+pub enum BodyShape {
+    /// A ball of a `radius`.
+    Sphere { radius: f32 },
+    /// A box that reaches `half_size` along each axis.
+    Box { half_size: Vec3 },
+    /// Two balls of a `radius`, whose middles are `height` apart along y, and all between them.
+    Capsule { radius: f32, height: f32 },
+}
+
+/// How a [`RigidBody`] and its bone act on each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyMode {
+    /// It goes where the bone does.
+    FollowsBone,
+    /// It is simulated, and the bone goes with it.
+    MovesBone,
+    /// It is simulated, and the bone takes only its rotation.
+    TurnsBone,
 }
 
 /// A tie between two [`RigidBody`]s.
@@ -42,8 +67,8 @@ pub struct RigidBody {
 pub struct Joint {
     /// It may be empty.
     pub name: String,
-    /// 0 has six springs. The others are 6-DOF, point, cone, slider and hinge, from 1.
-    pub kind: u8,
+    /// How it lets them move.
+    pub kind: JointKind,
     /// What it ties.
     pub bodies: [Option<usize>; 2],
     /// Where it is, at rest.
@@ -54,22 +79,71 @@ pub struct Joint {
     pub travel: [Vec3; 2],
     /// The least and the most that it turns.
     pub swing: [Vec3; 2],
-    /// The stiffness against sliding, and against turning.
-    pub springs: [Vec3; 2],
+    /// The stiffness of its springs against sliding.
+    pub travel_stiffness: Vec3,
+    /// The stiffness of its springs against turning.
+    pub swing_stiffness: Vec3,
+}
+
+/// How a [`Joint`] lets its bodies move. PMX 2.0 has only the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JointKind {
+    /// Along and about each axis, within limits and against springs.
+    Sprung,
+    /// The same, with no springs.
+    SixAxes,
+    /// Freely about a point.
+    Point,
+    /// Within a cone, and with a twist.
+    Cone,
+    /// Along one axis.
+    Slider,
+    /// About one axis.
+    Hinge,
 }
 
 /// One entry of a morph that neither moves vertices nor groups others.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Change {
-    /// A bone, how far it moves, and how it turns.
-    Bone(Option<usize>, Vec3, Quat),
-    /// A vertex, which of its sets of texture coordinates, and what is added to that.
-    Uv(u32, u8, Vec4),
-    /// A material or else all, 0 to multiply or 1 to add, and the file's 28 numbers.
-    Material(Option<usize>, u8, Box<[f32; 28]>),
-    /// A morph that may be chosen, and its weight.
-    Flip(Option<usize>, f32),
-    /// A rigid body, whether the axes are its own, a velocity and a torque.
-    Impulse(Option<usize>, bool, Vec3, Vec3),
+#[expect(missing_docs, reason = "each variant says what its fields are")]
+pub enum MorphChange {
+    /// A `bone` moves by an `offset`, and turns by a `rotation`.
+    Bone { bone: Option<usize>, offset: Vec3, rotation: Quat },
+    /// An `offset` is added to one `set` of a `vertex`'s texture coordinates. The usual set is 0.
+    Uv { vertex: u32, set: u8, offset: Vec4 },
+    /// A material's numbers change.
+    Material(Box<MaterialChange>),
+    /// A `morph` may be chosen, and is then given a `weight`.
+    Flip { morph: Option<usize>, weight: f32 },
+    /// A rigid `body` is given a `velocity` and a `torque`, along its own axes if they are `local`.
+    Impulse { body: Option<usize>, local: bool, velocity: Vec3, torque: Vec3 },
+}
+
+/// What multiplies a material's numbers, or is added to them. Colours are as the file stores them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MaterialChange {
+    /// With none, it is for every material.
+    pub material: Option<usize>,
+    /// Whether these are added. If not, they multiply.
+    pub additive: bool,
+    /// For its colour and opacity.
+    pub diffuse: Vec4,
+    /// For the colour of its highlight.
+    pub specular: Vec3,
+    /// For how tight that highlight is.
+    pub shininess: f32,
+    /// For its colour in the shade.
+    pub ambient: Vec3,
+    /// For its edge's colour.
+    pub edge_color: Vec4,
+    /// For its edge's width.
+    pub edge_width: f32,
+    /// For what tints its texture.
+    pub image_tint: Vec4,
+    /// For what tints its sphere map.
+    pub sphere_tint: Vec4,
+    /// For what tints its toon texture.
+    pub toon_tint: Vec4,
 }

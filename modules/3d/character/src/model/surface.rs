@@ -73,12 +73,14 @@ pub struct ModelMaterial {
     pub emission: Vec3,
     /// It multiplies the colour.
     pub image: Option<usize>,
+    /// What that image shows past its edges, across and down.
+    pub wrap: [ImageWrap; 2],
     /// An image that is looked up by the normal as the eye sees it.
     pub sphere: Option<SphereMap>,
     /// An image that tints it, from full light at the top to shade at the bottom.
     pub toon: Option<usize>,
     /// What its alpha means.
-    pub coverage: Coverage,
+    pub alpha_mode: AlphaMode,
     /// Whether the backs of its triangles show.
     pub two_sided: bool,
     /// Whether it casts a shadow.
@@ -95,9 +97,10 @@ impl Default for ModelMaterial {
             color: Vec4::ONE,
             emission: Vec3::ZERO,
             image: None,
+            wrap: [ImageWrap::Repeat; 2],
             sphere: None,
             toon: None,
-            coverage: Coverage::Opaque,
+            alpha_mode: AlphaMode::Opaque,
             two_sided: false,
             casts_shadow: true,
             edge: Edge::Usual,
@@ -105,10 +108,22 @@ impl Default for ModelMaterial {
     }
 }
 
+/// What an image shows past an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageWrap {
+    /// Itself again.
+    Repeat,
+    /// Itself again, with every other copy mirrored.
+    Mirror,
+    /// That edge.
+    Clamp,
+}
+
 /// What a material's alpha means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Coverage {
+pub enum AlphaMode {
     /// Nothing.
     Opaque,
     /// There is a hole wherever it is less than this.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use glam::{Quat, vec4};
+use serde_json::json;
 use warpweft_assets::{Assets, Handle};
 use warpweft_backend_api::{Command, Devices, DrawList, check_shader};
 use warpweft_character::*;
@@ -15,7 +16,7 @@ use warpweft_render3d::*;
 use warpweft_runtime::{Engine, Failures, Jobs};
 use warpweft_transform::Transform3d;
 
-use crate::writers::{Gltf, Pmx, png};
+use crate::writers::{CLAMP, Gltf, MIRROR, Pmx, png};
 
 fn start(devices: Devices) -> Engine {
     let builder = Engine::builder("test").with_threads(Threads::single());
@@ -163,4 +164,31 @@ fn a_marked_character_glows_in_the_sight_mode() {
     engine.world_mut().unwrap().insert(kite, Marked).unwrap();
     let marked = green(&mut engine);
     assert!(marked > unmarked.saturating_add(40), "{marked} and {unmarked}");
+}
+
+#[test]
+#[ignore = "needs GL"]
+fn a_texture_repeats_is_mirrored_or_is_clamped_along_each_axis_as_its_sampler_says() {
+    let mut engine = start(Miniquad::offscreen([48, 48]).unwrap());
+    engine.world_mut().unwrap().insert_resource(Post::plain());
+    spawn(&mut engine, "swatch");
+    let mut shown = |uv, sampler| {
+        let model = Gltf::swatch(uv, sampler).model();
+        engine.services_mut().get_mut::<Assets>().unwrap().add("swatch", model);
+        play(&mut engine, 3);
+        engine.screenshot().unwrap().get(24, 27).unwrap()
+    };
+    let mut seen = Vec::new();
+    for (uv, sampler, texel) in [
+        ([1.375, 1.375], json!({}), [1, 1]),
+        ([1.375, 1.375], json!({ "wrapS": CLAMP, "wrapT": MIRROR }), [3, 2]),
+        ([-0.375, -0.375], json!({ "wrapS": MIRROR }), [1, 2]),
+        // On an edge, nothing of the opposite one bleeds in.
+        ([0.0, 1.0], json!({ "wrapS": CLAMP, "wrapT": MIRROR }), [0, 3]),
+    ] {
+        let wanted = shown(texel.map(|it: u8| (f32::from(it) + 0.5) / 4.0), json!({}));
+        assert_eq!(shown(uv, sampler), wanted, "{texel:?}");
+        assert!(!seen.contains(&wanted));
+        seen.push(wanted);
+    }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 use warpweft_character::*;
 
-use crate::writers::{Gltf, png};
+use crate::writers::{CLAMP, Gltf, MIRROR, png};
 use crate::{assert_near, assert_refused, posed, read, survives_damage};
 
 fn at(model: &Model, vertex: usize, clip: &'static str, time: f32) -> Vec3 {
@@ -137,11 +137,13 @@ fn vertex_colours_and_alpha_modes_are_read() {
     file.root["accessors"][colors]["normalized"] = true.into();
     file.primitive()["attributes"]["COLOR_0"] = colors.into();
     assert_eq!(file.model().vertices()[2].color, [65_535, 0, 13_107, 65_535]);
-    for (mode, coverage) in
-        [("OPAQUE", Coverage::Opaque), ("MASK", Coverage::Cut(0.5)), ("BLEND", Coverage::Blended)]
-    {
+    for (mode, alpha_mode) in [
+        ("OPAQUE", AlphaMode::Opaque),
+        ("MASK", AlphaMode::Cut(0.5)),
+        ("BLEND", AlphaMode::Blended),
+    ] {
         file.root["materials"][0]["alphaMode"] = mode.into();
-        assert_eq!(file.model().materials()[0].coverage, coverage);
+        assert_eq!(file.model().materials()[0].alpha_mode, alpha_mode);
     }
 }
 
@@ -279,4 +281,19 @@ fn textures_that_prove_to_be_damaged_count_toward_the_limit_on_pixels() {
     };
     assert_eq!(with_textures(2).model().warnings().len(), 2);
     assert_refused(&with_textures(3).glb(), &["201326592 pixels in its textures"]);
+}
+
+#[test]
+fn a_sampler_says_how_each_axis_wraps_and_a_broken_one_is_named() {
+    let wrap = |sampler| Gltf::swatch([0.0; 2], sampler).model().materials()[0].wrap;
+    assert_eq!(wrap(json!({})), [ImageWrap::Repeat; 2]);
+    assert_eq!(
+        wrap(json!({ "wrapS": CLAMP, "wrapT": MIRROR })),
+        [ImageWrap::Clamp, ImageWrap::Mirror]
+    );
+
+    let mut file = Gltf::swatch([0.0; 2], json!({ "wrapT": 7 }));
+    assert_refused(&file.glb(), &["samplers[0].wrapT"]);
+    file.root["textures"][0]["sampler"] = 3.into();
+    assert_refused(&file.glb(), &["textures[0].sampler", "number 3"]);
 }

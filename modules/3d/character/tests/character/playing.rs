@@ -88,7 +88,7 @@ fn each_of_several_unknown_names_is_an_error_once() {
     let (model, mut character) = (Gltf::sail().model(), playing("fly"));
     character.turn_bone("fly", Quat::IDENTITY);
     character.set_morph("grin", 1.0);
-    let kinds = [(); 4].map(|()| character.advance(&model, 0.1).err().map(|it| it.kind));
+    let kinds = [(); 4].map(|()| character.advance(&model, 0.1).err().map(|it| it.what));
     assert_eq!(kinds, [Some("clip"), Some("bone"), Some("morph"), None]);
 }
 
@@ -99,7 +99,7 @@ fn a_character_goes_on_when_its_model_is_replaced_by_a_smaller_one() {
     character.set_morph(0, 1.0);
     after(&mut character, 0.25);
     let stump = Model::from_bytes(br#"{ "asset": { "version": "2.0" }, "nodes": [{}] }"#).unwrap();
-    assert_eq!(character.advance(&stump, 0.0).unwrap_err().kind, "clip");
+    assert_eq!(character.advance(&stump, 0.0).unwrap_err().what, "clip");
     assert_eq!((character.pose().bone(1), character.pose().morphs()), (None, &[][..]));
     assert_eq!(after(&mut character, 0.25), 1.5);
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, vec3};
-use warpweft_character::pmx::Change;
+use warpweft_character::pmx::{BodyMode, BodyShape, JointKind, MorphChange};
 use warpweft_character::*;
 
 use crate::writers::{Pmx, png};
@@ -42,7 +42,7 @@ fn the_length_of_utf16_text_is_in_bytes() {
 }
 
 #[test]
-fn a_model_faces_minus_z_in_metres_with_its_left_on_the_left() {
+fn a_model_faces_minus_z_in_meters_with_its_left_on_the_left() {
     let model = kite();
     let [a, b, c] = model.triangles()[0].map(|corner| model.vertices()[corner as usize].position);
     assert_near((b - a).cross(c - a).normalize(), Vec3::NEG_Z);
@@ -125,12 +125,20 @@ fn an_absolute_texture_path_stands_for_the_file_beside_the_model() {
 #[test]
 fn bodies_joints_and_other_morphs_are_kept_as_data() {
     let model = Model::from_bytes(KITE).unwrap();
-    let Format::Pmx { rigid_bodies, joints, .. } = model.format() else { panic!("it is PMX") };
+    let ModelFormat::Pmx { rigid_bodies, joints, .. } = model.format() else { panic!("it is PMX") };
     assert_near(rigid_bodies[0].position, [-0.08, 0.08, 0.08]);
     assert_eq!((joints[0].bodies, joints[0].angles), ([Some(0); 2], vec3(1.0, -1.0, -1.0)));
-    let uv = MorphEffect::Other(vec![Change::Uv(0, 0, glam::Vec4::splat(0.5))]);
+    assert_eq!(
+        (rigid_bodies[0].shape, rigid_bodies[0].mode, joints[0].kind),
+        (BodyShape::Sphere { radius: 0.08 }, BodyMode::MovesBone, JointKind::Sprung)
+    );
+    let uv = MorphEffect::Other(vec![MorphChange::Uv {
+        vertex: 0,
+        set: 0,
+        offset: glam::Vec4::splat(0.5),
+    }]);
     assert_eq!((model.morphs().len(), &model.morphs()[3].effect), (7, &uv));
-    assert_eq!(model.materials()[1].coverage, Coverage::Blended);
+    assert_eq!(model.materials()[1].alpha_mode, AlphaMode::Blended);
 }
 
 #[test]

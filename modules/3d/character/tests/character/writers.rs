@@ -10,6 +10,10 @@ pub(crate) fn png(pixel: [u8; 4]) -> Vec<u8> {
     file
 }
 
+/// How glTF names the ways to wrap.
+pub(crate) const CLAMP: u32 = 33_071;
+pub(crate) const MIRROR: u32 = 33_648;
+
 #[derive(Clone)]
 pub(crate) struct Gltf {
     pub(crate) root: Value,
@@ -49,6 +53,24 @@ impl Gltf {
         let bow = file.floats("VEC4", &[[0.0, 0.0, 0.0, 1.0], [-half, 0.0, 0.0, -half]]);
         file.clip("rise", 1, "translation", "LINEAR", rise);
         file.clip("bow", 1, "rotation", "LINEAR", bow);
+        file
+    }
+
+    /// The sail, all of which shows one place of a texture of 4 by 4 that grows redder across and greener
+    /// down.
+    pub(crate) fn swatch(uv: [f32; 2], sampler: Value) -> Self {
+        let (mut file, mut image) = (Self::sail(), Vec::new());
+        let mut encoder = png::Encoder::new(&mut image, 4, 4);
+        encoder.set_color(png::ColorType::Rgb);
+        let pixels: Vec<u8> = (0..16).flat_map(|at| [at % 4 * 85, at / 4 * 85, 0]).collect();
+        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+        let (view, uvs) = (file.view(&image), file.floats("VEC2", &[uv; 3]));
+        file.primitive()["attributes"]["TEXCOORD_0"] = uvs.into();
+        file.root["images"] = json!([{ "bufferView": view, "mimeType": "image/png" }]);
+        file.root["samplers"] = json!([sampler]);
+        file.root["textures"] = json!([{ "source": 0, "sampler": 0 }]);
+        file.root["materials"][0]["pbrMetallicRoughness"] =
+            json!({ "baseColorTexture": { "index": 0 } });
         file
     }
 

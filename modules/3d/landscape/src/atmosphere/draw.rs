@@ -4,12 +4,12 @@ use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 use warpweft_assets::{Assets, Handle, LoadError};
 use warpweft_ecs::prelude::*;
 use warpweft_render3d::{Bounds, DrawOrder, Geometry, Material, RenderQueue, ShaderPart, View3d};
-use warpweft_runtime::math::smoothstep;
+use warpweft_runtime::math::{clamp, smoothstep};
 use warpweft_runtime::{Settings, Setup, When};
 
 use super::clouds::{Card, CloudField, PERIOD};
 use super::precipitation::Precipitation;
-use super::{Atmosphere, Sky, at_most, cumulus};
+use super::{Atmosphere, Sky, cumulus};
 use crate::water::Water;
 
 /// Radii in radians. Both are larger than life.
@@ -76,7 +76,7 @@ impl Backdrop {
         queue: &mut RenderQueue,
     ) {
         let (colors, gloom) = (sky.colors(), sky.gloom());
-        let cover = at_most(atmosphere.cloud_cover, 1.0) * (1.0 - gloom) + gloom;
+        let cover = clamp(atmosphere.cloud_cover, 0.0, 1.0) * (1.0 - gloom) + gloom;
         let place = view.eye().xz() - sky.cloud_drift;
         let layer = (place / PERIOD).rem_euclid(DVec2::ONE).as_vec2();
         let veil = (sky.fog() + 0.55 * sky.snow() + 0.3 * sky.rain()).min(1.0);

@@ -6,18 +6,19 @@
 mod clouds;
 mod cumulus;
 mod draw;
-mod orbit;
 mod palette;
+mod path;
 mod precipitation;
 mod sky;
 
 use warpweft_climate::ClimateModule;
 use warpweft_ecs::{Resource, SystemResult};
+use warpweft_options::options;
 use warpweft_render3d::Render3dModule;
 use warpweft_runtime::{Module, Setup, When};
 
-pub use orbit::Orbit;
 pub use palette::{Palette, SkyColors};
+pub use path::SkyPath;
 pub use sky::Sky;
 
 /// Lights a world by its `DayClock` and `LocalWeather`, and draws the sky in four draws at most. It brings
@@ -29,50 +30,43 @@ pub use sky::Sky;
 pub struct AtmosphereModule;
 
 /// How the sky moves and looks.
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct Atmosphere {
-    /// The minute at which the sun rises and the moon sets. The default is 5:40.
+    /// The minute at which the sun rises and the moon sets.
+    #[default(340.0)]
     pub sunrise: f32,
-    /// The minute at which the sun sets and the moon rises. The default is 18:40.
+    /// The minute at which the sun sets and the moon rises.
+    #[default(1120.0)]
     pub sunset: f32,
     /// The sun's path. By default it rises north of east, passes to the south, and sets north of west.
-    pub sun: Orbit,
+    #[default(SkyPath::new(0.0, 0.65, 0.7))]
+    pub sun: SkyPath,
     /// The moon's path. By default it is low in the north, so that a game facing -z sees it.
-    pub moon: Orbit,
-    /// The colours through the day. The default suits the default sunrise and sunset.
+    #[default(SkyPath::new(0.3, -1.25, 0.0))]
+    pub moon: SkyPath,
+    /// The colours through the day. The default ones suit the default sunrise and sunset.
+    #[default(Palette::default())]
     pub palette: Palette,
     /// What multiplies the light of the sun and the moon.
+    #[default(1.0)]
     pub direct_light: f32,
     /// What multiplies the light of the sky and the ground.
+    #[default(1.0)]
     pub ambient_light: f32,
     /// How cloudy clear weather is, from 0 to 1.
+    #[default(0.5)]
     pub cloud_cover: f32,
     /// How many times faster than the steady wind the clouds drift.
+    #[default(7.0)]
     pub cloud_speed: f32,
     /// The `Post::mist` of the thickest fog. Rain and snow bring less.
+    #[default(0.012)]
     pub mist: f32,
     /// The seconds in which the look goes from clear to the worst weather, or back.
+    #[default(4.0)]
     pub weather_fade: f32,
-}
-
-impl Default for Atmosphere {
-    fn default() -> Self {
-        Self {
-            sunrise: 340.0,
-            sunset: 1120.0,
-            sun: Orbit::new(0.0, 0.65, 0.7),
-            moon: Orbit::new(0.3, -1.25, 0.0),
-            palette: Palette::default(),
-            direct_light: 1.0,
-            ambient_light: 1.0,
-            cloud_cover: 0.5,
-            cloud_speed: 7.0,
-            mist: 0.012,
-            weather_fade: 4.0,
-        }
-    }
 }
 
 impl Module for AtmosphereModule {
@@ -83,9 +77,4 @@ impl Module for AtmosphereModule {
         setup.add_system(When::Camera, sky::turn);
         draw::install(setup)
     }
-}
-
-/// As `clamp` from 0, but NaN counts as 0.
-fn at_most(value: f32, most: f32) -> f32 {
-    if value > 0.0 { value.min(most) } else { 0.0 }
 }

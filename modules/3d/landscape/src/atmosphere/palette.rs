@@ -1,13 +1,16 @@
 //! The colours of each hour.
 
 use glam::{Vec3, vec3};
-use warpweft_climate::{ClimateError, Daily};
+use warpweft_climate::Daily;
+use warpweft_options::options;
 use warpweft_render3d::srgb;
-use warpweft_runtime::math::smoothstep;
+use warpweft_runtime::math::{clamp, smoothstep};
+
+use crate::FieldError;
 
 /// The linear colours of one moment.
+#[options]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct SkyColors {
     /// The light of the sun or the moon.
     pub light: Vec3,
@@ -69,15 +72,16 @@ impl Palette {
     ///
     /// # Errors
     /// If there are none, or a minute is outside 0 to 1,440.
-    pub fn new(keys: &[(f32, SkyColors)]) -> Result<Self, ClimateError> {
+    pub fn new(keys: &[(f32, SkyColors)]) -> Result<Self, FieldError> {
         let track = |at: usize| Daily::new(keys.iter().map(|key| (key.0, key.1.to_array()[at])));
-        let [a, b, c, d, e, f, g, h] = std::array::from_fn(track);
+        let refuse = |error| FieldError::new("keys", format_args!("are refused: {error}"));
+        let [a, b, c, d, e, f, g, h] = std::array::from_fn(track).map(|it| it.map_err(refuse));
         Ok(Self([a?, b?, c?, d?, e?, f?, g?, h?]))
     }
 
     /// The colours at a minute. A channel that is negative or not a number counts as 0.
     pub fn at(&self, minute: f32) -> SkyColors {
-        let color = |track: &Daily<Vec3>| track.at(minute).map(|it| super::at_most(it, 1e3));
+        let color = |track: &Daily<Vec3>| track.at(minute).map(|it| clamp(it, 0.0, 1e3));
         SkyColors::from_array(self.0.each_ref().map(color))
     }
 }

@@ -27,7 +27,7 @@ impl Precipitation {
         let material = |name, source| {
             Material::new([ShaderPart::new(name).with_fragment(source)])
                 .with_two_sided(true)
-                .with_shadow(false)
+                .with_casts_shadow(false)
         };
         // Flakes are opaque, so that they have a depth and the fog of what is behind them spares them.
         let snow = material("snow", include_str!("glsl/snow.frag"));

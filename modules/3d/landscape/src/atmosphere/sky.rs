@@ -7,10 +7,10 @@ use warpweft_climate::{DayClock, LocalWeather, Weather, WeatherKind, Wind};
 use warpweft_ecs::prelude::*;
 use warpweft_render3d::{Lighting, Post};
 use warpweft_runtime::Clock;
-use warpweft_runtime::math::smoothstep;
+use warpweft_runtime::math::{clamp, smoothstep};
 
-use super::orbit::sun_angle;
-use super::{Atmosphere, SkyColors, at_most, clouds, precipitation};
+use super::path::sun_angle;
+use super::{Atmosphere, SkyColors, clouds, precipitation};
 
 /// The sine of the height below which the sun and the moon are dimmed, to nothing at the swap.
 const DIMS_BELOW: f32 = 0.08;
@@ -85,7 +85,7 @@ impl Sky {
             WeatherKind::Snow => Vec3::Y,
             WeatherKind::Fog => Vec3::Z,
             _ => Vec3::ZERO,
-        } * at_most(weather.intensity(), 1.0);
+        } * clamp(weather.intensity(), 0.0, 1.0);
         let shown = self.weather.unwrap_or(goal);
         self.weather = Some(goal.clamp(shown - most_change, shown + most_change));
     }
@@ -94,21 +94,22 @@ impl Sky {
     fn drift(&mut self, wind: &Wind, cloud_speed: f32, seconds: f32) {
         self.breeze = wind.direction() * wind.strength();
         let step = (self.breeze * seconds).as_dvec2();
-        let cloud_step = step * f64::from(at_most(cloud_speed, 1e6));
+        let cloud_step = step * f64::from(clamp(cloud_speed, 0.0, 1e6));
         self.cloud_drift = (self.cloud_drift + cloud_step).rem_euclid(DVec2::splat(clouds::PERIOD));
         self.air_drift = (self.air_drift + step).rem_euclid(DVec2::splat(precipitation::PERIOD));
     }
 
     fn light(&self, atmosphere: &Atmosphere, lighting: &mut Lighting) {
         let source = if self.angle < PI { self.sun } else { self.moon };
-        let direct = at_most(atmosphere.direct_light, 1e3) * smoothstep(0.0, DIMS_BELOW, source.y);
-        let ambient = at_most(atmosphere.ambient_light, 1e3);
+        let direct =
+            clamp(atmosphere.direct_light, 0.0, 1e3) * smoothstep(0.0, DIMS_BELOW, source.y);
+        let ambient = clamp(atmosphere.ambient_light, 0.0, 1e3);
         lighting.direction = source.with_y(LIFT + (1.0 - LIFT) * source.y).normalize_or(Vec3::Y);
         lighting.color = self.colors.light * direct;
         (lighting.sky, lighting.ground) = (self.colors.sky * ambient, self.colors.ground * ambient);
         (lighting.zenith, lighting.horizon) = (self.colors.zenith, self.colors.horizon);
         (lighting.glow, lighting.glow_direction) = (self.colors.glow, self.high_light());
-        lighting.cloud_shadows = 0.8 * at_most(atmosphere.cloud_cover, 1.0);
+        lighting.cloud_shadows = 0.8 * clamp(atmosphere.cloud_cover, 0.0, 1.0);
         lighting.cloud_drift = self.cloud_drift;
     }
 }

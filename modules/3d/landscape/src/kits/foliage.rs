@@ -1,6 +1,6 @@
 //! The picture that cuts leaf cards out.
 
-use warpweft_assets::{Image, LoadError};
+use warpweft_assets::Image;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{Vec2, vec2};
 
@@ -56,10 +56,7 @@ fn bough(random: &mut Random) -> Vec<Leaf> {
 
 /// Paints the texture of [`Finish::Leaves`](super::Finish::Leaves): near white, with the leaves' shapes in
 /// its alpha. Every other piece's coordinates are on a solid part of it.
-///
-/// # Errors
-/// None today: the type is that of a loader.
-pub fn foliage_image() -> Result<Image, LoadError> {
+pub fn foliage_image() -> Image {
     let mut random = Random::new(0);
     let cards = [(SPRAY, spray(&mut random)), (BOUGH, bough(&mut random))];
     Image::from_fn(SIZE[0], SIZE[1], |x, y| {
@@ -76,4 +73,5 @@ pub fn foliage_image() -> Result<Image, LoadError> {
         let grey = (shade.unwrap_or(0.93) * 255.0) as u8;
         [grey, grey, grey, if shade.is_some() { 255 } else { 0 }]
     })
+    .expect("its size is within every limit")
 }

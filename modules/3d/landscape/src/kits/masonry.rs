@@ -5,8 +5,8 @@ use warpweft_options::options;
 use warpweft_procgen::{Noise, Random, Simplex};
 use warpweft_runtime::math::{Affine3A, Vec2, Vec3, smoothstep, vec2, vec3};
 
-use super::Tint;
 use super::shape::{Point, Shape, normal_of, turned};
+use crate::Tint;
 
 /// How far foundations reach into the ground, in metres.
 pub(super) const FOOTING: f32 = 0.8;

@@ -1,6 +1,6 @@
 //! The material that each finish has by default.
 
-use warpweft_assets::{Assets, Handle, LoadError};
+use warpweft_assets::{Assets, Handle};
 use warpweft_render3d::{Material, ShaderPart};
 use warpweft_runtime::math::{Vec3, vec3};
 
@@ -12,10 +12,7 @@ pub(crate) const TRANSLUCENCY: f32 = 0.45;
 impl Finish {
     /// Its material, which is added to the assets on the first call. Every kit shares it, so edit it
     /// there to change them all.
-    ///
-    /// # Errors
-    /// Those of [`foliage_image`].
-    pub fn material(self, assets: &mut Assets) -> Result<Handle<Material>, LoadError> {
+    pub fn material(self, assets: &mut Assets) -> Handle<Material> {
         let name = match self {
             Self::Bark => "warpweft/kits/bark",
             Self::Leaves => "warpweft/kits/leaves",
@@ -25,12 +22,12 @@ impl Finish {
         };
         let known = Handle::new(name);
         if assets.get(&known).is_some() {
-            return Ok(known);
+            return known;
         }
         let material = match self {
             Self::Bark => Material::toon().with_part(ShaderPart::wind()),
             Self::Leaves => {
-                let leaf = ShaderPart::leaf(assets.add(name, foliage_image()?))
+                let leaf = ShaderPart::leaf(assets.add(name, foliage_image()))
                     .with_uniform("leaf_look", [0.06, 0.45, TRANSLUCENCY, 0.0]);
                 let crown = ShaderPart::new("crown").with_fragment(include_str!("crown.frag"));
                 Material::new([ShaderPart::wind(), leaf, crown, ShaderPart::toon()])
@@ -42,9 +39,9 @@ impl Finish {
             Self::Glow => {
                 let glow = ShaderPart::new("glow").with_fragment(include_str!("glow.frag"));
                 Material::new([glow.with_uniform("glow_power", [2.4, 0.0, 0.0, 0.0])])
-                    .with_shadow(false)
+                    .with_casts_shadow(false)
             }
         };
-        Ok(assets.add(name, material))
+        assets.add(name, material)
     }
 }

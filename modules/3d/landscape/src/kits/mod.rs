@@ -14,7 +14,6 @@ mod rock;
 mod roof;
 mod shape;
 mod statue;
-mod tint;
 mod tree;
 mod wall;
 
@@ -27,6 +26,5 @@ pub use piece::{Finish, Piece, merge};
 pub use rock::Rock;
 pub use roof::Roof;
 pub use statue::Statue;
-pub use tint::Tint;
 pub use tree::{Crown, Tree};
 pub use wall::{Block, Paving, Wall};

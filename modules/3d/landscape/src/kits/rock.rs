@@ -5,8 +5,8 @@ use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{Vec3, atan2, smoothstep, vec3};
 
-use super::Tint;
 use super::shape::{Point, Shape, around, normal_of};
+use crate::Tint;
 
 /// A faceted boulder, with smaller ones against it.
 #[options]

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use warpweft_options::options;
 use warpweft_runtime::math::{Affine3A, Vec3, atan2, vec2, vec3};
 
+use super::Stonework;
 use super::masonry::{Mason, how_many, rectangle};
 use super::shape::{Shape, turned};
-use super::{Stonework, Tint};
+use crate::Tint;
 
 /// Two tiled slopes on rafters, with the ridge along x and the eaves at y = 0.
 #[options]

@@ -6,7 +6,8 @@ use warpweft_runtime::math::{Affine3A, Vec3, smoothstep, vec2, vec3};
 
 use super::masonry::{FOOTING, Mason};
 use super::shape::{Point, Shape, around, circle};
-use super::{Finish, Stonework, Tint};
+use super::{Finish, Stonework};
+use crate::Tint;
 
 /// From the hem to the neck: a height, half the width, half the depth, a lean back, and the folds' depth.
 const ROBE: [[f32; 5]; 12] = [

@@ -6,9 +6,10 @@ use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::math::{Vec3, Vec3Swizzles, smoothstep, vec3};
 
+use super::Finish;
 use super::foliage::{BOUGH, SPRAY};
 use super::shape::{Point, Shape, around, circle};
-use super::{Finish, Tint};
+use crate::Tint;
 
 /// The outline of a tree's leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

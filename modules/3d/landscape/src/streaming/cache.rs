@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use warpweft_options::options;
+
 /// The name of something that is streamed.
 pub trait CacheKey: Copy + Eq + Hash {
     /// Higher is coarser, and is asked for sooner.
@@ -11,58 +13,36 @@ pub trait CacheKey: Copy + Eq + Hash {
 }
 
 /// How much a [`Cache`] takes on.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// How many it holds, with those that are on their way. The default is 1,024.
+pub struct CacheLimits {
+    /// How many it holds, with those that are on their way.
+    #[default(1024)]
     pub capacity: u16,
-    /// How many are on their way at one time. The default is 8.
+    /// How many are on their way at one time.
+    #[default(8)]
     pub at_once: u16,
-    /// The failure at which it gives up on a key. The default is the third.
+    /// The failure at which it gives up on a key.
+    #[default(3)]
     pub attempts: u8,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { capacity: 1024, at_once: 8, attempts: 3 }
-    }
-}
-
-impl Limits {
-    /// Sets [`capacity`](Self::capacity).
-    #[must_use]
-    pub fn with_capacity(self, capacity: u16) -> Self {
-        Self { capacity, ..self }
-    }
-
-    /// Sets [`at_once`](Self::at_once).
-    #[must_use]
-    pub fn with_at_once(self, at_once: u16) -> Self {
-        Self { at_once, ..self }
-    }
-
-    /// Sets [`attempts`](Self::attempts).
-    #[must_use]
-    pub fn with_attempts(self, attempts: u8) -> Self {
-        Self { attempts, ..self }
-    }
-}
-
 /// What a frame has a use for. A key may be in several lists.
+#[options]
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lists<K> {
+pub struct CacheLists<K> {
     /// What should be shown.
+    #[default(Vec::new())]
+    #[into]
     pub wanted: Vec<K>,
     /// What is shown, which may be standing in for what is wanted.
+    #[default(Vec::new())]
+    #[into]
     pub drawn: Vec<K>,
     /// What may be wanted soon.
+    #[default(Vec::new())]
+    #[into]
     pub nearby: Vec<K>,
-}
-
-impl<K> Default for Lists<K> {
-    fn default() -> Self {
-        Self { wanted: Vec::new(), drawn: Vec::new(), nearby: Vec::new() }
-    }
 }
 
 /// A value in a [`Cache`].
@@ -83,7 +63,7 @@ pub struct Held<'a, K, V> {
 /// [`Loader`](super::Loader). It allocates only when it is made.
 #[derive(Debug)]
 pub struct Cache<K, V> {
-    limits: Limits,
+    limits: CacheLimits,
     entries: Vec<Entry<K, V>>,
     slots: HashMap<K, u16>,
     frame: u64,
@@ -108,13 +88,13 @@ struct Entry<K, V> {
 
 impl<K: CacheKey, V> Default for Cache<K, V> {
     fn default() -> Self {
-        Self::new(Limits::default())
+        Self::new(CacheLimits::default())
     }
 }
 
 impl<K: CacheKey, V> Cache<K, V> {
     /// An empty one.
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: CacheLimits) -> Self {
         let capacity = usize::from(limits.capacity);
         Self {
             limits,
@@ -130,13 +110,13 @@ impl<K: CacheKey, V> Cache<K, V> {
     }
 
     /// Changes how many may be on their way at one time.
-    pub fn set_at_once(&mut self, at_once: u16) {
+    pub(crate) fn set_at_once(&mut self, at_once: u16) {
         self.limits.at_once = at_once;
     }
 
     /// Takes a frame's lists, and works out its [requests](Self::requests) and
     /// [evictions](Self::evictions).
-    pub fn update(&mut self, lists: &Lists<K>) {
+    pub fn update(&mut self, lists: &CacheLists<K>) {
         self.frame += 1;
         self.requests.clear();
         self.evictions.clear();
@@ -264,7 +244,7 @@ impl<K: CacheKey, V> Cache<K, V> {
     }
 
     /// How many requests have not been answered.
-    pub fn loading(&self) -> usize {
+    pub fn pending(&self) -> usize {
         self.loading
     }
 }

@@ -13,7 +13,7 @@ use super::{LoadedRegion, Regions};
 use crate::FieldError;
 use crate::kits::{Finish, Piece, merge};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Merge(Vec<(Arc<[Piece]>, Affine3A)>);
 
 impl PureJob for Merge {
@@ -53,8 +53,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     }
     let assets = services.get_mut::<Assets>()?;
     let empty = assets.add("warpweft/regions/empty", Mesh::default());
-    let warmer = |finish: &Finish| finish.material(assets).map(|it| (empty.clone(), it));
-    let warmers = Finish::ALL.iter().map(warmer).collect::<Result<_, _>>()?;
+    let warmers = Finish::ALL.iter().map(|it| (empty.clone(), it.material(assets))).collect();
     setup.world().insert_resource(Drawing { regions: Vec::new(), warmers });
     setup.add_system(When::Draw, draw.named("regions: draw"));
     Ok(())
@@ -87,7 +86,8 @@ fn draw(
 
 impl Drawn {
     fn follow(&mut self, region: &LoadedRegion<'_>, jobs: &Jobs) {
-        if self.merging.is_none() && self.edition.replace(region.edition) != Some(region.edition) {
+        if self.merging.is_none() && self.edition.replace(region.revision) != Some(region.revision)
+        {
             let origin = region.kits.first().map_or(DVec3::ZERO, |kit| kit.position);
             let kits = region.kits.iter().map(|kit| (kit.pieces.clone(), kit.transform(origin)));
             self.merging = Some((origin, jobs.run(Merge(kits.collect()))));
@@ -103,8 +103,32 @@ impl Drawn {
             count.0 += 1;
             let mesh = assets.add(&format!("warpweft/regions/{}", count.0), mesh);
             assets.release(&mesh);
-            self.meshes.push((mesh, finish.material(assets)?));
+            self.meshes.push((mesh, finish.material(assets)));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::kits::{Column, Kit, Statue};
+    use crate::testing::same_everywhere;
+
+    #[test]
+    fn a_merge_has_the_same_bytes_everywhere_and_other_places_give_others() {
+        let kits = [Kit::Column(Column::default()), Kit::Statue(Statue::default())];
+        let [column, statue] = kits.map(|kit| Arc::<[Piece]>::from(kit.build().unwrap()));
+        let job = |yaw: f32| {
+            let aside = Affine3A::from_rotation_y(yaw) * Affine3A::from_translation(Vec3::X * 9.0);
+            Merge(vec![
+                (column.clone(), Affine3A::IDENTITY),
+                (statue.clone(), aside),
+                (column.clone(), aside),
+            ])
+        };
+        assert!(same_everywhere(job(1.0)) != same_everywhere(job(2.0)));
     }
 }

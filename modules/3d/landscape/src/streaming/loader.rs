@@ -1,5 +1,7 @@
 //! Answering a cache's requests on jobs.
 
+use std::fmt;
+
 use warpweft_runtime::{JobError, JobSlot, Jobs, PureJob};
 
 /// Runs a pure job for each key, in slots that it keeps. It allocates only to have more under way than
@@ -32,5 +34,11 @@ impl<K, J: PureJob> Loader<K, J> {
             let result = slot.take()?;
             Some((key.take()?, result))
         })
+    }
+}
+
+impl<K, J: PureJob> fmt::Debug for Loader<K, J> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").field("slots", &self.slots.len()).finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! Holding only what is near: a cache for anything, and regions from files.
 //!
-//! A [`Cache`] is told each frame's [`Lists`], and says what to load and free. [`RegionsModule`] loads the
+//! A [`Cache`] is told each frame's [`CacheLists`], and says what to load and free. [`RegionsModule`] loads the
 //! [`Region`]s of a [`Catalog`] around the [`Focus`].
 
 mod cache;
@@ -11,7 +11,7 @@ mod loader;
 mod module;
 mod regions;
 
-pub use cache::{Cache, CacheKey, Held, Limits, Lists};
+pub use cache::{Cache, CacheKey, CacheLimits, CacheLists, Held};
 pub use focus::Focus;
 pub use loader::Loader;
 pub use module::RegionsModule;

@@ -31,8 +31,8 @@ impl RegionsModule {
 
     /// Sets how near to its outline a region loads. The default is 1,500 m. It is unloaded at a tenth more.
     #[must_use]
-    pub fn with_reach(self, metres: f64) -> Self {
-        Self { reach: metres, ..self }
+    pub fn with_reach(self, meters: f64) -> Self {
+        Self { reach: meters, ..self }
     }
 
     /// Sets whether it is drawn. Turn that off for a game that sets the focus itself.

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use warpweft_ecs::Inspect;
 
 /// A rectangle of the map, with its edges.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     /// The least x and z.
     pub min: DVec2,
@@ -31,8 +32,8 @@ impl Area {
 
     /// With each edge moved outwards.
     #[must_use]
-    pub fn grown(self, metres: f64) -> Self {
-        Self { min: self.min - metres, max: self.max + metres }
+    pub fn grown(self, meters: f64) -> Self {
+        Self { min: self.min - meters, max: self.max + meters }
     }
 
     /// Whether the point is inside, or on an edge.

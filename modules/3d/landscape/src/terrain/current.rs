@@ -11,7 +11,8 @@ const HISTORY: usize = 64;
 
 /// The world's ground: the game's own, with the features of the regions that are loaded.
 ///
-/// It does not roll back, since when a region arrives differs from run to run.
+/// It does not roll back, since when a region arrives differs from run to run. Keep a [`Ground`] that
+/// should in a resource of your own, and hand it to [`set_base`](Self::set_base).
 #[derive(Resource, Debug, Default)]
 #[resource(left_out)]
 pub struct Terrain {
@@ -25,7 +26,7 @@ pub struct Terrain {
 
 /// How much of a [`Terrain`]'s history its holder has seen. The default has seen none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seen(u64);
+pub struct TerrainCursor(u64);
 
 impl Terrain {
     /// With no regions yet.
@@ -43,10 +44,14 @@ impl Terrain {
         &self.base
     }
 
-    /// Replaces the game's own ground with one that differs from it only within `changed`.
-    pub fn set_base(&mut self, ground: Ground, changed: Area) {
-        self.base = ground;
-        self.join(changed);
+    /// Replaces the game's own ground, and invalidates where the two differ. For a clone of the one that it
+    /// has this costs nothing, so an editor can call it in every frame.
+    pub fn set_base(&mut self, ground: Ground) {
+        let changes = std::mem::replace(&mut self.base, ground).differences(&self.base);
+        if changes != [Area::NOWHERE; 2] {
+            self.join();
+        }
+        changes.into_iter().filter(|&it| it != Area::NOWHERE).for_each(|it| self.invalidate(it));
     }
 
     /// Replaces what the regions add.
@@ -57,16 +62,17 @@ impl Terrain {
         changed: Area,
     ) {
         (self.features, self.paths) = (features, paths);
-        self.join(changed);
-    }
-
-    fn join(&mut self, changed: Area) {
-        let ground = self.base.clone().with_features(self.features.iter().cloned());
-        self.ground = ground.with_paths(self.paths.iter().cloned());
+        self.join();
         self.invalidate(changed);
     }
 
-    /// Has whatever was made from this area made again: tiles, grass and what stands there.
+    fn join(&mut self) {
+        let ground = self.base.clone().with_features(self.features.iter().cloned());
+        self.ground = ground.with_paths(self.paths.iter().cloned());
+    }
+
+    /// Has whatever was made from this area made again: tiles, grass and what stands there. That is for
+    /// a ground whose function has come to give other heights.
     pub fn invalidate(&mut self, area: Area) {
         if self.recent.len() == HISTORY {
             self.recent.pop_front();
@@ -77,8 +83,8 @@ impl Terrain {
 
     /// The areas that were invalidated since `seen`, which is brought up to date. One who is more than
     /// 64 behind is given [`Area::EVERYWHERE`].
-    pub fn changes_since(&self, seen: &mut Seen) -> impl Iterator<Item = Area> + use<'_> {
-        let Seen(seen) = std::mem::replace(seen, Seen(self.changes));
+    pub fn changes_since(&self, seen: &mut TerrainCursor) -> impl Iterator<Item = Area> + use<'_> {
+        let TerrainCursor(seen) = std::mem::replace(seen, TerrainCursor(self.changes));
         let missed = self.changes.checked_sub(seen).filter(|&it| it <= self.recent.len() as u64);
         let known = self.recent.range(self.recent.len() - missed.unwrap_or(0) as usize..);
         known.copied().chain(missed.is_none().then_some(Area::EVERYWHERE))

@@ -13,10 +13,10 @@ mod ray;
 mod tiles;
 
 pub use area::Area;
-pub use current::{Seen, Terrain};
+pub use current::{Terrain, TerrainCursor};
 #[cfg(feature = "draw")]
 pub use draw::TerrainLook;
 pub use ground::{Feature, Footpath, Ground, GroundNoise, Heightmap, Mask, Paint, Sample};
 pub use module::TerrainModule;
-pub use ray::Hit;
-pub use tiles::{MakeTile, Quadtree, Tile, TileError, TileInstance, TileKey, Tiles, Viewpoint};
+pub use ray::GroundHit;
+pub use tiles::{Quadtree, Tile, TileError, TileInstance, TileKey, Tiles, Viewpoint};

@@ -4,7 +4,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Module, Setup, When};
 
 use super::{Area, Ground, Quadtree, Terrain, Tiles};
-use crate::streaming::{Focus, Limits};
+use crate::streaming::{CacheLimits, Focus};
 
 /// Gives a world its [`Terrain`], and keeps its [`Tiles`] around the [`Focus`] in `When::Draw`. With the
 /// `draw` feature it brings in the renderer, and draws them.
@@ -12,7 +12,7 @@ use crate::streaming::{Focus, Limits};
 pub struct TerrainModule {
     ground: Option<Ground>,
     quadtree: Quadtree,
-    limits: Limits,
+    limits: CacheLimits,
     is_undrawn: bool,
 }
 
@@ -30,7 +30,7 @@ impl TerrainModule {
 
     /// Sets how many tiles are held, and made at one time.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub fn with_limits(self, limits: CacheLimits) -> Self {
         Self { limits, ..self }
     }
 
@@ -49,7 +49,9 @@ impl Module for TerrainModule {
         world.insert_resource(tiles);
         let terrain = world.init_resource::<Terrain>();
         if let Some(ground) = &self.ground {
-            terrain.set_base(ground.clone(), Area::EVERYWHERE);
+            terrain.set_base(ground.clone());
+            // Whatever follows the ground must hear of it, even if it is the default.
+            terrain.invalidate(Area::EVERYWHERE);
         }
         Focus::install(setup, !self.is_undrawn)?;
         setup.add_system(When::Draw, stream.named("terrain"));

@@ -9,7 +9,7 @@ const FURTHEST: f64 = 1e6;
 /// Where a ray met the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Hit {
+pub struct GroundHit {
     /// The point, to a millimetre along the ray.
     pub position: DVec3,
     /// How far along the ray it is.
@@ -24,7 +24,7 @@ impl Ground {
     ///
     /// It steps by a quarter of its height above the ground, and by at least 0.25 m plus a thousandth of
     /// the way that it has come. It can miss a spike that is thinner than that.
-    pub fn cast_ray(&self, from: DVec3, direction: DVec3, reach: f64) -> Option<Hit> {
+    pub fn cast_ray(&self, from: DVec3, direction: DVec3, reach: f64) -> Option<GroundHit> {
         let direction = direction.try_normalize().filter(|_| from.is_finite() && reach >= 0.0)?;
         let reach = reach.min(FURTHEST);
         let gap = |distance: f64| {
@@ -46,6 +46,6 @@ impl Ground {
             *if gap(middle) > 0.0 { &mut above } else { &mut below } = middle;
         }
         let position = from + direction * below;
-        Some(Hit { position, distance: below, normal: self.normal(position.xz()) })
+        Some(GroundHit { position, distance: below, normal: self.normal(position.xz()) })
     }
 }

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_runtime::math::{DVec2, Vec2, sin_cos, vec2};
 use warpweft_runtime::{Module, Setup, When};
 
 use super::Species;
 use crate::kits::Kit;
 use crate::streaming::Regions;
-use crate::terrain::{Area, Ground, Seen, Terrain};
+use crate::terrain::{Area, Ground, Terrain, TerrainCursor};
+use crate::water::Water;
 
 /// A place that is kept bare. Spawn one as a component; it needs no transform. Each kit of a loaded
 /// region has one without being asked.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Clearing {
     /// Its x and z.
     pub center: DVec2,
@@ -27,18 +29,18 @@ pub struct Clearing {
     /// How far beyond the rectangle it reaches, in metres.
     pub radius: f32,
     /// Whether grass still grows there, as in a glade.
-    pub keeps_grass: bool,
+    pub grassy: bool,
 }
 
 impl Clearing {
     /// A disc where nothing grows.
     pub fn round(center: DVec2, radius: f32) -> Self {
-        Self { center, half_size: Vec2::ZERO, yaw: 0.0, radius, keeps_grass: false }
+        Self { center, half_size: Vec2::ZERO, yaw: 0.0, radius, grassy: false }
     }
 
     /// A disc of grass with no trees or rocks.
     pub fn glade(center: DVec2, radius: f32) -> Self {
-        Self { keeps_grass: true, ..Self::round(center, radius) }
+        Self { grassy: true, ..Self::round(center, radius) }
     }
 
     /// What a kit needs that is placed at `center`. Grass grows up to all but a floor or a plinth.
@@ -47,7 +49,7 @@ impl Clearing {
         match kit {
             Kit::Paving(_) => Self { half_size: (half_size - 0.5).max(Vec2::ZERO), yaw, ..place },
             Kit::Statue(_) => Self::round(center, half_size.x * 0.8),
-            _ => Self { half_size, yaw, keeps_grass: true, ..place },
+            _ => Self { half_size, yaw, grassy: true, ..place },
         }
     }
 
@@ -67,22 +69,22 @@ impl Clearing {
     }
 }
 
-/// All that decides what grows where, in a form that can go to a job. A clone is cheap.
+/// All that decides what grows where, for asking outside the modules. A clone is cheap.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Site {
+pub struct Habitat {
     pub(super) ground: Ground,
     pub(super) water_level: f32,
     clearings: Arc<[Clearing]>,
     pub(super) species: Arc<[Species]>,
 }
 
-impl Site {
+impl Habitat {
     /// Dry ground with no clearings.
     pub fn new(ground: Ground) -> Self {
         Self { ground, water_level: f32::MIN, clearings: Arc::new([]), species: Arc::new([]) }
     }
 
-    /// Sets the height under which nothing grows.
+    /// Sets the height under which nothing grows. The modules take that of the [`Water`].
     #[must_use]
     pub fn with_water_level(self, water_level: f32) -> Self {
         Self { water_level, ..self }
@@ -105,36 +107,13 @@ impl Site {
     }
 }
 
-/// What a game tells its grass and scatter.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[resource(cosmetic)]
-#[non_exhaustive]
-pub struct Habitat {
-    /// Nothing grows below this height. By default there is no water.
-    pub water_level: f32,
-}
-
-impl Default for Habitat {
-    fn default() -> Self {
-        Self { water_level: f32::MIN }
-    }
-}
-
-impl Habitat {
-    /// Sets the height under which nothing grows.
-    #[must_use]
-    pub fn with_water_level(self, water_level: f32) -> Self {
-        Self { water_level, ..self }
-    }
-}
-
 /// The site as of this frame, and how it differs from the last.
 #[derive(Resource)]
 #[resource(left_out)]
 pub(super) struct Survey {
-    pub site: Site,
+    pub habitat: Habitat,
     pub changes: Vec<Area>,
-    seen: Seen,
+    seen: TerrainCursor,
     found: Vec<Clearing>,
 }
 
@@ -145,11 +124,10 @@ impl Module for HabitatModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         let world = setup.world();
         world.init_resource::<Terrain>();
-        world.init_resource::<Habitat>();
         world.insert_resource(Survey {
-            site: Site::new(Ground::default()),
+            habitat: Habitat::new(Ground::default()),
             changes: Vec::with_capacity(64),
-            seen: Seen::default(),
+            seen: TerrainCursor::default(),
             found: Vec::new(),
         });
         // In the phase of those that read it, so that each sees every change once.
@@ -160,16 +138,17 @@ impl Module for HabitatModule {
 
 fn survey(
     terrain: Res<Terrain>,
-    habitat: Res<Habitat>,
+    water: Option<Res<Water>>,
     (clearings, regions): (Query<&Clearing>, Option<Res<Regions>>),
     mut survey: ResMut<Survey>,
 ) {
-    let Survey { site, changes, seen, found } = &mut *survey;
+    let Survey { habitat, changes, seen, found } = &mut *survey;
     changes.clear();
     changes.extend(terrain.changes_since(seen));
-    site.ground = terrain.ground().clone();
-    if site.water_level.to_bits() != habitat.water_level.to_bits() {
-        site.water_level = habitat.water_level;
+    habitat.ground = terrain.ground().clone();
+    let water_level = water.and_then(|water| water.surface()).unwrap_or(f32::MIN);
+    if habitat.water_level != water_level {
+        habitat.water_level = water_level;
         changes.push(Area::EVERYWHERE);
     }
     found.clear();
@@ -177,9 +156,9 @@ fn survey(
     let under =
         kits.map(|it| it.placement).map(|it| Clearing::under(&it.kit, it.at, it.yaw, it.scale));
     found.extend(clearings.iter().copied().chain(under).filter(Clearing::is_finite));
-    if **found != *site.clearings {
-        changes.extend(differences(&site.clearings, found).map(Clearing::area));
-        site.clearings = found.as_slice().into();
+    if **found != *habitat.clearings {
+        changes.extend(differences(&habitat.clearings, found).map(Clearing::area));
+        habitat.clearings = found.as_slice().into();
     }
 }
 

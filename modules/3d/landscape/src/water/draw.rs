@@ -4,14 +4,31 @@ use glam::vec3;
 use warpweft_assets::Assets;
 use warpweft_ecs::prelude::*;
 use warpweft_render3d::{
-    Bounds, DrawOrder, Geometry, Lighting, Material, Murk, Post, RenderQueue, ShaderPart, View3d,
+    Bounds, DrawOrder, Geometry, Lighting, Material, Murk, Post, Render3dModule, RenderQueue,
+    ShaderPart, View3d,
 };
-use warpweft_runtime::math::exp;
-use warpweft_runtime::{Setup, When};
+use warpweft_runtime::math::{clamp, exp};
+use warpweft_runtime::{Module, Setup, When};
 
 use super::Water;
 
-pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
+/// Draws a world's [`Water`], in one draw and a copy of the picture. It brings in the renderer.
+///
+/// In each frame it overwrites `Post::murk`, which stands in for the fog while the eye is under the
+/// surface. `Post::fog` is never touched.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct WaterModule;
+
+impl Module for WaterModule {
+    fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
+        setup.require::<Render3dModule>()?;
+        setup.world().init_resource::<Water>();
+        install(setup)
+    }
+}
+
+fn install(setup: &mut Setup<'_>) -> SystemResult {
     let sheet = ShaderPart::new("sheet")
         .with_vertex(include_str!("sheet.vert"))
         .with_fragment(include_str!("sheet.frag"))
@@ -23,6 +40,7 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
 
     let draw = move |(water, view, lighting): (Res<Water>, Res<View3d>, Res<Lighting>),
                      (mut queue, mut post): (ResMut<RenderQueue>, ResMut<Post>)| {
+        let water = clamped(&water);
         let (eye, is_under) = (view.to_local(view.eye()), water.covers(view.eye()));
         post.murk = is_under.then(|| murk(&water, &lighting, water.level - eye.y));
         let mut batch = queue.geometry(&sheet, &material);
@@ -40,6 +58,24 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     };
     setup.add_system(When::Draw, draw.named("water"));
     Ok(())
+}
+
+/// The draw list refuses a number that is not finite, which would leave the whole surface out.
+fn clamped(water: &Water) -> Water {
+    let amount = |value| clamp(value, 0.0, 1e3);
+    let length = |value| clamp(value, 1e-3, 1e6);
+    Water {
+        level: water.level,
+        shallows: water.shallows.map(amount),
+        deep: water.deep.map(amount),
+        depth: length(water.depth),
+        reflection: clamp(water.reflection, 0.0, 1.0),
+        ripples: amount(water.ripples),
+        foam: amount(water.foam),
+        glints: amount(water.glints),
+        caustics: amount(water.caustics),
+        visibility: length(water.visibility),
+    }
 }
 
 /// It is lit as the surface is, and darkens as the eye sinks. Red is lost soonest.

@@ -87,7 +87,7 @@ fn the_sun_moves_between_fixed_steps_along_the_path_that_the_game_sets() {
     let mut rig = Rig::headless(sky);
     let atmosphere = rig.resource::<Atmosphere>();
     (atmosphere.sunrise, atmosphere.sunset) = (360.0, 1080.0);
-    atmosphere.sun = Orbit::new(std::f32::consts::FRAC_PI_2, 0.5, 0.0);
+    atmosphere.sun = SkyPath::new(std::f32::consts::FRAC_PI_2, 0.5, 0.0);
     for (minute, sun) in [(360.0, Vec3::NEG_Z), (720.0, Vec3::new(0.479, 0.878, 0.0))] {
         rig.lighting_at(minute);
         assert!(rig.resource::<Sky>().sun().abs_diff_eq(sun, 1e-3), "{minute}");
@@ -114,7 +114,7 @@ fn a_palette_of_the_games_is_interpolated_and_odd_numbers_spoil_nothing() {
         let it = rig.resource::<Atmosphere>();
         [it.sunrise, it.sunset, it.direct_light, it.ambient_light] = [odd; 4];
         [it.cloud_cover, it.cloud_speed, it.mist, it.weather_fade] = [odd; 4];
-        [it.sun, it.moon] = [Orbit::new(odd, odd, odd); 2];
+        [it.sun, it.moon] = [SkyPath::new(odd, odd, odd); 2];
         rig.play(2);
         assert!(rig.draws_material("sky"));
     }

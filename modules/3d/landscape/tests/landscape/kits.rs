@@ -1,11 +1,13 @@
 use glam::{Affine3A, DVec3, Vec3, dvec3, vec3};
 use warpweft_assets::Assets;
+use warpweft_landscape::Tint;
 use warpweft_landscape::kits::*;
 use warpweft_render3d::MeshInstance;
-use warpweft_runtime::{Jobs, PureJob, Services};
+use warpweft_runtime::PureJob;
 use warpweft_transform::Transform3d;
 
 use crate::rig::*;
+use crate::testing::same_everywhere;
 
 fn all(seed: u64, ruin: f32) -> [Kit; 11] {
     [
@@ -37,33 +39,6 @@ fn volume(pieces: &[Piece]) -> f32 {
 
 fn top(kit: Kit) -> f32 {
     kit.build().unwrap().iter().map(|it| it.mesh.bounds()[1].y).fold(0.0, f32::max)
-}
-
-/// The output of a job whose input and output have both crossed to a worker's form and back.
-pub(crate) fn through_bytes<J: PureJob>(job: &J) -> Vec<u8> {
-    let job: J = postcard::from_bytes(&postcard::to_allocvec(job).unwrap()).unwrap();
-    let output: J::Output =
-        postcard::from_bytes(&postcard::to_allocvec(&job.run()).unwrap()).unwrap();
-    postcard::to_allocvec(&output).unwrap()
-}
-
-/// Runs a job here, on a pool and from bytes, and gives the bytes on which the three agree.
-#[track_caller]
-pub(crate) fn same_everywhere<J: PureJob + Clone>(job: J) -> Vec<u8> {
-    let mut services = Services::new();
-    let jobs = services.get::<Jobs>().unwrap().clone();
-    let mut pooled = jobs.run(job.clone());
-    let served = through_bytes(&job);
-    jobs.wait();
-    services.begin_frame(0.02, &[]);
-    for output in [job.run(), pooled.take().unwrap().unwrap()] {
-        assert!(
-            postcard::to_allocvec(&output).unwrap() == served,
-            "{} differs",
-            std::any::type_name::<J>()
-        );
-    }
-    served
 }
 
 #[test]
@@ -189,12 +164,12 @@ fn merging_leaves_one_piece_of_each_finish_even_through_a_mirror() {
     assert_eq!((merged.len(), triangles(&merged).count()), (3, 2 * triangles(&statue).count()));
     assert!((volume(&merged[2..]) / volume(&statue[2..]) - 9.0).abs() < 0.05);
     let nowhere = Affine3A::from_translation(Vec3::NAN);
-    assert_eq!(merge([(&statue[0], nowhere)]).unwrap_err().field, "placement");
+    assert_eq!(merge([(&statue[0], nowhere)]).unwrap_err().what, "placement");
 }
 
 pub(crate) fn place(rig: &mut Rig, kit: Kit, at: DVec3) {
     for Piece { finish, mesh, .. } in kit.build().unwrap() {
-        let material = finish.material(rig.service::<Assets>()).unwrap();
+        let material = finish.material(rig.service::<Assets>());
         let mesh = rig.add(&format!("{at} {finish:?}"), mesh);
         rig.world().spawn((MeshInstance::new(mesh, material), Transform3d::from(at)));
     }

@@ -7,5 +7,7 @@ mod kits;
 mod rig;
 mod streaming;
 mod terrain;
+#[path = "../../src/testing.rs"]
+mod testing;
 mod vegetation;
 mod water;

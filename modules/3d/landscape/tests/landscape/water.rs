@@ -24,7 +24,7 @@ impl Rig {
     fn lay(&mut self, name: &str, corners: [Vec3; 4], color: Vec3) {
         let vertices = corners.map(|corner| Vertex::new(corner, Vec3::Y));
         let mesh = self.add(name, Mesh::new(vertices.into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap());
-        let unlit = self.add(name, Material::new([]).with_two_sided(true).with_shadow(false));
+        let unlit = self.add(name, Material::new([]).with_two_sided(true).with_casts_shadow(false));
         self.world().spawn(MeshInstance::new(mesh, unlit).with_tint(color.extend(1.0)));
     }
 
@@ -73,9 +73,24 @@ fn it_is_drawn_only_where_it_can_be_seen() {
 }
 
 #[test]
+fn odd_numbers_in_its_look_leave_it_drawn_from_above_and_below() {
+    let mut rig = Rig::headless(|builder| builder.with(WaterModule::default()));
+    for (odd, level) in
+        [f32::NAN, f32::INFINITY, -1.0, 0.0].into_iter().flat_map(|it| [(it, -5.0), (it, 5.0)])
+    {
+        let it = rig.resource::<Water>();
+        [it.depth, it.reflection, it.ripples, it.foam, it.glints, it.caustics, it.visibility] =
+            [odd; 7];
+        (it.level, it.shallows, it.deep) = (level, Vec3::splat(odd), Vec3::splat(odd));
+        rig.play(1);
+        assert!(rig.draws_material("water"), "{odd} {level}");
+    }
+}
+
+#[test]
 fn a_snapshot_holds_it() {
     let (mut codecs, mut saved, mut loaded) = (Codecs::new(), World::new(), World::new());
-    add_codecs(&mut codecs).unwrap();
+    warpweft_landscape::add_codecs(&mut codecs).unwrap();
     saved.insert_resource(Water::default().with_level(3.0));
     loaded.load(codecs.read(&codecs.save(&saved).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
     assert_eq!(loaded.resource::<Water>().unwrap().level, 3.0);

@@ -3,11 +3,12 @@
 use glam::{DVec3, Quat, Vec2, Vec3, vec3};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_runtime::math::exp;
 use warpweft_runtime::{Clock, Module, Setup, When};
 use warpweft_transform::{Transform3d, TransformModule, WorldTransform3d};
 
-use crate::angles::{rotation, wrap, yaw_of};
+use crate::angles::{rotation, wrap_angle, yaw_of};
 use crate::{Capsule, Collision, Intent};
 
 /// The farthest that it looks up or down.
@@ -19,46 +20,39 @@ const LAG: f64 = 0.3;
 
 /// Orbits its own entity as the [`Orbit`] beside it asks, and puts the outcome in a [`FollowView`]. Its
 /// angles are part of the simulation, and an [`Intent`] beside it takes its yaw.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(requires(Orbit, FollowView, Transform3d))]
-#[non_exhaustive]
 pub struct FollowCamera {
     /// Radians to the left of -z.
+    #[default(0.0)]
     pub yaw: f32,
-    /// Radians above level. The default is -0.25.
+    /// Radians above level.
+    #[default(-0.25)]
     pub pitch: f32,
-    /// The metres from the pivot to the eye, when nothing is between them. The default is 4.5.
+    /// The metres from the pivot to the eye, when nothing is between them.
+    #[default(4.5)]
     pub distance: f32,
-    /// The least that a zoom makes of that. The default is 1.
-    pub nearest: f32,
-    /// The most. The default is 6.
-    pub farthest: f32,
-    /// The pivot's metres above the entity. It should be inside the body. The default is 1.35.
+    /// The least that a zoom makes of that.
+    #[default(1.0)]
+    pub min_distance: f32,
+    /// The most.
+    #[default(6.0)]
+    pub max_distance: f32,
+    /// The pivot's metres above the entity. It should be inside the body.
+    #[default(1.35)]
     pub height: f32,
-    /// The metres that the eye keeps from everything, and at least 0.01. The default is 0.2.
+    /// The metres that the eye keeps from everything, and at least 0.01.
+    #[default(0.2)]
     pub radius: f32,
-    /// The metres a second at which it goes back out. The default is 4.
+    /// The metres a second at which it goes back out.
+    #[default(4.0)]
     pub recovery: f32,
 }
 
-impl Default for FollowCamera {
-    fn default() -> Self {
-        Self {
-            yaw: 0.0,
-            pitch: -0.25,
-            distance: 4.5,
-            nearest: 1.0,
-            farthest: 6.0,
-            height: 1.35,
-            radius: 0.2,
-            recovery: 4.0,
-        }
-    }
-}
-
 /// What a [`FollowCamera`] is asked to do. Write it in `When::Fixed`. A step uses it up.
+#[options]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Orbit {
     /// Radians to turn right and down.
     pub look: Vec2,
@@ -89,18 +83,6 @@ pub struct FollowView {
 }
 
 impl FollowCamera {
-    /// Sets [`yaw`](Self::yaw) and [`pitch`](Self::pitch).
-    #[must_use]
-    pub fn with_angles(self, yaw: f32, pitch: f32) -> Self {
-        Self { yaw, pitch, ..self }
-    }
-
-    /// Sets [`distance`](Self::distance).
-    #[must_use]
-    pub fn with_distance(self, distance: f32) -> Self {
-        Self { distance, ..self }
-    }
-
     fn margin(&self) -> f32 {
         Capsule::ball(self.radius).made_sound().radius
     }
@@ -113,14 +95,14 @@ impl FollowCamera {
     fn turn(&mut self, orbit: Orbit, facing: Quat) -> Vec3 {
         let finite = |it: Vec3| Vec3::select(it.is_finite_mask(), it, Vec3::ZERO);
         let (before, asked) = (finite(self.pose()), finite(orbit.look.extend(orbit.zoom)));
-        self.yaw = wrap(before.x - asked.x);
+        self.yaw = wrap_angle(before.x - asked.x);
         self.pitch = (before.y - asked.y).clamp(-STEEPEST, STEEPEST);
-        self.distance = (before.z - asked.z).min(self.farthest).max(self.nearest);
+        self.distance = (before.z - asked.z).min(self.max_distance).max(self.min_distance);
         if orbit.reset {
             (self.yaw, self.pitch) = (yaw_of(facing * Vec3::NEG_Z), 0.0);
             return Vec3::ZERO;
         }
-        (self.pose() - before).with_x(wrap(self.yaw - before.x))
+        (self.pose() - before).with_x(wrap_angle(self.yaw - before.x))
     }
 
     /// The point that it orbits: over the feet, a little late, and clear of the water.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
 
-use crate::Hit;
+use crate::SweepHit;
 
 /// Half the distance across which a slope is measured.
 const SPAN: f64 = 0.04;
@@ -54,7 +54,7 @@ impl Ground {
 
     /// What is under a capsule that rests on a point. If that is on the face of a cliff whose top is
     /// within its radius, the capsule stands on the lip.
-    fn foothold(&self, position: DVec3, point: DVec3, radius: f64) -> Hit {
+    fn foothold(&self, position: DVec3, point: DVec3, radius: f64) -> SweepHit {
         let face = self.hit(position, point);
         if face.normal.y > CLIFF {
             return face;
@@ -67,12 +67,18 @@ impl Ground {
             .unwrap_or(face)
     }
 
-    fn hit(&self, position: DVec3, point: DVec3) -> Hit {
-        Hit::new(position, point, self.normal(point.xz()).unwrap_or(Vec3::Y))
+    fn hit(&self, position: DVec3, point: DVec3) -> SweepHit {
+        SweepHit::new(position, point, self.normal(point.xz()).unwrap_or(Vec3::Y))
     }
 
     /// The first touch within `limit` of the motion.
-    pub(super) fn sweep(&self, radius: f64, feet: DVec3, motion: DVec3, limit: f64) -> Option<Hit> {
+    pub(super) fn sweep(
+        &self,
+        radius: f64,
+        feet: DVec3,
+        motion: DVec3,
+        limit: f64,
+    ) -> Option<SweepHit> {
         let at = |share: f64| feet + motion * share;
         let (lowest, point) = self.rest(feet.xz(), radius);
         if motion.xz() == DVec2::ZERO {

@@ -1,12 +1,12 @@
 //! The ground, the water and the static meshes, and what touches them.
 
 mod ground;
-mod shape;
+mod mesh;
 mod surroundings;
 mod triangle;
 
-pub use shape::{Placement, Shape, ShapeError};
-pub use surroundings::{Capsule, Hit, Surroundings};
+pub use mesh::{CollisionError, CollisionMesh, MeshPlacement};
+pub use surroundings::{Capsule, Surroundings, SweepHit};
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, vec3};
 use warpweft_ecs::Resource;
 
 use ground::Ground;
-use shape::Placed;
+use mesh::Placed;
 use triangle::{Rod, Touch};
 
 /// An overlap shallower than this is left alone, so that what rests stays exactly still.
@@ -79,7 +79,12 @@ impl Collision {
     ///
     /// # Errors
     /// If the placement is not finite, or its scale is not positive.
-    pub fn insert(&mut self, key: u64, shape: &Shape, at: Placement) -> Result<(), ShapeError> {
+    pub fn insert(
+        &mut self,
+        key: u64,
+        shape: &CollisionMesh,
+        at: MeshPlacement,
+    ) -> Result<(), CollisionError> {
         let placed = Placed::new(shape, at)?;
         match self.find(key) {
             Ok(index) => self.meshes[index].1 = placed,
@@ -109,10 +114,10 @@ impl Collision {
     }
 
     /// The first mesh or ground in the way of a sphere. The hit's position is that of its centre.
-    pub fn cast_sphere(&self, center: DVec3, radius: f32, motion: Vec3) -> Option<Hit> {
+    pub fn cast_sphere(&self, center: DVec3, radius: f32, motion: Vec3) -> Option<SweepHit> {
         let down = DVec3::NEG_Y * f64::from(radius);
         let hit = self.sweep(Capsule::ball(radius), center + down, motion)?;
-        Some(Hit { position: hit.position - down, ..hit })
+        Some(SweepHit { position: hit.position - down, ..hit })
     }
 
     fn find(&self, key: u64) -> Result<usize, usize> {
@@ -137,7 +142,7 @@ impl Collision {
 }
 
 impl Surroundings for Collision {
-    fn sweep(&self, capsule: Capsule, feet: DVec3, motion: Vec3) -> Option<Hit> {
+    fn sweep(&self, capsule: Capsule, feet: DVec3, motion: Vec3) -> Option<SweepHit> {
         if !(capsule.is_sound() && feet.is_finite() && motion.length().is_normal()) {
             return None;
         }
@@ -152,7 +157,11 @@ impl Surroundings for Collision {
         let limit = first.as_ref().map_or(1.0, |touch| touch.share.into());
         let ground = self.ground.as_ref().and_then(|it| it.sweep(radius, feet, motion, limit));
         ground.or(first.map(|Touch { point, normal, .. }| {
-            Hit::new(feet + motion * limit, feet + DVec3::Y * radius + point.as_dvec3(), normal)
+            SweepHit::new(
+                feet + motion * limit,
+                feet + DVec3::Y * radius + point.as_dvec3(),
+                normal,
+            )
         }))
     }
 

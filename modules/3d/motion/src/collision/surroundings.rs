@@ -35,7 +35,7 @@ impl Capsule {
 /// Where something that moved was stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Hit {
+pub struct SweepHit {
     /// Its place as it touches.
     pub position: DVec3,
     /// The point that it touches.
@@ -44,7 +44,7 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
-impl Hit {
+impl SweepHit {
     /// For [`Surroundings`] of your own.
     pub const fn new(position: DVec3, point: DVec3, normal: Vec3) -> Self {
         Self { position, point, normal }
@@ -56,7 +56,7 @@ impl Hit {
 pub trait Surroundings {
     /// The first solid thing in the way of a capsule. One that it overlaps already stops it only
     /// from going deeper.
-    fn sweep(&self, capsule: Capsule, feet: DVec3, motion: Vec3) -> Option<Hit>;
+    fn sweep(&self, capsule: Capsule, feet: DVec3, motion: Vec3) -> Option<SweepHit>;
 
     /// A place near `feet` at which the capsule overlaps nothing: `feet` itself, if that is one.
     fn push_out(&self, capsule: Capsule, feet: DVec3) -> DVec3;

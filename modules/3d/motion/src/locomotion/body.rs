@@ -3,14 +3,16 @@
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_transform::{Interpolated3d, Transform3d};
 
-use crate::{Contact, Gait, Intent, Stamina, Tuning};
+use crate::{BodyTuning, Contact, Gait, Intent, Stamina};
 
 /// A capsule that moves as the [`Intent`] beside it asks. Its transform is at its feet, and the entity
 /// should have no parent. Bodies pass through each other.
+#[options]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[component(requires(Intent, Stamina, Tuning, Transform3d, Interpolated3d))]
+#[component(requires(Intent, Stamina, BodyTuning, Transform3d, Interpolated3d))]
 pub struct Body {
     /// Where it faces, in radians to the left of -z. It turns by itself as it moves.
     pub facing: f32,
@@ -38,12 +40,6 @@ pub struct Body {
 }
 
 impl Body {
-    /// Sets [`facing`](Self::facing).
-    #[must_use]
-    pub fn with_facing(self, facing: f32) -> Self {
-        Self { facing, ..self }
-    }
-
     /// What it is doing.
     pub fn gait(&self) -> Gait {
         self.gait

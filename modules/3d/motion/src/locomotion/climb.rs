@@ -73,7 +73,7 @@ impl Step<'_> {
         let (perch, pace) = (self.body.perch, forward(self.body.facing) * HAUL_SPEED);
         self.feet = self.probe.stride(self.feet, perch, pace * self.seconds).feet;
         self.body.velocity = pace;
-        let at_wall = self.stand(self.probe.support(self.feet, self.tuning.step));
+        let at_wall = self.stand(self.probe.support(self.feet, self.tuning.max_step));
         let is_up = self.body.perch < LEEWAY || self.body.time > LONGEST_HAUL;
         Contact { grounded: at_wall && is_up, at_wall, ..Contact::default() }
     }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Inspect;
+use warpweft_options::options;
 
-use crate::{Intent, Tuning};
+use crate::{BodyTuning, Intent};
 
 /// A mantle that has not reached the top by now never will.
 const LONGEST_MANTLE: f32 = 1.0;
@@ -46,8 +47,8 @@ pub enum Gait {
 }
 
 /// What a body felt at the end of a step.
+#[options]
 #[derive(Inspect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Contact {
     /// It stands on something.
     pub grounded: bool,
@@ -90,7 +91,7 @@ impl Gait {
         intent: &Intent,
         stamina: f32,
         contact: &Contact,
-        tuning: &Tuning,
+        tuning: &BodyTuning,
     ) -> Self {
         use Gait::*;
         let Contact { grounded, at_wall, at_top, clearance, depth } = *contact;

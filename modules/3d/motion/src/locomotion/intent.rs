@@ -3,13 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Component;
+use warpweft_options::options;
 
 use crate::angles::rotation;
 
 /// What a [`Body`](crate::Body) is asked to do. A player's controls, or a script, write it in
 /// `When::Fixed`. A step uses up the four presses, and leaves the rest.
+#[options]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Intent {
     /// The stick: to the right and backwards, as seen along the yaw. Under half, the body walks. On a
     /// wall, forwards is up.

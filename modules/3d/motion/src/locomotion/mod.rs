@@ -14,7 +14,7 @@ pub use body::{Body, GaitChanged};
 pub use gait::{Contact, Gait};
 pub use intent::Intent;
 pub use stamina::Stamina;
-pub use tuning::{Cost, Tuning};
+pub use tuning::{BodyTuning, Cost};
 
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Module, Setup, When};
@@ -43,7 +43,7 @@ impl Module for LocomotionModule {
 pub fn move_bodies<S: Surroundings + Resource>(
     mut bodies: Query<(
         Entity,
-        (&mut Body, &mut Intent, &mut Stamina, &Tuning),
+        (&mut Body, &mut Intent, &mut Stamina, &BodyTuning),
         (&mut Transform3d, &mut Interpolated3d),
     )>,
     world: Res<S>,

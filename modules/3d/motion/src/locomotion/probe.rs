@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use warpweft_runtime::math::cos;
 
-use crate::{Capsule, Hit, Surroundings, Tuning};
+use crate::{BodyTuning, Capsule, Surroundings, SweepHit};
 
 /// How far a slide veers off what it meets, so that it does not catch on the next triangle.
 const SKIN: f32 = 0.002;
@@ -36,7 +36,7 @@ pub(super) enum Grip {
 pub(super) struct Slide {
     pub(super) feet: DVec3,
     /// The first thing it met that is too steep to stand on.
-    pub(super) wall: Option<Hit>,
+    pub(super) wall: Option<SweepHit>,
     /// The normal of a thing it met that is not.
     pub(super) floor: Option<Vec3>,
 }
@@ -58,15 +58,20 @@ pub(super) fn level(vector: Vec3) -> Vec3 {
 }
 
 impl<'a> Probe<'a> {
-    pub(super) fn new(world: &'a dyn Surroundings, tuning: &Tuning) -> Self {
-        Self { world, capsule: tuning.capsule(), least_floor: cos(tuning.slope), step: tuning.step }
+    pub(super) fn new(world: &'a dyn Surroundings, tuning: &BodyTuning) -> Self {
+        Self {
+            world,
+            capsule: tuning.capsule(),
+            least_floor: cos(tuning.max_slope),
+            step: tuning.max_step,
+        }
     }
 
     pub(super) fn is_floor(&self, normal: Vec3) -> bool {
         normal.y >= self.least_floor
     }
 
-    pub(super) fn sweep(&self, feet: DVec3, motion: Vec3) -> Option<Hit> {
+    pub(super) fn sweep(&self, feet: DVec3, motion: Vec3) -> Option<SweepHit> {
         self.world.sweep(self.capsule, feet, motion)
     }
 
@@ -140,7 +145,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Whether a hit is with a floor, or with the edge of one.
-    pub(super) fn footing(&self, hit: &Hit) -> Option<Footing> {
+    pub(super) fn footing(&self, hit: &SweepHit) -> Option<Footing> {
         let at = |height: f64| Footing { feet: hit.position, height };
         if self.is_floor(hit.normal) {
             return Some(at(hit.point.y));

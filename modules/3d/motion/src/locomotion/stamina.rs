@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::Component;
+use warpweft_options::options;
 
-use crate::Tuning;
+use crate::BodyTuning;
 
 /// What a [`Body`](crate::Body) has left for efforts. By default it is a full pool of 100.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamina {
     /// What is left.
@@ -34,7 +36,7 @@ impl Stamina {
         }
     }
 
-    pub(super) fn rest(&mut self, tuning: &Tuning, seconds: f32) {
+    pub(super) fn rest(&mut self, tuning: &BodyTuning, seconds: f32) {
         if self.rested >= tuning.refill_delay {
             self.value = (self.value + tuning.refill_rate * seconds).min(self.capacity);
         } else {

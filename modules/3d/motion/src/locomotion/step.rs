@@ -4,8 +4,8 @@ use glam::{DVec3, Vec2, Vec3};
 use warpweft_runtime::math::exp;
 
 use super::probe::{Footing, LEEWAY, Probe};
-use crate::angles::{wrap, yaw_of};
-use crate::{Body, Contact, Gait, Intent, Stamina, Tuning};
+use crate::angles::{wrap_angle, yaw_of};
+use crate::{Body, BodyTuning, Contact, Gait, Intent, Stamina};
 
 /// For how long a body that was thrown, or that let go of a wall, is helpless.
 const REEL: f32 = 0.3;
@@ -18,7 +18,7 @@ pub(super) struct Step<'a> {
     pub(super) body: &'a mut Body,
     pub(super) stamina: &'a mut Stamina,
     pub(super) intent: Intent,
-    pub(super) tuning: &'a Tuning,
+    pub(super) tuning: &'a BodyTuning,
     pub(super) probe: Probe<'a>,
     pub(super) feet: DVec3,
     pub(super) seconds: f32,
@@ -148,7 +148,7 @@ impl Step<'_> {
         if direction.with_y(0.0).length() > 0.01 {
             let share = 1.0 - exp(-self.tuning.turn_rate * self.seconds);
             let facing = self.body.facing;
-            self.body.facing = wrap(facing + wrap(yaw_of(direction) - facing) * share);
+            self.body.facing = wrap_angle(facing + wrap_angle(yaw_of(direction) - facing) * share);
         }
     }
 }

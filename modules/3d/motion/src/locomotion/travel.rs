@@ -7,7 +7,7 @@ use super::climb::OVERHANG;
 use super::probe::{Grip, LEEWAY, glance, level};
 use super::step::Step;
 use crate::angles::forward;
-use crate::{Contact, Gait, Hit};
+use crate::{Contact, Gait, SweepHit};
 
 /// The cosine of the widest angle at which a body pushes into a wall, and not along it.
 const HEAD_ON: f32 = 0.7;
@@ -37,7 +37,8 @@ impl Step<'_> {
 
         let (start, motion) = (self.feet, self.body.velocity * self.seconds);
         let stride = self.probe.stride(start, self.body.perch, motion);
-        let downhill = (tuning.step - self.body.perch).max(motion.length() * tan(tuning.slope));
+        let downhill =
+            (tuning.max_step - self.body.perch).max(motion.length() * tan(tuning.max_slope));
         let reach = downhill + (stride.feet.y - start.y).max(0.0) as f32 + LEEWAY;
         self.feet = stride.feet;
         let grounded = self.stand(self.probe.support(self.feet, reach));
@@ -63,7 +64,7 @@ impl Step<'_> {
                     tuning.air_acceleration * control,
                 );
                 let falling = before.y - tuning.gravity * self.seconds;
-                self.body.velocity.y = falling.max(-tuning.fall_speed);
+                self.body.velocity.y = falling.max(-tuning.max_fall_speed);
             }
         }
         let mut motion = self.body.velocity * self.seconds;
@@ -118,7 +119,7 @@ impl Step<'_> {
     }
 
     /// Loses the level speed that goes into a wall.
-    fn brush(&mut self, wall: Option<Hit>) {
+    fn brush(&mut self, wall: Option<SweepHit>) {
         if let Some(wall) = wall {
             self.body.velocity = glance(self.body.velocity, level(wall.normal));
         }
@@ -130,7 +131,7 @@ impl Step<'_> {
     }
 
     /// Whether the body pushes into a wall that it met, which it then remembers.
-    fn grabs(&mut self, wall: Option<Hit>) -> bool {
+    fn grabs(&mut self, wall: Option<SweepHit>) -> bool {
         let way = level(self.intent.direction());
         let hold = wall
             .filter(|_| self.body.reeling <= 0.0)

@@ -8,6 +8,7 @@ use crate::{Capsule, Gait};
 
 /// The stamina that a gait takes.
 #[derive(Inspect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Cost {
     /// To begin. A body must have more than this.
     pub entry: f32,
@@ -15,15 +16,18 @@ pub struct Cost {
     pub per_second: f32,
 }
 
-const fn cost(entry: f32, per_second: f32) -> Cost {
-    Cost { entry, per_second }
+impl Cost {
+    /// So much to begin, and so much for each second.
+    pub const fn new(entry: f32, per_second: f32) -> Self {
+        Self { entry, per_second }
+    }
 }
 
 /// The numbers by which a [`Body`](crate::Body) moves, in metres, seconds and radians.
 #[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tuning {
+pub struct BodyTuning {
     /// The capsule's height.
     #[default(1.6)]
     pub height: f32,
@@ -32,10 +36,10 @@ pub struct Tuning {
     pub radius: f32,
     /// The tallest step, up or down.
     #[default(0.4)]
-    pub step: f32,
+    pub max_step: f32,
     /// The steepest slope on which it stands.
     #[default(0.87)]
-    pub slope: f32,
+    pub max_slope: f32,
     /// The pull downwards.
     #[default(22.0)]
     pub gravity: f32,
@@ -68,7 +72,7 @@ pub struct Tuning {
     pub jump_height: f32,
     /// The fastest that it falls.
     #[default(50.0)]
-    pub fall_speed: f32,
+    pub max_fall_speed: f32,
     /// How high it must be to start a glide.
     #[default(3.0)]
     pub glide_height: f32,
@@ -109,29 +113,29 @@ pub struct Tuning {
     #[default(1.0)]
     pub refill_delay: f32,
     /// What a dash takes.
-    #[default(cost(15.0, 0.0))]
+    #[default(Cost::new(15.0, 0.0))]
     pub dash_cost: Cost,
     /// What a sprint takes.
-    #[default(cost(0.0, 12.0))]
+    #[default(Cost::new(0.0, 12.0))]
     pub sprint_cost: Cost,
     /// What a glide takes.
-    #[default(cost(2.0, 3.0))]
+    #[default(Cost::new(2.0, 3.0))]
     pub glide_cost: Cost,
     /// What a climb takes. Hanging still is free, and an infinite entry forbids climbing.
-    #[default(cost(1.0, 5.0))]
+    #[default(Cost::new(1.0, 5.0))]
     pub climb_cost: Cost,
     /// What a climb-jump takes.
-    #[default(cost(18.0, 0.0))]
+    #[default(Cost::new(18.0, 0.0))]
     pub climb_jump_cost: Cost,
     /// What swimming takes. Floating still is free.
-    #[default(cost(0.0, 3.0))]
+    #[default(Cost::new(0.0, 3.0))]
     pub swim_cost: Cost,
     /// What a swim-dash takes.
-    #[default(cost(2.0, 10.0))]
+    #[default(Cost::new(2.0, 10.0))]
     pub swim_dash_cost: Cost,
 }
 
-impl Tuning {
+impl BodyTuning {
     /// The body's shape. Its radius is at least 1 cm, and its height at least twice that radius.
     pub fn capsule(&self) -> Capsule {
         Capsule { height: self.height, radius: self.radius }.made_sound()

@@ -81,7 +81,7 @@ fn between_steps_it_follows_the_interpolated_body_and_turns_evenly() {
     let mut engine = builder.start(Headless::new().devices()).unwrap();
     let world = engine.world_mut().unwrap();
     world.insert_resource(flat());
-    let body = world.spawn((Body::default(), FollowCamera::default().with_angles(0.0, 0.0)));
+    let body = world.spawn((Body::default(), FollowCamera::default().with_pitch(0.0)));
     let mut last = FollowView::default();
     for frame in 0..300 {
         let world = engine.world_mut().unwrap();

@@ -82,14 +82,14 @@ fn it_is_faster_higher_above_the_floor_up_to_its_top_speed() {
 
 #[test]
 fn it_stays_a_metre_and_a_half_above_ground_and_water_unless_it_dives() {
-    for dives in [false, true] {
+    for diving in [false, true] {
         let floor = Collision::default().with_ground(hills).with_water_level(-2.0);
-        let camera = FreeCamera::default().with_angles(0.0, -0.9).with_diving(dives);
+        let camera = FreeCamera::default().with_pitch(-0.9).with_diving(diving);
         let mut sky =
             Sky::new(floor, (camera, flight(Vec3::NEG_Z), Transform3d::at(50e3, -40.0, 0.0)));
         for _ in 0..1200 {
             let place = sky.step();
-            let floor = if dives { hills(place.xz()) } else { hills(place.xz()).max(-2.0) };
+            let floor = if diving { hills(place.xz()) } else { hills(place.xz()).max(-2.0) };
             assert_eq!(place.y, floor + 1.5);
         }
     }
@@ -103,7 +103,7 @@ fn numbers_that_are_not_finite_move_nothing() {
     sky.step();
     assert_eq!(sky.world.get::<Transform3d>(sky.camera).unwrap(), &Transform3d::IDENTITY);
 
-    let mut camera = FreeCamera::default().with_angles(f32::NAN, f32::INFINITY);
+    let mut camera = FreeCamera::default().with_yaw(f32::NAN).with_pitch(f32::INFINITY);
     camera.clearance = f32::INFINITY;
     let mut sky = Sky::new(Collision::default().with_water_level(0.0), camera);
     sky.step();
@@ -120,7 +120,7 @@ fn the_path_is_the_same_at_30_60_and_144_frames_a_second() {
         let camera = engine
             .world_mut()
             .unwrap()
-            .spawn((FreeCamera::default().with_angles(0.4, 0.3), flight(Vec3::NEG_Z)));
+            .spawn((FreeCamera::default().with_yaw(0.4).with_pitch(0.3), flight(Vec3::NEG_Z)));
         (0..rate * 2).for_each(|_| engine.frame(1.0 / rate as f32));
         engine.world().unwrap().get::<Transform3d>(camera).unwrap().position
     });
@@ -130,8 +130,10 @@ fn the_path_is_the_same_at_30_60_and_144_frames_a_second() {
 #[test]
 fn it_passes_the_sync_test_and_goes_on_from_a_snapshot() {
     let floor = || Collision::default().with_ground(hills);
-    let mut sky =
-        Sky::new(floor(), (FreeCamera::default().with_angles(0.2, 0.1), flight(Vec3::NEG_Z)));
+    let mut sky = Sky::new(
+        floor(),
+        (FreeCamera::default().with_yaw(0.2).with_pitch(0.1), flight(Vec3::NEG_Z)),
+    );
     let mut test = SyncTest::new(4);
     for _ in 0..30 {
         let step = |world: &mut World| {

@@ -74,7 +74,8 @@ fn from_any_gait_on_foot_it_jumps_falls_climbs_and_swims() {
     let (still, mut jumps) = (Intent::default(), Intent::default());
     jumps.jump = true;
     for gait in [Idle, Walk, Run, Dash, Sprint] {
-        let next = |intent, contact| gait.next(0.1, &intent, 50.0, &contact, &Tuning::default());
+        let next =
+            |intent, contact| gait.next(0.1, &intent, 50.0, &contact, &BodyTuning::default());
         assert_eq!(next(jumps, contact(|_| ())), Jump);
         assert_eq!(next(still, contact(|it| it.grounded = false)), Fall);
         assert_eq!(next(still, contact(|it| it.at_wall = true)), Climb);

@@ -11,8 +11,8 @@ use crate::rig::*;
 fn site(kit: Kit) -> Collision {
     let mut world = flat();
     for (key, piece) in (0..).zip(kit.build().unwrap()) {
-        let shape = Shape::from_mesh(&piece.mesh).unwrap();
-        world.insert(key, &shape, Placement::at(DVec3::NEG_Z * 3.0)).unwrap();
+        let shape = CollisionMesh::from_mesh(&piece.mesh).unwrap();
+        world.insert(key, &shape, MeshPlacement::at(DVec3::NEG_Z * 3.0)).unwrap();
     }
     world
 }

@@ -38,8 +38,8 @@ fn a_closed_shape_that_arrives_round_a_body_puts_it_on_top() {
 fn a_body_stays_under_a_roof_whether_that_is_closed_or_a_sheet() {
     let slab = Block::between([-9.0, 3.0, -9.0], [9.0, 4.0, 9.0]);
     let mut world = build(flat(), &[slab]);
-    let sheet = Shape::new(&[Vec3::X, -Vec3::X - Vec3::Z, Vec3::Z - Vec3::X], &[[0, 1, 2]]);
-    world.insert(9, &sheet.unwrap(), Placement::at(DVec3::Y * 2.0).with_scale(9.0)).unwrap();
+    let sheet = CollisionMesh::new(&[Vec3::X, -Vec3::X - Vec3::Z, Vec3::Z - Vec3::X], &[[0, 1, 2]]);
+    world.insert(9, &sheet.unwrap(), MeshPlacement::at(DVec3::Y * 2.0).with_scale(9.0)).unwrap();
     assert_eq!(Rig::on(world).run(0.1).feet(), DVec3::ZERO);
 }
 
@@ -68,7 +68,8 @@ fn a_body_and_an_eye_with_no_size_still_meet_the_world() {
     for odd in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         let screen = Block::between([-3.0, 0.0, 1.2], [3.0, 4.0, 1.21]);
         let mut rig = Rig::new(build(flat(), &[screen]), [0.0, 1.0, 0.0]);
-        *rig.world.get_mut(rig.body).unwrap() = Tuning::default().with_radius(odd).with_height(odd);
+        *rig.world.get_mut(rig.body).unwrap() =
+            BodyTuning::default().with_radius(odd).with_height(odd);
         rig.world.get_mut::<FollowCamera>(rig.body).unwrap().radius = odd;
         assert_eq!((rig.run(1.0).feet(), rig.gait()), (DVec3::ZERO, Idle));
         assert_near(rig.get::<FollowView>().eye.z, 1.19, 1e-3);
@@ -94,7 +95,7 @@ fn a_teleport_ends_a_climb_or_a_drowning_and_the_place_of_return_follows_it() {
 fn one_that_never_stood_comes_round_where_it_sank() {
     for time in [3.0, 0.0, f32::NAN] {
         let mut rig = Rig::new(lake(), [0.0, -2.0, -30.0]);
-        rig.world.get_mut::<Tuning>(rig.body).unwrap().drown_time = time;
+        rig.world.get_mut::<BodyTuning>(rig.body).unwrap().drown_time = time;
         assert_eq!((drown(&mut rig).z, rig.gait(), *rig.stamina()), (-30.0, Swim, 100.0));
         assert_near(rig.run(3.0).feet().y, -1.63, 0.01);
     }

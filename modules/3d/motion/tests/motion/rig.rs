@@ -36,7 +36,7 @@ impl Block {
         Self::between([-5.0, -1.0, -8.0], [5.0, height, -2.0])
     }
 
-    pub(crate) fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> CollisionMesh {
         let sign = |corner: u32, bit: u32| if corner & bit == 0 { -1.0 } else { 1.0 };
         let corner = |it| dvec3(sign(it, 1), sign(it, 2), sign(it, 4)) * self.half;
         let tilt = DQuat::from_rotation_x(self.tilt);
@@ -44,7 +44,7 @@ impl Block {
         let faces =
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
-        Shape::new(&corners, triangles.as_flattened()).unwrap()
+        CollisionMesh::new(&corners, triangles.as_flattened()).unwrap()
     }
 
     /// How far a point is outside it. Inside, that is 0.
@@ -70,7 +70,9 @@ pub(crate) fn lake() -> Collision {
 
 pub(crate) fn build(mut world: Collision, blocks: &[Block]) -> Collision {
     for (key, block) in (0..).zip(blocks) {
-        world.insert(key, &block.shape(), Placement::at(block.center).with_yaw(block.yaw)).unwrap();
+        world
+            .insert(key, &block.shape(), MeshPlacement::at(block.center).with_yaw(block.yaw))
+            .unwrap();
     }
     world
 }

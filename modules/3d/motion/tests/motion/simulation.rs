@@ -122,7 +122,7 @@ fn it_meets_surroundings_of_a_games_own() {
     struct Sea;
 
     impl Surroundings for Sea {
-        fn sweep(&self, _: Capsule, _: DVec3, _: Vec3) -> Option<Hit> {
+        fn sweep(&self, _: Capsule, _: DVec3, _: Vec3) -> Option<SweepHit> {
             None
         }
 
@@ -146,27 +146,27 @@ fn it_meets_surroundings_of_a_games_own() {
 #[test]
 fn odd_numbers_leave_it_somewhere_finite() {
     for odd in [f32::NAN, f32::INFINITY, f32::MAX, -1.0, 0.0] {
-        let edits: [fn(Tuning, f32) -> Tuning; 16] = [
-            Tuning::with_radius,
-            Tuning::with_height,
-            Tuning::with_step,
-            Tuning::with_slope,
-            Tuning::with_gravity,
-            Tuning::with_run_speed,
-            Tuning::with_turn_rate,
-            Tuning::with_climb_speed,
-            Tuning::with_swim_depth,
-            Tuning::with_glide_height,
-            Tuning::with_acceleration,
-            Tuning::with_air_acceleration,
-            Tuning::with_jump_height,
-            Tuning::with_fall_speed,
-            Tuning::with_climb_jump_time,
-            Tuning::with_climb_jump_distance,
+        let edits: [fn(BodyTuning, f32) -> BodyTuning; 16] = [
+            BodyTuning::with_radius,
+            BodyTuning::with_height,
+            BodyTuning::with_max_step,
+            BodyTuning::with_max_slope,
+            BodyTuning::with_gravity,
+            BodyTuning::with_run_speed,
+            BodyTuning::with_turn_rate,
+            BodyTuning::with_climb_speed,
+            BodyTuning::with_swim_depth,
+            BodyTuning::with_glide_height,
+            BodyTuning::with_acceleration,
+            BodyTuning::with_air_acceleration,
+            BodyTuning::with_jump_height,
+            BodyTuning::with_max_fall_speed,
+            BodyTuning::with_climb_jump_time,
+            BodyTuning::with_climb_jump_distance,
         ];
         for edit in edits {
             let mut rig = Rig::on(course().with_water_level(-3.0));
-            *rig.world.get_mut(rig.body).unwrap() = edit(Tuning::default(), odd);
+            *rig.world.get_mut(rig.body).unwrap() = edit(BodyTuning::default(), odd);
             rig.push(FORWARD).run(0.6).press(jump);
             rig.push(Vec2::splat(odd)).orbit().look = Vec2::splat(odd);
             rig.run(0.1).body().knock_back(Vec3::splat(odd));

@@ -52,7 +52,7 @@ fn steeper_slopes_and_sheer_cliffs_are_climbed() {
 fn one_that_may_not_climb_gets_up_no_steep_slope_by_running_and_jumping() {
     for world in ramps(0.95) {
         let mut rig = Rig::on(world);
-        rig.world.get_mut::<Tuning>(rig.body).unwrap().climb_cost.entry = f32::INFINITY;
+        rig.world.get_mut::<BodyTuning>(rig.body).unwrap().climb_cost.entry = f32::INFINITY;
         for _ in 0..600 {
             rig.push(FORWARD).press(jump);
             assert!(rig.feet().y < 2.5 && !rig.gait().is_on_wall(), "{}", rig.feet());

@@ -11,6 +11,7 @@ mod targets;
 mod tuning;
 
 use warpweft_ecs::Resource;
+use warpweft_options::options;
 
 pub(crate) use chain::{Chain, Input};
 pub use effects::{Bloom, GodRays, Occlusion, ToneMap};
@@ -20,13 +21,16 @@ pub use pass::{PostPass, PostStage};
 pub use sight::Sight;
 pub(crate) use sight::spread_sight;
 
-/// What is done to the lit picture, in the order of the fields. An effect keeps its numbers while it is
-/// off. A number that is out of range is clamped, and one that is not a number counts as 0.
+/// What is done to the lit picture, in the order of the fields. By default all is on but the sight.
+///
+/// An effect keeps its numbers while it is off. A number that is out of range is clamped, and one that is
+/// not a number counts as its least.
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct Post {
     /// Whether materials' outlines are drawn.
+    #[default(true)]
     pub outlines: bool,
     /// Shade in creases.
     pub occlusion: Occlusion,
@@ -48,32 +52,11 @@ pub struct Post {
     /// The last word on colour.
     pub grade: Grade,
     /// Whether edges are smoothed, by FXAA.
+    #[default(true)]
     pub anti_aliasing: bool,
     /// The game's own. Those of one stage run in this order.
+    #[no_setter]
     pub passes: Vec<PostPass>,
-}
-
-impl Default for Post {
-    /// Everything is on but the sight.
-    fn default() -> Self {
-        let (occlusion, god_rays, fog, mist, murk, sight, bloom, tone_map, grade, passes) =
-            Default::default();
-        let (outlines, anti_aliasing) = (true, true);
-        Self {
-            outlines,
-            occlusion,
-            god_rays,
-            fog,
-            mist,
-            murk,
-            sight,
-            bloom,
-            tone_map,
-            grade,
-            anti_aliasing,
-            passes,
-        }
-    }
 }
 
 impl Post {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use glam::Vec4;
+use warpweft_options::options;
 
 use crate::RenderError;
 
@@ -10,6 +11,7 @@ type Text = Cow<'static, str>;
 
 /// GLSL that defines `vec3 shade(vec2 uv)`, which gives each pixel's colour. It can read the textures
 /// `picture` and `picture_depth`, and the light, the view and the wind as a material does.
+#[options]
 #[derive(Clone, Debug, PartialEq)]
 pub struct PostPass {
     /// A pass that is off is still compiled, so that it is ready.

@@ -6,7 +6,7 @@ use warpweft_backend_api::{
 
 use super::tuning::Tuning;
 use super::{PostPass, PostStage};
-use crate::scene::{COMMON, Globals, picture_format};
+use crate::scene::{COMMON, Globals, covering, picture_format};
 
 const SURVEY: &str = include_str!("glsl/survey.glsl");
 const AIR: &str = include_str!("glsl/air.glsl");
@@ -33,7 +33,7 @@ impl Programs {
     pub(super) fn new(list: &mut DrawList) -> Result<Self, GpuError> {
         let (bytes, light) = (TextureFormat::Rgba8, picture_format(list));
         let mut make = |name: &str, sources: &[&str], color: &str, format, blend| {
-            let shader = Tuning::declare(shader(format!("post: {name}"), sources, color));
+            let shader = Tuning::declare_uniforms(shader(format!("post: {name}"), sources, color));
             pipeline(shader, format, blend, list)
         };
         let (set, add) = (Blend::REPLACE, Blend::ADD);
@@ -82,14 +82,12 @@ impl OwnPrograms {
 /// One that writes the expression `color`. Its `picture_aside` is the survey or the bloom.
 fn shader(label: String, sources: &[&str], color: &str) -> ShaderDesc {
     let sources = COMMON.concat() + &sources.concat();
-    Globals::declare(ShaderDesc::new(label))
+    Globals::declare(covering(ShaderDesc::new(label)))
         .with_texture("picture")
         .with_data_texture("picture_depth")
         .with_texture("picture_aside")
         .with_texture("grade_table")
-        .with_varying("picture_uv", ShaderType::Vec2)
         .with_output("picture_out")
-        .with_vertex(include_str!("glsl/cover.vert"))
         .with_fragment(format!(
             "{sources}\nvoid fragment() {{ picture_out = vec4({color}, 1.0); }}"
         ))

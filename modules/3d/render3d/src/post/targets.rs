@@ -1,7 +1,7 @@
 //! The textures that the chain draws into, and the grade's table.
 
 use warpweft_backend_api::{
-    DrawList, Filter, GpuError, Rect, TextureDesc, TextureFormat, TextureId,
+    DrawList, Filter, GpuError, TexelRect, TextureDesc, TextureFormat, TextureId,
 };
 
 use super::Grade;
@@ -67,7 +67,7 @@ impl GradeTable {
         let texture = keep_texture(&mut self.texture, desc, list)?;
         if grade.enabled && self.baked.replace(grade) != Some(grade) {
             grade.bake(&mut self.texels);
-            list.write_texture(texture, Rect::whole(size), self.texels.as_flattened())?;
+            list.write_texture(texture, TexelRect::whole(size), self.texels.as_flattened())?;
         }
         Ok(texture)
     }

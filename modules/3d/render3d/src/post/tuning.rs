@@ -1,75 +1,55 @@
 //! The uniforms of the built-in passes. An effect that is off has a strength of 0.
 
-use std::ops::RangeInclusive;
-
-use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec3Swizzles};
 use warpweft_backend_api::{ShaderDesc, ShaderType};
 use warpweft_runtime::Settings;
+use warpweft_runtime::math::clamp;
 
 use super::Post;
 use crate::View3d;
-
-/// As `clamp`, but NaN counts as 0.
-pub(super) fn within(value: f32, range: RangeInclusive<f32>) -> f32 {
-    (if value.is_nan() { 0.0 } else { value }).clamp(*range.start(), *range.end())
-}
-
-macro_rules! uniforms {
-    ($($name:ident: $Type:ty as $kind:ident,)*) => {
-        #[derive(Clone, Copy, Pod, Zeroable)]
-        #[repr(C)]
-        pub(super) struct Tuning {
-            $(pub(super) $name: $Type,)*
-        }
-
-        impl Tuning {
-            pub(super) fn declare(shader: ShaderDesc) -> ShaderDesc {
-                shader$(.with_uniform(stringify!($name), ShaderType::$kind))*
-            }
-        }
-    };
-}
+use crate::uniforms::uniforms;
 
 uniforms! {
-    occlusion_strength: f32 as Float,
-    occlusion_radius: f32 as Float,
-    occlusion_tint: Vec3 as Vec3,
-    ray_strength: f32 as Float,
-    ray_reach: f32 as Float,
-    ray_steps: i32 as Int,
-    has_fog: i32 as Int,
-    fog_density: f32 as Float,
-    fog_base: f32 as Float,
-    fog_height: f32 as Float,
-    fog_spectrum: Vec3 as Vec3,
-    fog_end: f32 as Float,
-    mist_density: f32 as Float,
-    has_murk: i32 as Int,
-    murk_above: Vec3 as Vec3,
-    murk_below: Vec3 as Vec3,
-    murk_density: Vec3 as Vec3,
-    sight_center: [f32; 2] as Vec2,
-    sight_radius: f32 as Float,
-    sight_ring: Vec3 as Vec3,
-    sight_glow: Vec3 as Vec3,
-    bloom_strength: f32 as Float,
-    bloom_threshold: f32 as Float,
-    has_tone_map: i32 as Int,
-    exposure: f32 as Float,
-    knee: f32 as Float,
-    night_blue: f32 as Float,
-    has_grade: i32 as Int,
-    has_anti_aliasing: i32 as Int,
+    struct Tuning {
+        occlusion_strength: f32 as Float,
+        occlusion_radius: f32 as Float,
+        occlusion_tint: Vec3 as Vec3,
+        ray_strength: f32 as Float,
+        ray_reach: f32 as Float,
+        ray_steps: i32 as Int,
+        has_fog: i32 as Int,
+        fog_density: f32 as Float,
+        fog_base: f32 as Float,
+        fog_height: f32 as Float,
+        fog_spectrum: Vec3 as Vec3,
+        fog_end: f32 as Float,
+        mist_density: f32 as Float,
+        has_murk: i32 as Int,
+        murk_above: Vec3 as Vec3,
+        murk_below: Vec3 as Vec3,
+        murk_density: Vec3 as Vec3,
+        sight_center: [f32; 2] as Vec2,
+        sight_radius: f32 as Float,
+        sight_ring: Vec3 as Vec3,
+        sight_glow: Vec3 as Vec3,
+        bloom_strength: f32 as Float,
+        bloom_threshold: f32 as Float,
+        has_tone_map: i32 as Int,
+        exposure: f32 as Float,
+        knee: f32 as Float,
+        night_blue: f32 as Float,
+        has_grade: i32 as Int,
+        has_anti_aliasing: i32 as Int,
+    }
 }
 
 impl Tuning {
     pub(super) fn new(post: &Post, view: &View3d, settings: &Settings) -> Self {
         let Post { occlusion, god_rays, fog, sight, bloom, tone_map, .. } = post;
         let (tier, murk) = (view.tier(), post.murk.filter(|_| fog.enabled));
-        let amount = |value| within(value, 0.0..=1e3);
-        let length = |value| within(value, 1e-3..=1e9);
-        let place = |value| within(value, -1e9..=1e9);
+        let amount = |value| clamp(value, 0.0, 1e3);
+        let length = |value| clamp(value, 1e-3, 1e9);
+        let place = |value| clamp(value, -1e9, 1e9);
         let luxury = |enabled: bool, strength| match enabled && !settings.reduced_effects {
             true => amount(strength),
             false => 0.0,
@@ -77,7 +57,7 @@ impl Tuning {
         let [murk_above, murk_below, murk_density] =
             murk.map_or([Vec3::ZERO; 3], |it| [it.above, it.below, it.density]);
         Self {
-            occlusion_strength: luxury(occlusion.enabled && tier.has_occlusion, occlusion.strength),
+            occlusion_strength: luxury(occlusion.enabled && tier.occlusion, occlusion.strength),
             occlusion_radius: length(occlusion.radius),
             occlusion_tint: occlusion.tint.map(amount),
             ray_strength: luxury(god_rays.enabled && tier.god_ray_steps > 0, god_rays.strength),
@@ -98,12 +78,12 @@ impl Tuning {
             sight_radius: sight.radius(),
             sight_ring: sight.ring.map(amount),
             sight_glow: sight.glow.map(amount),
-            bloom_strength: luxury(bloom.enabled && tier.has_bloom, bloom.strength),
+            bloom_strength: luxury(bloom.enabled && tier.bloom, bloom.strength),
             bloom_threshold: amount(bloom.threshold),
             has_tone_map: tone_map.enabled.into(),
             exposure: amount(tone_map.exposure),
-            knee: within(tone_map.knee, 0.0..=0.99),
-            night_blue: within(tone_map.night_blue, 0.0..=1.0),
+            knee: clamp(tone_map.knee, 0.0, 0.99),
+            night_blue: clamp(tone_map.night_blue, 0.0, 1.0),
             has_grade: post.grade.enabled.into(),
             has_anti_aliasing: post.anti_aliasing.into(),
         }

@@ -4,14 +4,15 @@ use glam::Vec4;
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Assets, Handle, Mesh};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_transform::{Transform3d, WorldTransform3d};
 
 use crate::{Material, RenderQueue};
 
 /// A mesh at its entity's place. All that share a mesh and a material are one draw in each pass.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform3d))]
-#[non_exhaustive]
 pub struct MeshInstance {
     /// Its shape.
     pub mesh: Handle<Mesh>,
@@ -25,12 +26,6 @@ impl MeshInstance {
     /// One with no tint.
     pub fn new(mesh: Handle<Mesh>, material: Handle<Material>) -> Self {
         Self { mesh, material, tint: Vec4::ONE }
-    }
-
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: Vec4) -> Self {
-        Self { tint, ..self }
     }
 }
 

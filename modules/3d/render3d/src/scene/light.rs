@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3, vec3};
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Component, Resource};
+use warpweft_options::options;
 use warpweft_runtime::math::powf;
 use warpweft_transform::Transform3d;
 
@@ -14,47 +15,40 @@ pub fn srgb(hex: u32) -> Vec3 {
 
 /// The light that every material reads. The default is a clear afternoon. A colour that is not finite
 /// counts as black.
+#[options]
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct Lighting {
     /// Towards the sun or the moon.
+    #[default(vec3(0.48, 0.64, 0.6))]
     pub direction: Vec3,
     /// Its light. Black casts no shadows, and costs none.
+    #[default(vec3(1.05, 0.8, 0.42))]
     pub color: Vec3,
     /// The light from above, which reaches into the shade.
+    #[default(vec3(0.25, 0.36, 0.6))]
     pub sky: Vec3,
     /// The light from below.
+    #[default(vec3(0.2, 0.23, 0.3))]
     pub ground: Vec3,
     /// The colour of the sky straight up.
+    #[default(vec3(0.08, 0.26, 0.75))]
     pub zenith: Vec3,
     /// The colour of the sky where it meets the ground, and of the fog.
+    #[default(vec3(0.5, 0.68, 0.88))]
     pub horizon: Vec3,
     /// The light that the sky and the fog gain around the sun, most of all near the horizon.
+    #[default(Vec3::ZERO)]
     pub glow: Vec3,
     /// Towards the middle of that glow. At dusk it stays with the sun while the moon gives the light.
+    #[default(Vec3::Y)]
     pub glow_direction: Vec3,
-    /// About what share of the land is in the shadows of clouds. By default none is.
+    /// About what share of the land is in the shadows of clouds.
+    #[default(0.0)]
     pub cloud_shadows: f32,
     /// How far those have drifted, in x and z.
+    #[default(DVec2::ZERO)]
     pub cloud_drift: DVec2,
-}
-
-impl Default for Lighting {
-    fn default() -> Self {
-        Self {
-            direction: vec3(0.48, 0.64, 0.6),
-            color: vec3(1.05, 0.8, 0.42),
-            sky: vec3(0.25, 0.36, 0.6),
-            ground: vec3(0.2, 0.23, 0.3),
-            zenith: vec3(0.08, 0.26, 0.75),
-            horizon: vec3(0.5, 0.68, 0.88),
-            glow: Vec3::ZERO,
-            glow_direction: Vec3::Y,
-            cloud_shadows: 0.0,
-            cloud_drift: DVec2::ZERO,
-        }
-    }
 }
 
 impl Lighting {

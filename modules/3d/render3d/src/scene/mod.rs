@@ -23,7 +23,7 @@ pub(crate) use entities::queue_entities;
 pub use entities::{Marked, MeshInstance};
 pub use geometry::Geometry;
 pub(crate) use governor::Governor;
-pub(crate) use gpu::{Picture, keep_texture, picture_format};
+pub(crate) use gpu::{Picture, covering, keep_texture, picture_format};
 pub use light::{Lighting, PointLight, srgb};
 pub use plan::RenderPass;
 pub use queue::{GeometryBatch, MeshBatch, RenderQueue};

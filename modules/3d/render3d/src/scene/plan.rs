@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::{bytes_of, cast_slice};
 use glam::{Affine3A, DVec3, Mat4, Vec3, Vec4};
-use warpweft_assets::{Assets, Handle, Revision, Status};
+use warpweft_assets::{AssetStatus, Assets, Handle, Revision};
 use warpweft_backend_api::{BufferId, DrawList, PipelineId, TextureId};
 
 use super::bounds::Frustum;
@@ -107,7 +107,9 @@ impl Plan {
         let first_texture = self.textures.len();
         for slot in parts().flat_map(|part| &part.textures) {
             let texture = match &slot.image {
-                Some(image) if matches!(assets.status(image), Status::Loading) => return Ok(()),
+                Some(image) if matches!(assets.status(image), AssetStatus::Loading) => {
+                    return Ok(());
+                }
                 Some(image) => images.get(image, assets, list)?,
                 None => None,
             };

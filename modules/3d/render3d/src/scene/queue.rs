@@ -63,7 +63,7 @@ impl RenderQueue {
         let name = "warpweft/debug line";
         let line_look = (
             assets.add(name, Geometry::line()),
-            assets.add(name, Material::new([]).with_shadow(false)),
+            assets.add(name, Material::new([]).with_casts_shadow(false)),
         );
         let (batches, meshes, bounds, bytes, settings, lines) = Default::default();
         Self { batches, meshes, bounds, bytes, settings, lines, line_look }

@@ -1,7 +1,7 @@
 //! Where the shadow maps lie.
 
 use glam::{DVec3, Mat3, Mat4, Vec3, Vec3Swizzles, vec3};
-use warpweft_backend_api::Rect;
+use warpweft_backend_api::TexelRect;
 use warpweft_ecs::Resource;
 use warpweft_runtime::math::powf;
 
@@ -97,9 +97,9 @@ pub(crate) fn atlas_size(tier: Tier) -> [u32; 2] {
 }
 
 /// One cascade's part of the atlas.
-pub(crate) fn atlas_part(tier: Tier, index: u32) -> Rect {
+pub(crate) fn atlas_part(tier: Tier, index: u32) -> TexelRect {
     let side = tier.shadow_side;
-    Rect::new([index % COLUMNS * side, index / COLUMNS * side], [side; 2])
+    TexelRect::new([index % COLUMNS * side, index / COLUMNS * side], [side; 2])
 }
 
 #[cfg(test)]
@@ -145,7 +145,7 @@ mod tests {
             for (index, cascade) in cascades.all[..cascades.count].iter().enumerate() {
                 for point in [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.5, 0.5)] {
                     let places = [0.0, cascade.end]
-                        .map(|metres| view.to_local(view.eye()) + view.ray(point) * metres);
+                        .map(|meters| view.to_local(view.eye()) + view.ray(point) * meters);
                     let clips = places.map(|place| cascades.to_clip(index).transform_point3(place));
                     assert!(
                         clips

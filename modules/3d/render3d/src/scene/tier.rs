@@ -17,31 +17,31 @@ pub struct Tier {
     /// The samples of a god ray. With 0 there are none.
     pub god_ray_steps: u32,
     /// The most pixels of the 3D picture along a logical pixel.
-    pub pixel_ratio_cap: f32,
+    pub max_pixel_ratio: f32,
     /// Whether bright things bloom.
-    pub has_bloom: bool,
+    pub bloom: bool,
     /// Whether creases are darkened.
-    pub has_occlusion: bool,
+    pub occlusion: bool,
 }
 
 impl From<Quality> for Tier {
     fn from(quality: Quality) -> Self {
-        let (grass_density, shadow_cascades, shadow_side, god_ray_steps, pixel_ratio_cap) =
+        let (grass_density, shadow_cascades, shadow_side, god_ray_steps, max_pixel_ratio) =
             match quality {
                 Quality::Low => (0.3, 2, 1024, 0, 1.0),
                 Quality::Medium => (0.6, 3, 1024, 30, 1.5),
                 _ => (1.0, 4, 2048, 60, 2.0),
             };
-        let (has_bloom, has_occlusion) = (quality > Quality::Low, quality > Quality::Low);
+        let (bloom, occlusion) = (quality > Quality::Low, quality > Quality::Low);
         Self {
             quality,
             grass_density,
             shadow_cascades,
             shadow_side,
             god_ray_steps,
-            pixel_ratio_cap,
-            has_bloom,
-            has_occlusion,
+            max_pixel_ratio,
+            bloom,
+            occlusion,
         }
     }
 }

@@ -115,7 +115,7 @@ impl View3d {
 
     /// Sizes the picture for a window.
     fn fit(&mut self, window: &Window, tier: Tier) {
-        let scale = (tier.pixel_ratio_cap / window.pixel_ratio()).min(1.0);
+        let scale = (tier.max_pixel_ratio / window.pixel_ratio()).min(1.0);
         let [width, height] = window.size().map(|side| side.max(1) as f32);
         self.size = [width, height].map(|side| (side * scale).round().max(1.0) as u32);
         (self.aspect, self.tier) = (width / height, tier);
@@ -135,9 +135,7 @@ impl View3d {
         let rotation = placed.affine().to_scale_rotation_translation().1.as_quat() * camera.turn;
         let rotation = rotation.normalize();
         if !eye.abs().cmple(DVec3::splat(EDGE)).all() || !rotation.is_finite() {
-            return Err(RenderError::Camera(
-                "position must be within 1e12 m, its rotation finite, and its scale not 0",
-            ));
+            return Err(RenderError::CameraTransform);
         }
         (self.camera, self.has_camera) = (*camera, true);
         self.move_to(eye, rotation);

@@ -114,7 +114,7 @@ fn a_mesh_that_is_too_large_is_reported_and_tried_again_only_once_it_changes() {
 #[test]
 fn shadows_are_not_taken_for_drawn_in_a_frame_that_failed() {
     let mut rig = on_gpu(|gpu| gpu.max_buffer_size = 1 << 16);
-    let ghost = rig.add("ghost", Material::toon().with_shadow(false));
+    let ghost = rig.add("ghost", Material::toon().with_casts_shadow(false));
     let ghost = (MeshInstance::new(Handle::new("cube"), ghost), Transform3d::at(0.0, 0.0, -5.0));
     let ghosts: Vec<_> = (0..1000).map(|_| rig.world().spawn(ghost.clone())).collect();
     rig.engine.frame(0.02);

@@ -11,7 +11,7 @@ fn lit_ball(material: Material) -> (Rig, Entity) {
     let mut rig = Rig::plain(GPU);
     let light = rig.resource::<Lighting>();
     (light.direction, light.horizon, light.ground) = (Vec3::X, Vec3::ZERO, light.sky);
-    let ball = rig.put("ball", ball(1.0), material.with_shadow(false), AHEAD);
+    let ball = rig.put("ball", ball(1.0), material.with_casts_shadow(false), AHEAD);
     rig.world().get_mut::<MeshInstance>(ball).unwrap().tint = Vec3::splat(0.4).extend(1.0);
     (rig, ball)
 }
@@ -29,7 +29,7 @@ fn naga_accepts_every_part_in_every_pass_and_order() {
         .with_part(ShaderPart::rim())
         .with_part(ShaderPart::picture(card))
         .with_part(ShaderPart::stone(Vec3::ONE, Vec3::ONE));
-    rig.put("every", cube(1.0), every.with_outline(Some(Outline::default())), AHEAD);
+    rig.put("every", cube(1.0), every.with_outline(Outline::default()), AHEAD);
     for order in [DrawOrder::Background, DrawOrder::Refracting, DrawOrder::Transparent] {
         rig.put(&format!("{order:?}"), cube(1.0), Material::new([]).with_order(order), AHEAD);
     }
@@ -56,7 +56,10 @@ fn light_is_warm_shade_is_flat_and_blue_and_the_rim_is_on_the_lit_side() {
     assert!(dark == shade && shade[2] > shade[0] + 30, "{dark:?} {shade:?}");
     assert!(lit[0] > shade[0] + 60 && lit[0] >= lit[2], "{lit:?}");
 
-    rig.add("ball", Material::new([ShaderPart::toon(), ShaderPart::rim()]).with_shadow(false));
+    rig.add(
+        "ball",
+        Material::new([ShaderPart::toon(), ShaderPart::rim()]).with_casts_shadow(false),
+    );
     let rimmed = rig.picture();
     keep("rim", &rimmed);
     let gains = [-0.94, 0.16, 0.94]
@@ -85,19 +88,19 @@ fn an_outline_keeps_its_width_to_40_m_then_thins_and_follows_a_mirror() {
     let white = Material::new([])
         .with_outline(Some(Outline::default().with_width(12.0).with_tint(Vec3::ZERO)));
     let ball = rig.put("ball", ball(1.0), white, AHEAD);
-    let ink = |rig: &mut Rig, metres: f32, mirror: f32| {
-        let place = Transform3d::at(0.0, 0.0, -f64::from(metres))
-            .with_scale(vec3(mirror, 1.0, 1.0) * metres / 20.0);
+    let ink = |rig: &mut Rig, meters: f32, mirror: f32| {
+        let place = Transform3d::at(0.0, 0.0, -f64::from(meters))
+            .with_scale(vec3(mirror, 1.0, 1.0) * meters / 20.0);
         rig.world().insert(ball, place).unwrap();
         let picture = rig.picture();
         assert!(picture.get(64, 360).unwrap()[0] > 200);
         (0..360).filter(|&y| picture.get(64, y).unwrap()[2] < 20).count()
     };
-    for (metres, mirror, width) in
+    for (meters, mirror, width) in
         [(3.0, 1.0, 12), (39.0, 1.0, 12), (39.0, -1.0, 12), (80.0, 1.0, 6), (160.0, 1.0, 3)]
     {
-        let found = ink(&mut rig, metres, mirror);
-        assert!(found.abs_diff(width) <= 1, "{found} pixels at {metres} m");
+        let found = ink(&mut rig, meters, mirror);
+        assert!(found.abs_diff(width) <= 1, "{found} pixels at {meters} m");
     }
     rig.resource::<Post>().outlines = false;
     assert_eq!(ink(&mut rig, 3.0, 1.0), 0);
@@ -157,7 +160,7 @@ fn what_refracts_reads_the_picture_behind_it_and_is_hidden_by_what_is_in_front()
     let swap = ShaderPart::new("swap").with_fragment(
         "void swap_surface(inout Surface surface) {
             ivec2 texel = ivec2(gl_FragCoord.xy);
-            float metres = metres_ahead(texelFetch(behind_depth, texel, 0).r);
+            float metres = meters_ahead(texelFetch(behind_depth, texel, 0).r);
             surface.albedo = texelFetch(behind_color, texel, 0).bgr * step(abs(metres - 9.0), 0.01);
         }",
     );

@@ -49,7 +49,7 @@ fn a_bad_camera_is_named_and_leaves_the_view_and_no_camera_draws_nothing() {
     let good = Camera3d::default();
     let cases = [
         (good.with_field_of_view(60.0), Transform3d::IDENTITY, "field of view"),
-        (good.with_range(0.0, 9.0), Transform3d::IDENTITY, "near"),
+        (good.with_near(0.0).with_far(9.0), Transform3d::IDENTITY, "near"),
         (good, Transform3d::from(DVec3::NAN), "position"),
         (good, Transform3d::at(f64::MAX, 0.0, 0.0), "position"),
     ];

@@ -106,7 +106,7 @@ fn odd_numbers_are_clamped_and_a_refused_pass_is_left_out() {
 }
 
 #[test]
-fn the_sight_grows_at_25_metres_a_second_to_30_and_shrinks_when_off() {
+fn the_sight_grows_at_25_meters_a_second_to_30_and_shrinks_when_off() {
     let mut rig = Rig::new();
     let mut radius_after = |enabled, frames| {
         rig.resource::<Post>().sight.enabled = enabled;
@@ -116,27 +116,6 @@ fn the_sight_grows_at_25_metres_a_second_to_30_and_shrinks_when_off() {
     assert!((radius_after(true, 60) - 25.0).abs() < 0.01);
     assert_eq!(radius_after(true, 20), 30.0);
     assert_eq!(radius_after(false, 80), 0.0);
-}
-
-#[test]
-fn the_grade_is_a_strip_of_32_squares_that_a_neutral_one_leaves_unchanged() {
-    let mut neutral = Grade::default();
-    (neutral.saturation, neutral.contrast) = (1.0, 1.0);
-    (neutral.shadows, neutral.highlights) = (Vec3::ONE, Vec3::ONE);
-    let entry = |change: fn(&mut Grade), [red, green, blue]: [usize; 3]| {
-        let (mut grade, mut texels) = (neutral, vec![[9; 4]]);
-        change(&mut grade);
-        grade.bake(&mut texels);
-        assert_eq!(texels.len(), 32 * 32 * 32);
-        texels[green * 1024 + blue * 32 + red]
-    };
-    assert_eq!(entry(|_| (), [31, 10, 3]), [255, 82, 25, 255]);
-    assert_eq!(entry(|it| it.saturation = 0.0, [31, 0, 0]), [76, 76, 76, 255]);
-    let [dark, bright, ..] = entry(|it| it.contrast = 1.5, [8, 23, 0]);
-    assert!(dark < 50 && bright > 205);
-    let tinted = |it: &mut Grade| (it.shadows.z, it.highlights.x) = (1.2, 1.2);
-    let [dark, bright] = [[6; 3], [25; 3]].map(|grey| entry(tinted, grey));
-    assert!(dark[2] > dark[0] && bright[0] > bright[2]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn shadows_are_drawn_again_only_when_something_in_them_has_moved() {
 fn a_caster_out_of_view_towards_the_sun_is_in_the_shadows() {
     let (mut rig, _) = yard(Rig::new());
     rig.put("peak", ball(9.0), Material::toon(), dvec3(1000.0, 1000.0, -8.0));
-    rig.put("ghost", ball(1.0), Material::toon().with_shadow(false), dvec3(0.0, 1.0, -8.0));
+    rig.put("ghost", ball(1.0), Material::toon().with_casts_shadow(false), dvec3(0.0, 1.0, -8.0));
     rig.play(1);
     assert_eq!(rig.drawn(RenderPass::Shadow(0)), [("floor", 1), ("cube", 1), ("peak", 1)]);
     assert_eq!(rig.drawn(OPAQUE), [("floor", 1), ("cube", 1), ("ghost", 1)]);
@@ -67,13 +67,13 @@ fn a_shadow_is_unbroken_across_cascades_and_fades_out_by_320_m() {
     let roof = Transform3d::at(400.0, 400.0, 0.0).with_scale(vec3(0.05, 1.0, 1.0));
     rig.put("roof", square(Vec3::Y, 2000.0), Material::toon(), roof);
     let covered = rig.picture();
-    let mut shade = |metres: i32| {
-        let place = dvec3(0.0, 0.0, -f64::from(metres));
+    let mut shade = |meters: i32| {
+        let place = dvec3(0.0, 0.0, -f64::from(meters));
         i32::from(rig.color_at(&open, place)[0]) - i32::from(rig.color_at(&covered, place)[0])
     };
     let full = shade(20);
     assert!(full > 60, "{full}");
-    assert_eq!((20..240).find(|&metres| (shade(metres) - full).abs() > 1), None);
+    assert_eq!((20..240).find(|&meters| (shade(meters) - full).abs() > 1), None);
     assert!((8..full - 8).contains(&shade(290)) && shade(340) == 0);
 }
 

@@ -24,11 +24,11 @@ fn each_quality_has_its_numbers_and_keeps_its_outlines() {
                 tier.shadow_cascades,
                 tier.shadow_side,
                 tier.god_ray_steps,
-                tier.has_bloom
+                tier.bloom
             ),
             numbers
         );
-        assert_eq!((tier.has_occlusion, rig.resource::<View3d>().size()), (tier.has_bloom, size));
+        assert_eq!((tier.occlusion, rig.resource::<View3d>().size()), (tier.bloom, size));
         assert_eq!(rig.renderer().draws().count() as u32, tier.shadow_cascades + 2);
     }
 }

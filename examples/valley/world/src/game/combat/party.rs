@@ -72,12 +72,12 @@ fn suffer(
 
 /// The other steps in when asked, or when the leader is down.
 fn swap(
-    (inputs, stats): (Res<StepInputs<Controls<Action>>>, Res<Stats>),
+    (actions, stats): (Actions<Action>, Res<Stats>),
     (mut party, mut told): (ResMut<Party>, Local<Option<usize>>),
     mut swapped: EventWriter<HeroSwapped>,
 ) {
     let is_up = |member| party.health(member, &stats) > 0;
-    if (inputs[0].pressed(Action::Swap) || !is_up(party.leader())) && is_up(1 - party.leader()) {
+    if (actions.pressed(Action::Swap) || !is_up(party.leader())) && is_up(1 - party.leader()) {
         party.is_ash_leading ^= true;
     }
     if told.replace(party.leader()) != Some(party.leader()) {
@@ -87,7 +87,7 @@ fn swap(
 
 /// A swing finds the nearest slime in reach, on whichever side. A press a little early is kept.
 fn strike(
-    (inputs, party, stats): (Res<StepInputs<Controls<Action>>>, Res<Party>, Res<Stats>),
+    (actions, party, stats): (Actions<Action>, Res<Party>, Res<Stats>),
     mut heroes: Query<(&mut Body, &Transform3d), With<Hero>>,
     mut slimes: Query<(&mut Slime, &Transform3d), Without<Hero>>,
     (time, mut wait, mut is_wanted): (Res<DeltaTime>, Local<f32>, Local<bool>),
@@ -95,7 +95,7 @@ fn strike(
 ) {
     let Some((body, place)) = heroes.iter_mut().next() else { return };
     *wait -= time.seconds();
-    *is_wanted = (*is_wanted || inputs[0].pressed(Action::Attack)) && body.gait().is_on_foot();
+    *is_wanted = (*is_wanted || actions.pressed(Action::Attack)) && body.gait().is_on_foot();
     if *wait > 0.0 || !std::mem::take(&mut *is_wanted) {
         return;
     }

@@ -24,7 +24,7 @@ fn glossy(glow: f32) -> Material {
 }
 
 fn trinket(assets: &mut Assets) -> Handle<Material> {
-    assets.add("trinket", glossy(0.45).with_shadow(false).with_outline(None))
+    assets.add("trinket", glossy(0.45).with_casts_shadow(false).with_outline(None))
 }
 
 /// A drop that is 1 m across and faces -z. It is white, to be tinted.

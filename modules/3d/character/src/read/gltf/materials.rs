@@ -1,16 +1,14 @@
 //! What of a physically based material a toon shader can use.
 
-use std::fmt::Display;
-
 use glam::{Affine2, Vec3, Vec4};
-use gltf::json::material::AlphaMode;
-use gltf::json::texture::Info;
+use gltf::json::material::AlphaMode as Written;
+use gltf::json::texture::{Info, WrappingMode};
 use gltf::json::{Index, Material, Texture};
 use warpweft_assets::LoadError;
 
 use super::document::{Document, item, known};
 use crate::read::album::Album;
-use crate::{Coverage, ModelMaterial};
+use crate::{AlphaMode, ImageWrap, ModelMaterial};
 
 /// Which texture coordinates its image uses, and what is done to them.
 pub(super) fn mapping(material: Option<&Material>) -> (u32, Affine2) {
@@ -44,31 +42,53 @@ pub(super) fn read(
     } else {
         material.emissive_factor.0.into()
     };
+    let texture = picture(material).map(|&Info { index, .. }| {
+        let found = item(&document.root.textures, index, format_args!("{field}: baseColorTexture"));
+        found.map(|texture| (index, texture))
+    });
+    let texture = texture.transpose()?;
     Ok(ModelMaterial {
         name: material.name.clone().unwrap_or_default(),
         color: Vec4::from(material.pbr_metallic_roughness.base_color_factor.0)
             .clamp(Vec4::ZERO, Vec4::ONE),
         emission: emission.clamp(Vec3::ZERO, Vec3::ONE),
-        image: picture(material).map_or(Ok(None), |it| image(document, it.index, field, album))?,
-        coverage: match known(material.alpha_mode, format_args!("{field}.alphaMode"))? {
-            AlphaMode::Opaque => Coverage::Opaque,
-            AlphaMode::Mask => Coverage::Cut(material.alpha_cutoff.unwrap_or_default().0),
-            AlphaMode::Blend => Coverage::Blended,
+        image: texture.map_or(Ok(None), |(index, it)| image(document, index, it, album))?,
+        wrap: texture
+            .map_or(Ok([ImageWrap::Repeat; 2]), |(index, it)| wrap(document, index, it))?,
+        alpha_mode: match known(material.alpha_mode, format_args!("{field}.alphaMode"))? {
+            Written::Opaque => AlphaMode::Opaque,
+            Written::Mask => AlphaMode::Cut(material.alpha_cutoff.unwrap_or_default().0),
+            Written::Blend => AlphaMode::Blended,
         },
         two_sided: material.double_sided,
         ..ModelMaterial::default()
     })
 }
 
+fn wrap(
+    document: &Document,
+    index: Index<Texture>,
+    texture: &Texture,
+) -> Result<[ImageWrap; 2], LoadError> {
+    let Some(number) = texture.sampler else { return Ok([ImageWrap::Repeat; 2]) };
+    let sampler = item(&document.root.samplers, number, format_args!("textures[{index}].sampler"))?;
+    let axis = |mode, name: &str| {
+        known(mode, format_args!("samplers[{number}].{name}")).map(|mode| match mode {
+            WrappingMode::Repeat => ImageWrap::Repeat,
+            WrappingMode::MirroredRepeat => ImageWrap::Mirror,
+            WrappingMode::ClampToEdge => ImageWrap::Clamp,
+        })
+    };
+    Ok([axis(sampler.wrap_s, "wrapS")?, axis(sampler.wrap_t, "wrapT")?])
+}
+
 fn image(
     document: &Document,
     index: Index<Texture>,
-    material: impl Display,
+    texture: &Texture,
     album: &mut Album,
 ) -> Result<Option<usize>, LoadError> {
-    let root = &document.root;
-    let texture = item(&root.textures, index, format_args!("{material}: baseColorTexture"))?;
-    let Some(image) = root.images.get(texture.source.value()) else {
+    let Some(image) = document.root.images.get(texture.source.value()) else {
         let cause = LoadError::invalid("it has no PNG or JPEG image; export it with one");
         return album.find_or_checks(&format!("textures[{index}]"), || Err(cause));
     };

@@ -17,7 +17,7 @@ use warpweft_assets::LoadError;
 use super::album::Album;
 use super::{BONES, Fetch};
 use crate::model::{Local, Skeleton};
-use crate::{Bone, Format, Model};
+use crate::{Bone, Model, ModelFormat};
 use document::{Document, fault, item};
 use meshes::Meshes;
 use root::Root;
@@ -66,7 +66,7 @@ pub(super) fn read<'a>(bytes: &'a [u8], fetch: Fetch<'a>) -> Result<Model, LoadE
     let skins = root.skins.iter().map(|skin| skin.joints.len()).collect();
     let model = Model {
         name: scene.and_then(|scene| scene.name.clone()).unwrap_or_default(),
-        format: Format::Gltf { stored_vertices: meshes::stored_vertices(root), skins },
+        format: ModelFormat::Gltf { stored_vertices: meshes::stored_vertices(root), skins },
         vertices: meshes.vertices,
         triangles,
         materials,

@@ -6,7 +6,7 @@
 use gltf::json::animation::{Property, Sampler};
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked;
-use gltf::json::{Accessor, Buffer, Image, Index, Material, Mesh, Node, Skin, Texture};
+use gltf::json::{Accessor, Buffer, Image, Index, Material, Mesh, Node, Skin, Texture, texture};
 use serde::Deserialize;
 use warpweft_assets::{LoadError, decode_json, decode_text};
 
@@ -24,6 +24,7 @@ pub(super) struct Root {
     pub(super) animations: Vec<Animation>,
     pub(super) materials: Vec<Material>,
     pub(super) textures: Vec<Texture>,
+    pub(super) samplers: Vec<texture::Sampler>,
     pub(super) images: Vec<Image>,
     pub(super) accessors: Vec<Accessor>,
     pub(super) buffer_views: Vec<View>,

@@ -8,7 +8,7 @@ use warpweft_assets::LoadError;
 
 use crate::read::Limit;
 
-const METRES_A_UNIT: f32 = 0.08;
+const METERS_A_UNIT: f32 = 0.08;
 /// PMX is left-handed, so z is negated. That leaves a model facing +z, and it is given a half turn.
 const AXES: Vec3 = vec3(-1.0, 1.0, 1.0);
 
@@ -159,7 +159,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn size(&mut self) -> Result<Vec3, LoadError> {
-        Ok(Vec3::from(self.floats()?) * METRES_A_UNIT)
+        Ok(Vec3::from(self.floats()?) * METERS_A_UNIT)
     }
 
     pub(super) fn position(&mut self) -> Result<Vec3, LoadError> {

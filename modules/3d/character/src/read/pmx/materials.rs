@@ -9,7 +9,7 @@ use warpweft_runtime::math::{powf, smoothstep};
 use super::cursor::{Cursor, List};
 use crate::read::Fetch;
 use crate::read::album::Album;
-use crate::{Coverage, Edge, ModelMaterial, SphereMap};
+use crate::{AlphaMode, Edge, ImageWrap, ModelMaterial, SphereMap};
 
 /// The shade of each shared toon: grey, three for skin, gold, and white for no tint.
 const SHARED_SHADES: [[u8; 3]; 10] = [
@@ -72,9 +72,10 @@ pub(super) fn read(file: &mut Cursor, left: &mut Range<u32>) -> Result<Written, 
         color,
         emission: Vec3::ZERO,
         image,
+        wrap: [ImageWrap::Repeat; 2],
         sphere,
         toon,
-        coverage: if color.w < NEARLY_OPAQUE { Coverage::Blended } else { Coverage::Cut(0.5) },
+        alpha_mode: if color.w < NEARLY_OPAQUE { AlphaMode::Blended } else { AlphaMode::Cut(0.5) },
         two_sided: flags & TWO_SIDED != 0,
         casts_shadow: flags & CASTS_SHADOW != 0,
         edge: if has_edge {

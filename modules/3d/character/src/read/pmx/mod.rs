@@ -11,7 +11,7 @@ use warpweft_assets::LoadError;
 use super::album::Album;
 use super::{BONES, Fetch, IMAGES, Limit, MATERIALS, MORPHS, TRIANGLES, VERTICES};
 use crate::model::{Binding, Local, Skeleton};
-use crate::{Bone, Format, Model, ModelVertex};
+use crate::{Bone, Model, ModelFormat, ModelVertex};
 use cursor::{Cursor, List};
 
 pub(super) const MARK: &[u8] = b"PMX";
@@ -53,7 +53,7 @@ pub(super) fn read<'a>(bytes: &'a [u8], fetch: Fetch<'a>) -> Result<Model, LoadE
     let mut album = Album::default();
     let materials = materials::dress(materials, &textures, fetch, &mut album)?;
     let (format, Album { images, warnings, .. }) =
-        (Format::Pmx { comment, rigid_bodies, joints }, album);
+        (ModelFormat::Pmx { comment, rigid_bodies, joints }, album);
     let clips = Vec::new();
     Ok(Model {
         name,

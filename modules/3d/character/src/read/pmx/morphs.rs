@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use warpweft_assets::LoadError;
 
 use super::cursor::{Cursor, List};
-use crate::pmx::Change;
+use crate::pmx::{MaterialChange, MorphChange};
 use crate::read::MORPH_OFFSETS;
 use crate::{Morph, MorphEffect, VertexOffset};
 
@@ -45,21 +45,39 @@ fn offsets(file: &mut Cursor, count: usize) -> Result<Vec<VertexOffset>, LoadErr
     Ok(offsets.chunk_by(|a, b| a.vertex == b.vertex).map(sum).collect())
 }
 
-fn change(file: &mut Cursor, kind: u8) -> Result<Change, LoadError> {
+fn change(file: &mut Cursor, kind: u8) -> Result<MorphChange, LoadError> {
     Ok(match kind {
-        2 => Change::Bone(
-            file.index(List::Bones)?,
-            file.position()?,
-            Quat::from_vec4(file.turn()?.extend(file.float()?)),
-        ),
-        3..=7 => Change::Uv(file.vertex()?, kind - 3, file.floats()?.into()),
-        8 => Change::Material(file.index(List::Materials)?, file.byte()?, file.floats()?.into()),
-        9 => Change::Flip(file.index(List::Morphs)?, file.float()?),
-        _ => Change::Impulse(
-            file.index(List::Bodies)?,
-            file.byte()? != 0,
-            file.position()?,
-            file.turn()?,
-        ),
+        2 => MorphChange::Bone {
+            bone: file.index(List::Bones)?,
+            offset: file.position()?,
+            rotation: Quat::from_vec4(file.turn()?.extend(file.float()?)),
+        },
+        3..=7 => {
+            MorphChange::Uv { vertex: file.vertex()?, set: kind - 3, offset: file.floats()?.into() }
+        }
+        8 => MorphChange::Material(Box::new(material_change(file)?)),
+        9 => MorphChange::Flip { morph: file.index(List::Morphs)?, weight: file.float()? },
+        _ => MorphChange::Impulse {
+            body: file.index(List::Bodies)?,
+            local: file.byte()? != 0,
+            velocity: file.position()?,
+            torque: file.turn()?,
+        },
+    })
+}
+
+fn material_change(file: &mut Cursor) -> Result<MaterialChange, LoadError> {
+    Ok(MaterialChange {
+        material: file.index(List::Materials)?,
+        additive: file.byte()? != 0,
+        diffuse: file.color()?,
+        specular: file.floats()?.into(),
+        shininess: file.float()?,
+        ambient: file.floats()?.into(),
+        edge_color: file.color()?,
+        edge_width: file.float()?,
+        image_tint: file.color()?,
+        sphere_tint: file.color()?,
+        toon_tint: file.color()?,
     })
 }

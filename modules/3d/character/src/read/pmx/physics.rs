@@ -4,36 +4,49 @@ use glam::{BVec3, Vec3};
 use warpweft_assets::LoadError;
 
 use super::cursor::{Cursor, List};
-use crate::pmx::{Joint, RigidBody};
+use crate::pmx::{BodyMode, BodyShape, Joint, JointKind, RigidBody};
 
 pub(super) fn body(file: &mut Cursor) -> Result<RigidBody, LoadError> {
+    use BodyMode::{FollowsBone, MovesBone, TurnsBone};
+
     Ok(RigidBody {
         name: file.name()?,
         bone: file.index(List::Bones)?,
         group: file.byte()?,
         mask: file.flags()?,
-        shape: file.byte()?,
-        size: file.size()?,
+        shape: shape(file)?,
         position: file.position()?,
         angles: file.turn()?,
         mass: file.float()?,
-        damping: file.floats()?,
+        linear_damping: file.float()?,
+        angular_damping: file.float()?,
         restitution: file.float()?,
         friction: file.float()?,
-        mode: file.byte()?,
+        mode: [FollowsBone, MovesBone, TurnsBone][file.choice(3, "mode")?],
+    })
+}
+
+fn shape(file: &mut Cursor) -> Result<BodyShape, LoadError> {
+    Ok(match (file.choice(3, "shape")?, file.size()?) {
+        (0, size) => BodyShape::Sphere { radius: size.x },
+        (1, half_size) => BodyShape::Box { half_size },
+        (_, size) => BodyShape::Capsule { radius: size.x, height: size.y },
     })
 }
 
 pub(super) fn joint(file: &mut Cursor) -> Result<Joint, LoadError> {
+    use JointKind::{Cone, Hinge, Point, SixAxes, Slider, Sprung};
+
     Ok(Joint {
         name: file.name()?,
-        kind: file.byte()?,
+        kind: [Sprung, SixAxes, Point, Cone, Slider, Hinge][file.choice(6, "kind")?],
         bodies: [file.index(List::Bodies)?, file.index(List::Bodies)?],
         position: file.position()?,
         angles: file.turn()?,
         travel: limits(file.position()?, file.position()?, BVec3::new(true, false, false)),
         swing: limits(file.turn()?, file.turn()?, BVec3::new(false, true, true)),
-        springs: [file.floats()?.into(), file.floats()?.into()],
+        travel_stiffness: file.floats()?.into(),
+        swing_stiffness: file.floats()?.into(),
     })
 }
 

@@ -18,12 +18,12 @@ void drop_vertex(inout Point point) {
     vec3 offset = (fract(lots.xyz + drop_box.xyz - vec3(0.0, fract(time * speed / drop_box.w), 0.0)) - 0.5) * drop_box.w;
     offset.xz += drop_form.w * sin(vec2(beat(4.0), beat(5.0)) + lots.w * vec2(50.0, 83.0));
 
-    float metres = length(offset);
-    float presence = smoothstep(0.7, 1.8, metres) * (1.0 - smoothstep(0.36, 0.5, metres / drop_box.w))
+    float meters = length(offset);
+    float presence = smoothstep(0.7, 1.8, meters) * (1.0 - smoothstep(0.36, 0.5, meters / drop_box.w))
         * step(drop_air.z, eye.y + offset.y);
     vec3 velocity = vec3(drop_air.x, -speed, drop_air.y);
     vec3 right = unit(cross(velocity, offset));
-    float half_pixel = metres * length(view_up) / viewport.y;
+    float half_pixel = meters * length(view_up) / viewport.y;
     float half_width = max(drop_form.y * (0.6 + 0.8 * lots.w), 1.2 * half_pixel) * presence;
     vec3 along = unit(cross(offset, right)) * half_width + velocity * drop_form.z * (0.6 + 0.6 * lots.w);
     point.position = eye + offset + right * half_width * corner.x + along * corner.y;

@@ -6,6 +6,7 @@ use glam::DVec2;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use warpweft_assets::{LoadError, decode_json};
+use warpweft_options::options;
 
 use super::Border;
 use crate::check::{Checked, FieldError, counted, each, height, point, points, within};
@@ -17,25 +18,28 @@ const VERSION: u32 = 1;
 const MOST_POINTS: usize = 4096;
 
 /// What one part of the world adds to it. Places are the world's own x and z.
+#[options]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Region {
     version: Version,
     /// Its border, if that is finer than the one in the catalogue.
     pub outline: Border,
     /// Shapes in the ground.
+    #[into]
     pub features: Vec<Feature>,
     /// Tracks on the ground.
+    #[into]
     pub paths: Vec<Footpath>,
     /// What stands on the ground.
+    #[into]
     pub kits: Vec<Placement>,
 }
 
 /// A kit, and where it stands.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Placement {
     /// What stands there.
     pub kit: Kit,
@@ -66,7 +70,7 @@ impl Placement {
         self.kit.check().map_err(|error| error.under("kit"))?;
         point("at", self.at)?;
         within("yaw", self.yaw, -7.0..=7.0).map_err(|error| {
-            FieldError::new(error.field, format_args!("{}, in radians", error.fault))
+            FieldError::new(error.what, format_args!("{}, in radians", error.cause))
         })?;
         within("scale", self.scale, 0.01..=100.0).and(height("lift", self.lift))
     }

@@ -5,10 +5,11 @@ mod file;
 mod workshop;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::task::Poll;
 
 use glam::DVec2;
-use warpweft_assets::{Assets, Handle, Revision, Status};
+use warpweft_assets::{AssetStatus, Assets, Handle, Revision};
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Jobs, Name};
 
@@ -18,7 +19,7 @@ pub use workshop::PlacedKit;
 
 use crate::check::{FieldError, within};
 use crate::terrain::ground::index::Index;
-use crate::terrain::{Area, Seen, Terrain};
+use crate::terrain::{Area, Terrain, TerrainCursor};
 use workshop::Workshop;
 
 /// A region stays until it is this many times as far as it loads from, so that pacing along that line
@@ -50,7 +51,7 @@ pub struct LoadedRegion<'a> {
     /// Its kits, in the file's order.
     pub kits: &'a [PlacedKit],
     /// A number that no other region has, and that is new whenever its kits change.
-    pub edition: u64,
+    pub revision: u64,
 }
 
 /// The catalogue, and the regions of it that are loaded.
@@ -63,7 +64,7 @@ pub struct Regions {
     /// By their places in the catalogue, which is the order in which they join the ground.
     near: BTreeMap<usize, Near>,
     workshop: Workshop,
-    seen: Seen,
+    seen: TerrainCursor,
     editions: u64,
 }
 
@@ -201,7 +202,8 @@ impl Near {
 
     /// Takes in the file if it is new, and returns where that changes the ground.
     fn receive(&mut self, assets: &mut Assets) -> Option<Area> {
-        if self.attempts < ATTEMPTS && matches!(assets.status(&self.handle), Status::Failed(_)) {
+        if self.attempts < ATTEMPTS && matches!(assets.status(&self.handle), AssetStatus::Failed(_))
+        {
             self.attempts += 1;
             assets.retry(&self.handle);
         }
@@ -213,6 +215,12 @@ impl Near {
 
     fn loaded(&self) -> Option<LoadedRegion<'_>> {
         let Self { file, region, kits, .. } = self;
-        Some(LoadedRegion { file, region, kits, edition: self.edition? })
+        Some(LoadedRegion { file, region, kits, revision: self.edition? })
+    }
+}
+
+impl fmt::Debug for Regions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("loaded", &self.loaded().count()).finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use warpweft_backend_api::{
-    DrawList, Filter, GpuError, Rect, TextureDesc, TextureFormat, TextureId,
+    DrawList, Filter, GpuError, TexelRect, TextureDesc, TextureFormat, TextureId,
 };
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::{FrameStarted, Services};
@@ -71,7 +71,7 @@ impl Atlas {
         list: &mut DrawList,
     ) -> Result<(), GpuError> {
         let [column, row] = self.place(tile.slot);
-        let rect = |size: [u32; 2]| Rect::new([column * size[0], row * size[1]], size);
+        let rect = |size: [u32; 2]| TexelRect::new([column * size[0], row * size[1]], size);
         list.write_texture(self.heights, rect(HEIGHTS), tile.value.heights())?;
         list.write_texture(self.paint, rect(PAINT), tile.value.surface())
     }

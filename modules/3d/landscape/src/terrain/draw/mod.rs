@@ -13,23 +13,28 @@ use warpweft_runtime::{Setup, When};
 use super::{Terrain, Tile, TileInstance, Tiles};
 use atlas::{Atlas, Atlases};
 use grid::Instance;
+use warpweft_options::options;
 
 /// The metres after which all of the shader's noise repeats.
 const NOISE_PERIOD: f64 = 4096.0;
 
 /// How the ground is drawn. Its colours are the [`Paint`](super::Paint)'s.
+#[options]
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[resource(cosmetic)]
-#[non_exhaustive]
 pub struct TerrainLook {
-    /// What lights it. Its hooks are given the painted surface, and can paint over that. The default is
+    /// What lights it. Its hooks are given the painted surface, and can paint over that. The usual one is
     /// toon shading with no outline.
+    #[default(Handle::new("warpweft/terrain"))]
     pub material: Handle<Material>,
-    /// The strength of the dabs of colour on grass, sand and paths. The default is 1.
+    /// The strength of the dabs of colour on grass, sand and paths.
+    #[default(1.0)]
     pub mottling: f32,
-    /// How far the faces of rock are tilted, which breaks up its light. The default is 1.
+    /// How far the faces of rock are tilted, which breaks up its light.
+    #[default(1.0)]
     pub crags: f32,
-    /// The strength of the beds of colour in rock. The default is 1.
+    /// The strength of the beds of colour in rock.
+    #[default(1.0)]
     pub strata: f32,
 }
 
@@ -46,11 +51,9 @@ pub(super) fn install(setup: &mut Setup<'_>) -> SystemResult {
     Atlases::install(setup.services());
     let assets = setup.services().get_mut::<Assets>()?;
     let geometry = assets.add("warpweft/terrain", grid::geometry());
-    let material = assets.add("warpweft/terrain", Material::new([ShaderPart::toon()]));
+    assets.add(TerrainLook::default().material.path(), Material::new([ShaderPart::toon()]));
     let world = setup.world();
-    if !world.has_resource::<TerrainLook>() {
-        world.insert_resource(TerrainLook { material, mottling: 1.0, crags: 1.0, strata: 1.0 });
-    }
+    world.init_resource::<TerrainLook>();
     world.insert_resource(Drawing { geometry, atlas: None, uploads: 0 });
     setup.add_system(When::Draw, draw.named("terrain: draw"));
     Ok(())
@@ -68,7 +71,7 @@ fn draw(
     let (origin, eye, paint) = (view.origin().xz(), tiles.viewpoint(), terrain.ground().paint());
     let local = |at: DVec2| (at - origin).as_vec2();
     let shift = origin.rem_euclid(DVec2::splat(NOISE_PERIOD)).as_vec2();
-    let [sand, path, rock, snow] = paint.layers().map(srgb);
+    let [sand, path, rock, snow] = paint.layers().map(|tint| srgb(tint.0));
     let mut batch = queue.geometry(geometry, &look.material);
     batch
         .set_texture("tile_heights", atlas.heights)

@@ -51,8 +51,8 @@ vec4 tile_facet(vec3 place, float size) {
 }
 
 // Two sizes of block, chosen so that each covers tens of pixels however far it is.
-vec4 tile_crag(vec3 place, float metres) {
-    float level = clamp(0.5 * log2(1.0 + metres / 55.0), 0.0, 2.999);
+vec4 tile_crag(vec3 place, float meters) {
+    float level = clamp(0.5 * log2(1.0 + meters / 55.0), 0.0, 2.999);
     float size = float(2 << (2 * int(level)));
     float fade = smoothstep(0.55, 1.0, fract(level));
     vec4 crag = tile_facet(place, 4.0 * size) * vec4(1.0, 1.0, 1.0, 0.5 + 0.5 * fade);
@@ -76,8 +76,8 @@ void tile_surface(inout Surface surface) {
     vec2 lean = form.xy * 2.0 - 1.0;
     vec3 normal = unit(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y));
     vec3 place = surface.position + vec3(tile_map.x, 0.0, tile_map.y);
-    float metres = distance(surface.position, eye);
-    float far = smoothstep(80.0, 700.0, metres);
+    float meters = distance(surface.position, eye);
+    float far = smoothstep(80.0, 700.0, meters);
     float steepness = smoothstep(0.15, 0.65, length(lean));
 
     // The finer two are sheared by height, or a cliff would stretch them into stripes. On the broader two
@@ -108,7 +108,7 @@ void tile_surface(inout Surface surface) {
     beds = 0.7 * beds + tile_beds(place.y / 17.0 + 0.9 * gully.r + 0.08 * clump.g);
     vec4 crag = vec4(0.0);
     float rocky = smoothstep(0.2, 0.35, max(form.z, form.w));
-    if (rocky > 0.0) crag = rocky * tile_crag(place, metres);
+    if (rocky > 0.0) crag = rocky * tile_crag(place, meters);
     vec2 folds = steepness * far * (0.35 * gully.rg + 0.6 * range.gb);
     vec3 folded = normal + tile_look.y * vec3(folds.x, 0.0, folds.y);
     vec3 craggy = unit(folded + tile_look.y * (0.1 + 0.18 * steepness) * crag.xyz);

@@ -2,8 +2,8 @@
 // and row in the atlas, and the distances between which it morphs.
 void tile_vertex(inout Point point) {
     vec2 place = tile_place.xy + tile_cell.xy * tile_place.z;
-    float metres = length(vec3(place - tile_eye.xy, tile_eye.z));
-    float morph = clamp((metres - tile_slot.z) / (tile_slot.w - tile_slot.z), 0.0, 1.0);
+    float meters = length(vec3(place - tile_eye.xy, tile_eye.z));
+    float morph = clamp((meters - tile_slot.z) / (tile_slot.w - tile_slot.z), 0.0, 1.0);
 
     ivec2 at = ivec2(tile_slot.xy * 33.0 + tile_cell.xy) * ivec2(2, 1);
     float own = texelFetch(tile_heights, at, 0).r;

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, FloatExt};
 use serde::{Deserialize, Serialize};
+use warpweft_ecs::Inspect;
 use warpweft_runtime::math::smoothstep;
 
 use super::{GroundNoise, Heightmap, Mask};
@@ -9,7 +10,7 @@ use crate::check::{Checked, height, length, point, points, within};
 use crate::terrain::area::{Area, distance_to_line, distance_to_segment};
 
 /// A shape in the ground, in metres. Each adds to those before it, and a negative height digs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant says what its fields are")]
@@ -57,8 +58,24 @@ impl Feature {
                 Area::of([at]).grown((radius + edge).into())
             }
             Self::Noise(ref noise) => noise.area(),
-            Self::Heightmap(ref heightmap) => heightmap.area(),
+            Self::Heightmap(ref heightmap) => heightmap.area,
         }
+    }
+
+    /// The same, moved in x and z. Noise keeps its pattern, and only its mask moves.
+    #[must_use]
+    pub fn moved_by(mut self, offset: DVec2) -> Self {
+        let shift = |point: &mut DVec2| *point += offset;
+        match &mut self {
+            Self::Hill { at, .. } | Self::Plateau { at, .. } | Self::Level { at, .. } => shift(at),
+            Self::Cliff { from, to, .. } => [from, to].into_iter().for_each(shift),
+            Self::Ridge { line, .. } => line.iter_mut().for_each(shift),
+            Self::Noise(noise) => noise.mask.iter_mut().flat_map(|it| &mut it.line).for_each(shift),
+            Self::Heightmap(Heightmap { area, .. }) => {
+                [&mut area.min, &mut area.max].into_iter().for_each(shift)
+            }
+        }
+        self
     }
 
     /// The height at a `place` in its area, given what the features before it made.

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use glam::{DVec2, FloatExt};
 use serde::{Deserialize, Serialize};
 use warpweft_assets::Image;
+use warpweft_ecs::Inspect;
 
 use crate::check::{self, Checked, FieldError, within};
 use crate::terrain::area::Area;
 
 /// Rows of heights, stretched over an area and blended smoothly. It adds nothing outside the area.
 /// A clone shares the heights.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heightmap {
-    area: Area,
+    pub(super) area: Area,
     width: usize,
     heights: Arc<[f32]>,
 }
@@ -32,10 +33,6 @@ impl Heightmap {
             |&[high, low, ..]: &[u8; 4]| f32::from(u16::from_be_bytes([high, low])) / 65535.0;
         let heights = image.pixels().iter().map(|pixel| share(pixel) * height).collect();
         Self { area, width: image.size()[0] as usize, heights }
-    }
-
-    pub(super) fn area(&self) -> Area {
-        self.area
     }
 
     pub(super) fn at(&self, at: DVec2) -> f32 {

@@ -1,5 +1,6 @@
 //! Height and paint as pure functions of a place.
 
+mod edit;
 mod feature;
 mod heightmap;
 pub(crate) mod index;
@@ -28,8 +29,8 @@ const NORMAL_STEP: f64 = 0.5;
 
 /// The ground's height and paint everywhere. The default is level grass at a height of 0.
 ///
-/// A place is a `DVec2` of x and z. A clone is cheap, and can go to a job. It serialises, unless it has
-/// [a function of the game's](Self::from_fn).
+/// A place is a `DVec2` of x and z. A clone is cheap, and can go to a job or a checkpoint. It
+/// serialises, unless it has [a function of the game's](Self::from_fn), which a checksum passes over too.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ground(Arc<Layers>);
 
@@ -70,7 +71,7 @@ pub struct Sample {
 impl Ground {
     /// Ground whose height is the game's own pure function, to which features are added.
     pub fn from_fn(height: impl Fn(DVec2) -> f32 + Send + Sync + 'static) -> Self {
-        Self::default().with(|layers| layers.function = Some(Arc::new(height)))
+        Self(Arc::new(Layers { function: Some(Arc::new(height)), ..Layers::default() }))
     }
 
     /// Adds a feature after those that it has.
@@ -81,32 +82,23 @@ impl Ground {
 
     /// Adds features after those that it has.
     #[must_use]
-    pub fn with_features(self, features: impl IntoIterator<Item = Feature>) -> Self {
-        self.with(|layers| layers.features.extend(features))
+    pub fn with_features(mut self, features: impl IntoIterator<Item = Feature>) -> Self {
+        self.features_mut().extend(features);
+        self
     }
 
     /// Adds paths.
     #[must_use]
-    pub fn with_paths(self, paths: impl IntoIterator<Item = Footpath>) -> Self {
-        self.with(|layers| layers.paths.extend(paths))
+    pub fn with_paths(mut self, paths: impl IntoIterator<Item = Footpath>) -> Self {
+        self.paths_mut().extend(paths);
+        self
     }
 
     /// Sets the paint.
     #[must_use]
-    pub fn with_paint(self, paint: Paint) -> Self {
-        self.with(|layers| layers.paint = paint)
-    }
-
-    fn with(mut self, change: impl FnOnce(&mut Layers)) -> Self {
-        let layers = Arc::make_mut(&mut self.0);
-        change(layers);
-        layers.lookup.take();
+    pub fn with_paint(mut self, paint: Paint) -> Self {
+        *self.paint_mut() = paint;
         self
-    }
-
-    /// Its paint.
-    pub fn paint(&self) -> &Paint {
-        &self.0.paint
     }
 
     /// Looks for numbers that make no sense. Sampling does not panic on them.
@@ -116,7 +108,7 @@ impl Ground {
     pub fn check(&self) -> Result<(), FieldError> {
         each("features", &self.0.features, Feature::check)?;
         each("paths", &self.0.paths, Footpath::check)?;
-        self.0.paint.check().map_err(|error| error.under("paint"))
+        self.0.paint.check_ranges().map_err(|error| error.under("paint"))
     }
 
     /// The height at a place. One that would not be finite is 0.

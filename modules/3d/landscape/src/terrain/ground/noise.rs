@@ -3,6 +3,8 @@
 
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
+use warpweft_ecs::Inspect;
+use warpweft_options::options;
 use warpweft_procgen::PositionHash;
 use warpweft_runtime::math::smoothstep;
 
@@ -10,9 +12,9 @@ use crate::check::{self, Checked, within};
 use crate::terrain::area::{Area, distance_to_line};
 
 /// Rolling ground or, when it is ridged, mountains.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[options]
+#[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct GroundNoise {
     /// Which of its kind it is.
     pub seed: u64,
@@ -45,24 +47,6 @@ impl GroundNoise {
     /// Seven octaves of ridged noise.
     pub fn ridged(seed: u64, wavelength: f32, height: f32) -> Self {
         Self { ridged: true, octaves: 7, ..Self::new(seed, wavelength, height) }
-    }
-
-    /// Sets [`octaves`](Self::octaves).
-    #[must_use]
-    pub fn with_octaves(self, octaves: u8) -> Self {
-        Self { octaves, ..self }
-    }
-
-    /// Sets [`roughness`](Self::roughness).
-    #[must_use]
-    pub fn with_roughness(self, roughness: f32) -> Self {
-        Self { roughness, ..self }
-    }
-
-    /// Sets [`mask`](Self::mask).
-    #[must_use]
-    pub fn with_mask(self, mask: Mask) -> Self {
-        Self { mask: Some(mask), ..self }
     }
 
     pub(super) fn at(&self, at: DVec2) -> f32 {
@@ -108,7 +92,7 @@ impl GroundNoise {
 
 /// A strength from 0 to 1, by the distance from a point or a line. One that rises and then falls
 /// is a ring.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mask {

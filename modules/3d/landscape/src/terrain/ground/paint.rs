@@ -2,75 +2,78 @@
 
 use glam::{DVec2, Vec3};
 use serde::{Deserialize, Serialize};
+use warpweft_ecs::Inspect;
+use warpweft_options::options;
 use warpweft_procgen::PositionHash;
 use warpweft_runtime::math::smoothstep;
 
 use super::Sample;
 use super::noise::gradient_noise;
+use crate::Tint;
 use crate::check::{self, Checked, within};
 use crate::terrain::area::Area;
 
 /// How far to each side of a path's edge the distance to it is known.
 pub(super) const PATH_REACH: f32 = 8.0;
 
-/// The ground's colours, as sRGB `0xRRGGBB`, and where each goes. A slope is rise over run, so 1 is
+/// The ground's colours, and where each goes. A slope is rise over run, so 1 is
 /// 45 degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[options]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Paint {
     /// Most of the grass.
-    pub grass: u32,
+    #[default(Tint(0x74a948))]
+    pub grass: Tint,
     /// Its sunny patches.
-    pub dry_grass: u32,
+    #[default(Tint(0x9dbb54))]
+    pub dry_grass: Tint,
     /// Its damp patches, and what grows high up.
-    pub lush_grass: u32,
+    #[default(Tint(0x55964d))]
+    pub lush_grass: Tint,
     /// Banks that are too steep for grass.
-    pub earth: u32,
+    #[default(Tint(0x7c7f4c))]
+    pub earth: Tint,
     /// Shores, and what lies under water.
-    pub sand: u32,
+    #[default(Tint(0xe0d0a0))]
+    pub sand: Tint,
     /// Paths.
-    pub path: u32,
+    #[default(Tint(0xc6af86))]
+    pub path: Tint,
     /// Cliffs and mountains.
-    pub rock: u32,
+    #[default(Tint(0x92959e))]
+    pub rock: Tint,
     /// Peaks.
-    pub snow: u32,
+    #[default(Tint(0xdce6f6))]
+    pub snow: Tint,
     /// The slope at which earth shows.
+    #[default(0.85)]
+    #[range(0.01..=1000.0)]
     pub earth_slope: f32,
     /// The slope at which rock shows.
+    #[default(0.9)]
+    #[range(0.01..=1000.0)]
     pub rock_slope: f32,
     /// The height below which there is sand. Put it a little above the water.
+    #[default(-2.0)]
+    #[range(-1e5..=1e5)]
     pub sand_below: f32,
     /// The height above which even level ground is rock. Rock takes ever gentler slopes on the way up.
+    #[default(600.0)]
+    #[range(-1e5..=1e5)]
     pub rock_above: f32,
     /// The height above which snow lies, on all but the steepest faces.
+    #[default(650.0)]
+    #[range(-1e5..=1e5)]
     pub snow_above: f32,
     /// About how many metres the grass's patches are across.
+    #[default(70.0)]
+    #[range(0.01..=1e6)]
     pub patch_size: f32,
 }
 
-impl Default for Paint {
-    fn default() -> Self {
-        Self {
-            grass: 0x74A948,
-            dry_grass: 0x9DBB54,
-            lush_grass: 0x55964D,
-            earth: 0x7C7F4C,
-            sand: 0xE0D0A0,
-            path: 0xC6AF86,
-            rock: 0x92959E,
-            snow: 0xDCE6F6,
-            earth_slope: 0.85,
-            rock_slope: 0.9,
-            sand_below: -2.0,
-            rock_above: 600.0,
-            snow_above: 650.0,
-            patch_size: 70.0,
-        }
-    }
-}
-
 /// A track that is painted along a line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Footpath {
@@ -125,10 +128,12 @@ impl Paint {
 
         let dryness = 0.75 * broad + 0.6 * middling + 0.15 * fine - upland.min(0.6);
         let earth = smoothstep(0.75, 1.25, slope / self.earth_slope + 0.15 * fine);
-        let soil = rgb(self.grass)
-            .lerp(rgb(self.dry_grass), smoothstep(0.0, 0.7, dryness))
-            .lerp(rgb(self.lush_grass), smoothstep(0.0, 0.8, -dryness))
-            .lerp(rgb(self.earth), earth);
+        let soil = self
+            .grass
+            .channels()
+            .lerp(self.dry_grass.channels(), smoothstep(0.0, 0.7, dryness))
+            .lerp(self.lush_grass.channels(), smoothstep(0.0, 0.8, -dryness))
+            .lerp(self.earth.channels(), earth);
 
         let snow_band = (self.snow_above.abs() * 0.5).max(10.0);
         let snow = ((height - self.snow_above) / snow_band + 0.25 * broad).min(0.3);
@@ -144,7 +149,7 @@ impl Paint {
     pub(super) fn blend(&self, height: f32, normal: Vec3, coat: &Coat) -> Sample {
         let (mut color, mut grass) = (coat.soil, 1.0 - coat.earth);
         for (layer, amount) in self.layers().into_iter().zip(coat.layers) {
-            color = color.lerp(rgb(layer), smoothstep(0.485, 0.515, amount));
+            color = color.lerp(layer.channels(), smoothstep(0.485, 0.515, amount));
             // Grass stops short of the edge, which the shader frays.
             grass *= 1.0 - smoothstep(0.46, 0.5, amount);
         }
@@ -152,21 +157,7 @@ impl Paint {
     }
 
     /// The colours of a [`Coat`]'s layers.
-    pub(crate) fn layers(&self) -> [u32; 4] {
+    pub(crate) fn layers(&self) -> [Tint; 4] {
         [self.sand, self.path, self.rock, self.snow]
     }
-
-    pub(super) fn check(&self) -> Checked {
-        within("earth_slope", self.earth_slope, 0.01..=1000.0)?;
-        within("rock_slope", self.rock_slope, 0.01..=1000.0)?;
-        check::height("sand_below", self.sand_below)?;
-        check::height("rock_above", self.rock_above)?;
-        check::height("snow_above", self.snow_above)?;
-        check::length("patch_size", self.patch_size)
-    }
-}
-
-fn rgb(color: u32) -> Vec3 {
-    let [_, red, green, blue] = color.to_be_bytes();
-    Vec3::new(red.into(), green.into(), blue.into())
 }

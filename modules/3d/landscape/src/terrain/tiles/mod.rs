@@ -3,16 +3,19 @@
 mod quadtree;
 mod tile;
 
+use std::fmt;
+
 use glam::DVec3;
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::Jobs;
 
 pub use quadtree::{Quadtree, TileKey, Viewpoint};
-pub use tile::{MakeTile, Tile};
+pub use tile::Tile;
 
-use super::{Area, Seen, Terrain};
+use super::{Area, Terrain, TerrainCursor};
 use crate::check::{FieldError, within};
-use crate::streaming::{Cache, Held, Limits, Lists, Loader};
+use crate::streaming::{Cache, CacheLimits, CacheLists, Held, Loader};
+use tile::MakeTile;
 
 /// For how many rounds of jobs after the start, or a leap, everything is asked for at once. The
 /// regions arrive within these, and have the tiles made again.
@@ -37,7 +40,7 @@ pub struct TileInstance {
     pub makeshift: bool,
 }
 
-/// A tile that could not be made in any of its attempts.
+/// A tile that could not be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("cannot make the level {} tile at {}: {cause}", key.level, area.min)]
 #[non_exhaustive]
@@ -56,11 +59,11 @@ pub struct TileError {
 #[resource(left_out)]
 pub struct Tiles {
     quadtree: Quadtree,
-    limits: Limits,
+    limits: CacheLimits,
     cache: Cache<TileKey, Tile>,
     loader: Loader<TileKey, MakeTile>,
-    lists: Lists<TileKey>,
-    seen: Seen,
+    lists: CacheLists<TileKey>,
+    seen: TerrainCursor,
     viewpoint: Viewpoint,
     hurried_rounds: u8,
     arrivals: Vec<TileKey>,
@@ -69,11 +72,11 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// With nothing cached. [`MakeTile`] must be registered with the jobs.
+    /// With nothing cached.
     ///
     /// # Errors
     /// If a size is out of range, or the capacity is too small for one view.
-    pub fn new(quadtree: Quadtree, limits: Limits) -> Result<Self, FieldError> {
+    pub fn new(quadtree: Quadtree, limits: CacheLimits) -> Result<Self, FieldError> {
         quadtree.check().map_err(|error| error.under("quadtree"))?;
         within("limits.capacity", limits.capacity, quadtree.most_wanted() as u16..=u16::MAX)?;
         within("limits.at_once", limits.at_once, 1..=u16::MAX)?;
@@ -84,8 +87,8 @@ impl Tiles {
             limits,
             cache: Cache::new(limits),
             loader: Loader::default(),
-            lists: Lists { wanted: list(), drawn: list(), nearby: list() },
-            seen: Seen::default(),
+            lists: CacheLists { wanted: list(), drawn: list(), nearby: list() },
+            seen: TerrainCursor::default(),
             viewpoint: Viewpoint::default(),
             hurried_rounds: HURRIED_ROUNDS,
             arrivals: list(),
@@ -95,7 +98,7 @@ impl Tiles {
     }
 
     /// Takes in finished tiles, chooses those to draw, and asks for those that are lacking. Call it once
-    /// in each frame.
+    /// in each frame. With no engine, it is `Services::begin_frame` that has the jobs hand over their tiles.
     pub fn update(&mut self, terrain: &Terrain, eye: DVec3, jobs: &Jobs) {
         let quadtree = self.quadtree;
         for changed in terrain.changes_since(&mut self.seen) {
@@ -125,7 +128,7 @@ impl Tiles {
                     self.arrivals.push(key);
                     continue;
                 }
-                Ok(Err(at)) => format!("the height at {at} is not finite; mend the ground there"),
+                Ok(Err(cause)) => cause,
                 Err(error) => error.to_string(),
             };
             if self.cache.fail(key) {
@@ -140,7 +143,7 @@ impl Tiles {
         }
         self.viewpoint = viewpoint;
         let is_hurried = self.hurried_rounds > 0;
-        self.hurried_rounds -= u8::from(is_hurried && self.cache.loading() == 0);
+        self.hurried_rounds -= u8::from(is_hurried && self.cache.pending() == 0);
         self.cache.set_at_once(if is_hurried { self.limits.capacity } else { self.limits.at_once });
     }
 
@@ -213,7 +216,16 @@ impl Tiles {
     }
 
     /// Its limits.
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self) -> CacheLimits {
         self.limits
+    }
+}
+
+impl fmt::Debug for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tiles")
+            .field("quadtree", &self.quadtree)
+            .field("instances", &self.instances.len())
+            .finish_non_exhaustive()
     }
 }

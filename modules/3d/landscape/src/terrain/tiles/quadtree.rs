@@ -4,9 +4,10 @@ use std::f64::consts::SQRT_2;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use warpweft_options::options;
 
 use crate::check::{Checked, WORLD, within};
-use crate::streaming::{CacheKey, Lists};
+use crate::streaming::{CacheKey, CacheLists};
 use crate::terrain::{Area, Ground};
 
 /// A tile is nearby when it would be wanted with ranges this many times as long.
@@ -35,6 +36,7 @@ impl CacheKey for TileKey {
 ///
 /// Every tile's box is taken to lie at the same depth below the eye. With each tile's own heights, a
 /// cliff could put tiles that are two levels apart side by side, and open a crack.
+#[options]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewpoint {
     /// Its x and z.
@@ -56,42 +58,27 @@ impl Viewpoint {
     }
 
     /// The distance to the nearest point of an area.
-    pub fn distance(&self, area: &Area) -> f64 {
+    fn distance(&self, area: &Area) -> f64 {
         DVec2::new(area.distance(self.at), self.clearance).length()
     }
 }
 
 /// The sizes of an unbounded quadtree. Each level's tiles and range are twice those of the last.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Quadtree {
-    /// From 1 to 16. The default is 6, which reaches 2 km.
+    /// From 1 to 16. Six reach 2 km.
+    #[default(6)]
     pub levels: u8,
-    /// The side of the finest tiles, in metres. The default is 16.
+    /// The side of the finest tiles, in metres.
+    #[default(16.0)]
     pub tile_size: f64,
-    /// How far out the finest tiles are used. It must exceed twice their diagonal. The default is 64.
+    /// How far out the finest tiles are used. It must exceed twice their diagonal.
+    #[default(64.0)]
     pub range: f64,
 }
 
-impl Default for Quadtree {
-    fn default() -> Self {
-        Self { levels: 6, tile_size: 16.0, range: 64.0 }
-    }
-}
-
 impl Quadtree {
-    /// Sets [`levels`](Self::levels).
-    #[must_use]
-    pub fn with_levels(self, levels: u8) -> Self {
-        Self { levels, ..self }
-    }
-
-    /// Sets [`tile_size`](Self::tile_size) and [`range`](Self::range).
-    #[must_use]
-    pub fn with_finest(self, tile_size: f64, range: f64) -> Self {
-        Self { tile_size, range, ..self }
-    }
-
     /// The square that a tile covers.
     pub fn area(&self, key: TileKey) -> Area {
         let size = self.tile_size * scale(key.level);
@@ -119,7 +106,7 @@ impl Quadtree {
     }
 
     /// Whether a tile should give way to its four children.
-    pub fn splits(&self, key: TileKey, eye: &Viewpoint) -> bool {
+    pub(super) fn splits(&self, key: TileKey, eye: &Viewpoint) -> bool {
         self.nearness(key, eye) < 1.0
     }
 
@@ -139,7 +126,7 @@ impl Quadtree {
         &self,
         eye: &Viewpoint,
         is_cached: impl Fn(TileKey) -> bool,
-        lists: &mut Lists<TileKey>,
+        lists: &mut CacheLists<TileKey>,
     ) {
         [&mut lists.wanted, &mut lists.drawn, &mut lists.nearby].into_iter().for_each(Vec::clear);
         if self.check().is_err() || !eye.at.abs().cmple(DVec2::splat(WORLD)).all() {
@@ -187,7 +174,7 @@ struct Walk<'a, F> {
     tree: &'a Quadtree,
     eye: &'a Viewpoint,
     is_cached: F,
-    lists: &'a mut Lists<TileKey>,
+    lists: &'a mut CacheLists<TileKey>,
 }
 
 impl<F: Fn(TileKey) -> bool> Walk<'_, F> {

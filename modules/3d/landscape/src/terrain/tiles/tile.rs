@@ -6,7 +6,7 @@ use glam::{DVec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 use warpweft_runtime::PureJob;
 
-use super::{Quadtree, TileKey};
+use super::{Quadtree, TileError, TileKey};
 use crate::terrain::ground::normal_between;
 use crate::terrain::{Area, Ground};
 
@@ -26,6 +26,15 @@ pub struct Tile {
 impl Tile {
     /// The cells along a side. Each is two triangles, which share the diagonal from its least x and z.
     pub const CELLS: usize = 32;
+
+    /// Makes one tile of a quadtree, here and now. [`Tiles`](super::Tiles) does that on jobs.
+    ///
+    /// # Errors
+    /// If a height in it is not finite.
+    pub fn new(ground: &Ground, quadtree: &Quadtree, key: TileKey) -> Result<Self, TileError> {
+        let made = MakeTile::new(ground, quadtree, key).run();
+        made.map_err(|cause| TileError { key, area: quadtree.area(key), cause })
+    }
 
     /// 33 rows of 33 vertices, each with its own height and the coarser level's.
     pub fn heights(&self) -> &[[f32; 2]] {
@@ -52,22 +61,21 @@ impl Tile {
     }
 }
 
-/// The pure job that makes a [`Tile`]. It fails with a place at which the height is not finite.
+/// The pure job that makes a [`Tile`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct MakeTile {
+pub(super) struct MakeTile {
     ground: Ground,
     area: Area,
 }
 
 impl MakeTile {
-    /// The job for one tile of a quadtree.
-    pub fn new(ground: &Ground, quadtree: &Quadtree, key: TileKey) -> Self {
+    pub(super) fn new(ground: &Ground, quadtree: &Quadtree, key: TileKey) -> Self {
         Self { ground: ground.clone(), area: quadtree.area(key) }
     }
 }
 
 impl PureJob for MakeTile {
-    type Output = Result<Tile, DVec2>;
+    type Output = Result<Tile, String>;
 
     fn run(self) -> Self::Output {
         let spacing = (self.area.max.x - self.area.min.x) / Tile::CELLS as f64;
@@ -79,7 +87,8 @@ impl PureJob for MakeTile {
             for (x, height) in row.iter_mut().enumerate() {
                 *height = self.ground.raw_height(place(x, z));
                 if !height.is_finite() {
-                    return Err(place(x, z));
+                    let at = place(x, z);
+                    return Err(format!("the height at {at} is not finite; mend the ground there"));
                 }
             }
         }
@@ -116,5 +125,30 @@ impl PureJob for MakeTile {
             |pick: fn(f32, f32) -> f32| heights.iter().map(|it| it[0]).fold(f32::NAN, pick);
         let span = [extreme(f32::min), extreme(f32::max)];
         Ok(Tile { heights, surface, span })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::terrain::{Feature, Footpath, GroundNoise, Heightmap, Mask};
+    use crate::testing::same_everywhere;
+
+    #[test]
+    fn a_tile_has_the_same_bytes_everywhere() {
+        let (at, to) = (DVec2::ZERO, dvec2(-45.0, -120.0));
+        let far_out = Mask::around([at]).with_rise(350.0, 1200.0);
+        let ground = Ground::default()
+            .with_feature(GroundNoise::new(1, 260.0, 14.0))
+            .with_feature(Feature::Hill { at, radius: 400.0, height: 25.0 })
+            .with_feature(Feature::Cliff { from: at, to, height: 24.0, width: 16.0, depth: 90.0 })
+            .with_feature(GroundNoise::ridged(2, 900.0, 330.0).with_mask(far_out))
+            .with_feature(Heightmap::new(Area::of([at, to]), 2, [0.0, 4.0, 1.0, 9.0]))
+            .with_paths([Footpath::new([at, to], 3.0)]);
+        for key in [0, 3, 7].map(|level| TileKey { level, x: -1, z: -1 }) {
+            same_everywhere(MakeTile::new(&ground, &Quadtree::default(), key));
+        }
     }
 }

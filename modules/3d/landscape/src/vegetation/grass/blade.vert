@@ -59,10 +59,10 @@ void grass_vertex(inout Point point) {
     vec3 root = vec3(place.x, ground.w - 0.03, place.y);
 
     // Blades come and go one by one, each at its own distance, so that no ring has an edge.
-    float metres = distance(root, eye);
+    float meters = distance(root, eye);
     float last = grass_ring.z * mix(0.55, 1.0, own.z);
-    float size = 1.0 - smoothstep(last * 0.8, last, metres);
-    if (grass_ring.y > 0.0) size *= smoothstep(1.0, 1.35, metres / (grass_ring.y * (1.0 + 0.4 * own.z)));
+    float size = 1.0 - smoothstep(last * 0.8, last, meters);
+    if (grass_ring.y > 0.0) size *= smoothstep(1.0, 1.35, meters / (grass_ring.y * (1.0 + 0.4 * own.z)));
     size *= smoothstep(0.0, 0.35, soil.a - 0.3 - 0.35 * own.w);
 
     // Both periods divide the origin's step.
@@ -70,7 +70,7 @@ void grass_vertex(inout Point point) {
     vec4 close = textureLod(noise_map, place / 32.0, 0.0);
     float height = grass_blade.x * size * (0.6 + 0.45 * own.w + 0.25 * tuft.z) * mix(0.55, 1.3, smoothstep(0.25, 0.75, close.r));
     // A camera that follows someone down a slope is in the grass, which must not hide them.
-    height *= mix(0.2, 1.0, smoothstep(0.4, 2.6, metres));
+    height *= mix(0.2, 1.0, smoothstep(0.4, 2.6, meters));
 
     vec2 wind = wind_here(root);
     float force = min(length(wind) / 4.0, 1.5);
@@ -84,17 +84,17 @@ void grass_vertex(inout Point point) {
     float side = corner == 4 ? 0.0 : float(corner % 2) * 2.0 - 1.0;
     vec2 to_eye = unit(vec3(eye.xz - place, 0.0)).xy;
     vec2 across = unit(vec3(vec2(to_eye.y, -to_eye.x) + outward * 0.7, 0.0)).xy;
-    float width = grass_blade.y * grass_ring.w * sqrt(size) * (0.7 + 0.5 * own.z) * (0.75 + metres / 45.0);
+    float width = grass_blade.y * grass_ring.w * sqrt(size) * (0.7 + 0.5 * own.z) * (0.75 + meters / 45.0);
 
     // The root is the ground's own colour, and the rest returns to it as the grass ends.
     vec3 base = to_linear(soil.rgb / max(soil.a, 0.01));
-    float contrast = 1.0 - smoothstep(0.3, 1.0, metres / grass_map.w);
+    float contrast = 1.0 - smoothstep(0.3, 1.0, meters / grass_map.w);
     float sunny = 0.1 + 0.4 * tuft.w + 0.35 * own.y + 0.45 * smoothstep(0.3, 0.7, close.g);
     vec3 tip = base + grass_tips.rgb * sunny + grass_sheen.rgb * wave;
     // The waist is shaded by the blades around it.
     vec3 waist = mix(base * (0.72 + 0.3 * own.x), tip, 0.3);
     // Where ambient occlusion darkens the ground between blades, roots must darken with it.
-    vec3 foot = base * (1.0 - grass_tips.w * (1.0 - smoothstep(10.0, 40.0, metres)));
+    vec3 foot = base * (1.0 - grass_tips.w * (1.0 - smoothstep(10.0, 40.0, meters)));
     point.color = vec4(mix(base, corner == 4 ? tip : corner < 2 ? foot : waist, contrast), 1.0);
     point.normal = ground.xyz;
     point.root = root;
@@ -108,7 +108,7 @@ void grass_vertex(inout Point point) {
         float angle = side * TAU * (corner < 2 ? 0.4 : 0.2);
         point.uv = vec2(sin(angle), cos(angle));
         vec3 offset = unit(view_right) * point.uv.x + unit(view_up) * point.uv.y * 0.75;
-        point.position += offset * size * (0.04 + 0.02 * own.y + metres * 0.0007);
+        point.position += offset * size * (0.04 + 0.02 * own.y + meters * 0.0007);
         grass_petal = vec4(broad.g + 0.2 * tuft.z < 0.62 ? grass_petals_0.rgb : grass_petals_1.rgb, 1.0);
     } else {
         point.position.xz += across * side * width * 0.5 * 0.75;

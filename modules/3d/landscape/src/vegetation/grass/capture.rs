@@ -7,7 +7,7 @@ use warpweft_runtime::PureJob;
 use warpweft_runtime::math::{DVec2, IVec2, ivec2};
 
 use crate::terrain::{Area, Sample};
-use crate::vegetation::Site;
+use crate::vegetation::Habitat;
 
 /// Texels along a block's side. A texel is a metre.
 const BLOCK: usize = 16;
@@ -46,7 +46,9 @@ impl TryFrom<Texels> for GroundCapture {
 
     fn try_from(texels: Texels) -> Result<Self, Self::Error> {
         let is_whole = [texels.heights.len(), texels.colors.len()] == [SIDE * SIDE; 2];
-        is_whole.then(|| Self::new(texels)).ok_or("a ground capture has the wrong number of texels")
+        is_whole
+            .then(|| Self::from_texels(texels))
+            .ok_or("a ground capture has the wrong number of texels")
     }
 }
 
@@ -54,7 +56,12 @@ impl GroundCapture {
     /// Texels along a side.
     pub const SIDE: usize = BLOCK * BLOCKS;
 
-    fn new(Texels { corner, heights, colors }: Texels) -> Self {
+    /// Captures the ground about an x and z, here and now. The module does that on a job.
+    pub fn new(habitat: &Habitat, center: DVec2) -> Self {
+        Arc::unwrap_or_clone(CaptureGround::new(habitat.clone(), center).run())
+    }
+
+    fn from_texels(Texels { corner, heights, colors }: Texels) -> Self {
         let mut spans = vec![NO_GRASS; BLOCKS * BLOCKS];
         for (at, &height) in heights.iter().enumerate().filter(|&(at, _)| colors[at][3] > 0) {
             let span = &mut spans[at / SIDE / BLOCK * BLOCKS + at % SIDE / BLOCK];
@@ -80,6 +87,7 @@ impl GroundCapture {
     }
 
     /// Heights between which all grass in an area is rooted, if there is any.
+    #[cfg(feature = "draw")]
     pub(super) fn span(&self, area: Area) -> Option<[f32; 2]> {
         let block = |at: DVec2| ((at - self.corner()) / BLOCK as f64).floor().as_ivec2();
         let low = block(area.min - 1.0).max(IVec2::ZERO);
@@ -98,21 +106,20 @@ impl GroundCapture {
 
 /// The job that makes a [`GroundCapture`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CaptureGround {
-    site: Site,
+pub(super) struct CaptureGround {
+    habitat: Habitat,
     center: DVec2,
     earlier: Option<Arc<GroundCapture>>,
 }
 
 impl CaptureGround {
     /// Captures the ground about an x and z.
-    pub fn new(site: Site, center: DVec2) -> Self {
-        Self { site, center, earlier: None }
+    pub(super) fn new(habitat: Habitat, center: DVec2) -> Self {
+        Self { habitat, center, earlier: None }
     }
 
     /// Copies what it can from a capture of the same site, so that a step of 20 m costs a seventh.
-    #[must_use]
-    pub fn with_earlier(self, earlier: Option<Arc<GroundCapture>>) -> Self {
+    pub(super) fn with_earlier(self, earlier: Option<Arc<GroundCapture>>) -> Self {
         Self { earlier, ..self }
     }
 
@@ -124,13 +131,13 @@ impl CaptureGround {
     fn sample(&self, block: IVec2, mut put: impl FnMut(usize, f32, [u8; 4])) {
         let corner = block.as_dvec2() * BLOCK as f64;
         let mut samples = [Sample::default(); BLOCK * BLOCK];
-        self.site.ground.fill_samples(corner, 1.0, BLOCK, &mut samples);
+        self.habitat.ground.fill_samples(corner, 1.0, BLOCK, &mut samples);
         let area = Area { min: corner, max: corner + BLOCK as f64 }.grown(1.0);
-        let bare: Vec<_> = self.site.clearings_in(area).filter(|it| !it.keeps_grass).collect();
+        let bare: Vec<_> = self.habitat.clearings_in(area).filter(|it| !it.grassy).collect();
         for (at, Sample { height, color: [red, green, blue], grass, .. }) in (0..).zip(samples) {
             let (x, y) = (at % BLOCK, at / BLOCK);
             let place = corner + DVec2::new(x as f64, y as f64);
-            let ashore = (height - self.site.water_level - 0.15) * 2.0;
+            let ashore = (height - self.habitat.water_level - 0.15) * 2.0;
             let room = bare.iter().map(|it| it.distance(place)).fold(ashore.min(1.0), f32::min);
             let amount = (grass * room).max(0.0);
             put(
@@ -162,6 +169,27 @@ impl PureJob for CaptureGround {
                 None => self.sample(block, put),
             }
         }
-        Arc::new(GroundCapture::new(Texels { corner, heights, colors }))
+        Arc::new(GroundCapture::from_texels(Texels { corner, heights, colors }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::terrain::{Ground, GroundNoise, Paint};
+    use crate::testing::same_everywhere;
+
+    #[test]
+    fn a_capture_is_the_same_everywhere_and_with_an_earlier_one() {
+        let hills = Ground::default()
+            .with_feature(GroundNoise::new(4, 260.0, 14.0).with_octaves(3))
+            .with_paint(Paint::default().with_sand_below(-1000.0));
+        let job = |x: f64| CaptureGround::new(Habitat::new(hills.clone()), dvec2(x, 50_000.0));
+        let bytes = same_everywhere(job(21.0));
+        assert!(same_everywhere(job(21.0).with_earlier(Some(job(-9.0).run()))) == bytes);
+        let capture = job(0.0).run();
+        assert_eq!(capture.heights()[1], hills.height(capture.corner() + DVec2::X));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use warpweft_assets::{Assets, Handle};
 use warpweft_backend_api::{
-    DrawList, Filter, GpuError, Rect, ShaderType, TextureDesc, TextureFormat, TextureId,
+    DrawList, Filter, GpuError, ShaderType, TexelRect, TextureDesc, TextureFormat, TextureId,
     VertexFormat, VertexLayout,
 };
 use warpweft_ecs::prelude::*;
@@ -13,7 +13,8 @@ use warpweft_runtime::math::{Vec3Swizzles, Vec4, vec4};
 use warpweft_runtime::{Setup, When};
 use warpweft_transform::WorldTransform3d;
 
-use super::{Grass, GroundCapture, Meadow, Ring, Trample};
+use super::rings::Ring;
+use super::{Grass, GroundCapture, Meadow, Trample};
 
 const SIZE: [u32; 2] = [GroundCapture::SIDE as u32; 2];
 /// In a patch, at a density of 1.
@@ -59,7 +60,8 @@ impl Blades {
         let geometry = Geometry::new(part, BLADES * 5)
             .with_indices(indices.collect())
             .with_instances(VertexLayout::per_instance().with("grass_patch", VertexFormat::Float4));
-        let material = Material::new([ShaderPart::toon()]).with_two_sided(true).with_shadow(false);
+        let material =
+            Material::new([ShaderPart::toon()]).with_two_sided(true).with_casts_shadow(false);
         Self {
             geometry: assets.add("warpweft/grass", geometry),
             material: assets.add("warpweft/grass", material),
@@ -83,8 +85,8 @@ impl Blades {
                 *self.textures.insert([list.create_texture(heights)?, list.create_texture(colors)?])
             }
         };
-        list.write_texture(heights, Rect::whole(SIZE), capture.heights())?;
-        list.write_texture(colors, Rect::whole(SIZE), capture.colors())?;
+        list.write_texture(heights, TexelRect::whole(SIZE), capture.heights())?;
+        list.write_texture(colors, TexelRect::whole(SIZE), capture.colors())?;
         self.shown = Arc::downgrade(capture);
         Ok([heights, colors])
     }
@@ -128,7 +130,7 @@ fn draw(
             vec4(ring.spacing as f32, ring.from as f32, ring.to as f32, broader),
             vec4(corner.x, corner.y, SIZE[0] as f32, Ring::MIDDLE.to as f32),
             vec4(grass.height, width, grass.bend, grass.flowers),
-            grass.tips.extend(if view.tier().has_occlusion { 0.33 } else { 0.1 }),
+            grass.tips.extend(if view.tier().occlusion { 0.33 } else { 0.1 }),
             grass.sheen.extend(0.0),
         ];
         let petals = PETALS.into_iter().zip(grass.petals.map(|it| it.extend(0.0)));

@@ -12,8 +12,9 @@ use warpweft_render3d::{Bounds, Geometry, Material, RenderQueue, ShaderPart, Vie
 use warpweft_runtime::math::{Affine3A, DAffine3, DMat3, DVec3, Vec3, sin_cos, smoothstep, vec3};
 use warpweft_runtime::{Job, Jobs, PureJob, Setup, When};
 
+use super::impostors::Impostor;
 use super::stand::{Cell, Stand};
-use super::{BakeImpostor, Impostor, Scatter, Scattered, Species};
+use super::{Scatter, Scattered, Species};
 use crate::FieldError;
 use crate::kits::materials::TRANSLUCENCY;
 use crate::kits::{Finish, Kit, Piece, merge};
@@ -63,7 +64,7 @@ pub(super) fn install(setup: &mut Setup<'_>, species: &[Species]) -> SystemResul
 }
 
 /// The job that makes a kit's meshes and its impostor.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Build(Kit);
 
 impl PureJob for Build {
@@ -72,7 +73,7 @@ impl PureJob for Build {
     /// A tree's wood joins its leaves, whose picture has a solid part for it. That halves the draws.
     fn run(self) -> Self::Output {
         let mut pieces = self.0.build()?;
-        let impostor = BakeImpostor(self.0).run()?;
+        let impostor = Impostor::of(&pieces);
         let wood = pieces.iter_mut().filter(|it| it.finish == Finish::Bark);
         wood.for_each(|it| it.finish = Finish::Leaves);
         Ok((merge(pieces.iter().map(|it| (it, Affine3A::IDENTITY)))?, impostor))
@@ -95,7 +96,7 @@ fn receive(mut looks: ResMut<Looks>, mut assets: OutsideMut<Assets>) -> SystemRe
         let mut meshes = Vec::new();
         for Piece { finish, mesh } in pieces {
             let mesh = assets.add(&format!("{name}/{row} {finish:?}"), mesh);
-            meshes.push((mesh, finish.material(&mut assets)?));
+            meshes.push((mesh, finish.material(&mut assets)));
         }
         let Impostor { center, radius, pixels } = impostor;
         atlas.extend_from_slice(pixels.as_flattened());
@@ -204,5 +205,18 @@ fn draw(
                 batch.push(&card, Bounds::around(center, ball.w));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::kits::Tree;
+    use crate::testing::same_everywhere;
+
+    #[test]
+    fn a_kit_and_its_impostor_have_the_same_bytes_everywhere() {
+        same_everywhere(Build(Kit::Tree(Tree::bush())));
     }
 }

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use warpweft_assets::{Image, Vertex};
-use warpweft_runtime::PureJob;
 use warpweft_runtime::math::{Mat3, Vec2, Vec3, Vec3Swizzles, sin_cos, vec2, vec3};
 
-use crate::FieldError;
-use crate::kits::{Finish, Kit, Piece, foliage_image};
+use crate::kits::{Finish, Piece, foliage_image};
 
 const SIDE: usize = Impostor::SIDE as usize;
 const VIEWS: usize = Impostor::VIEWS as usize;
@@ -15,36 +13,26 @@ const FINE: usize = 2;
 
 /// A kit seen from [`VIEWS`](Self::VIEWS) heights, unlit, so that it can be lit as its mesh is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Impostor {
+pub(super) struct Impostor {
     /// The height of each picture's centre above the kit's origin.
-    pub center: f32,
+    pub(super) center: f32,
     /// Half a picture's side, in metres.
-    pub radius: f32,
+    pub(super) radius: f32,
     /// One strip of square pictures: each view's sRGB colour and coverage, and then each view's normals,
     /// with x to the right, y up and z to the viewer.
-    pub pixels: Vec<[u8; 4]>,
+    pub(super) pixels: Vec<[u8; 4]>,
 }
 
 impl Impostor {
     /// Texels along a picture's side.
-    pub const SIDE: u32 = 128;
+    pub(super) const SIDE: u32 = 128;
     /// How many views there are. The first is level.
-    pub const VIEWS: u32 = 4;
+    pub(super) const VIEWS: u32 = 4;
     /// How many radians each view is above the last.
-    pub const STEP: f32 = 0.4;
-}
+    pub(super) const STEP: f32 = 0.4;
 
-/// The job that builds a kit and makes its [`Impostor`].
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct BakeImpostor(pub Kit);
-
-impl PureJob for BakeImpostor {
-    type Output = Result<Impostor, FieldError>;
-
-    fn run(self) -> Self::Output {
-        let pieces = self.0.build()?;
-        let foliage = foliage_image().map_err(|error| FieldError::new("foliage", error))?;
+    pub(super) fn of(pieces: &[Piece]) -> Self {
+        let foliage = foliage_image();
         let places =
             || pieces.iter().flat_map(|it| it.mesh.vertices()).map(|it| it.position.into());
         let center = places().fold(0.0, |top, it: Vec3| it.y.max(top)) / 2.0;
@@ -52,7 +40,7 @@ impl PureJob for BakeImpostor {
 
         let mut pixels = vec![[0; 4]; 2 * VIEWS * SIDE * SIDE];
         for view in 0..VIEWS {
-            let (sine, cosine) = sin_cos(view as f32 * Impostor::STEP);
+            let (sine, cosine) = sin_cos(view as f32 * Self::STEP);
             let axes = [Vec3::X, vec3(0.0, cosine, -sine), vec3(0.0, sine, cosine)];
             let turn = Mat3::from_cols(axes[0], axes[1], axes[2]).transpose();
             let samples = vec![None; (SIDE * FINE).pow(2)];
@@ -63,7 +51,7 @@ impl PureJob for BakeImpostor {
                 [pixels[at], pixels[at + VIEWS * SIDE]] = texels;
             });
         }
-        Ok(Impostor { center, radius, pixels })
+        Self { center, radius, pixels }
     }
 }
 

@@ -2,22 +2,25 @@
 
 #[cfg(feature = "draw")]
 mod draw;
+#[cfg(feature = "draw")]
 mod impostors;
 mod sower;
 mod species;
 mod stand;
 
+use std::fmt;
+
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::math::{DVec2, I64Vec2, Vec3Swizzles};
 use warpweft_runtime::{JobSlot, Jobs, Module, Setup, When};
 
-pub use impostors::{BakeImpostor, Impostor};
-pub use species::{Scattered, Sow, Species};
+pub use species::{Scattered, Species};
 
 use super::habitat::{HabitatModule, Survey};
 use crate::check::{WORLD, counted, each};
 use crate::streaming::Focus;
 use crate::terrain::Area;
+use species::Sow;
 use stand::Stand;
 
 /// How many cells may be under way. Most take well under a millisecond.
@@ -87,7 +90,7 @@ impl Module for ScatterModule {
         each("species", &self.species, Species::check)?;
         Focus::install(setup, !self.is_undrawn)?;
         setup.require::<HabitatModule>()?;
-        setup.world().resource_mut::<Survey>()?.site.species = self.species.as_slice().into();
+        setup.world().resource_mut::<Survey>()?.habitat.species = self.species.as_slice().into();
         let stands: Vec<_> = self.species.iter().copied().map(Stand::new).collect();
         setup.world().insert_resource(Scatter {
             jobs: (0..JOBS).map(|_| Default::default()).collect(),
@@ -129,8 +132,14 @@ fn stream(
     wanted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     *is_complete = eye.is_some() && wanted.is_empty() && jobs.iter().all(|it| it.0.is_free());
     for (&(_, stand, key), job) in wanted.iter().zip(jobs.iter_mut().filter(|it| it.0.is_free())) {
-        pool.run_in(&mut job.0, stands[stand].ask(key, &survey.site));
+        pool.run_in(&mut job.0, stands[stand].ask(key, &survey.habitat));
         (job.1, job.2) = (stand, key);
     }
     Ok(outcome?)
+}
+
+impl fmt::Debug for Scatter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scatter").field("is_complete", &self.is_complete).finish_non_exhaustive()
+    }
 }

@@ -7,7 +7,7 @@ use warpweft_runtime::math::{DVec2, I64Vec2, Vec3Swizzles, smoothstep};
 
 use super::species::MOST_ROOM;
 use super::{Scattered, Species};
-use crate::vegetation::Site;
+use crate::vegetation::Habitat;
 
 /// A species with its sources of chance.
 pub(super) struct Sower<'a> {
@@ -27,14 +27,14 @@ impl<'a> Sower<'a> {
 
     /// Whether the core of one of its instances enters a disc. One that a clearing or an earlier species
     /// removes counts too, which keeps the answer local.
-    pub(super) fn crowds(&self, site: &Site, at: DVec2, radius: f32) -> bool {
+    pub(super) fn crowds(&self, habitat: &Habitat, at: DVec2, radius: f32) -> bool {
         let (core, spacing) = (self.species.core(), f64::from(self.species.spacing));
         let widest = f64::from(radius + core * (1.0 + self.species.variety));
         // The bounds keep the search to 25 squares, and to ground whose change regrows this place.
         let reach = widest.min(2.0 * spacing).min(MOST_ROOM - 1.0);
         let square = |at: DVec2| (at / spacing).floor().as_i64vec2();
         squares(square(at - reach), square(at + reach))
-            .filter_map(|square| self.sow(site, square, |spot| spot.distance(at) < reach))
+            .filter_map(|square| self.sow(habitat, square, |spot| spot.distance(at) < reach))
             .any(|it| it.position.xz().distance(at) < f64::from(radius + core * it.scale))
     }
 
@@ -42,7 +42,7 @@ impl<'a> Sower<'a> {
     /// the dearest.
     pub(super) fn sow(
         &self,
-        site: &Site,
+        habitat: &Habitat,
         square: I64Vec2,
         matters: impl Fn(DVec2) -> bool,
     ) -> Option<Scattered> {
@@ -52,9 +52,9 @@ impl<'a> Sower<'a> {
             cover,
             grove_size,
             strays,
-            steepest,
-            lowest,
-            highest,
+            max_slope,
+            min_height,
+            max_height,
             variety,
             ..
         } = *self.species;
@@ -73,15 +73,15 @@ impl<'a> Sower<'a> {
         if luck >= chance {
             return None;
         }
-        let height = site.ground.height(at);
-        let margin = (height - lowest).min(highest - height);
-        if height < site.water_level + 0.3 || luck >= chance * smoothstep(0.0, 30.0, margin) {
+        let height = habitat.ground.height(at);
+        let margin = (height - min_height).min(max_height - height);
+        if height < habitat.water_level + 0.3 || luck >= chance * smoothstep(0.0, 30.0, margin) {
             return None;
         }
-        let sample = site.ground.sample(at);
+        let sample = habitat.ground.sample(at);
         let slope = sample.normal.xz().length() / sample.normal.y;
-        let is_bank = slope > site.ground.paint().earth_slope * 0.75;
-        (slope <= steepest && (sample.grass > 0.8 || is_bank)).then(|| {
+        let is_bank = slope > habitat.ground.paint().earth_slope * 0.75;
+        (slope <= max_slope && (sample.grass > 0.8 || is_bank)).then(|| {
             let scale = 1.0 + variety * random.within::<f32>(-1.0..1.0);
             // Sunk until its downhill side meets the ground.
             let sunk = height - slope * kit.footprint().max_element() * scale * 0.7;

@@ -9,7 +9,7 @@ use super::sower::{Sower, squares};
 use crate::FieldError;
 use crate::kits::{Kit, Rock, Tree};
 use crate::terrain::Area;
-use crate::vegetation::Site;
+use crate::vegetation::Habitat;
 
 /// The most squares along the side of one job's area.
 pub(super) const MOST_SQUARES: i64 = 64;
@@ -46,15 +46,15 @@ pub struct Species {
     /// The steepest ground that bears one, as rise over run. Gentle ground must also be grassy.
     #[default(0.65)]
     #[range(0.0..=1000.0)]
-    pub steepest: f32,
+    pub max_slope: f32,
     /// The height below which there are none.
     #[default(-100_000.0)]
     #[range(-100_000.0..=100_000.0)]
-    pub lowest: f32,
+    pub min_height: f32,
     /// The height above which there are none. They thin out over the 30 m before either.
     #[default(100_000.0)]
     #[range(-100_000.0..=100_000.0)]
-    pub highest: f32,
+    pub max_height: f32,
     /// How much smaller or larger than the kit an instance may be.
     #[default(0.3)]
     #[range(0.0..=0.9)]
@@ -87,7 +87,7 @@ impl Species {
     /// Woods of conifers, which climb steeper ground than the default's broadleaves.
     pub fn conifers() -> Self {
         let kit = Kit::Tree(Tree::conifer());
-        Self { kit, seed: 1, spacing: 8.5, grove_size: 220.0, steepest: 0.9, ..Self::default() }
+        Self { kit, seed: 1, spacing: 8.5, grove_size: 220.0, max_slope: 0.9, ..Self::default() }
     }
 
     /// Small thickets.
@@ -100,7 +100,7 @@ impl Species {
     pub fn rocks() -> Self {
         let sparse = Self { cover: 0.04, grove_size: 35.0, strays: 0.025, ..Self::default() };
         let kit = Kit::Rock(Rock::default());
-        Self { kit, seed: 3, steepest: 1.1, variety: 0.7, detail: 200.0, reach: 500.0, ..sparse }
+        Self { kit, seed: 3, max_slope: 1.1, variety: 0.7, detail: 200.0, reach: 500.0, ..sparse }
     }
 
     /// Checks each field, and the kit's.
@@ -118,30 +118,32 @@ impl Species {
     /// Its instances in the squares that an area touches, found here and now. They depend on nothing
     /// but the site, so a simulation can use them. An invalid species has none, and at most 64 by 64
     /// squares are looked at.
-    pub fn grow(&self, site: &Site, area: Area) -> Vec<Scattered> {
+    pub fn grow(&self, habitat: &Habitat, area: Area) -> Vec<Scattered> {
         let square = |at: DVec2| (at / f64::from(self.spacing)).floor().as_i64vec2();
-        self.grow_squares(site, square(area.min), square(area.max))
+        self.grow_squares(habitat, square(area.min), square(area.max))
     }
 
-    fn grow_squares(&self, site: &Site, first: I64Vec2, last: I64Vec2) -> Vec<Scattered> {
+    fn grow_squares(&self, habitat: &Habitat, first: I64Vec2, last: I64Vec2) -> Vec<Scattered> {
         if self.check().is_err() {
             return Vec::new();
         }
         let last = last.min(first.saturating_add(I64Vec2::splat(MOST_SQUARES - 1)));
         let spacing = f64::from(self.spacing);
         let area = Area { min: first.as_dvec2() * spacing, max: (last.as_dvec2() + 1.0) * spacing };
-        let clearings: Vec<_> = site.clearings_in(area.grown(MOST_ROOM)).collect();
+        let clearings: Vec<_> = habitat.clearings_in(area.grown(MOST_ROOM)).collect();
         let is_clear = |it: &Scattered| {
             let room = (self.girth() * it.scale).min(MOST_ROOM as f32);
             clearings.iter().all(|clearing| clearing.distance(it.position.xz()) > room)
         };
-        let earlier = site.species.iter().take_while(|&it| it != self);
+        let earlier = habitat.species.iter().take_while(|&it| it != self);
         let rivals: Vec<_> = earlier.filter(|it| it.check().is_ok()).map(Sower::new).collect();
         let has_room = |it: &Scattered| {
-            !rivals.iter().any(|rival| rival.crowds(site, it.position.xz(), self.core() * it.scale))
+            !rivals
+                .iter()
+                .any(|rival| rival.crowds(habitat, it.position.xz(), self.core() * it.scale))
         };
         let sower = Sower::new(self);
-        let sown = squares(first, last).filter_map(|square| sower.sow(site, square, |_| true));
+        let sown = squares(first, last).filter_map(|square| sower.sow(habitat, square, |_| true));
         sown.filter(is_clear).filter(has_room).collect()
     }
 
@@ -161,17 +163,17 @@ impl Species {
 
 /// The job that finds a species' instances in a block of its squares.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sow {
+pub(super) struct Sow {
     species: Species,
-    site: Site,
+    habitat: Habitat,
     first: I64Vec2,
     side: u8,
 }
 
 impl Sow {
     /// For `side` by `side` squares, at most 64, from the `first`. Square (0, 0) starts at the origin.
-    pub fn new(species: Species, site: Site, first: I64Vec2, side: u8) -> Self {
-        Self { species, site, first, side }
+    pub(super) fn new(species: Species, habitat: Habitat, first: I64Vec2, side: u8) -> Self {
+        Self { species, habitat, first, side }
     }
 }
 
@@ -180,6 +182,26 @@ impl PureJob for Sow {
 
     fn run(self) -> Vec<Scattered> {
         let last = self.first.saturating_add(I64Vec2::splat(i64::from(self.side) - 1));
-        self.species.grow_squares(&self.site, self.first, last)
+        self.species.grow_squares(&self.habitat, self.first, last)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::terrain::{Ground, GroundNoise, Paint};
+    use crate::testing::same_everywhere;
+
+    #[test]
+    fn a_seed_sows_the_same_bytes_everywhere_and_another_seed_others() {
+        let hills = Ground::default()
+            .with_feature(GroundNoise::new(4, 260.0, 14.0).with_octaves(3))
+            .with_paint(Paint::default().with_sand_below(-1000.0));
+        let sow = |seed| {
+            let species = Species::default().with_seed(seed);
+            Sow::new(species, Habitat::new(hills.clone()), I64Vec2::splat(5000), 40)
+        };
+        assert!(same_everywhere(sow(1)) != same_everywhere(sow(2)));
     }
 }

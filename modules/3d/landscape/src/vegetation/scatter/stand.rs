@@ -2,10 +2,10 @@
 
 use warpweft_runtime::math::{DVec2, DVec3, I64Vec2};
 
-use super::species::{MOST_ROOM, MOST_SQUARES};
-use super::{Scattered, Sow, Species};
+use super::species::{MOST_ROOM, MOST_SQUARES, Sow};
+use super::{Scattered, Species};
 use crate::terrain::Area;
-use crate::vegetation::Site;
+use crate::vegetation::Habitat;
 
 /// About how many cells lie between the eye and the reach.
 const RADIUS: f64 = 5.0;
@@ -73,11 +73,11 @@ impl Stand {
     }
 
     /// What the cell holds stays until the job is done.
-    pub(super) fn ask(&mut self, key: I64Vec2, site: &Site) -> Sow {
+    pub(super) fn ask(&mut self, key: I64Vec2, habitat: &Habitat) -> Sow {
         let place = self.place(key);
         let cell = &mut self.cells[place];
         (cell.key, cell.stale, cell.is_awaited) = (Some(key), false, true);
-        Sow::new(self.species, site.clone(), key * i64::from(self.squares), self.squares)
+        Sow::new(self.species, habitat.clone(), key * i64::from(self.squares), self.squares)
     }
 
     pub(super) fn receive(&mut self, key: I64Vec2, instances: Vec<Scattered>) {

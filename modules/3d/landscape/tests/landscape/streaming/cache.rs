@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use warpweft_landscape::streaming::{Cache, CacheKey, Limits, Lists};
+use warpweft_landscape::streaming::{Cache, CacheKey, CacheLimits, CacheLists};
 
 use crate::terrain::seeded;
 
@@ -18,8 +18,9 @@ impl CacheKey for Id {
 type Names = Cache<Id, &'static str>;
 
 fn ask(cache: &mut Names, lists: [&[u16]; 3]) -> Vec<u16> {
-    let [wanted, drawn, nearby] = lists.map(|list| list.iter().copied().map(Id).collect());
-    cache.update(&Lists { wanted, drawn, nearby });
+    let [wanted, drawn, nearby] =
+        lists.map(|list| list.iter().copied().map(Id).collect::<Vec<_>>());
+    cache.update(&CacheLists::default().with_wanted(wanted).with_drawn(drawn).with_nearby(nearby));
     cache.requests().iter().map(|id| id.0).collect()
 }
 
@@ -42,7 +43,7 @@ fn it_asks_for_the_wanted_coarsest_first_then_the_nearby_eight_at_a_time() {
     assert_eq!(ask(&mut cache, lists), [201, 101, 102, 2, 1, 3, 301, 4]);
     assert_eq!(ask(&mut cache, lists), [0; 0]);
     cache.succeed(Id(101), "here");
-    assert_eq!((ask(&mut cache, lists), cache.loading()), (vec![5], 8));
+    assert_eq!((ask(&mut cache, lists), cache.pending()), (vec![5], 8));
 }
 
 #[test]
@@ -86,14 +87,14 @@ proptest! {
         capacity in 0..12_u16,
         frames in prop::collection::vec((prop::array::uniform3(prop::collection::vec(90..115_u16, 0..7)), any::<u64>()), 40),
     ) {
-        let mut cache = Names::new(Limits::default().with_capacity(capacity).with_at_once(3));
+        let mut cache = Names::new(CacheLimits::default().with_capacity(capacity).with_at_once(3));
         let mut loading = BTreeSet::new();
         for (lists, luck) in frames {
             for id in ask(&mut cache, lists.each_ref().map(Vec::as_slice)) {
                 prop_assert!(loading.insert(id) && (lists[0].contains(&id) || lists[2].contains(&id)));
             }
             prop_assert!(cache.evictions().iter().all(|(id, _)| !lists.concat().contains(&id.0)));
-            prop_assert!(loading.len() <= 3 && loading.len() == cache.loading());
+            prop_assert!(loading.len() <= 3 && loading.len() == cache.pending());
             loading.retain(|&id| {
                 let fate = luck >> (id % 30 * 2) & 3;
                 match fate {

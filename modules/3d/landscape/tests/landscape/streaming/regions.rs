@@ -5,7 +5,7 @@ use warpweft_assets::{Assets, AssetsModule, Handle, Mesh};
 use warpweft_ecs::prelude::*;
 use warpweft_ecs::{EventCursor, SyncTest};
 use warpweft_landscape::streaming::*;
-use warpweft_landscape::terrain::{Area, Feature, Ground, Seen, Terrain};
+use warpweft_landscape::terrain::{Area, Feature, Ground, Terrain, TerrainCursor};
 use warpweft_render3d::{DrawOrder, RenderPass};
 use warpweft_runtime::{Failures, Jobs, Services, Setup};
 
@@ -57,7 +57,7 @@ impl Trip {
 
 #[test]
 fn a_region_comes_within_1500_m_of_its_outline_and_goes_when_far() {
-    let (mut trip, mut seen) = (Trip::new(&[("ruin.json", RUIN, 0.0)]), Seen::default());
+    let (mut trip, mut seen) = (Trip::new(&[("ruin.json", RUIN, 0.0)]), TerrainCursor::default());
     let mut changes =
         |trip: &mut Trip| Vec::from_iter(trip.rig.resource::<Terrain>().changes_since(&mut seen));
     let hill = Area::of([DVec2::ZERO]).grown(80.0);
@@ -123,9 +123,7 @@ fn kits_follow_an_edit_of_the_ground_or_of_their_file() {
     assert_eq!(trip.go(0.0), []);
 
     let hill = Feature::Hill { at: DVec2::ZERO, radius: 5.0, height: 2.0 };
-    trip.rig
-        .resource::<Terrain>()
-        .set_base(Ground::default().with_feature(hill.clone()), hill.area());
+    trip.rig.resource::<Terrain>().set_base(Ground::default().with_feature(hill));
     assert_eq!((trip.go(0.0), trip.kits()[0].position.y), (changed.to_vec(), 5.0));
 
     trip.rig.add("mound.json", Region::from_json(RUIN.as_bytes()).unwrap());

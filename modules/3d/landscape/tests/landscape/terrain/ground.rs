@@ -1,6 +1,7 @@
 use glam::{DVec2, DVec3, Vec3, dvec2, dvec3};
 use proptest::prelude::*;
 use warpweft_assets::Image;
+use warpweft_landscape::Tint;
 use warpweft_landscape::terrain::*;
 
 use super::{country, seeded};
@@ -94,7 +95,7 @@ fn paint_follows_slope_height_and_paths_and_grass_grows_only_on_grass() {
         let ground = Ground::from_fn(move |at| height + (at.x * slope) as f32);
         let Sample { color: [red, green, blue], grass, .. } =
             ground.with_paths(paths.to_vec()).sample(DVec2::ZERO);
-        (u32::from_be_bytes([0, red, green, blue]), grass)
+        (Tint(u32::from_be_bytes([0, red, green, blue])), grass)
     };
     let path = |x: f64| [Footpath::new([dvec2(x, -900.0), dvec2(x, 900.0)], 3.0)];
     assert_eq!(at(5.0, 0.0, &[]).1, 1.0);
@@ -105,10 +106,9 @@ fn paint_follows_slope_height_and_paths_and_grass_grows_only_on_grass() {
     assert_eq!(at(900.0, 0.0, &[]), (paint.snow, 0.0));
     assert_eq!(at(900.0, 3.0, &[]), (paint.rock, 0.0));
 
-    let mut banks = paint;
-    (banks.earth_slope, banks.rock_slope) = (0.3, 5.0);
+    let banks = paint.with_earth_slope(0.3).with_rock_slope(5.0);
     let bank = Ground::from_fn(|at| at.x as f32).with_paint(banks).sample(DVec2::ZERO);
-    assert_eq!((bank.color, bank.grass), (*paint.earth.to_be_bytes().last_chunk().unwrap(), 0.0));
+    assert_eq!((bank.color, bank.grass), (*paint.earth.0.to_be_bytes().last_chunk().unwrap(), 0.0));
     assert!(bank.normal.abs_diff_eq(Vec3::new(-1.0, 1.0, 0.0).normalize(), 1e-6));
 }
 
@@ -146,7 +146,8 @@ fn a_ray_stops_at_the_ground_or_at_its_reach() {
 
 #[test]
 fn each_reader_learns_once_of_each_invalidated_area() {
-    let (mut terrain, mut keen, mut idle) = (Terrain::default(), Seen::default(), Seen::default());
+    let (mut terrain, mut keen, mut idle) =
+        (Terrain::default(), TerrainCursor::default(), TerrainCursor::default());
     for area in (0..70).map(|x| Area::of([dvec2(x.into(), 0.0)])) {
         terrain.invalidate(area);
         assert!(terrain.changes_since(&mut keen).eq([area]));

@@ -1,6 +1,7 @@
 //! The ground, its quadtree, its tiles and their picture.
 
 mod drawing;
+mod editor;
 mod ground;
 mod quadtree;
 mod tiles;

@@ -3,14 +3,21 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{DVec2, dvec2};
 use proptest::prelude::*;
-use warpweft_landscape::streaming::{Limits, Lists};
+use warpweft_landscape::streaming::{CacheLimits, CacheLists};
 use warpweft_landscape::terrain::*;
-use warpweft_runtime::PureJob;
 
 use super::{edge_height, meetings, seeded};
 
-fn select(tree: Quadtree, eye: Viewpoint, is_cached: impl Fn(TileKey) -> bool) -> Lists<TileKey> {
-    let mut lists = Lists::default();
+fn eye_at(at: DVec2, clearance: f64) -> Viewpoint {
+    Viewpoint::default().with_at(at).with_clearance(clearance)
+}
+
+fn select(
+    tree: Quadtree,
+    eye: Viewpoint,
+    is_cached: impl Fn(TileKey) -> bool,
+) -> CacheLists<TileKey> {
+    let mut lists = CacheLists::default();
     tree.select(&eye, is_cached, &mut lists);
     lists
 }
@@ -25,20 +32,21 @@ fn lineage(key: TileKey, tree: Quadtree) -> impl Iterator<Item = TileKey> {
 
 fn eyes() -> impl Strategy<Value = Viewpoint> {
     let clearance = prop_oneof![Just(0.0), 0.0..40.0, 0.0..3000.0];
-    ([-6e4..6e4, -6e4..6e4], clearance)
-        .prop_map(|(at, clearance)| Viewpoint { at: at.into(), clearance })
+    ([-6e4..6e4, -6e4..6e4], clearance).prop_map(|(at, clearance)| eye_at(at.into(), clearance))
 }
 
 fn trees(most_levels: u8) -> impl Strategy<Value = Quadtree> {
     (1..=most_levels, prop_oneof![Just(64.0), Just(45.3), 45.3..80.0]).prop_map(
-        |(levels, range)| Quadtree::default().with_levels(levels).with_finest(16.0, range),
+        |(levels, range)| {
+            Quadtree::default().with_levels(levels).with_tile_size(16.0).with_range(range)
+        },
     )
 }
 
 #[test]
 fn the_default_has_about_400_tiles_from_16_m_out_to_2_km() {
-    let (tree, eye) = (Quadtree::default(), Viewpoint { at: dvec2(5.0, 9.0), clearance: 2.0 });
-    let Lists { drawn, wanted, nearby } = select(tree, eye, |_| true);
+    let (tree, eye) = (Quadtree::default(), eye_at(dvec2(5.0, 9.0), 2.0));
+    let CacheLists { drawn, wanted, nearby, .. } = select(tree, eye, |_| true);
     assert!((350..450).contains(&drawn.len()), "{}", drawn.len());
     assert_eq!(
         tree.area(TileKey { level: 0, x: -1, z: 2 }),
@@ -50,9 +58,12 @@ fn the_default_has_about_400_tiles_from_16_m_out_to_2_km() {
 
 #[test]
 fn a_tile_splits_within_half_its_range() {
-    let key = TileKey { level: 2, x: 0, z: 0 };
+    // It is wanted once its parent, of level 2, has split.
+    let child = TileKey { level: 1, x: 0, z: 0 };
     let splits = |x: f64, clearance| {
-        Quadtree::default().splits(key, &Viewpoint { at: dvec2(x, 9.0), clearance })
+        select(Quadtree::default(), eye_at(dvec2(x, 9.0), clearance), |_| true)
+            .wanted
+            .contains(&child)
     };
     assert!(splits(-127.0, 0.0) && splits(9.0, 127.0) && splits(-90.0, 90.0));
     assert!(!splits(-129.0, 0.0) && !splits(9.0, 129.0) && !splits(-91.0, 91.0));
@@ -69,10 +80,12 @@ fn clearance_is_to_a_cliff_if_that_is_nearer_than_the_ground() {
 fn nothing_is_selected_for_an_eye_or_sizes_that_make_no_sense() {
     let (tree, eye) = (Quadtree::default(), Viewpoint::default());
     for at in [DVec2::NAN, DVec2::INFINITY, DVec2::splat(1e300)] {
-        assert_eq!(select(tree, Viewpoint { at, ..eye }, |_| true), Lists::default());
+        assert_eq!(select(tree, eye.with_at(at), |_| true), CacheLists::default());
     }
-    for tree in [tree.with_levels(0), tree.with_levels(255), tree.with_finest(1e-9, 1e9)] {
-        assert_eq!(select(tree, eye, |_| true), Lists::default());
+    for tree in
+        [tree.with_levels(0), tree.with_levels(255), tree.with_tile_size(1e-9).with_range(1e9)]
+    {
+        assert_eq!(select(tree, eye, |_| true), CacheLists::default());
     }
 }
 
@@ -120,9 +133,9 @@ proptest! {
     fn a_cache_that_is_smaller_than_the_view_is_refused(tree in trees(9), eye in eyes(), snap in 0..14) {
         // The most are wanted from the ground, at a corner or the middle of a tile.
         let step = f64::from(1 << snap);
-        let eye = Viewpoint { at: (eye.at / step).round() * step, clearance: 0.0 };
+        let eye = eye_at((eye.at / step).round() * step, 0.0);
         let wanted = select(tree, eye, |_| true).wanted.len() as u16;
-        prop_assert!(Tiles::new(tree, Limits::default().with_capacity(wanted - 1)).is_err());
+        prop_assert!(Tiles::new(tree, CacheLimits::default().with_capacity(wanted - 1)).is_err());
     }
 
     #[test]
@@ -139,7 +152,7 @@ proptest! {
         let (way, half_range) = (DVec2::from_angle(turn), tree.morph_span(level)[1] / 2.0);
         let corner = DVec2::select(way.cmpgt(DVec2::ZERO), area.max, area.min);
         let out = half_range * (1.0 - rise * rise).sqrt();
-        let eye = Viewpoint { at: corner + way * out, clearance: half_range * rise };
+        let eye = eye_at(corner + way * out, half_range * rise);
         for vertex in [corner, area.min + area.max - corner, area.min.midpoint(area.max)] {
             prop_assert!(tree.morph(level, vertex, &eye) < 1e-9 && tree.morph(level - 1, vertex, &eye) > 1.0 - 1e-9);
         }
@@ -154,7 +167,7 @@ proptest! {
         eye.clearance %= 100.0;
         let ground = Ground::default().with_feature(GroundNoise::ridged(seed, 40.0, 300.0).with_octaves(2));
         let drawn = select(tree, eye, |_| true).drawn;
-        let make = |&key| (key, MakeTile::new(&ground, &tree, key).run().unwrap());
+        let make = |&key| (key, Tile::new(&ground, &tree, key).unwrap());
         let tiles: BTreeMap<_, _> = drawn.iter().map(make).collect();
         let mut part_way = 0;
         for (pair, at) in meetings(tree, &drawn) {

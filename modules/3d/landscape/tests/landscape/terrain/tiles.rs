@@ -1,20 +1,18 @@
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use warpweft_ecs::SyncTest;
 use warpweft_ecs::prelude::*;
-use warpweft_landscape::streaming::{Focus, Limits};
+use warpweft_landscape::streaming::{CacheLimits, Focus};
 use warpweft_landscape::terrain::*;
-use warpweft_runtime::{Jobs, PureJob, Services, Setup};
+use warpweft_runtime::{Jobs, Services, Setup};
 
 use super::{country, edge_height, meetings};
-use crate::kits::through_bytes;
 
 const EYE: DVec3 = dvec3(3.0, 2.0, 3.0);
 
 fn small() -> Quadtree {
-    Quadtree::default().with_levels(3).with_finest(16.0, 46.0)
+    Quadtree::default().with_levels(3).with_tile_size(16.0).with_range(46.0)
 }
 
 /// A world of one's own, with no engine and no renderer.
@@ -25,7 +23,7 @@ struct Bare {
 }
 
 impl Bare {
-    fn new(ground: Ground, limits: Limits) -> Self {
+    fn new(ground: Ground, limits: CacheLimits) -> Self {
         let (mut world, mut schedule, mut services) =
             (World::new(), Schedule::new(), Services::new());
         schedule.add_phase("frame");
@@ -84,30 +82,9 @@ impl Bare {
 }
 
 #[test]
-fn a_tile_has_the_same_bytes_here_on_a_pool_and_through_bytes() {
-    let heightmap =
-        Heightmap::new(Area::of([DVec2::ZERO, DVec2::splat(-90.0)]), 2, [0.0, 4.0, 1.0, 9.0]);
-    let ground = country(DVec2::ZERO).with_feature(heightmap);
-    for jobs in [Jobs::default(), Jobs::on_main_thread(Duration::MAX)] {
-        let mut services = Services::new();
-        services.insert(jobs.clone());
-        for key in [0, 3, 7].map(|level| TileKey { level, x: -1, z: -1 }) {
-            let job = MakeTile::new(&ground, &Quadtree::default(), key);
-            let here = postcard::to_allocvec(&job.clone().run()).unwrap();
-            assert!(through_bytes(&job) == here);
-            let mut running = jobs.run(job);
-            jobs.wait();
-            services.begin_frame(0.02, &[]);
-            assert!(postcard::to_allocvec(&running.take().unwrap().unwrap()).unwrap() == here);
-        }
-    }
-}
-
-#[test]
 fn a_tile_shares_its_edge_with_its_neighbor_and_its_coarse_half_with_its_parent() {
     let ground = country(DVec2::ZERO);
-    let tile =
-        |level, x| MakeTile::new(&ground, &small(), TileKey { level, x, z: 0 }).run().unwrap();
+    let tile = |level, x| Tile::new(&ground, &small(), TileKey { level, x, z: 0 }).unwrap();
     let (left, right, parent) = (tile(0, 0), tile(0, 1), tile(1, 0));
     for (row, half) in (0..66).flat_map(|row| [(row, 0), (row, 33)]) {
         assert_eq!(left.surface()[row * 66 + half + 32], right.surface()[row * 66 + half]);
@@ -126,7 +103,7 @@ fn a_tile_shares_its_edge_with_its_neighbor_and_its_coarse_half_with_its_parent(
 
 #[test]
 fn the_first_view_and_the_view_after_a_leap_are_complete_in_two_frames() {
-    let mut bare = Bare::new(Ground::default(), Limits::default());
+    let mut bare = Bare::new(Ground::default(), CacheLimits::default());
     for eye in [EYE, dvec3(5e4, 2.0, 0.0)] {
         bare.frame(eye);
         assert!(!bare.tiles().is_complete());
@@ -138,13 +115,13 @@ fn the_first_view_and_the_view_after_a_leap_are_complete_in_two_frames() {
 
 #[test]
 fn an_invalidated_area_is_made_again_eight_at_a_time_and_shows_no_gap_meanwhile() {
-    let mut bare = Bare::new(Ground::default(), Limits::default()).settled();
+    let mut bare = Bare::new(Ground::default(), CacheLimits::default()).settled();
     let (count, hill) = (
         bare.tiles().instances().len(),
         Feature::Hill { at: DVec2::ZERO, radius: 30.0, height: 50.0 },
     );
     let (ground, changed) = (Ground::default().with_feature(hill.clone()), hill.area());
-    bare.world.resource_mut::<Terrain>().unwrap().set_base(ground.clone(), changed);
+    bare.world.resource_mut::<Terrain>().unwrap().set_base(ground.clone());
 
     let (mut made, mut widest) = (Vec::new(), 0.0_f64);
     while made.is_empty() || !bare.tiles().is_complete() {
@@ -156,7 +133,7 @@ fn an_invalidated_area_is_made_again_eight_at_a_time_and_shows_no_gap_meanwhile(
     assert!(widest > 10.0, "{widest}");
     assert!(made.iter().all(|&key| small().area(key).grown(4.0).touches(&changed)));
     for tile in bare.tiles().cache().iter() {
-        assert!(*tile.value == MakeTile::new(&ground, &small(), tile.key).run().unwrap());
+        assert!(*tile.value == Tile::new(&ground, &small(), tile.key).unwrap());
     }
 }
 
@@ -166,7 +143,7 @@ fn a_tile_is_given_up_at_its_third_failure_and_its_ancestor_stays_with_no_gap() 
     // Only the finest level has a vertex there.
     let ground =
         Ground::from_fn(move |at| if at == dvec2(7.5, 7.5) { f32::NAN } else { rough.height(at) });
-    let mut bare = Bare::new(ground, Limits::default());
+    let mut bare = Bare::new(ground, CacheLimits::default());
     let failures = [(); 7].map(|()| {
         bare.frame(EYE);
         bare.tiles().failures().len()
@@ -180,7 +157,8 @@ fn a_tile_is_given_up_at_its_third_failure_and_its_ancestor_stays_with_no_gap() 
 
 #[test]
 fn a_flight_allocates_nothing_and_its_uploads_and_evictions_keep_an_atlas_right() {
-    let mut bare = Bare::new(Ground::default(), Limits::default().with_capacity(200)).settled();
+    let mut bare =
+        Bare::new(Ground::default(), CacheLimits::default().with_capacity(200)).settled();
     let mut atlas = [None; 200];
     bare.tiles().cache().iter().for_each(|tile| atlas[usize::from(tile.slot)] = Some(tile.key));
     let mut evictions = 0;
@@ -208,7 +186,7 @@ fn a_flight_allocates_nothing_and_its_uploads_and_evictions_keep_an_atlas_right(
 
 #[test]
 fn the_least_cache_that_is_allowed_completes_its_view_after_each_leap() {
-    let limits = (1..).map(|capacity| Limits::default().with_capacity(capacity));
+    let limits = (1..).map(|capacity| CacheLimits::default().with_capacity(capacity));
     let least = limits.into_iter().find(|&it| Tiles::new(small(), it).is_ok()).unwrap();
     let mut bare = Bare::new(Ground::default(), least);
     for x in [0.0, 50_000.0, f64::NAN, -32.0] {
@@ -219,10 +197,10 @@ fn the_least_cache_that_is_allowed_completes_its_view_after_each_leap() {
 
 #[test]
 fn sizes_and_numbers_that_make_no_sense_are_refused_by_name() {
-    let (tree, limits) = (Quadtree::default(), Limits::default());
+    let (tree, limits) = (Quadtree::default(), CacheLimits::default());
     let refusal = |tree, limits| Tiles::new(tree, limits).err().unwrap().to_string();
     assert_eq!(
-        refusal(tree.with_finest(16.0, 45.0), limits),
+        refusal(tree.with_tile_size(16.0).with_range(45.0), limits),
         "`quadtree.range` is 45; make it from 45.26 to 256"
     );
     assert!(
@@ -233,13 +211,13 @@ fn sizes_and_numbers_that_make_no_sense_are_refused_by_name() {
     assert!(Tiles::new(tree.with_levels(9), limits).is_ok());
 
     let ground = country(DVec2::ZERO).with_feature(GroundNoise::new(1, f32::NAN, 1.0));
-    assert_eq!(ground.check().unwrap_err().field, "features[5].noise.wavelength");
+    assert_eq!(ground.check().unwrap_err().what, "features[5].noise.wavelength");
 }
 
 #[test]
 fn it_passes_the_sync_test() {
     let Bare { mut world, mut schedule, mut services } =
-        Bare::new(Ground::default(), Limits::default()).settled();
+        Bare::new(Ground::default(), CacheLimits::default()).settled();
     let mut test = SyncTest::new(3);
     for _ in 0..6 {
         test.advance(&mut world, |world| services.with_context(|it| schedule.run_with(world, it)))

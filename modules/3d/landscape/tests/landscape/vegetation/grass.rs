@@ -21,15 +21,6 @@ fn meadow() -> Rig {
 }
 
 #[test]
-fn a_capture_is_the_same_everywhere_and_with_an_earlier_one() {
-    let job = |x: f64| CaptureGround::new(Site::new(hills()), dvec2(x, 50_000.0));
-    let bytes = same_everywhere(job(21.0));
-    assert!(same_everywhere(job(21.0).with_earlier(Some(job(-9.0).run()))) == bytes);
-    let capture = job(0.0).run();
-    assert_eq!(capture.heights()[1], hills().height(capture.corner() + DVec2::X));
-}
-
-#[test]
 fn none_grows_under_water_on_paths_on_rock_or_in_clearings() {
     let ground =
         Ground::from_fn(|at| ((at.x - 50.0).max(0.0) * 2.0 + (at.x + 50.0).min(0.0) * 0.05) as f32)
@@ -40,33 +31,13 @@ fn none_grows_under_water_on_paths_on_rock_or_in_clearings() {
         Clearing::glade(DVec2::ZERO, 9.0),
         Clearing::under(&floor, dvec2(20.0, -40.0), std::f32::consts::FRAC_PI_4, 1.0),
     ];
-    let site = Site::new(ground).with_water_level(-0.8).with_clearings(clearings);
-    let capture = CaptureGround::new(site, DVec2::ZERO).run();
+    let habitat = Habitat::new(ground).with_water_level(-0.8).with_clearings(clearings);
+    let capture = GroundCapture::new(&habitat, DVec2::ZERO);
     for (x, z) in [(-68.0, 0.0), (60.0, 0.0), (0.0, 20.0), (0.0, -23.0), (25.0, -45.0)] {
         assert_eq!(grass_at(&capture, x, z), 0, "at {x}, {z}");
     }
     for (x, z) in [(0.0, 0.0), (0.0, -26.0), (25.0, -35.0)] {
         assert_eq!(grass_at(&capture, x, z), 255, "at {x}, {z}");
-    }
-}
-
-#[test]
-fn the_rings_cover_their_distances_and_no_more() {
-    let rings = [Ring::NEAR, Ring::MIDDLE];
-    assert_eq!(rings.map(|it| (it.spacing, it.to)), [(0.3, 38.0), (0.8, 76.0)]);
-    // The capture is as old as it can be, and as far from its grid.
-    let capture = CaptureGround::new(Site::new(Ground::default()), dvec2(50_007.9, 0.0)).run();
-    let eye = dvec3(50_027.9, 1.0, 0.0);
-    for ring in rings {
-        let patches: Vec<_> = ring.patches(&capture, eye).collect();
-        for turn in 0..100 {
-            let out = DVec2::from_angle(turn.into()) * (ring.to - 0.1 - f64::from(turn % 4) * 9.0);
-            let holds =
-                |it: &&Patch| Area { min: it.min.xz(), max: it.max.xz() }.contains(eye.xz() + out);
-            assert!(patches.iter().any(|it| holds(&it)), "nothing at {out}");
-        }
-        assert!(patches.iter().all(|it| it.min.distance(eye) < ring.to + ring.spacing * 23.0));
-        assert_eq!(ring.patches(&capture, eye + DVec3::Y * ring.to).count(), 0);
     }
 }
 
@@ -95,19 +66,23 @@ fn the_capture_is_renewed_after_20_m_and_on_a_change_but_not_from_high_up() {
         revision_at(20.1, 2.0, |rig| _ = rig.world().spawn(Clearing::round(DVec2::X, 3.0))),
         4
     );
-    assert_eq!(revision_at(20.1, 2.0, |rig| rig.resource::<Habitat>().water_level = -9.0), 5);
+    assert_eq!(
+        revision_at(20.1, 2.0, |rig| _ =
+            rig.world().insert_resource(Water::default().with_level(-9.0))),
+        5
+    );
     assert_eq!(revision_at(500.0, 200.0, |_| {}), 5);
     assert_eq!(grass_at(rig.resource::<Meadow>().capture().unwrap(), 1.0, 0.0), 0);
 }
 
 #[test]
 fn patches_out_of_view_are_not_drawn() {
-    let mut rig = meadow();
-    let capture = rig.resource::<Meadow>().capture().unwrap().clone();
+    let rig = meadow();
     let counts: Vec<_> = rig.renderer().draws().map(|it| it.count).collect();
     assert_eq!(counts.len(), 2);
-    for (ring, drawn) in [Ring::NEAR, Ring::MIDDLE].into_iter().zip(counts) {
-        let all = ring.patches(&capture, DVec3::Y * 2.0).count();
+    // Each ring's reach, and the side of its patches.
+    for ((reach, side), drawn) in [(38.0, 4.8), (76.0, 12.8_f64)].into_iter().zip(counts) {
+        let all = (std::f64::consts::PI * (reach / side + 0.5).powi(2)) as usize;
         assert!((all / 8..all / 2).contains(&drawn), "{drawn} of {all}");
     }
 }

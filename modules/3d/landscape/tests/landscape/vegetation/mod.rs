@@ -8,17 +8,15 @@ use warpweft_ecs::{Codecs, SyncTest};
 use warpweft_landscape::streaming::Focus;
 use warpweft_landscape::terrain::{Area, Footpath, Ground, GroundNoise, Paint, Terrain};
 use warpweft_landscape::vegetation::*;
-use warpweft_runtime::{EngineBuilder, Jobs, PureJob, Services, Setup};
+use warpweft_landscape::water::Water;
+use warpweft_runtime::{EngineBuilder, Jobs, Services, Setup};
 
-use crate::kits::same_everywhere;
 use crate::rig::*;
 
 fn hills() -> Ground {
-    let mut paint = Paint::default();
-    paint.sand_below = -1000.0;
     Ground::default()
         .with_feature(GroundNoise::new(4, 260.0, 14.0).with_octaves(3))
-        .with_paint(paint)
+        .with_paint(Paint::default().with_sand_below(-1000.0))
 }
 
 fn plants(builder: EngineBuilder) -> EngineBuilder {
@@ -49,7 +47,7 @@ fn both_modules_run_in_a_bare_world_with_no_renderer_and_pass_the_sync_test() {
     world.insert_resource(DeltaTime::new(0.02).unwrap());
     assert!(!services.has::<warpweft_render3d::Renderer>());
     world.insert_resource(Focus(Some(DVec3::Y)));
-    world.spawn((Clearing::round(DVec2::ZERO, 3.0), Trample { radius: 1.0 }));
+    world.spawn((Clearing::round(DVec2::ZERO, 3.0), Trample::new(1.0)));
 
     let mut test = SyncTest::new(3);
     for _ in 0..8 {
@@ -61,7 +59,7 @@ fn both_modules_run_in_a_bare_world_with_no_renderer_and_pass_the_sync_test() {
     }
     assert!(world.resource::<Meadow>().unwrap().capture().is_some());
     assert!(world.resource::<Scatter>().unwrap().near(DVec2::ZERO, 100.0).count() > 0);
-    add_codecs(&mut Codecs::new()).unwrap();
+    warpweft_landscape::add_codecs(&mut Codecs::new()).unwrap();
 }
 
 #[test]
@@ -105,7 +103,7 @@ fn odd_numbers_grow_nothing_and_break_nothing() {
         rig.play(3);
     }
     assert_eq!(rig.resource::<Scatter>().near(DVec2::ZERO, f64::INFINITY).count(), 0);
-    let site = Site::new(hills());
-    assert!(Species::default().with_spacing(0.0).grow(&site, Area::EVERYWHERE).is_empty());
-    assert!(Species::default().grow(&site, Area::EVERYWHERE).len() <= 64 * 64);
+    let habitat = Habitat::new(hills());
+    assert!(Species::default().with_spacing(0.0).grow(&habitat, Area::EVERYWHERE).is_empty());
+    assert!(Species::default().grow(&habitat, Area::EVERYWHERE).len() <= 64 * 64);
 }

@@ -53,7 +53,7 @@ fn blades_part_for_a_foot_brighten_in_the_wind_and_take_shadows() {
         let middle = (62..73).flat_map(|y| (115..126).map(move |x| (x, y)));
         middle.filter(|&(x, y)| picture.get(x, y).is_some_and(|it| it[2] > it[1])).count()
     };
-    let foot = rig.world().spawn((Trample { radius: 1.0 }, Transform3d::IDENTITY));
+    let foot = rig.world().spawn((Trample::new(1.0), Transform3d::IDENTITY));
     let parted = rig.picture();
     keep("parted", &parted);
     // No ground is drawn, so the sky shows between the blades.
@@ -87,7 +87,7 @@ fn impostors_look_like_the_meshes_that_they_replace() {
             let scatter = ScatterModule::default().with_species([species]);
             let mut rig = Rig::offscreen(SIZE, |builder| builder.with(scatter));
             rig.world().insert_resource(Terrain::new(ground));
-            rig.resource::<Habitat>().water_level = -5.0;
+            rig.world().insert_resource(Water::default().with_level(-5.0));
             settle(&mut rig, DVec2::ZERO);
             let camera = rig.camera;
             rig.world()

@@ -1,4 +1,3 @@
-use glam::I64Vec2;
 use warpweft_landscape::kits::{Kit, Tree};
 use warpweft_render3d::{DrawOrder, RenderPass};
 
@@ -19,23 +18,14 @@ fn near(rig: &mut Rig, at: DVec2, radius: f64) -> Vec<Scattered> {
 }
 
 #[test]
-fn sowing_and_baking_give_the_same_bytes_everywhere() {
-    let sow = |seed| {
-        Sow::new(Species::default().with_seed(seed), Site::new(hills()), I64Vec2::splat(5000), 40)
-    };
-    assert!(same_everywhere(sow(1)) != same_everywhere(sow(2)));
-    same_everywhere(BakeImpostor(Kit::Tree(Tree::bush())));
-}
-
-#[test]
 fn trees_gather_in_groves_that_cover_about_their_share() {
-    let site = Site::new(Ground::default());
+    let habitat = Habitat::new(Ground::default());
     for cover in [0.1, 0.5] {
         let trees = Species::default()
             .with_spacing(10.0)
             .with_cover(cover)
             .with_grove_size(50.0)
-            .grow(&site, SQUARE);
+            .grow(&habitat, SQUARE);
         let share = trees.len() as f32 / 3600.0;
         assert!((share / cover - 1.0).abs() < 0.3, "{share} for {cover}");
         let beside = |it: &Scattered| {
@@ -51,10 +41,10 @@ fn trees_gather_in_groves_that_cover_about_their_share() {
 fn none_stand_in_water_on_cliffs_on_paths_too_high_or_in_glades() {
     let ground = Ground::from_fn(|at| (at.x * 0.2 + (at.y - 200.0).max(0.0) * 2.0) as f32 + 30.0)
         .with_paths([Footpath::new([dvec2(-300.0, 90.0), dvec2(300.0, 90.0)], 12.0)]);
-    let site = Site::new(ground)
+    let habitat = Habitat::new(ground)
         .with_water_level(10.0)
         .with_clearings([Clearing::glade(DVec2::ZERO, 40.0)]);
-    let trees = Species::default().with_cover(1.0).with_highest(70.0).grow(&site, SQUARE);
+    let trees = Species::default().with_cover(1.0).with_max_height(70.0).grow(&habitat, SQUARE);
     assert!(trees.len() > 500);
     for DVec3 { x, y, z } in trees.iter().map(|it| it.position) {
         assert!(
@@ -70,7 +60,7 @@ fn what_is_streamed_is_what_the_species_grows_wherever_the_eye_has_been() {
     for at in [DVec2::ZERO, dvec2(50_000.0, -310.0), DVec2::ZERO] {
         stand(&mut rig, at, 2.0);
         rig.play(6);
-        let grown = species.grow(&Site::new(Ground::default()), Area::of([at]).grown(100.0));
+        let grown = species.grow(&Habitat::new(Ground::default()), Area::of([at]).grown(100.0));
         let grown: Vec<_> =
             grown.iter().filter(|it| it.position.xz().distance(at) <= 100.0).collect();
         let streamed = near(&mut rig, at, 100.0);
@@ -90,7 +80,7 @@ fn cells_follow_a_clearing_and_the_ground() {
     rig.play(3);
     assert!(!before.is_empty() && near(&mut rig, DVec2::ZERO, 30.0).is_empty());
     rig.world().despawn(glade).unwrap();
-    rig.resource::<Terrain>().set_base(Ground::from_fn(|_| 7.0), Area::EVERYWHERE);
+    rig.resource::<Terrain>().set_base(Ground::from_fn(|_| 7.0));
     rig.play(5);
     let heights: Vec<_> =
         near(&mut rig, DVec2::ZERO, 30.0).iter().map(|it| it.position.y).collect();
@@ -129,7 +119,7 @@ fn a_bad_species_is_refused_at_the_start() {
 #[test]
 fn a_species_keeps_clear_of_those_before_it_whether_grown_or_streamed() {
     let both = [Species::default(), Species::rocks()].map(|it| it.with_cover(1.0).with_reach(90.0));
-    let (open, area) = (Site::new(Ground::default()), Area::of([DVec2::ZERO]).grown(120.0));
+    let (open, area) = (Habitat::new(Ground::default()), Area::of([DVec2::ZERO]).grown(120.0));
     let shared = open.clone().with_species(both);
     let [trees, rocks] = both.map(|it| it.grow(&shared, area));
     assert_eq!(trees, both[0].grow(&open, area));

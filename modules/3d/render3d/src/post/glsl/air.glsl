@@ -1,27 +1,27 @@
 // Occlusion, god rays, fog and the sight, in one pass.
 
 // The integral of the fog's density along a ray.
-float fog_depth(vec3 direction, float metres) {
+float fog_depth(vec3 direction, float meters) {
     float start = clamp((eye.y - fog_base) / fog_height, -8.0, 60.0);
-    float climb = clamp(start + direction.y * metres / fog_height, -8.0, 60.0) - start;
+    float climb = clamp(start + direction.y * meters / fog_height, -8.0, 60.0) - start;
     float mean = abs(climb) < 0.01 ? exp(-start - 0.5 * climb) : (exp(-start) - exp(-start - climb)) / climb;
-    return fog_density * metres * mean;
+    return fog_density * meters * mean;
 }
 
-vec3 through_fog(vec3 color, vec3 direction, float metres) {
-    vec3 clear = exp(-fog_depth(direction, metres) * fog_spectrum - mist_density * metres);
+vec3 through_fog(vec3 color, vec3 direction, float meters) {
+    vec3 clear = exp(-fog_depth(direction, meters) * fog_spectrum - mist_density * meters);
     // Thin haze takes some of the zenith's colour, so that hills are blue or violet under a warm horizon.
     vec3 haze = sky_gradient(vec3(direction.x, direction.y * 0.2, direction.z));
     haze = mix(haze, zenith_color, 0.68 * clear.g);
     color = color * min(clear, clear.g) + haze * (1.0 - clear);
     // It melts late, since land that cannot be seen still hides the clouds behind it.
-    float melted = smoothstep(0.75 * fog_end, fog_end, metres);
+    float melted = smoothstep(0.75 * fog_end, fog_end, meters);
     return mix(color, sky_gradient(direction), melted * melted * melted);
 }
 
-vec3 through_murk(vec3 color, vec3 direction, float metres) {
+vec3 through_murk(vec3 color, vec3 direction, float meters) {
     vec3 far = mix(murk_below, murk_above, smoothstep(-0.55, 0.5, direction.y));
-    return mix(far, color, exp(-murk_density * metres));
+    return mix(far, color, exp(-murk_density * meters));
 }
 
 vec3 in_sight(vec3 color, vec3 place, bool is_marked) {
@@ -44,7 +44,7 @@ vec3 aired() {
     vec3 direction = unit(offset);
 
     vec2 survey = vec2(0.0);
-    if (occlusion_strength + ray_strength > 0.0) survey = survey_at(texel, metres_ahead(depth));
+    if (occlusion_strength + ray_strength > 0.0) survey = survey_at(texel, meters_ahead(depth));
     vec3 color = max(lit.rgb, 0.0) * mix(vec3(1.0), occlusion_tint, survey.x * min(lit.a * 2.0, 1.0));
     vec3 rays = light_color * ray_strength * ray_phase(direction) * survey.y;
 

@@ -7,11 +7,11 @@ float depth_at(ivec2 texel) {
 
 // From the eye to what a texel of the picture shows.
 vec3 offset_at(ivec2 texel) {
-    return ray_at((vec2(texel) + 0.5) / viewport) * metres_ahead(depth_at(texel));
+    return ray_at((vec2(texel) + 0.5) / viewport) * meters_ahead(depth_at(texel));
 }
 
-float coarse_depth(float metres) {
-    return clamp(log2(1.0 + metres) / 12.0, 0.0, 1.0);
+float coarse_depth(float meters) {
+    return clamp(log2(1.0 + meters) / 12.0, 0.0, 1.0);
 }
 
 // The step to the nearer of two neighbours, since the other may be across an edge.
@@ -50,11 +50,11 @@ float ray_phase(vec3 direction) {
 float sunlit_air(vec3 here, float jitter) {
     vec3 direction = unit(here);
     if (ray_phase(direction) < 0.004) return 0.0;
-    float metres = min(length(here), ray_reach);
+    float meters = min(length(here), ray_reach);
     float lit = 0.0;
     for (int index = 0; index < ray_steps; index++) {
         float share = (float(index) + jitter) / float(ray_steps);
-        float along = metres * share * (0.4 + 0.6 * share);
+        float along = meters * share * (0.4 + 0.6 * share);
         int cascade = cascade_for(along);
         if (cascade < cascade_count) {
             vec3 place = shadow_place(cascade, eye + direction * along);
@@ -65,7 +65,7 @@ float sunlit_air(vec3 here, float jitter) {
     }
     lit /= float(ray_steps);
     // Squared, so that a shaft of shadow stands out and half-lit air adds little.
-    return lit * lit * sqrt(metres / ray_reach);
+    return lit * lit * sqrt(meters / ray_reach);
 }
 
 vec3 surveyed() {
@@ -97,10 +97,10 @@ vec3 softened() {
 }
 
 // Occlusion and rays, for a texel of the whole picture.
-vec2 survey_at(ivec2 texel, float metres) {
+vec2 survey_at(ivec2 texel, float meters) {
     ivec2 cell = (texel + 1) / 2 - 1;
     vec2 share = vec2(texel - cell * 2) * 0.5 - 0.25;
-    float depth = coarse_depth(metres);
+    float depth = coarse_depth(meters);
     vec3 sum = mix(
         mix(weighed(cell, depth), weighed(cell + ivec2(1, 0), depth), share.x),
         mix(weighed(cell + ivec2(0, 1), depth), weighed(cell + ivec2(1, 1), depth), share.x),

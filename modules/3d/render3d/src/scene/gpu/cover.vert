@@ -1,4 +1,5 @@
 // One triangle over the whole target.
 vec4 vertex() {
-    return vec4(float(vertex_index & 1) * 4.0 - 1.0, float(vertex_index >> 1) * 4.0 - 1.0, 0.0, 1.0);
+    picture_uv = vec2(float(vertex_index & 1) * 2.0, 1.0 - float(vertex_index >> 1) * 2.0);
+    return vec4(picture_uv.x * 2.0 - 1.0, 1.0 - picture_uv.y * 2.0, 0.0, 1.0);
 }

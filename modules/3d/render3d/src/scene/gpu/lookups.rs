@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2};
 use warpweft_backend_api::{
-    DrawList, Filter, GpuError, Rect, TextureDesc, TextureFormat, TextureId, Wrap,
+    DrawList, Filter, GpuError, TexelRect, TextureDesc, TextureFormat, TextureId, Wrap,
 };
 use warpweft_procgen::PositionHash;
 use warpweft_runtime::math::{FloatExt, sin_cos, smoothstep};
@@ -26,7 +26,7 @@ pub(crate) struct Lookups {
 impl Lookups {
     pub(super) fn new(list: &mut DrawList) -> Result<Self, GpuError> {
         let mut make = |desc: TextureDesc, bytes: &[u8]| {
-            let (whole, texture) = (Rect::whole(desc.size), list.create_texture(desc)?);
+            let (whole, texture) = (TexelRect::whole(desc.size), list.create_texture(desc)?);
             list.write_texture(texture, whole, bytes).map(|()| texture)
         };
         let smooth = |label, size| TextureDesc::new(label, size).with_filter(Filter::Linear);

@@ -9,14 +9,14 @@ mod targets;
 
 use warpweft_assets::{Assets, Handle, Image};
 use warpweft_backend_api::{
-    BufferDesc, BufferId, DrawList, Filter, GpuError, Rect, TextureDesc, TextureId, Wrap,
+    BufferDesc, BufferId, DrawList, Filter, GpuError, TexelRect, TextureDesc, TextureId, Wrap,
 };
 
 use copies::Copies;
 pub(crate) use lookups::Lookups;
 pub(crate) use programs::{Program, Programs};
 pub(crate) use shapes::{Shape, Shapes};
-pub(crate) use targets::{Picture, Targets, copy, keep_texture, picture_format};
+pub(crate) use targets::{Picture, Targets, copy, covering, keep_texture, picture_format};
 
 #[derive(Default)]
 pub(crate) struct Resources {
@@ -85,7 +85,7 @@ impl Images {
             let texture = list.create_texture(
                 desc.with_filter(Filter::Linear).with_wrap(Wrap::Repeat).with_mipmaps(true),
             )?;
-            list.write_texture(texture, Rect::whole(image.size()), image.bytes())?;
+            list.write_texture(texture, TexelRect::whole(image.size()), image.bytes())?;
             list.generate_mipmaps(texture).map(|()| texture)
         };
         self.0.get_or_make(handle, assets, upload).cloned().transpose()

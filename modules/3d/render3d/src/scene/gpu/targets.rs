@@ -2,7 +2,7 @@
 
 use warpweft_backend_api::{
     Compare, DepthState, Draw, DrawList, Filter, GpuError, Pass, PassDesc, PipelineDesc,
-    PipelineId, ShaderDesc, TextureDesc, TextureFormat, TextureId,
+    PipelineId, ShaderDesc, ShaderType, TextureDesc, TextureFormat, TextureId,
 };
 
 /// Linear light. Where floats cannot be drawn to, it clips at 1 and has bands in the dark.
@@ -69,17 +69,21 @@ impl Targets {
         if let Some(copier) = self.copier {
             return Ok(copier);
         }
-        let shader = ShaderDesc::new("copy the 3D picture")
+        let shader = covering(ShaderDesc::new("copy the 3D picture"))
             .with_texture("colors")
             .with_data_texture("depths")
             .with_output("color")
-            .with_vertex(include_str!("cover.vert"))
             .with_fragment(include_str!("copy.frag"));
         let desc = PipelineDesc::new(shader.label.clone(), list.create_shader(shader)?)
             .with_targets(&[picture_format(list)])
             .with_depth(DepthState::default().with_compare(Compare::Always));
         Ok(*self.copier.insert(list.create_pipeline(desc)?))
     }
+}
+
+/// Has a shader's three vertices cover its target. Its fragments get `picture_uv`.
+pub(crate) fn covering(shader: ShaderDesc) -> ShaderDesc {
+    shader.with_varying("picture_uv", ShaderType::Vec2).with_vertex(include_str!("cover.vert"))
 }
 
 /// Fills a pass's colour and depth from another picture.

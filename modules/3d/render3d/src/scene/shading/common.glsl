@@ -25,8 +25,8 @@ vec3 ray_at(vec2 uv) {
     return view_forward + view_right * (uv.x * 2.0 - 1.0) + view_up * (1.0 - uv.y * 2.0);
 }
 
-// The metres ahead of the eye, for a stored depth. `eye + ray_at(uv) * metres` is the place.
-float metres_ahead(float depth) {
+// The metres ahead of the eye, for a stored depth. `eye + ray_at(uv) * meters` is the place.
+float meters_ahead(float depth) {
     return depth_range.x * depth_range.y / (depth_range.x * depth + depth_range.y * (1.0 - depth));
 }
 
@@ -59,8 +59,8 @@ vec3 shadow_place(int index, vec3 position) {
 }
 
 // The cascade for a distance from the eye. It is `cascade_count` where shadows have ended.
-int cascade_for(float metres) {
-    return int(dot(step(cascade_ends, vec4(metres)), step(vec4(0.5, 1.5, 2.5, 3.5), vec4(float(cascade_count)))));
+int cascade_for(float meters) {
+    return int(dot(step(cascade_ends, vec4(meters)), step(vec4(0.5, 1.5, 2.5, 3.5), vec4(float(cascade_count)))));
 }
 
 float lit_texel(ivec2 texel, float depth) {
@@ -89,11 +89,11 @@ float lit_in(int index, vec3 position, vec3 normal) {
 
 // Each cascade fades into the next, and the last into light.
 float lit_in_cascades(vec3 position, vec3 normal) {
-    float metres = distance(position, eye);
-    int index = cascade_for(metres);
+    float meters = distance(position, eye);
+    int index = cascade_for(meters);
     if (index >= cascade_count) return 1.0;
     float lit = lit_in(index, position, normal);
-    float fade = smoothstep(0.8, 1.0, metres / cascade_ends[index]);
+    float fade = smoothstep(0.8, 1.0, meters / cascade_ends[index]);
     if (fade <= 0.0) return lit;
     float next = 1.0;
     if (index + 1 < cascade_count) next = lit_in(index + 1, position, normal);

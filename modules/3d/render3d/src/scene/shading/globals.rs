@@ -1,11 +1,12 @@
 //! The uniforms and the textures that every shader of the renderer has.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 use warpweft_backend_api::{ShaderDesc, ShaderType};
 use warpweft_climate::Wind;
 
 use crate::scene::shadows::{Cascades, MAX_CASCADES, REACH};
+use crate::uniforms::uniforms;
 use crate::{Lighting, View3d};
 
 /// The most point lights that shine at once.
@@ -14,55 +15,37 @@ pub(crate) const LAMPS: usize = 8;
 /// GLSL that a source starts with, after [`Globals::declare`].
 pub(crate) const COMMON: [&str; 2] = [Wind::GLSL, include_str!("common.glsl")];
 
-/// Writes the struct and its declarations from one list, so that they cannot disagree.
-macro_rules! uniforms {
-    ($($name:ident: $Type:ty as $kind:ident $([$length:expr])?,)*) => {
-        #[derive(Clone, Copy, Pod, Zeroable)]
-        #[repr(C)]
-        pub(crate) struct Globals {
-            $(pub(crate) $name: $Type,)*
-        }
-
-        fn declare_uniforms(shader: ShaderDesc) -> ShaderDesc {
-            $(let shader = uniforms!(@ shader, stringify!($name), ShaderType::$kind $(, $length)?);)*
-            shader
-        }
-    };
-    (@ $shader:ident, $name:expr, $kind:expr) => { $shader.with_uniform($name, $kind) };
-    (@ $shader:ident, $name:expr, $kind:expr, $length:expr) => {
-        $shader.with_uniform_array($name, $kind, $length as u32)
-    };
-}
-
 uniforms! {
-    to_clip: [f32; 16] as Mat4,
-    viewport: Vec2 as Vec2,
-    depth_range: Vec2 as Vec2,
-    eye: Vec3 as Vec3,
-    view_right: Vec3 as Vec3,
-    view_up: Vec3 as Vec3,
-    view_forward: Vec3 as Vec3,
-    time: f32 as Float,
-    wind_flow: [f32; 4] as Vec4,
-    wind_pattern: [f32; 4] as Vec4,
-    light_direction: Vec3 as Vec3,
-    light_color: Vec3 as Vec3,
-    sky_light: Vec3 as Vec3,
-    ground_light: Vec3 as Vec3,
-    zenith_color: Vec3 as Vec3,
-    horizon_color: Vec3 as Vec3,
-    glow_color: Vec3 as Vec3,
-    glow_direction: Vec3 as Vec3,
-    cloud_shadows: [f32; 4] as Vec4,
-    light_view: [f32; 16] as Mat4,
-    cascades: [[f32; 4]; MAX_CASCADES] as Vec4[MAX_CASCADES],
-    cascade_ends: [f32; 4] as Vec4,
-    cascade_count: i32 as Int,
-    shadow_side: f32 as Float,
-    shadow_reach: f32 as Float,
-    lamp_places: [[f32; 4]; LAMPS] as Vec4[LAMPS],
-    lamp_colors: [[f32; 4]; LAMPS] as Vec4[LAMPS],
-    lamp_count: i32 as Int,
+    struct Globals {
+        to_clip: [f32; 16] as Mat4,
+        viewport: Vec2 as Vec2,
+        depth_range: Vec2 as Vec2,
+        eye: Vec3 as Vec3,
+        view_right: Vec3 as Vec3,
+        view_up: Vec3 as Vec3,
+        view_forward: Vec3 as Vec3,
+        time: f32 as Float,
+        wind_flow: [f32; 4] as Vec4,
+        wind_pattern: [f32; 4] as Vec4,
+        light_direction: Vec3 as Vec3,
+        light_color: Vec3 as Vec3,
+        sky_light: Vec3 as Vec3,
+        ground_light: Vec3 as Vec3,
+        zenith_color: Vec3 as Vec3,
+        horizon_color: Vec3 as Vec3,
+        glow_color: Vec3 as Vec3,
+        glow_direction: Vec3 as Vec3,
+        cloud_shadows: [f32; 4] as Vec4,
+        light_view: [f32; 16] as Mat4,
+        cascades: [[f32; 4]; MAX_CASCADES] as Vec4[MAX_CASCADES],
+        cascade_ends: [f32; 4] as Vec4,
+        cascade_count: i32 as Int,
+        shadow_side: f32 as Float,
+        shadow_reach: f32 as Float,
+        lamp_places: [[f32; 4]; LAMPS] as Vec4[LAMPS],
+        lamp_colors: [[f32; 4]; LAMPS] as Vec4[LAMPS],
+        lamp_count: i32 as Int,
+    }
 }
 
 /// A point light, at its local place.
@@ -76,7 +59,7 @@ pub(crate) struct Lamp {
 impl Globals {
     /// Starts a shader with these uniforms, and then the textures `noise_map`, `ramp_map` and `shadow_map`.
     pub(crate) fn declare(shader: ShaderDesc) -> ShaderDesc {
-        declare_uniforms(shader)
+        Self::declare_uniforms(shader)
             .with_texture("noise_map")
             .with_texture("ramp_map")
             .with_data_texture("shadow_map")

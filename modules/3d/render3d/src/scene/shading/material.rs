@@ -3,17 +3,20 @@
 use std::hash::{Hash, Hasher};
 
 use glam::{Vec3, Vec4, vec3};
+use warpweft_options::options;
 
 use crate::{RenderError, ShaderPart};
 
 /// An asset: shader parts, and how their result meets the picture. Materials whose parts differ only in
 /// their values share one shader.
+#[options]
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Material {
     /// Their hooks run in this order. If none has a light hook, the surface is unlit.
+    #[no_setter]
     pub parts: Vec<ShaderPart>,
     /// When it is drawn, and how it mixes.
+    #[no_setter]
     pub order: DrawOrder,
     /// Whether the backs of triangles show. They are lit as their fronts are.
     pub two_sided: bool,
@@ -39,33 +42,15 @@ pub enum DrawOrder {
 }
 
 /// A line of steady width on the screen, which thins beyond 40 m.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outline {
     /// It multiplies the surface's own colour.
+    #[default(vec3(0.14, 0.11, 0.14))]
     pub tint: Vec3,
     /// In 720ths of the picture's height, and a pixel at least.
+    #[default(1.25)]
     pub width: f32,
-}
-
-impl Default for Outline {
-    fn default() -> Self {
-        Self { tint: vec3(0.14, 0.11, 0.14), width: 1.25 }
-    }
-}
-
-impl Outline {
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: Vec3) -> Self {
-        Self { tint, ..self }
-    }
-
-    /// Sets [`width`](Self::width).
-    #[must_use]
-    pub fn with_width(self, width: f32) -> Self {
-        Self { width, ..self }
-    }
 }
 
 impl Material {
@@ -96,24 +81,6 @@ impl Material {
             DrawOrder::Opaque => Self { order, ..self },
             _ => Self { order, casts_shadow: false, outline: None, ..self },
         }
-    }
-
-    /// Sets [`two_sided`](Self::two_sided).
-    #[must_use]
-    pub fn with_two_sided(self, two_sided: bool) -> Self {
-        Self { two_sided, ..self }
-    }
-
-    /// Sets [`casts_shadow`](Self::casts_shadow).
-    #[must_use]
-    pub fn with_shadow(self, casts_shadow: bool) -> Self {
-        Self { casts_shadow, ..self }
-    }
-
-    /// Sets [`outline`](Self::outline).
-    #[must_use]
-    pub fn with_outline(self, outline: Option<Outline>) -> Self {
-        Self { outline, ..self }
     }
 
     /// Changes a uniform of one of its parts.

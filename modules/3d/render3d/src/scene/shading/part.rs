@@ -103,11 +103,11 @@ impl ShaderPart {
         self
     }
 
-    /// Says that it changes a shape with the time or the wind, so that its shadow is drawn in each frame
+    /// Sets whether it changes a shape with the time or the wind, so that its shadow is drawn in each frame
     /// in which those change.
     #[must_use]
-    pub fn animated(self) -> Self {
-        Self { is_animated: true, ..self }
+    pub fn with_animated(self, animated: bool) -> Self {
+        Self { is_animated: animated, ..self }
     }
 
     fn with_slot(mut self, slot: Slot) -> Self {

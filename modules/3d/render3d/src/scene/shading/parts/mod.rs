@@ -41,7 +41,7 @@ impl ShaderPart {
         Self::new("wind")
             .with_vertex(include_str!("wind.vert"))
             .with_uniform("wind_lean", [0.05, 0.0, 0.0, 0.0])
-            .animated()
+            .with_animated(true)
     }
 
     /// A card that is cut out by an image, flutters, and lets the sun through. `leaf_look` is the metres
@@ -52,7 +52,7 @@ impl ShaderPart {
             .with_fragment(include_str!("leaf.frag"))
             .with_image("leaf_card", card)
             .with_uniform("leaf_look", [0.06, 0.5, 0.6, 0.0])
-            .animated()
+            .with_animated(true)
     }
 
     /// The [`Lighting`](crate::Lighting)'s gradient, with a sun, a moon and stars, for a
@@ -87,7 +87,7 @@ impl ShaderPart {
 impl Material {
     /// Toon shading, a rim and an outline.
     pub fn toon() -> Self {
-        Self::new([ShaderPart::toon(), ShaderPart::rim()]).with_outline(Some(Outline::default()))
+        Self::new([ShaderPart::toon(), ShaderPart::rim()]).with_outline(Outline::default())
     }
 
     /// [Stone](ShaderPart::stone), with no outline.

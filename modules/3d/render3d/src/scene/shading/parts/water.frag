@@ -6,10 +6,10 @@ float water_footprint(vec3 place) {
     return 2.0 * length(view_up) / viewport.y * length(offset) * inversesqrt(max(abs(unit(offset).y), 0.01));
 }
 
-// Two noises about 0, which repeat in `metres` and slide by `drift` times that in two minutes.
-vec2 water_noise(vec3 place, vec2 metres, vec2 drift) {
-    float level = log2(max(water_footprint(place) * 128.0 / metres.y, 1.0));
-    return textureLod(noise_map, place.xz / metres + fract(time / 120.0) * drift, level).rg - 0.5;
+// Two noises about 0, which repeat in `meters` and slide by `drift` times that in two minutes.
+vec2 water_noise(vec3 place, vec2 meters, vec2 drift) {
+    float level = log2(max(water_footprint(place) * 128.0 / meters.y, 1.0));
+    return textureLod(noise_map, place.xz / meters + fract(time / 120.0) * drift, level).rg - 0.5;
 }
 
 vec2 water_slope(vec3 place) {
@@ -43,7 +43,7 @@ ivec2 water_texel(vec2 uv) {
 // What the picture so far shows at a texel. The sky is a thousand kilometres off.
 vec3 water_place_behind(ivec2 texel) {
     float depth = texelFetch(behind_depth, texel, 0).r;
-    return eye + ray_at((vec2(texel) + 0.5) / viewport) * (depth < 1.0 ? metres_ahead(depth) : 1e6);
+    return eye + ray_at((vec2(texel) + 0.5) / viewport) * (depth < 1.0 ? meters_ahead(depth) : 1e6);
 }
 
 // The texel that shows through the surface. Whole texels are read, so no neighbour in front bleeds in.
@@ -84,14 +84,14 @@ vec2 water_on_screen(vec3 offset) {
 // The sky, with whatever the picture so far has that way: clouds, or far land.
 vec3 water_mirrored(vec3 place, vec3 direction) {
     vec3 sky = sky_gradient(direction);
-    float metres = distance(water_place_behind(water_texel(water_on_screen(direction))), eye);
-    vec2 uv = water_on_screen(place - eye + direction * max(metres, 4.0 * distance(place, eye)));
+    float meters = distance(water_place_behind(water_texel(water_on_screen(direction))), eye);
+    vec2 uv = water_on_screen(place - eye + direction * max(meters, 4.0 * distance(place, eye)));
     vec3 found = water_place_behind(water_texel(uv));
-    metres = distance(found, eye);
+    meters = distance(found, eye);
     vec2 inside = smoothstep(vec2(-0.2, 0.0), vec2(-0.05, 0.08), min(uv, 1.0 - uv));
-    float is_beyond = smoothstep(0.9, 1.3, metres / distance(place, eye)) * step(place.y, found.y);
+    float is_beyond = smoothstep(0.9, 1.3, meters / distance(place, eye)) * step(place.y, found.y);
     // Fog comes later, so far land is hazed here.
-    float clarity = metres > 5e5 ? 1.0 : exp(-metres / 2500.0);
+    float clarity = meters > 5e5 ? 1.0 : exp(-meters / 2500.0);
     vec3 seen = min(texelFetch(behind_color, water_texel(uv), 0).rgb, 1.5);
     return mix(sky, seen, inside.x * inside.y * is_beyond * clarity);
 }

@@ -16,17 +16,17 @@ use crate::angles::rotation;
 /// Beyond this an `f32` cannot tell centimetres apart.
 const FARTHEST: f32 = 100_000.0;
 
-/// Why a [`Shape`] could not be built or placed.
+/// Why a [`CollisionMesh`] could not be built or placed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ShapeError {
+pub enum CollisionError {
     /// A triangle names a position that is not there.
-    #[error("a triangle uses position {index}, but there are {count}; count them from 0")]
+    #[error("a triangle uses position {found}, but there are {known}; count them from 0")]
     Index {
         /// The one that it names.
-        index: u32,
+        found: u32,
         /// How many there are.
-        count: usize,
+        known: usize,
     },
     /// A position is not finite, or is too far out.
     #[error(
@@ -35,13 +35,13 @@ pub enum ShapeError {
     Position(Vec3),
     /// A placement is not finite, or its scale is not positive.
     #[error("{0:?} needs finite numbers and a scale above 0")]
-    Placement(Placement),
+    Placement(MeshPlacement),
 }
 
 /// Triangles that are solid from both sides. Building one takes a while, and may be done in a job.
 /// Clones share it.
 #[derive(Clone)]
-pub struct Shape(Arc<Indexed>);
+pub struct CollisionMesh(Arc<Indexed>);
 
 struct Indexed {
     triangles: Vec<[Vec3; 3]>,
@@ -61,17 +61,17 @@ fn is_closed(triangles: &[[Vec3; 3]]) -> bool {
     edges == backs
 }
 
-impl Shape {
+impl CollisionMesh {
     /// Triangles of indices into `positions`, anticlockwise from outside. Those with no area are
     /// dropped.
     ///
     /// # Errors
     /// If an index is past the last position, or a position is not within 100 km of the origin.
-    pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
+    pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, CollisionError> {
         let corner = |index: u32| match positions.get(index as usize) {
             Some(&position) if position.length() <= FARTHEST => Ok(position),
-            Some(&position) => Err(ShapeError::Position(position)),
-            None => Err(ShapeError::Index { index, count: positions.len() }),
+            Some(&position) => Err(CollisionError::Position(position)),
+            None => Err(CollisionError::Index { found: index, known: positions.len() }),
         };
         let corners = triangles.iter().map(|&[a, b, c]| Ok([corner(a)?, corner(b)?, corner(c)?]));
         let mut triangles = corners.collect::<Result<Vec<_>, _>>()?;
@@ -87,22 +87,22 @@ impl Shape {
     ///
     /// # Errors
     /// If a vertex is not within 100 km of the origin.
-    pub fn from_mesh(mesh: &Mesh) -> Result<Self, ShapeError> {
+    pub fn from_mesh(mesh: &Mesh) -> Result<Self, CollisionError> {
         let positions: Vec<Vec3> = mesh.vertices().iter().map(|it| it.position.into()).collect();
         Self::new(&positions, mesh.triangles())
     }
 }
 
-impl fmt::Debug for Shape {
+impl fmt::Debug for CollisionMesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shape").field("triangles", &self.0.triangles.len()).finish()
+        f.debug_struct("CollisionMesh").field("triangles", &self.0.triangles.len()).finish()
     }
 }
 
-/// Where a [`Shape`] stands. It is scaled, turned, then moved.
+/// Where a [`CollisionMesh`] stands. It is scaled, turned, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Placement {
+pub struct MeshPlacement {
     /// Where its origin goes.
     pub position: DVec3,
     /// Radians to the left.
@@ -111,7 +111,7 @@ pub struct Placement {
     pub scale: f32,
 }
 
-impl Placement {
+impl MeshPlacement {
     /// At a position, neither turned nor scaled.
     pub const fn at(position: DVec3) -> Self {
         Self { position, yaw: 0.0, scale: 1.0 }
@@ -130,7 +130,7 @@ impl Placement {
     }
 }
 
-impl Default for Placement {
+impl Default for MeshPlacement {
     fn default() -> Self {
         Self::at(DVec3::ZERO)
     }
@@ -138,7 +138,7 @@ impl Default for Placement {
 
 #[derive(Clone, Debug)]
 pub(super) struct Placed {
-    shape: Shape,
+    shape: CollisionMesh,
     pub(super) position: DVec3,
     turn: Quat,
     scale: f32,
@@ -147,10 +147,13 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    pub(super) fn new(shape: &Shape, placement: Placement) -> Result<Self, ShapeError> {
-        let Placement { position, yaw, scale } = placement;
+    pub(super) fn new(
+        shape: &CollisionMesh,
+        placement: MeshPlacement,
+    ) -> Result<Self, CollisionError> {
+        let MeshPlacement { position, yaw, scale } = placement;
         if !(position.is_finite() && yaw.is_finite() && scale.is_normal() && scale > 0.0) {
-            return Err(ShapeError::Placement(placement));
+            return Err(CollisionError::Placement(placement));
         }
         let bounds = shape.0.tree.root_aabb();
         let reach = bounds.mins.abs().max(bounds.maxs.abs()).length() * scale;

@@ -1,18 +1,24 @@
 //! Colours as files spell them.
 
 use serde::{Deserialize, Serialize};
+use warpweft_ecs::Inspect;
 use warpweft_runtime::math::Vec3;
 
 /// An sRGB colour, `0xRRGGBB`, which a file spells `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Inspect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Tint(pub u32);
 
 impl Tint {
     /// Still in sRGB, from 0 to 1: kits mix colours as a painter would see them.
-    pub(super) fn rgb(self) -> Vec3 {
+    pub(crate) fn rgb(self) -> Vec3 {
+        self.channels() / 255.0
+    }
+
+    /// The same, from 0 to 255.
+    pub(crate) fn channels(self) -> Vec3 {
         let [_, red, green, blue] = self.0.to_be_bytes().map(f32::from);
-        Vec3::new(red, green, blue) / 255.0
+        Vec3::new(red, green, blue)
     }
 }
 

@@ -3,14 +3,13 @@
 use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
-use warpweft_runtime::math::sin_cos;
-
-const DAY: f32 = 1440.0;
+use warpweft_climate::DAY_MINUTES;
+use warpweft_runtime::math::{clamp, sin_cos};
 
 /// A path across the sky. North is -z, east is x, and angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Orbit {
+pub struct SkyPath {
     /// Turns the whole path about y, as a yaw does. At 0 it runs from east to west.
     pub bearing: f32,
     /// How far south of straight up its top is.
@@ -19,7 +18,7 @@ pub struct Orbit {
     pub swing: f32,
 }
 
-impl Orbit {
+impl SkyPath {
     /// One with these angles.
     pub fn new(bearing: f32, tilt: f32, swing: f32) -> Self {
         Self { bearing, tilt, swing }
@@ -46,10 +45,11 @@ impl Orbit {
 
 /// From 0 at sunrise to π at sunset, and on to 2π through the night.
 pub(super) fn sun_angle(minute: f32, sunrise: f32, sunset: f32) -> f32 {
-    let [since_sunrise, daylight] = [minute, sunset].map(|it| (it - sunrise).rem_euclid(DAY));
+    let [since_sunrise, daylight] =
+        [minute, sunset].map(|it| (it - sunrise).rem_euclid(DAY_MINUTES));
     let halves = match since_sunrise < daylight {
         true => since_sunrise / daylight,
-        false => 1.0 + (since_sunrise - daylight) / (DAY - daylight),
+        false => 1.0 + (since_sunrise - daylight) / (DAY_MINUTES - daylight),
     };
-    super::at_most(halves, 2.0) * PI
+    clamp(halves, 0.0, 2.0) * PI
 }
