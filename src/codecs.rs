@@ -21,9 +21,7 @@ pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     #[cfg(feature = "input")]
     crate::input::add_codecs(codecs)?;
     #[cfg(feature = "landscape")]
-    crate::landscape::vegetation::add_codecs(codecs)?;
-    #[cfg(feature = "landscape")]
-    crate::landscape::water::add_codecs(codecs)?;
+    crate::landscape::add_codecs(codecs)?;
     #[cfg(feature = "motion")]
     crate::motion::add_codecs(codecs)?;
     #[cfg(feature = "nav")]
