@@ -131,16 +131,13 @@ impl Ours {
 
         let lively = |collider: Collider| collider.with_friction(0.0).with_bounce(1.0);
         for (center, size) in scene.walls {
-            world.spawn((lively(Collider::rectangle(size.x, size.y)), Transform2d::from(center)));
+            world.spawn((lively(Collider::rect(size.x, size.y)), Transform2d::from(center)));
         }
         for &(at, velocity, is_round) in &scene.bodies {
-            let collider = if is_round {
-                Collider::circle(SIZE / 2.0)
-            } else {
-                Collider::rectangle(SIZE, SIZE)
-            };
+            let collider =
+                if is_round { Collider::circle(SIZE / 2.0) } else { Collider::rect(SIZE, SIZE) };
             world.spawn((
-                Body::DYNAMIC.with_sleep(false),
+                Body::DYNAMIC.with_can_sleep(false),
                 lively(collider),
                 Transform2d::from(at),
                 velocity,

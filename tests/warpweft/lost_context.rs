@@ -60,7 +60,7 @@ fn sprites(setup: &mut Setup) -> SystemResult {
 
 fn glyphs(setup: &mut Setup) -> SystemResult {
     setup.world().spawn((Text::new("Zażółć gęślą jaźń"), Transform2d::at(-150.0, -50.0)));
-    setup.world().spawn((Label::new("0123"), Layer::Screen, Transform2d::at(260.0, 10.0)));
+    setup.world().spawn((BitmapText::new("0123"), Layer::Screen, Transform2d::at(260.0, 10.0)));
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Physics and animation in one scene, each steering the other.
 
 use warpweft::anim::{Animator, Clip, ClipsModule, Facing, Flipbook, MarkerReached, SpriteAtlas};
-use warpweft::anim::{Humanoid, PosePlayer, RigModule, StateMachine, Transition};
+use warpweft::anim::{ClipTransition, Humanoid, PosePlayer, RigModule, StateMachine};
 use warpweft::assets::read_with;
 use warpweft::ecs::{Checkpoint, SyncTest};
 use warpweft::physics::{Body, Character, Collider, ContactBegan, Velocity};
@@ -74,16 +74,16 @@ fn scene(setup: &mut Setup) -> SystemResult {
     atlas.add_clip(Clip::at_rate("squash", 0..2, 10.0).with_marker(1, "spring").once())?;
     let atlas = setup.services().get_mut::<Assets>()?.add("balls", atlas);
     let edges = [
-        Transition::between("rest", "squash").on("hit"),
-        Transition::between("squash", "rest").with_exit_time(1.0),
+        ClipTransition::between("rest", "squash").on("hit"),
+        ClipTransition::between("squash", "rest").with_exit_time(1.0),
     ];
     let machine = StateMachine::new(["rest", "squash"], edges)?;
 
     let world = setup.world();
     world.insert_resource(Tally::default());
-    world.spawn((Collider::rectangle(400.0, 20.0), Transform2d::at(0.0, 10.0)));
+    world.spawn((Collider::rect(400.0, 20.0), Transform2d::at(0.0, 10.0)));
     for x in [-120.0, 120.0] {
-        world.spawn((Collider::rectangle(20.0, 400.0), Transform2d::at(x, -200.0)));
+        world.spawn((Collider::rect(20.0, 400.0), Transform2d::at(x, -200.0)));
     }
     for index in 0..8_u8 {
         let place = Transform2d::at(f32::from(index) * 25.0 - 90.0, f32::from(index) * -9.0 - 90.0);

@@ -72,7 +72,7 @@ fn ours(side: usize) -> Contender {
         move || read_with(Map::read, PATH, |_| Ok(bytes.to_vec())).expect("the map is sound");
     contender(side, load, |map, layer, x, y| {
         let tile = map.layers[layer].as_tiles()?.tiles().get(ivec2(x, y));
-        Some((map.tile(tile)?.id, tile.flips_x()))
+        Some((map.tile(tile)?.id, tile.has_flip_x()))
     })
 }
 

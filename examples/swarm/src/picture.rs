@@ -3,7 +3,7 @@
 //! A boid has no sprite. One walk turns each row into a quad, and they all take one draw.
 
 use warpweft::prelude::*;
-use warpweft::stage::{LabelStyle, Quad};
+use warpweft::stage::{BitmapTextStyle, Quad};
 
 use crate::pointer::{Click, KILL_RADIUS, Pointer, SCATTER_RADIUS};
 use crate::rewind::Rewind;
@@ -110,9 +110,9 @@ fn draw_hint(rewind: Outside<Rewind>, camera: Res<Camera>, mut canvas: OutsideMu
         true => ("<< rewinding", 0xffd166),
         false => ("click to scatter, hold R to rewind, F3 to inspect", 0xc4cce0),
     };
-    let style = LabelStyle::default().with_size(13.0).with_color(Color::hex(color));
+    let style = BitmapTextStyle::default().with_size(13.0).with_color(Color::hex(color));
     let strip = Rect::new(10.0, camera.screen_view().visible().max.y - 36.0, 332.0, 26.0);
     let mut pen = canvas.pen(Layer::Screen);
     pen.rect(strip, NIGHT.faded(0.9));
-    pen.label(strip.center(), &style.with_pivot(Vec2::splat(0.5)), hint);
+    pen.bitmap_text(strip.center(), &style.with_pivot(Vec2::splat(0.5)), hint);
 }

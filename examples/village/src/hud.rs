@@ -7,7 +7,7 @@ use warpweft::input::TargetLock;
 use warpweft::math::Affine2;
 use warpweft::pixel::Vignette;
 use warpweft::prelude::*;
-use warpweft::stage::LabelStyle;
+use warpweft::stage::BitmapTextStyle;
 
 use crate::fight::ABOVE_DARKNESS;
 use crate::files::Kit;
@@ -58,8 +58,8 @@ pub(crate) fn draw_status(
     let sign = kit.sprite(if clock.night() < 0.5 { "sun" } else { "moon" })?;
     pen.sprite(&sign, Affine2::from_translation(clock_panel.min + vec2(7.0, 11.0)));
     let (style, minute) =
-        (LabelStyle::default().with_font(kit.digits.clone()), clock.minute() as u32);
-    pen.label(
+        (BitmapTextStyle::default().with_font(kit.digits.clone()), clock.minute() as u32);
+    pen.bitmap_text(
         clock_panel.min + vec2(12.0, 4.0),
         &style,
         format_args!("{:02}:{}0", minute / 60, minute % 60 / 10),

@@ -47,7 +47,7 @@ fn project(document: &[u8], input: &[u8], known: &[(&str, &[u8])]) -> bool {
 
 fn use_map(map: &Map) {
     black_box(map.area());
-    let mut rules = CollisionRules::default().with_tile_shapes();
+    let mut rules = CollisionRules::default().with_tile_shapes(Fill::Solid);
     for (index, layer) in map.layers.iter().enumerate() {
         assert!(layer.parent.is_none_or(|group| group < index));
         assert!((0.0..=1.0).contains(&layer.opacity));

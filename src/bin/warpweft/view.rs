@@ -2,7 +2,7 @@
 
 use warpweft::input::RawInputModule;
 use warpweft::prelude::*;
-use warpweft::stage::LabelStyle;
+use warpweft::stage::BitmapTextStyle;
 
 use crate::document::{Contents, Document};
 use crate::exhibit::{self, Card, Medium};
@@ -75,9 +75,9 @@ fn caption(
     let (zoom, Vec2 { x, y }) = (camera.zoom * 100.0, point.floor());
     let mut pen = canvas.pen(Layer::Screen);
     pen.rect(Rect::new(0.0, 0.0, 1e4, 28.0), Color::BLACK.faded(0.7));
-    pen.label(
+    pen.bitmap_text(
         vec2(8.0, 4.0),
-        &LabelStyle::default(),
+        &BitmapTextStyle::default(),
         format_args!("{zoom:.0}%   {x}, {y}   {name}"),
     );
 }

@@ -1,7 +1,7 @@
 //! A walled yard in which a wrecking ball, paddles and thrown things keep stacks and chains moving.
 
 use warpweft::math;
-use warpweft::physics::{Body, Collider, Joint, JointKind, PhysicsModule, Shape, Velocity};
+use warpweft::physics::{Body, Collider, ColliderShape, Joint, JointKind, PhysicsModule, Velocity};
 use warpweft::prelude::*;
 
 pub(crate) const HALF_SIZE: Vec2 = vec2(300.0, 200.0);
@@ -14,7 +14,7 @@ impl Scene for Yard {
         for side in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
             let (at, size) =
                 (side * (HALF_SIZE + 50.0), (side.perp() * 900.0).abs().max(Vec2::splat(100.0)));
-            world.spawn((Collider::rectangle(size.x, size.y), Transform2d::at(at.x, at.y)));
+            world.spawn((Collider::rect(size.x, size.y), Transform2d::at(at.x, at.y)));
         }
         for x in [-240.0, -120.0, 120.0, 240.0] {
             world.spawn((
@@ -43,7 +43,7 @@ fn stack(world: &mut World) {
     for row in 0..6 {
         for column in 0..6 - row {
             let (x, y) = (column as f32 * 21.0 + row as f32 * 10.5, 190.0 - row as f32 * 20.0);
-            world.spawn((Body::DYNAMIC, Collider::rectangle(20.0, 20.0), Transform2d::at(x, y)));
+            world.spawn((Body::DYNAMIC, Collider::rect(20.0, 20.0), Transform2d::at(x, y)));
         }
     }
 }
@@ -53,9 +53,9 @@ fn join(world: &mut World) {
     let [hook, axle, rail] = [(0.0, -40.0), (-150.0, 140.0), (200.0, -100.0)]
         .map(|(x, y)| body(Body::STATIC, Collider::circle(2.0), x, y));
     let ball = body(Body::DYNAMIC, Collider::circle(18.0).with_density(4.0), -200.0, -40.0);
-    let paddle = body(Body::DYNAMIC, Collider::rectangle(100.0, 8.0), -150.0, 140.0);
-    let [cart, load, bob] = [-100.0, -80.0, -20.0]
-        .map(|y| body(Body::DYNAMIC, Collider::rectangle(16.0, 16.0), 200.0, y));
+    let paddle = body(Body::DYNAMIC, Collider::rect(100.0, 8.0), -150.0, 140.0);
+    let [cart, load, bob] =
+        [-100.0, -80.0, -20.0].map(|y| body(Body::DYNAMIC, Collider::rect(16.0, 16.0), 200.0, y));
     let links = [1.0, 2.0, 3.0, 4.0, 5.0]
         .map(|link| body(Body::DYNAMIC, Collider::circle(6.0), link * 16.0, -40.0));
 
@@ -75,7 +75,7 @@ fn join(world: &mut World) {
 /// Some are fast enough to be swept.
 fn throw(world: &mut World) -> SystemResult {
     let corners = [vec2(-9.0, 7.0), vec2(0.0, -9.0), vec2(9.0, 7.0), vec2(0.0, 2.0)];
-    let dart = Collider::new(Shape::polygon(&corners)?);
+    let dart = Collider::new(ColliderShape::polygon(&corners)?);
     let kinds = [
         Collider::circle(6.0).with_bounce(0.9),
         Collider::capsule(8.0, 20.0).with_bounce(0.4),

@@ -4,7 +4,8 @@ use village_art::palette::GOLD;
 use warpweft::i18n::tr;
 use warpweft::prelude::*;
 use warpweft::ui::{
-    Align, Dialog, Dialogue, Node, button, dialog, dialogue, heading, label, pixel_image, row,
+    Align, Conversation, Dialog, Node, button, conversation, dialog, heading, label, pixel_image,
+    row,
 };
 
 use super::theme::EM;
@@ -34,9 +35,9 @@ pub(super) fn follow(
     Ok(())
 }
 
-fn say(Speech { speaker, pages, answers, next }: Speech) -> Node<Dialogue> {
+fn say(Speech { speaker, pages, answers, next }: Speech) -> Node<Conversation> {
     let (words, topics): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
-    let talk = dialogue(pages).choices(words).on_close(Request::Raise(next));
+    let talk = conversation(pages).choices(words).on_close(Request::Raise(next));
     let talk = talk.on_answer(move |index| Request::Raise(topics[index].clone()));
     match speaker {
         Some(person) => talk.speaker(person.name()),

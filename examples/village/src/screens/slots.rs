@@ -3,7 +3,9 @@
 use warpweft::i18n::{Message, tr};
 use warpweft::prelude::*;
 use warpweft::save::{SaveError, Slot};
-use warpweft::ui::{Align, Button, Dialog, Node, button, confirm, dialog, heading, label, window};
+use warpweft::ui::{
+    Align, Dialog, Node, PushButton, button, confirm, dialog, heading, label, window,
+};
 
 use super::hud::Toast;
 use super::{CloseAll, Screen};
@@ -60,7 +62,7 @@ impl Listing {
         window(tr!("Load"), (rows, self.has_autosave().then_some(warning))).width(520.0)
     }
 
-    fn row(&self, slot: &str) -> Node<Button> {
+    fn row(&self, slot: &str) -> Node<PushButton> {
         let title =
             if slot == AUTOSAVE { tr!("Autosave") } else { tr!("Slot {}", slot.to_owned()) };
         let contents = match self.get(slot).map(|listed| &listed.save) {

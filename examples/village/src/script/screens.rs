@@ -2,7 +2,7 @@
 
 use warpweft::i18n::{Languages, Message, tr};
 use warpweft::prelude::*;
-use warpweft::ui::{Dialogue, Ui};
+use warpweft::ui::{Conversation, Ui};
 
 use super::{Hands, Memory};
 use crate::screens::{Card, Deal, MainButton};
@@ -21,7 +21,7 @@ pub(super) fn work(frame: u32, engine: &Engine, memory: &mut Memory) -> Option<H
     };
     let top = ui.widgets().filter_map(|widget| overlay.get::<Screen>(widget).ok()).last()?;
     match top {
-        Screen::Talk if overlay.query::<&Dialogue>().single().ok()?.is_typing() => None,
+        Screen::Talk if overlay.query::<&Conversation>().single().ok()?.is_typing() => None,
         Screen::Pause if !memory.has_saved => click(tr!("Save")),
         Screen::Save if !memory.has_saved => {
             memory.has_saved = true;

@@ -34,12 +34,13 @@ impl Rig {
 
     /// The frontmost control that says this, or has it as its tip.
     pub(crate) fn find(&self, words: Message) -> Target {
-        use warpweft::ui::{Button, Toggle};
+        use warpweft::ui::{PushButton, Toggle};
         let (world, text, wanted) = (self.overlay(), self.say(&words), words.into());
-        let is_control = |it| world.get::<Button>(it).is_ok() || world.get::<Toggle>(it).is_ok();
+        let is_control =
+            |it| world.get::<PushButton>(it).is_ok() || world.get::<Toggle>(it).is_ok();
         let says = |it| {
             world.get(it).is_ok_and(|tip: &Tip| tip.0 == wanted)
-                || world.get(it).is_ok_and(|button: &Button| button.words == wanted)
+                || world.get(it).is_ok_and(|button: &PushButton| button.words == wanted)
         };
         let shown = self.ui().texts().rev().filter(|shown| shown.text == text);
         let mut owners = shown.filter_map(|shown| {

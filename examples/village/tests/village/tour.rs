@@ -4,7 +4,7 @@ use village::{Action, Health, Item, Person, Progress, Quest, Screen};
 use warpweft::backend::{Devices, PadId, PlatformEvent};
 use warpweft::i18n::{Languages, Message, tr};
 use warpweft::prelude::*;
-use warpweft::ui::{Dialogue, Grid, List, Select, Slider, TextField};
+use warpweft::ui::{Conversation, Grid, List, Select, Slider, TextField};
 
 use crate::hand::Hand;
 use crate::rig::{Rig, offscreen, silent};
@@ -50,8 +50,8 @@ impl<F: FnMut(&mut Rig, &str)> Tour<F> {
     /// Turns pages until there is a question, or no more talk.
     fn read(&mut self) {
         while self.rig.screen() == Some(Screen::Talk) {
-            let talk = self.rig.widget::<Dialogue>();
-            let state = *self.rig.overlay().get::<Dialogue>(talk).unwrap();
+            let talk = self.rig.widget::<Conversation>();
+            let state = *self.rig.overlay().get::<Conversation>(talk).unwrap();
             if !state.is_typing() {
                 self.see(Screen::Talk, if state.is_asking() { "question" } else { "speech" });
             }

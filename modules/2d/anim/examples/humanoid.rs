@@ -6,7 +6,7 @@ use std::error::Error;
 use std::fs::File;
 
 use glam::{Vec2, vec2};
-use warpweft_anim::{Animator, Clip, Humanoid, Part, Pose, PosePlayer, RigModule, Skin};
+use warpweft_anim::{Animator, Clip, Humanoid, Pose, PosePlayer, RigModule, Skin, SkinPart};
 use warpweft_backend_api::{Devices, DrawList, Pixels, Target};
 use warpweft_ecs::prelude::*;
 use warpweft_miniquad::Miniquad;
@@ -81,7 +81,7 @@ fn seconds_at(clip: &Clip<Pose>, moment: u8, count: u8) -> f32 {
     let marked = clip.markers().map(|(key, _)| key as f32 / clip.frames().len() as f32).next();
     let peak = marked.filter(|&share| share > 0.0).unwrap_or(middle / last);
     clip.seconds()
-        * match (clip.loops(), moment <= middle) {
+        * match (clip.is_looping(), moment <= middle) {
             (true, _) => moment / f32::from(count),
             (false, true) => peak * moment / middle,
             (false, false) => peak + (1.0 - peak) * (moment - middle) / (last - middle),
@@ -113,7 +113,7 @@ fn lift(clip: &Clip<Pose>, seconds: f32) -> f32 {
 fn skin(clip: &Clip<Pose>) -> Skin {
     let skin = Humanoid::skin(Color::hex(0xf0603c), Color::hex(0x3f66b0), Color::hex(0xeab48a));
     let stick =
-        |hand, from, to, color| Part::shape(hand, Shape::line(from, to, 1.8).with_fill(color));
+        |hand, from, to, color| SkinPart::shape(hand, Shape::line(from, to, 1.8).with_fill(color));
     match clip.name().as_str() {
         "slash" | "thrust" => {
             skin.with_part(stick(Humanoid::NEAR_HAND, vec2(1.0, 3.0), vec2(1.0, -20.0), INK))

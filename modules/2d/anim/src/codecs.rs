@@ -6,11 +6,12 @@ use crate::{
     Animator, ClipFinished, Facing, Flipbook, MarkerReached, PosePlayer, StateChanged, StateMachine,
 };
 
-/// Lets snapshots hold this crate's components and events.
+/// Lets snapshots hold this crate's components and events, and transforms.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Animator>("warpweft.animator", 1)?;
     codecs.component::<StateMachine>("warpweft.state_machine", 1)?;
     codecs.component::<Facing>("warpweft.facing", 1)?;

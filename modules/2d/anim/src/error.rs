@@ -18,14 +18,14 @@ pub enum AnimError {
         clip: Name,
     },
     /// A clip shows a frame that the atlas lacks.
-    #[error("clip `{clip}` shows frame {frame}, but the atlas has {frames}, numbered from 0")]
+    #[error("clip `{clip}` shows frame {found}, but the atlas has {limit}, numbered from 0")]
     UnknownFrame {
         /// The clip's name.
         clip: Name,
         /// The frame that it shows.
-        frame: usize,
+        found: usize,
         /// How many the atlas has.
-        frames: usize,
+        limit: usize,
     },
     /// A state machine was given no states.
     #[error("a state machine needs a state to start in")]
@@ -37,14 +37,14 @@ pub enum AnimError {
     #[error("no transition reads a parameter `{0}`; check the name")]
     UnknownParameter(Name),
     /// One parameter is used as two kinds.
-    #[error("parameter `{name}` is a {is}, and cannot also be a {used_as}")]
+    #[error("parameter `{what}` is a {expected}, and cannot also be a {found}")]
     ParameterKind {
         /// The parameter's name.
-        name: Name,
+        what: Name,
         /// What its earliest condition takes it for.
-        is: &'static str,
+        expected: &'static str,
         /// What it was then used as.
-        used_as: &'static str,
+        found: &'static str,
     },
     /// Two states or two bones have this name.
     #[error("`{0}` is named twice; give each its own name")]
@@ -53,12 +53,12 @@ pub enum AnimError {
     #[error("there is no bone `{0}`; check the name, and list each parent before its children")]
     UnknownBone(Name),
     /// A bone's index is past the skeleton's bones.
-    #[error("there is no bone {bone}: the skeleton has {bones}, numbered from 0")]
+    #[error("there is no bone {found}: the skeleton has {limit}, numbered from 0")]
     BoneOutOfRange {
         /// The index.
-        bone: usize,
+        found: usize,
         /// How many bones there are.
-        bones: usize,
+        limit: usize,
     },
     /// A bone with no parent was asked to reach.
     #[error("bone `{0}` has no parent; name the lower bone of a limb, such as a shin")]

@@ -32,13 +32,16 @@ pub use clips::{ClipsModule, Flipbook};
 pub use codecs::add_codecs;
 pub use error::AnimError;
 pub use facing::Facing;
+pub use glam;
 pub use notes::{Properties, Property, Slice, SliceKey, Tag, UserData};
 pub use pixel_rect::PixelRect;
 pub use playback::{
-    Animator, Clip, ClipFinished, ClipState, Direction, MarkerReached, StateChanged, StateMachine,
-    Transition,
+    Animator, Clip, ClipFinished, ClipState, ClipTransition, Direction, MarkerReached,
+    StateChanged, StateMachine,
 };
-pub use rig::{Bend, Bone, Humanoid, Joint, Pose, PosePlayer, Rig, RigModule, Sampling, Skeleton};
+pub use rig::{
+    Bend, Bone, Humanoid, Pose, PosePlayer, Rig, RigJoint, RigModule, Sampling, Skeleton,
+};
 #[cfg(feature = "draw")]
-pub use rig::{Part, Skin};
+pub use rig::{Skin, SkinPart};
 pub use warpweft_runtime::Name;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use warpweft_assets::Assets;
 use warpweft_ecs::{Resource, SnapshotError, SystemResult, World};
 use warpweft_runtime::{Clock, Services, Window};
-use warpweft_stage::{Canvas, Rect, Stage};
+use warpweft_stage::{Canvas, Rect};
 
 use crate::DebugModule;
 use crate::hands::Hands;
@@ -89,16 +89,6 @@ impl Debugger {
         self.page.words()
     }
 
-    /// Does the overlay's work for a frame. An engine calls this. A host with none does so after its
-    /// schedule has run, and leaves out the simulation while the [`Clock`]
-    /// [stands still](Clock::stands_still).
-    ///
-    /// # Errors
-    /// Without the [`DebugModule`], or if the world or the GPU refuses.
-    pub fn attend(world: &mut World, services: &mut Services) -> SystemResult {
-        services.lend(|this: &mut Self, services| this.frame(world, services))?
-    }
-
     pub(crate) fn take_events(&mut self, services: &mut Services) -> SystemResult {
         let window = services.get_mut::<Window>()?;
         let pixel_ratio = window.pixel_ratio();
@@ -147,7 +137,7 @@ impl Debugger {
         if services.get::<Window>()?.is_visible() {
             services.lend(|assets: &mut Assets, rest| self.page.prepare(rest.get()?, assets))??;
             services.lend(|canvas, rest| self.draw(canvas, desk, world, rest))??;
-            Stage::draw_over(services, self.page.view())?;
+            warpweft_stage::draw_over(services, self.page.view())?;
         }
         if let Some(request) = self.hands.request.take().filter(|_| self.is_open()) {
             let clock = services.get_mut::<Clock>()?;
@@ -187,6 +177,16 @@ impl Debugger {
         }
         Ok(())
     }
+}
+
+/// Does the overlay's work for a frame. An engine calls this. A host with none does so after its
+/// schedule has run, and leaves out the simulation while the [`Clock`]
+/// [stands still](Clock::stands_still).
+///
+/// # Errors
+/// Without the [`DebugModule`], or if the world or the GPU refuses.
+pub fn run_overlay(world: &mut World, services: &mut Services) -> SystemResult {
+    services.lend(|this: &mut Debugger, services| this.frame(world, services))?
 }
 
 impl fmt::Debug for Debugger {

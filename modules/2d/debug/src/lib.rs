@@ -20,5 +20,6 @@ mod panels;
 mod reading;
 mod ui;
 
-pub use debugger::Debugger;
+pub use debugger::{Debugger, run_overlay};
+pub use glam;
 pub use module::DebugModule;

@@ -11,11 +11,11 @@ use warpweft_runtime::math::Vec2;
 use warpweft_runtime::{EventsArrived, Module, Services, Setup};
 use warpweft_stage::StageModule;
 
-use crate::Debugger;
 use crate::gizmos::{self, Gizmo};
 use crate::hands::Keys;
 use crate::history::Limits;
 use crate::inspector::Locator;
+use crate::{Debugger, run_overlay};
 
 /// Gives an engine its [`Debugger`], and shows the overlay over a scene while that is on top. It
 /// brings in the stage and diagnostics, unless they were added before it.
@@ -113,7 +113,7 @@ impl Module for DebugModule {
             services.insert(Debugger::new(self.clone())?);
             services.on(|_: &EventsArrived, all: &mut Services| all.lend(Debugger::take_events)?);
         }
-        setup.at_rest(Debugger::attend);
+        setup.at_rest(run_overlay);
         Ok(())
     }
 }

@@ -34,8 +34,9 @@ pub use codecs::add_codecs;
 pub use error::EffectsError;
 pub use fx::{
     Cull, FloatingStyle, FloatingText, FloatingTexts, FxModule, Hit, HitStop, HitStyle, Hittable,
-    Stop,
+    StopScope,
 };
+pub use glam;
 pub use light::{Light, LightModule, Lighting, Walls};
 pub use parallax::{Parallax, ParallaxModule};
 pub use particles::{

@@ -81,7 +81,7 @@ impl Body {
     }
 
     /// Sets whether it can sleep.
-    pub const fn with_sleep(self, can_sleep: bool) -> Self {
+    pub const fn with_can_sleep(self, can_sleep: bool) -> Self {
         Self { can_sleep, ..self }
     }
 

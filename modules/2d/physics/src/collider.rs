@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::Component;
 use warpweft_transform::Transform2d;
 
-use crate::Shape;
+use crate::ColliderShape;
 use crate::error::{COORDINATE, Checked, check, check_xy};
 
 /// A shape that takes part in physics.
@@ -17,7 +17,7 @@ use crate::error::{COORDINATE, Checked, check, check_xy};
 #[non_exhaustive]
 pub struct Collider {
     /// Its shape.
-    pub shape: Shape,
+    pub shape: ColliderShape,
     /// Where the shape's origin is, from the entity's.
     pub offset: Vec2,
     /// 0.5 by default. A contact uses the lower of the two.
@@ -38,7 +38,7 @@ pub struct Collider {
 
 impl Collider {
     /// A solid collider of any shape.
-    pub const fn new(shape: Shape) -> Self {
+    pub const fn new(shape: ColliderShape) -> Self {
         Self {
             shape,
             offset: Vec2::ZERO,
@@ -52,19 +52,19 @@ impl Collider {
         }
     }
 
-    /// A solid [circle](Shape::circle).
+    /// A solid [circle](ColliderShape::circle).
     pub const fn circle(radius: f32) -> Self {
-        Self::new(Shape::circle(radius))
+        Self::new(ColliderShape::circle(radius))
     }
 
-    /// A solid [rectangle](Shape::rectangle).
-    pub const fn rectangle(width: f32, height: f32) -> Self {
-        Self::new(Shape::rectangle(width, height))
+    /// A solid [rectangle](ColliderShape::rect).
+    pub const fn rect(width: f32, height: f32) -> Self {
+        Self::new(ColliderShape::rect(width, height))
     }
 
-    /// A solid [capsule](Shape::capsule).
+    /// A solid [capsule](ColliderShape::capsule).
     pub const fn capsule(width: f32, height: f32) -> Self {
-        Self::new(Shape::capsule(width, height))
+        Self::new(ColliderShape::capsule(width, height))
     }
 
     /// Moves the shape from the entity's origin.
@@ -102,14 +102,14 @@ impl Collider {
         Self { mask, ..self }
     }
 
-    /// Makes it a sensor.
-    pub fn sensor(self) -> Self {
-        Self { sensor: true, ..self }
+    /// Sets whether it is a sensor.
+    pub fn with_sensor(self, sensor: bool) -> Self {
+        Self { sensor, ..self }
     }
 
-    /// Makes it a one-way platform.
-    pub fn one_way(self) -> Self {
-        Self { one_way: true, ..self }
+    /// Sets whether it is a one-way platform.
+    pub fn with_one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
     }
 
     pub(crate) fn check(&self) -> Checked {

@@ -67,7 +67,7 @@ impl Contacts {
     }
 
     /// Whether two entities' colliders touch.
-    pub fn between(&self, a: Entity, b: Entity) -> bool {
+    pub fn is_touching(&self, a: Entity, b: Entity) -> bool {
         self.pairs.binary_search_by_key(&[a.min(b), a.max(b)], |pair| pair.entities).is_ok()
     }
 

@@ -96,8 +96,8 @@ impl Joint {
     }
 
     /// Limits a hinge's angle or a slider's travel.
-    pub const fn with_limits(self, least: f32, most: f32) -> Self {
-        Self { limits: Some([least, most]), ..self }
+    pub const fn with_limits(self, min: f32, max: f32) -> Self {
+        Self { limits: Some([min, max]), ..self }
     }
 
     /// Drives a hinge or a slider.
@@ -106,7 +106,7 @@ impl Joint {
     }
 
     /// Sets whether the two bodies collide with each other.
-    pub const fn with_collisions(self, collides: bool) -> Self {
+    pub const fn with_collides(self, collides: bool) -> Self {
         Self { collides, ..self }
     }
 
@@ -148,10 +148,10 @@ impl Joint {
         /// So high that the motor's strength alone sets how soon it is up to speed.
         const GAIN: f32 = 1e6;
         let mut joint = GenericJoint::new(locked);
-        if let Some([least, most]) = self.limits {
-            check("lower limit", least, COORDINATE)?;
-            check("upper limit", most, least..=*COORDINATE.end())?;
-            joint.set_limits(free, [least, most]);
+        if let Some([min, max]) = self.limits {
+            check("lower limit", min, COORDINATE)?;
+            check("upper limit", max, min..=*COORDINATE.end())?;
+            joint.set_limits(free, [min, max]);
         }
         if let Some(Motor { speed, strength }) = self.motor {
             check("motor's speed", speed, RATE)?;

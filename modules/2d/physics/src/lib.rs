@@ -3,14 +3,14 @@
 //! | To | Use |
 //! |---|---|
 //! | install it | [`PhysicsModule`], with its [`PhysicsSettings`] |
-//! | make something solid, or a sensor | a [`Collider`] with a [`Shape`]; [`Tiles`] for a level |
+//! | make something solid, or a sensor | a [`Collider`] with a [`ColliderShape`]; [`Solids`] for a level |
 //! | make it move | a [`Body`], with its [`Velocity`] and [`Forces`] |
 //! | make it walk | a [`Character`] |
 //! | join two bodies | a [`Joint`] |
 //! | learn what touches | [`ContactBegan`], [`ContactEnded`] and [`Contacts`] |
 //! | cast rays and shapes, find the ground, or draw a debug view | [`Physics`] |
 //!
-//! The `tilemap` feature makes [`Tiles`] from a map's collision grid.
+//! The `tilemap` feature makes [`Solids`] from a map's collision grid.
 
 #![forbid(unsafe_code)]
 
@@ -34,7 +34,7 @@ pub use error::PhysicsError;
 pub use glam;
 pub use joint::{Joint, JointKind, Motor};
 pub use module::{PhysicsModule, add_codecs, add_exact_codecs};
-pub use query::{Filter, Hit, Outline, Surface};
+pub use query::{CastHit, ColliderFilter, ColliderOutline, Surface};
 pub use settings::PhysicsSettings;
-pub use shape::{Parts, Shape, Tile, Tiles};
-pub use simulation::Physics;
+pub use shape::{ColliderShape, Parts, Solidity, Solids};
+pub use simulation::{Physics, refresh};

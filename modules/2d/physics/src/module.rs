@@ -40,12 +40,13 @@ impl Module for PhysicsModule {
     }
 }
 
-/// Lets snapshots hold this crate's components and settings, for save files. The solver starts
-/// afresh from them after a load.
+/// Lets snapshots hold this crate's components, their transforms and the settings, for save files. The
+/// solver starts afresh from them after a load.
 ///
 /// # Errors
 /// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Body>("warpweft.body2d", 1)?;
     codecs.component::<Velocity>("warpweft.velocity", 1)?;
     codecs.component::<Forces>("warpweft.forces", 1)?;

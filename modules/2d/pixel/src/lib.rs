@@ -19,6 +19,7 @@ pub use effects::{
     SwayModule, SwayProp, Vignette, VignetteModule, add_codecs,
 };
 pub use error::PixelError;
+pub use glam;
 pub use paint::{
     Bayer, Brush, GroundShadow, Material, Materials, Outline, Ramp, Shading, frame_from_corner,
 };

@@ -63,13 +63,12 @@ impl Atlas {
         Self { max_pages, ..self }
     }
 
-    /// The size of a page.
-    pub fn page_size(&self) -> [u32; 2] {
+    pub(crate) fn page_size(&self) -> [u32; 2] {
         self.size
     }
 
     /// How many pages have been opened.
-    pub fn pages(&self) -> usize {
+    pub fn page_count(&self) -> usize {
         self.pages.len()
     }
 
@@ -91,7 +90,7 @@ impl Atlas {
         let (page, room) = match self.pages.iter_mut().enumerate().find_map(allocate) {
             Some(found) => found,
             None if self.pages.len() >= self.max_pages => {
-                return Err(StageError::AtlasFull { pages: self.max_pages });
+                return Err(StageError::AtlasFull { limit: self.max_pages });
             }
             None => {
                 let mut page = AtlasAllocator::new(signed(self.size));

@@ -35,15 +35,11 @@ pub enum Blend {
 #[component(cosmetic)]
 pub struct Accent {
     /// Moves them, in their layer.
+    #[default(Vec2::ZERO)]
     pub offset: Vec2,
-    /// Is painted over their sprites and shapes, within their outlines. It is transparent by default.
+    /// Is painted over their sprites and shapes, within their outlines.
+    #[default(Color::TRANSPARENT)]
     pub color: Color,
-}
-
-impl Default for Accent {
-    fn default() -> Self {
-        Self { offset: Vec2::ZERO, color: Color::TRANSPARENT }
-    }
 }
 
 /// Colours an entity with a game's own shader. The entity is not drawn until that has loaded.

@@ -16,10 +16,10 @@ pub enum StageError {
         page: [u32; 2],
     },
     /// Every page of an atlas is taken.
-    #[error("all {pages} pages of the atlas are full; remove something, or allow more pages")]
+    #[error("all {limit} pages of the atlas are full; remove something, or allow more pages")]
     AtlasFull {
         /// How many it may have.
-        pages: usize,
+        limit: usize,
     },
     /// Points that make no polygon.
     #[error("these points make no polygon: {0}")]
@@ -31,10 +31,10 @@ pub enum StageError {
     #[error("the bitmap font cannot be baked: {0}")]
     CannotBake(String),
     /// The GPU refused something. What needed it is not drawn.
-    #[error("{subject} cannot be drawn: {cause}")]
+    #[error("{what} cannot be drawn: {cause}")]
     Refused {
         /// The image or the shader.
-        subject: String,
+        what: String,
         /// The reason, with its remedy.
         cause: String,
     },

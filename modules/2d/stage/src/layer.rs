@@ -67,8 +67,10 @@ pub struct Depth(pub f32);
 #[component(cosmetic, requires(Transform2d))]
 pub struct Group {
     /// Whether any of them is drawn.
+    #[default(true)]
     pub visible: bool,
     /// Multiplies the opacity of each, from 0 to 1.
+    #[default(1.0)]
     pub opacity: f32,
     /// Cuts off what lies outside. It is in the entity's own space. If that is turned, the cut is
     /// along the upright rectangle that holds it.
@@ -76,13 +78,8 @@ pub struct Group {
     /// Whether they are sorted as one thing, at the entity's depth and y, so that nothing else comes
     /// between them. Their own depths then order them among their siblings, and a negative one goes
     /// behind its parent.
+    #[default(true)]
     pub together: bool,
-}
-
-impl Default for Group {
-    fn default() -> Self {
-        Self { visible: true, opacity: 1.0, clip: None, together: true }
-    }
 }
 
 /// How the world layer orders things of equal depth.

@@ -12,8 +12,9 @@ use crate::draw::{DrawFailures, draw_world, failure_drawing, show_failures};
 use crate::gpu::Limits;
 use crate::stage::{begin_frame, end_frame};
 use crate::{
-    Accent, Blend, Camera, Canvas, Depth, Effect, Font, Group, Label, Layer, Layers, NineSlice,
-    Pickable, Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text, Tiling,
+    Accent, BitmapText, Blend, Camera, Canvas, Depth, Effect, Font, Group, Layer, Layers,
+    NineSlice, Pickable, Picking, RenderTarget, Shape, Sorting, Sprite, SpriteShader, Stage, Text,
+    Tiling,
 };
 
 /// The phase that follows every system of `When::Camera`.
@@ -55,7 +56,7 @@ impl StageModule {
         self
     }
 
-    /// Loads a font, and adds it to the [fallback fonts](Stage::fallback_fonts).
+    /// Loads a font, and adds it to the [fallback fonts](Stage::fallback_fonts_mut).
     #[must_use]
     pub fn with_fallback_font(mut self, path: &str) -> Self {
         self.fallback_fonts.push(path.into());
@@ -100,7 +101,7 @@ impl StageModule {
         }
         for path in &self.fallback_fonts {
             let font = services.get_mut::<Assets>()?.load(path);
-            let fallbacks = services.get_mut::<Stage>()?.fallback_fonts();
+            let fallbacks = services.get_mut::<Stage>()?.fallback_fonts_mut();
             if !fallbacks.contains(&font) {
                 fallbacks.push(font);
             }
@@ -138,18 +139,18 @@ impl Module for StageModule {
     }
 }
 
-/// Lets snapshots hold this crate's components and the [`Camera`]. Transforms have
-/// [their own](warpweft_transform::add_codecs).
+/// Lets snapshots hold this crate's components, their transforms and the [`Camera`].
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Sprite>("warpweft.sprite", 1)?;
     codecs.component::<NineSlice>("warpweft.nine_slice", 1)?;
     codecs.component::<Tiling>("warpweft.tiling", 1)?;
     codecs.component::<Shape>("warpweft.shape", 1)?;
     codecs.component::<Text>("warpweft.text", 1)?;
-    codecs.component::<Label>("warpweft.label", 1)?;
+    codecs.component::<BitmapText>("warpweft.bitmap_text", 1)?;
     codecs.component::<Layer>("warpweft.layer", 1)?;
     codecs.component::<Depth>("warpweft.depth", 1)?;
     codecs.component::<Group>("warpweft.group", 1)?;

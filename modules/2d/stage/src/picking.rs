@@ -7,7 +7,7 @@ use warpweft_ecs::prelude::*;
 use crate::draw::{Instance, Key};
 use crate::{Layer, Layers, Rect, View};
 
-/// Lets [`Picking`] find an entity's sprite, shape, text or label.
+/// Lets [`Picking`] find an entity's sprite, shape or text.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[component(cosmetic)]
 pub struct Pickable;

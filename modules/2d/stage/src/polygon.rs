@@ -20,12 +20,12 @@ struct Parts {
 
 impl Polygon {
     /// The most points that one may have.
-    pub const MAX_POINTS: usize = 512;
+    const MAX_POINTS: usize = 512;
 
     /// A polygon through these points, in either direction. One that repeats the last is left out.
     ///
     /// # Errors
-    /// If they are too few or too many, one is not finite, or the sides cross.
+    /// If they are under 3 or over 512, one is not finite, or the sides cross.
     pub fn new(points: impl IntoIterator<Item = Vec2>) -> Result<Self, StageError> {
         let refuse = |cause| Err(StageError::BadPolygon(cause));
         let mut points: Vec<_> = points.into_iter().take(Self::MAX_POINTS + 1).collect();

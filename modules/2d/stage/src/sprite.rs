@@ -113,13 +113,9 @@ impl NineSlice {
 #[component(cosmetic)]
 pub struct Tiling {
     /// Moves the pattern within the sprite. A nine-slice ignores it.
+    #[default(Vec2::ZERO)]
     pub offset: Vec2,
     /// The size at which one of the image's pixels is drawn. A nine-slice uses its own.
+    #[default(Vec2::ONE)]
     pub scale: Vec2,
-}
-
-impl Default for Tiling {
-    fn default() -> Self {
-        Self { offset: Vec2::ZERO, scale: Vec2::ONE }
-    }
 }

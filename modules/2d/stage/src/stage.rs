@@ -98,7 +98,7 @@ impl Stage {
 
     /// The fonts in which a character is looked for when a text's own font lacks it, in order. The
     /// built-in font comes after them.
-    pub fn fallback_fonts(&mut self) -> &mut Vec<Handle<Font>> {
+    pub fn fallback_fonts_mut(&mut self) -> &mut Vec<Handle<Font>> {
         &mut self.shaper.fallbacks
     }
 }

@@ -21,9 +21,10 @@ mod tilemap;
 #[cfg(feature = "draw")]
 mod view;
 
-pub use autotile::{Autotiler, Edges, Masks, Retiled, Terrain};
-pub use collision::{Cell, CollisionError, CollisionGrid, CollisionRules, CollisionShape, Fill};
+pub use autotile::{Autotiler, Edges, Masks, Retiled, TerrainTiles};
+pub use collision::{CollisionCell, CollisionGrid, CollisionRules, CollisionShape, Fill};
 pub use error::MapError;
+pub use glam;
 pub use model::{
     BlendMode, Cells, Editor, Fit, FoundTile, ImageLayer, LayerKind, Layout, Level, Map, MapLayer,
     MapObject, Neighbor, ObjectLayer, ObjectRef, ObjectShape, ObjectText, ObjectTile, Orientation,
@@ -31,7 +32,7 @@ pub use model::{
     TileLayer, Tileset, Value, ValueInfo, WangColor, WangKind, WangSet,
 };
 pub use module::{TilemapModule, add_codecs};
-pub use paint::Brush;
+pub use paint::TileBrush;
 pub use read::FileKind;
 pub use spawn::{FromMap, Spawn};
 pub use tilemap::Tilemap;

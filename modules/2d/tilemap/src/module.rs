@@ -8,7 +8,7 @@ use warpweft_runtime::{Module, Setup, When};
 use warpweft_transform::TransformModule;
 
 use crate::spawn::{Spawners, spawn_objects};
-use crate::{FromMap, Map, Project, Spawn, Tilemap, Tileset};
+use crate::{CollisionGrid, FromMap, Map, Project, Spawn, Tilemap, Tileset};
 
 /// Loads [`Map`]s, [`Project`]s and [`Tileset`]s, spawns each [`Tilemap`]'s objects in
 /// `When::FixedStart`, and with the `draw` feature draws it in `When::Draw`.
@@ -69,13 +69,17 @@ impl Module for TilemapModule {
     }
 }
 
-/// Lets snapshots hold this crate's components. A [`Tilemap`] saves as its map's path and its paint.
+/// Lets snapshots hold this crate's components and their transforms. A [`Tilemap`] saves as its map's
+/// path and its paint.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Tilemap>("warpweft.tilemap", 1)?;
     codecs.component::<FromMap>("warpweft.from_map", 1)?;
+    codecs.component::<CollisionGrid>("warpweft.collision_grid", 1)?;
+    codecs.resource::<CollisionGrid>("warpweft.collision_grid", 1)?;
     #[cfg(feature = "draw")]
     {
         codecs.component::<crate::MapView>("warpweft.map_view", 1)?;

@@ -8,18 +8,30 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use warpweft_ecs::{Checksum, Inspect};
 
 use crate::model::{CHUNK_CELLS, CHUNK_SIDE, locate};
-use crate::{MapError, Tile};
+use crate::{MapError, MapLayer, Tile};
 
 /// What is put in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Inspect)]
 #[non_exhaustive]
-pub enum Brush {
+pub enum TileBrush {
     /// A tile, in place of the cell's tile and stamps. [`Tile::EMPTY`] erases them.
     Tile(Tile),
     /// An IntGrid value.
     Value(i32),
     /// What the map itself has there.
     Restore,
+}
+
+/// What paint knows a layer by, so that it stays there when the map's layers are rearranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Inspect, Serialize, Deserialize)]
+pub(crate) struct LayerKey(u64);
+
+impl LayerKey {
+    /// FNV-1a of its id, or of its name if it has none. Saves hold it, so it can never change.
+    pub(crate) fn of(layer: &MapLayer) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self(layer.key().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Inspect)]
@@ -29,7 +41,7 @@ pub(crate) enum Plane {
 }
 
 /// A layer, one of its planes, and a chunk's row and column.
-type Place = (usize, Plane, i32, i32);
+type Place = (LayerKey, Plane, i32, i32);
 
 /// What is painted in one chunk.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,8 +61,16 @@ impl Patch {
         (self.mask[index / 32] >> (index % 32) & 1 == 1).then(|| self.bits[index])
     }
 
-    fn chunk(&self) -> IVec2 {
-        ivec2(self.place.3, self.place.2)
+    fn strokes(&self) -> impl Iterator<Item = (IVec2, TileBrush)> {
+        let (_, plane, y, x) = self.place;
+        (0..CHUNK_CELLS as i32).filter_map(move |at| {
+            let bits = self.get(at as usize)?;
+            let brush = match plane {
+                Plane::Tiles => TileBrush::Tile(Tile::new(bits)),
+                Plane::Values => TileBrush::Value(bits.cast_signed()),
+            };
+            Some((ivec2(x, y) * CHUNK_SIDE + ivec2(at % CHUNK_SIDE, at / CHUNK_SIDE), brush))
+        })
     }
 
     fn set(&mut self, index: usize, bits: Option<u32>) {
@@ -74,13 +94,13 @@ impl Patches {
     /// They then take about 130 MiB.
     const MOST: usize = 32_768;
 
-    pub(crate) fn find(&self, layer: usize, plane: Plane, chunk: IVec2) -> Option<&Patch> {
+    pub(crate) fn find(&self, layer: LayerKey, plane: Plane, chunk: IVec2) -> Option<&Patch> {
         self.search((layer, plane, chunk.y, chunk.x)).ok().map(|at| &self.0[at])
     }
 
     /// The row and the column of a layer's first painted chunk that is not before `from`.
     #[cfg(feature = "draw")]
-    pub(crate) fn seek(&self, layer: usize, from: (i32, i32)) -> Option<(i32, i32)> {
+    pub(crate) fn seek(&self, layer: LayerKey, from: (i32, i32)) -> Option<(i32, i32)> {
         let each = [Plane::Tiles, Plane::Values].into_iter().filter_map(|plane| {
             let (Ok(at) | Err(at)) = self.search((layer, plane, from.0, from.1));
             let (own_layer, own_plane, y, x) = self.0.get(at)?.place;
@@ -91,30 +111,32 @@ impl Patches {
 
     pub(crate) fn paint(
         &mut self,
-        layer: usize,
+        layer: LayerKey,
         cell: IVec2,
-        brush: Brush,
+        brush: TileBrush,
     ) -> Result<(), MapError> {
         match brush {
-            Brush::Tile(tile) => self.set(layer, Plane::Tiles, cell, Some(tile.bits())),
-            Brush::Value(value) => {
+            TileBrush::Tile(tile) => {
+                self.set(layer, Plane::Tiles, cell, Some(tile.or_empty().bits()))
+            }
+            TileBrush::Value(value) => {
                 self.set(layer, Plane::Values, cell, Some(value.cast_unsigned()))
             }
-            Brush::Restore => {
+            TileBrush::Restore => {
                 self.set(layer, Plane::Tiles, cell, None)?;
                 self.set(layer, Plane::Values, cell, None)
             }
         }
     }
 
-    pub(crate) fn get(&self, layer: usize, plane: Plane, cell: IVec2) -> Option<u32> {
+    pub(crate) fn get(&self, layer: LayerKey, plane: Plane, cell: IVec2) -> Option<u32> {
         let (chunk, index) = locate(cell);
         self.find(layer, plane, chunk)?.get(index)
     }
 
-    fn set(
+    pub(crate) fn set(
         &mut self,
-        layer: usize,
+        layer: LayerKey,
         plane: Plane,
         cell: IVec2,
         bits: Option<u32>,
@@ -143,17 +165,19 @@ impl Patches {
         self.0.binary_search_by_key(&place, |patch| patch.place)
     }
 
-    pub(crate) fn strokes(&self) -> impl Iterator<Item = (usize, IVec2, Brush)> {
-        self.0.iter().flat_map(|patch| {
-            (0..CHUNK_CELLS as i32).filter_map(|at| {
-                let (bits, (layer, plane, ..)) = (patch.get(at as usize)?, patch.place);
-                let cell = patch.chunk() * CHUNK_SIDE + ivec2(at % CHUNK_SIDE, at / CHUNK_SIDE);
-                Some(match plane {
-                    Plane::Tiles => (layer, cell, Brush::Tile(Tile::new(bits))),
-                    Plane::Values => (layer, cell, Brush::Value(bits.cast_signed())),
-                })
-            })
-        })
+    /// Whether any of a layer's values is painted.
+    pub(crate) fn has_values(&self, layer: LayerKey) -> bool {
+        let (Ok(at) | Err(at)) = self.search((layer, Plane::Values, i32::MIN, i32::MIN));
+        self.0.get(at).is_some_and(|patch| patch.place.0 == layer)
+    }
+
+    pub(crate) fn strokes_on(&self, layer: LayerKey) -> impl Iterator<Item = (IVec2, TileBrush)> {
+        self.0.iter().filter(move |patch| patch.place.0 == layer).flat_map(Patch::strokes)
+    }
+
+    fn strokes(&self) -> impl Iterator<Item = (LayerKey, IVec2, TileBrush)> {
+        let each = self.0.iter().map(|patch| (patch.place.0, patch.strokes()));
+        each.flat_map(|(layer, all)| all.map(move |(cell, brush)| (layer, cell, brush)))
     }
 }
 
@@ -188,14 +212,14 @@ impl Serialize for Patches {
 
 impl<'de> Deserialize<'de> for Patches {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut strokes = Vec::<(usize, IVec2, Brush)>::deserialize(deserializer)?;
+        let mut strokes = Vec::<(LayerKey, IVec2, TileBrush)>::deserialize(deserializer)?;
         // In any other order, each new patch would move all the rest.
         strokes.sort_by_key(|&(layer, cell, brush)| {
             let (chunk, _) = locate(cell);
-            (layer, matches!(brush, Brush::Value(_)), chunk.y, chunk.x)
+            (layer, matches!(brush, TileBrush::Value(_)), chunk.y, chunk.x)
         });
         let mut patches = Self::default();
-        for (layer, cell, brush) in strokes.into_iter().filter(|it| it.2 != Brush::Restore) {
+        for (layer, cell, brush) in strokes.into_iter().filter(|it| it.2 != TileBrush::Restore) {
             patches.paint(layer, cell, brush).map_err(D::Error::custom)?;
         }
         Ok(patches)

@@ -35,11 +35,11 @@ pub enum Deed {
     Submitted(String),
     /// Changed the selection of a select, tabs, a list or a grid.
     Selected(usize),
-    /// Pressed an item of a list or a grid, or an answer of a dialog or a dialogue.
+    /// Pressed an item of a list or a grid, or an answer of a dialog or a conversation.
     Picked(usize),
     /// Dropped what one cell holds on another.
-    Moved(Cell, Cell),
-    /// Left a dialog with no answer, or read a dialogue with no choices to its end.
+    Moved(GridCell, GridCell),
+    /// Left a dialog with no answer, or read a conversation with no choices to its end.
     Closed,
     /// Pressed this while the widget was [capturing](crate::Ui::capture). A finger gives
     /// `Button::Pointer`.
@@ -48,7 +48,7 @@ pub enum Deed {
 
 /// A cell of a [`Grid`](crate::Grid).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub struct GridCell {
     /// The grid.
     pub grid: Entity,
     /// The index of its item.

@@ -20,7 +20,8 @@ mod theme;
 mod tree;
 mod widget;
 
-pub use event::{Cell, Deed, UiEvent};
+pub use event::{Deed, GridCell, UiEvent};
+pub use glam;
 pub use input::{Claims, Intent};
 pub use module::UiModule;
 pub use paint::{Ink, Mark, Picture, ShownText};
@@ -30,11 +31,11 @@ pub use style::{Align, Anchor, Place, Style};
 pub use text::{Words, markup};
 pub use theme::{Colors, Feel, Icon, Labels, Surface, Theme};
 pub use tree::{
-    Node, Nodes, Spawner, Stack, bar, button, choice, column, confirm, dialog, dialogue, grid,
-    heading, icon, icon_button, label, labeled, list, menu, panel, pixel_image, row, scroll,
+    Node, Nodes, Spawner, Stack, Tab, bar, button, choice, column, confirm, conversation, dialog,
+    grid, heading, icon, icon_button, label, labeled, list, menu, panel, pixel_image, row, scroll,
     select, slider, spacer, split, tab, tabs, text_field, toggle, window,
 };
 pub use widget::{
-    Bar, Button, Dialog, Dialogue, Grid, Item, Items, Label, List, PixelImage, Scroll, Select,
-    Slider, Split, Tabs, TextField, Tip, Toggle,
+    Bar, Conversation, Dialog, Grid, Item, Items, Label, List, PixelImage, PushButton, Scroll,
+    Select, Slider, Split, Tabs, TextField, Tip, Toggle,
 };

@@ -1,5 +1,6 @@
 //! Where a binding reads from.
 
+use std::fmt;
 use std::sync::Arc;
 
 use warpweft_ecs::{Component, Entity, Resource, World};
@@ -12,7 +13,7 @@ pub(crate) struct Others<'a> {
     pub(crate) game: Option<&'a World>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Home {
     Own,
     Scene,
@@ -73,5 +74,11 @@ impl<T: ?Sized + 'static> Source<T> {
 impl<T: ?Sized> Clone for Source<T> {
     fn clone(&self) -> Self {
         Self { home: self.home, find: self.find.clone() }
+    }
+}
+
+impl<T: ?Sized> fmt::Debug for Source<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("home", &self.home).finish_non_exhaustive()
     }
 }

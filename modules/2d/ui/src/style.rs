@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use warpweft_ecs::{Component, Entity};
+use warpweft_options::options;
 use warpweft_runtime::math::clamp;
 
 use crate::Surface;
@@ -9,9 +10,9 @@ use crate::Surface;
 /// Makes an entity a widget, and says how it and its children are laid out. Alone, it is a stack.
 ///
 /// Lengths are in the [theme](crate::Theme)'s units. A negative one, or NaN, counts as 0.
+#[options]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[component(cosmetic)]
-#[non_exhaustive]
 pub struct Style {
     /// Without one, it is as wide as it needs or is stretched to. It shrinks where it does not fit.
     pub width: Option<f32>,

@@ -58,7 +58,7 @@ fn add_loops(atlas: &mut SpriteAtlas) -> Outcome<Vec<(String, Clip)>> {
     let whole = Some(Clip::timed("all frames", times)).filter(|clip| clip.frames().len() > 1);
     let clips = if atlas.clips().is_empty() { whole.as_slice() } else { atlas.clips() };
     let endless = |(index, clip): (usize, &Clip)| {
-        (clip.name().to_string(), clip.clone().with_repeat(0).with_name(format!("loop {index}")))
+        (clip.name().to_string(), clip.clone().with_passes(0).with_name(format!("loop {index}")))
     };
     let loops: Vec<_> = clips.iter().enumerate().map(endless).collect();
     loops.iter().try_for_each(|(_, clip)| atlas.add_clip(clip.clone()))?;

@@ -4,7 +4,7 @@ pub(crate) mod indoors;
 pub(crate) mod outdoors;
 
 use warpweft::math::{UVec2, ivec2};
-use warpweft::tilemap::{Autotiler, Layout, Masks, Terrain, Tile, TileLayer};
+use warpweft::tilemap::{Autotiler, Layout, Masks, TerrainTiles, Tile, TileLayer};
 
 use crate::ground::{self, TILE};
 
@@ -62,7 +62,7 @@ impl Plan {
     /// Each cell's tile in one layer, as its place on the sheet.
     pub(crate) fn tiles(&self, ground: &str, letters: &str) -> impl Iterator<Item = Option<i32>> {
         let tiles = ground::masks().zip(ground::find(ground).1 as u32 + 1..);
-        let terrain = tiles.fold(Terrain::new(Masks::Blob), |it, (mask, gid)| {
+        let terrain = tiles.fold(TerrainTiles::new(Masks::Blob), |it, (mask, gid)| {
             it.with_tile(mask, Tile::new(gid), 1.0)
         });
         let size = UVec2::from(self.size().map(|side| side as u32));

@@ -16,7 +16,7 @@ pub struct AtlasFrame {
     /// Its corner on the sheet, with its upright size. [`packed`](Self::packed) is what it covers.
     pub area: PixelRect,
     /// Whether the sheet holds it a quarter turn clockwise.
-    pub rotated: bool,
+    pub turned: bool,
     /// Whether clear edges were cut off it.
     pub trimmed: bool,
     /// Where what is left lies within the untrimmed picture.
@@ -43,7 +43,7 @@ impl AtlasFrame {
             name: Name::default(),
             image,
             area,
-            rotated: false,
+            turned: false,
             trimmed: false,
             offset: IVec2::ZERO,
             source_size: area.size(),
@@ -58,7 +58,7 @@ impl AtlasFrame {
     /// The pixels that it covers on its sheet.
     pub fn packed(&self) -> PixelRect {
         let PixelRect { x, y, width, height } = self.area;
-        if self.rotated { PixelRect::new(x, y, height, width) } else { self.area }
+        if self.turned { PixelRect::new(x, y, height, width) } else { self.area }
     }
 
     /// The [`offset`](Self::offset) once the untrimmed picture is mirrored.
@@ -90,7 +90,7 @@ impl AtlasFrame {
         }
         let PixelRect { x, y, width, height } = self.packed();
         sprite.region = [x as u32, y as u32, width, height].into();
-        (sprite.turned, sprite.size) = (self.rotated, None);
+        (sprite.turned, sprite.size) = (self.turned, None);
         let size = self.area.size().max(UVec2::ONE);
         sprite.pivot = (self.origin() - self.offset.as_vec2()) / size.as_vec2();
     }

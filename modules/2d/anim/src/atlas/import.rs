@@ -78,7 +78,7 @@ impl Import {
                 let start = if starts_high { tag.to - tag.from } else { 0 };
                 clip = clip.with_marker(start, &tag.user_data.text);
             }
-            atlas.clips.push(clip.with_direction(tag.direction).with_repeat(tag.repeat));
+            atlas.clips.push(clip.with_direction(tag.direction).with_passes(tag.repeat));
         }
         for (name, frames) in &self.animations {
             let find = |frame: &Name| {

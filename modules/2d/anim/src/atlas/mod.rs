@@ -100,7 +100,11 @@ impl SpriteAtlas {
     pub fn add_clip(&mut self, clip: Clip) -> Result<(), AnimError> {
         let frames = self.frames.len();
         if let Some(&frame) = clip.frames().find(|&&frame| frame >= frames) {
-            return Err(AnimError::UnknownFrame { clip: clip.name().clone(), frame, frames });
+            return Err(AnimError::UnknownFrame {
+                clip: clip.name().clone(),
+                found: frame,
+                limit: frames,
+            });
         }
         self.clips.replace(clip);
         Ok(())

@@ -214,7 +214,7 @@ impl Animator {
     fn leave<F>(&mut self, entity: Entity, clip: &Clip<F>, events: &mut Events<'_>) {
         let end = clip.beat_at(self.time).map_or(0, |beat| {
             let lap_start = beat - beat % clip.lap();
-            if clip.loops() && lap_start >= self.next_beat { lap_start } else { beat + 1 }
+            if clip.is_looping() && lap_start >= self.next_beat { lap_start } else { beat + 1 }
         });
         self.announce(entity, clip, end, events);
     }

@@ -25,7 +25,7 @@ pub enum Direction {
 ///
 /// ```
 /// # use warpweft_anim::{Clip, Direction};
-/// let bob = Clip::at_rate("bob", 0..3, 10.0).with_direction(Direction::PingPong).with_repeat(2);
+/// let bob = Clip::at_rate("bob", 0..3, 10.0).with_direction(Direction::PingPong).with_passes(2);
 /// assert!(bob.order().eq(&[0, 1, 2, 1, 0]));
 /// assert_eq!((bob.seconds(), bob.at(0.35)), (0.5, Some(&1)));
 /// ```
@@ -94,14 +94,14 @@ impl<F> Clip<F> {
 
     /// Has it end after some passes, and hold its last frame. With 0 it loops.
     #[must_use]
-    pub fn with_repeat(self, passes: u32) -> Self {
+    pub fn with_passes(self, passes: u32) -> Self {
         Self { repeat: passes, ..self }
     }
 
     /// Has it end after one pass.
     #[must_use]
     pub fn once(self) -> Self {
-        self.with_repeat(1)
+        self.with_passes(1)
     }
 
     /// Sets a factor on the speed of whatever plays it.
@@ -142,7 +142,7 @@ impl<F> Clip<F> {
     }
 
     /// Whether it has no end.
-    pub fn loops(&self) -> bool {
+    pub fn is_looping(&self) -> bool {
         self.repeat == 0
     }
 
@@ -179,7 +179,7 @@ impl<F> Clip<F> {
     }
 
     pub(crate) fn is_over_at(&self, time: f64) -> bool {
-        !self.loops() && time + SLACK >= self.length()
+        !self.is_looping() && time + SLACK >= self.length()
     }
 
     /// The beat that shows at a time, counting on from lap to lap.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Component, Entity};
 
 use super::transition::{Edge, Kind, Test};
-use crate::{AnimError, Animator, Name, StateChanged, Transition};
+use crate::{AnimError, Animator, ClipTransition, Name, StateChanged};
 
 /// A state of a [`StateMachine`], and the clip that it plays. A plain name is a state that plays the
 /// clip of that name.
@@ -71,9 +71,9 @@ impl Graph {
         match self.parameters.iter().enumerate().find(|(_, known)| known.0 == name) {
             Some((index, known)) if known.1 == kind => Ok(index),
             Some((_, (name, is))) => Err(AnimError::ParameterKind {
-                name: name.clone(),
-                is: is.name(),
-                used_as: kind.name(),
+                what: name.clone(),
+                expected: is.name(),
+                found: kind.name(),
             }),
             None => Err(AnimError::UnknownParameter(Name::new(name))),
         }
@@ -102,7 +102,7 @@ impl StateMachine {
     /// parameter is read as two kinds.
     pub fn new(
         states: impl IntoIterator<Item: Into<ClipState>>,
-        transitions: impl IntoIterator<Item = Transition>,
+        transitions: impl IntoIterator<Item = ClipTransition>,
     ) -> Result<Self, AnimError> {
         let mut graph = Graph { states: Vec::new(), parameters: Vec::new(), edges: Vec::new() };
         for state in states.into_iter().map(Into::into) {

@@ -17,7 +17,7 @@ pub use clip::{Clip, Direction};
 pub(crate) use events::Events;
 pub use events::{ClipFinished, MarkerReached, StateChanged};
 pub use machine::{ClipState, StateMachine};
-pub use transition::Transition;
+pub use transition::ClipTransition;
 
 use crate::Name;
 

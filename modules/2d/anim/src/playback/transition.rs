@@ -9,7 +9,7 @@ use crate::Name;
 /// its conditions hold, and so always if it has none.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-pub struct Transition(pub(super) Edge<Name>);
+pub struct ClipTransition(pub(super) Edge<Name>);
 
 /// A transition whose states and parameters are known by `K`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,10 +75,10 @@ impl Kind {
     }
 }
 
-impl Transition {
+impl ClipTransition {
     /// From one state to another, or to itself to start its clip again.
     pub fn between(from: impl Into<Name>, to: impl Into<Name>) -> Self {
-        Self(Edge { from: Some(from.into()), ..Self::from_any(to).with_reentry().0 })
+        Self(Edge { from: Some(from.into()), ..Self::from_any(to).with_reentry(true).0 })
     }
 
     /// From any other state.
@@ -140,9 +140,9 @@ impl Transition {
         self
     }
 
-    /// Lets a transition from any state be taken from its own target too.
-    pub fn with_reentry(mut self) -> Self {
-        self.0.rules.reenters = true;
+    /// Sets whether a transition from any state can be taken from its own target too.
+    pub fn with_reentry(mut self, reentry: bool) -> Self {
+        self.0.rules.reenters = reentry;
         self
     }
 }

@@ -17,9 +17,9 @@ pub use module::RigModule;
 pub use player::PosePlayer;
 pub use pose::Pose;
 pub use reach::Bend;
-pub use skeleton::{Bone, Joint, Skeleton};
+pub use skeleton::{Bone, RigJoint, Skeleton};
 #[cfg(feature = "draw")]
-pub use skin::{Part, Skin};
+pub use skin::{Skin, SkinPart};
 pub use track::Sampling;
 
 use crate::Clip;

@@ -9,7 +9,7 @@ use warpweft_transform::Transform2d;
 use super::track::Track;
 use crate::playback::{Events, amount};
 use crate::{
-    AnimError, Animator, Bend, Facing, Flipbook, Joint, Name, Pose, Rig, Sampling, StateMachine,
+    AnimError, Animator, Bend, Facing, Flipbook, Name, Pose, Rig, RigJoint, Sampling, StateMachine,
 };
 
 /// Poses a [`Rig`] by the clips of the entity's [`Animator`], and keeps where its joints are.
@@ -28,9 +28,9 @@ pub struct PosePlayer {
     goals: Vec<Goal>,
     facing: Facing,
     /// As if it looked to the right.
-    joints: Vec<Joint>,
+    joints: Vec<RigJoint>,
     /// Those of the update before, for drawing between steps.
-    previous: Vec<Joint>,
+    previous: Vec<RigJoint>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Inspect, Serialize, Deserialize)]
@@ -109,11 +109,11 @@ impl PosePlayer {
 
     /// Where the last update left a bone, from the entity's origin and mirrored by its [`Facing`].
     /// There is none before that, or if the rig has no such bone.
-    pub fn joint(&self, bone: usize) -> Option<Joint> {
+    pub fn joint(&self, bone: usize) -> Option<RigJoint> {
         let (joint, mirror) = (self.joints.get(bone)?, self.mirror());
         let [start, end, direction] =
             [joint.start, joint.end, joint.direction].map(|it| it * mirror);
-        Some(Joint { start, end, direction })
+        Some(RigJoint { start, end, direction })
     }
 
     pub(super) fn mirror(&self) -> Vec2 {

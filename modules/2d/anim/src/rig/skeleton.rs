@@ -50,18 +50,18 @@ impl Bone {
     }
 
     #[inline]
-    fn place(&self, parent: Joint, turn: f32) -> Joint {
+    fn place(&self, parent: RigJoint, turn: f32) -> RigJoint {
         let start = parent.end + parent.direction.rotate(self.offset);
         let (sin, cos) = math::sin_cos(self.angle + turn);
         let direction = parent.direction.rotate(vec2(cos, sin));
-        Joint { start, end: start + direction * self.length, direction }
+        RigJoint { start, end: start + direction * self.length, direction }
     }
 }
 
 /// Where a posed bone is, from the entity's origin.
 #[derive(Clone, Copy, Debug, PartialEq, Inspect, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Joint {
+pub struct RigJoint {
     /// The point that it turns about.
     pub start: Vec2,
     /// Its tip.
@@ -70,7 +70,7 @@ pub struct Joint {
     pub direction: Vec2,
 }
 
-impl Joint {
+impl RigJoint {
     /// What a bone with no parent hangs from.
     const fn root(at: Vec2) -> Self {
         Self { start: at, end: at, direction: Vec2::X }
@@ -151,10 +151,10 @@ impl Skeleton {
     }
 
     /// Replaces `joints` with where a pose puts each bone.
-    pub fn solve(&self, pose: &Pose, joints: &mut Vec<Joint>) {
+    pub fn solve(&self, pose: &Pose, joints: &mut Vec<RigJoint>) {
         joints.clear();
         for (index, (bone, parent)) in self.bones.iter().zip(&self.parents).enumerate() {
-            let parent = parent.map_or(Joint::root(pose.offset), |parent| joints[parent]);
+            let parent = parent.map_or(RigJoint::root(pose.offset), |parent| joints[parent]);
             joints.push(bone.place(parent, pose.angle(index)));
         }
     }
@@ -163,11 +163,12 @@ impl Skeleton {
     ///
     /// # Errors
     /// If there is no such bone.
-    pub fn joint(&self, pose: &Pose, bone: usize) -> Result<Joint, AnimError> {
+    pub fn joint(&self, pose: &Pose, bone: usize) -> Result<RigJoint, AnimError> {
         self.bone(bone)?;
-        let alone = |bone: usize| self.bones[bone].place(Joint::root(Vec2::ZERO), pose.angle(bone));
-        let outwards = self.lineage(bone).skip(1).map(alone).chain([Joint::root(pose.offset)]);
-        Ok(outwards.fold(alone(bone), |inner, outer| Joint {
+        let alone =
+            |bone: usize| self.bones[bone].place(RigJoint::root(Vec2::ZERO), pose.angle(bone));
+        let outwards = self.lineage(bone).skip(1).map(alone).chain([RigJoint::root(pose.offset)]);
+        Ok(outwards.fold(alone(bone), |inner, outer| RigJoint {
             start: outer.end + outer.direction.rotate(inner.start),
             end: outer.end + outer.direction.rotate(inner.end),
             direction: outer.direction.rotate(inner.direction),
@@ -192,7 +193,9 @@ impl Skeleton {
     }
 
     pub(super) fn bone(&self, bone: usize) -> Result<&Bone, AnimError> {
-        self.bones.get(bone).ok_or(AnimError::BoneOutOfRange { bone, bones: self.bones.len() })
+        self.bones
+            .get(bone)
+            .ok_or(AnimError::BoneOutOfRange { found: bone, limit: self.bones.len() })
     }
 
     /// A bone, and then its ancestors.

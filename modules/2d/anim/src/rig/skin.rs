@@ -14,29 +14,29 @@ use warpweft_transform::Transform2d;
 /// entity would have, and the visibility and opacity of its `Group`s.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
-pub struct Skin(Arc<[Part]>);
+pub struct Skin(Arc<[SkinPart]>);
 
 impl Skin {
     /// A skin of these parts, from the back to the front.
-    pub fn new(parts: impl IntoIterator<Item = Part>) -> Self {
+    pub fn new(parts: impl IntoIterator<Item = SkinPart>) -> Self {
         Self(parts.into_iter().collect())
     }
 
     /// This skin with one more part in front, such as a thing that a hand holds.
     #[must_use]
-    pub fn with_part(&self, part: Part) -> Self {
+    pub fn with_part(&self, part: SkinPart) -> Self {
         Self::new(self.0.iter().cloned().chain([part]))
     }
 
     /// The parts, from the back to the front.
-    pub fn parts(&self) -> &[Part] {
+    pub fn parts(&self) -> &[SkinPart] {
         &self.0
     }
 }
 
 /// A shape or an image on a bone. Its space has x along the bone, from the bone's start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct SkinPart {
     pub(super) bone: usize,
     pub(super) look: Look,
     pub(super) transform: Transform2d,
@@ -48,7 +48,7 @@ pub(super) enum Look {
     Sprite(Sprite),
 }
 
-impl Part {
+impl SkinPart {
     /// A shape.
     pub fn shape(bone: usize, shape: Shape) -> Self {
         Self { bone, look: Look::Shape(shape), transform: Transform2d::IDENTITY }

@@ -1,5 +1,5 @@
 use glam::{ivec2, uvec2};
-use warpweft_assets::{Grid, Sheet, read_from_folder};
+use warpweft_assets::{Sheet, SheetGrid, read_from_folder};
 
 use crate::*;
 
@@ -29,7 +29,7 @@ fn a_rotated_frames_size_is_upright_and_it_covers_that_turned() {
         (turned.area, turned.packed()),
         (PixelRect::new(1, 1, 4, 2), PixelRect::new(1, 1, 2, 4))
     );
-    assert_eq!((turned.rotated, plain.rotated, plain.packed()), (true, false, plain.area));
+    assert_eq!((turned.turned, plain.turned, plain.packed()), (true, false, plain.area));
 }
 
 #[test]
@@ -120,7 +120,8 @@ fn an_animation_may_repeat_a_frame_and_goes_without_one_that_no_pack_has() {
 #[test]
 fn an_aseprite_export_gives_clips_markers_slices_and_pivots() {
     let atlas = sample_atlas("export.json");
-    let orders = Vec::from_iter(atlas.clips().iter().map(|clip| (order(Some(clip)), clip.loops())));
+    let orders =
+        Vec::from_iter(atlas.clips().iter().map(|clip| (order(Some(clip)), clip.is_looping())));
     let [flap, twitch] = [(vec![0, 1, 2, 3, 2, 1], true), (vec![0, 1, 2, 1, 0], false)];
     assert_eq!(orders, [flap, twitch, (vec![3, 2, 1], false), (vec![2, 1, 0, 1], true)]);
     assert_eq!(atlas.clips()[0].seconds(), 0.7);
@@ -160,7 +161,7 @@ fn flags_in_quotes_and_names_without_them_are_read() {
             "animations": {{"x": ["007", 7]}}}}"#
     );
     let atlas = parse(&text).unwrap();
-    let flags = atlas.frames().iter().map(|frame| (frame.rotated, frame.trimmed));
+    let flags = atlas.frames().iter().map(|frame| (frame.turned, frame.trimmed));
     assert!(flags.eq([(true, false), (false, true)]));
     assert_eq!((names(&atlas), order(atlas.clip("x"))), (vec!["7", "007"], vec![1, 0]));
     let unclear = parse(&text.replace("False", "left")).unwrap_err();
@@ -247,7 +248,8 @@ fn numbered_frames_and_a_grids_cells_make_clips() {
     assert_eq!((order(atlas.clip("run")), atlas.clips().len()), (vec![1, 0], 1));
     assert_says(atlas.add_clip(Clip::at_rate("x", 0..9, 8.0)).unwrap_err(), &["`x`", "frame 4"]);
 
-    let sheet = Sheet::new(Handle::new("a.png"), [9, 9], Grid::new(4, 4).with_spacing(1)).unwrap();
+    let sheet =
+        Sheet::new(Handle::new("a.png"), [9, 9], SheetGrid::new(4, 4).with_spacing(1)).unwrap();
     let cells = SpriteAtlas::from_sheet(&sheet);
     assert_eq!((cells.frames().len(), cells.frames()[3].area), (4, PixelRect::new(5, 5, 4, 4)));
 }

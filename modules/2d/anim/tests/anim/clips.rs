@@ -32,7 +32,7 @@ fn directions_and_repeats_give_the_editors_orders() {
         (3, Reverse, 0, &[2, 1, 0]),
     ];
     for (count, direction, repeat, wanted) in cases {
-        let clip = Clip::at_rate("a", 0..count, 4.0).with_direction(direction).with_repeat(repeat);
+        let clip = Clip::at_rate("a", 0..count, 4.0).with_direction(direction).with_passes(repeat);
         assert_eq!(order(Some(&clip)), wanted);
         assert_eq!(clip.seconds(), wanted.len() as f32 / 4.0);
         assert!((0..wanted.len()).all(|at| clip.at(at as f32 / 4.0) == wanted.get(at)));
@@ -118,7 +118,7 @@ fn clips_with_no_frames_no_length_or_wild_numbers_neither_hang_nor_panic() {
             let timed = Clip::timed("a", [(1, number), (2, number)]);
             for clip in [timed, Clip::at_rate("a", 1..3, number), clip("a", 0..0), clip("a", 1..3)]
             {
-                let clip = clip.with_repeat(repeat).with_marker(0, "x").with_speed(number);
+                let clip = clip.with_passes(repeat).with_marker(0, "x").with_speed(number);
                 let (mut game, entity) = playing([clip]);
                 game.animate(entity, |animator| animator.set_speed(number));
                 assert!(game.frames(entity, 3).iter().all(|&frame| frame < 3));

@@ -7,11 +7,11 @@ use warpweft_anim::Humanoid as H;
 use crate::*;
 
 /// The pose and the joints at each sixtieth of a second.
-fn film(name: &str) -> Vec<(Pose, Vec<Joint>)> {
+fn film(name: &str) -> Vec<(Pose, Vec<RigJoint>)> {
     film_every(STEP, name)
 }
 
-fn film_every(seconds: f32, name: &str) -> Vec<(Pose, Vec<Joint>)> {
+fn film_every(seconds: f32, name: &str) -> Vec<(Pose, Vec<RigJoint>)> {
     let rig = H::rig();
     let clip = rig.clip(name).unwrap();
     let still = |step| {
@@ -28,7 +28,7 @@ fn names() -> Vec<Name> {
 }
 
 /// How far a foot's sole is above the ground.
-fn clearance(joints: &[Joint], foot: usize) -> f32 {
+fn clearance(joints: &[RigJoint], foot: usize) -> f32 {
     -2.0 - joints[foot].start.y.max(joints[foot].end.y)
 }
 
@@ -99,7 +99,7 @@ fn in_a_gait_each_arm_opposes_its_leg_and_a_planted_foot_keeps_pace_with_the_gro
     for (name, speed) in [("walk", 45.0), ("run", 165.0), ("sneak", 36.0)] {
         let film = film(name);
         let lead =
-            |joints: &[Joint], near: usize, far: usize| joints[near].end.x - joints[far].end.x;
+            |joints: &[RigJoint], near: usize, far: usize| joints[near].end.x - joints[far].end.x;
         for (_, joints) in &film {
             let legs = lead(joints, H::NEAR_SHIN, H::FAR_SHIN);
             assert!(

@@ -27,7 +27,7 @@ impl Crane {
         change(self.0.world().get_mut::<PosePlayer>(self.1).unwrap());
     }
 
-    fn joint(&self, bone: usize) -> Joint {
+    fn joint(&self, bone: usize) -> RigJoint {
         self.0.get::<PosePlayer>(self.1).joint(bone).unwrap()
     }
 
@@ -96,7 +96,7 @@ fn a_pause_holds_a_fade_and_a_change_while_paused_is_a_cut() {
 #[test]
 fn a_state_machine_drives_a_rig_with_its_transitions_fade() {
     let mut crane = Crane::new();
-    let edge = Transition::between("still", "bent").with_fade(2.0 * STEP);
+    let edge = ClipTransition::between("still", "bent").with_fade(2.0 * STEP);
     crane.0.world().insert(crane.1, StateMachine::new(["still", "bent"], [edge]).unwrap()).unwrap();
     assert_eq!([crane.after(1), crane.after(1)], [[20.0; 2], [40.0; 2]]);
 }

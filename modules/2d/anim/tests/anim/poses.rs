@@ -13,7 +13,7 @@ pub(crate) fn crane() -> Skeleton {
     .unwrap()
 }
 
-fn solved(skeleton: &Skeleton, pose: &Pose) -> Vec<Joint> {
+fn solved(skeleton: &Skeleton, pose: &Pose) -> Vec<RigJoint> {
     let mut joints = Vec::new();
     skeleton.solve(pose, &mut joints);
     joints

@@ -62,10 +62,10 @@ impl Bare {
         schedule.prepare(&mut world).unwrap();
 
         let edges = [
-            Transition::between("idle", "run").when_above("speed", 0.5),
-            Transition::between("run", "idle").when_at_most("speed", 0.5),
-            Transition::from_any("hurt").on("hit").with_priority(1),
-            Transition::between("hurt", "idle").with_exit_time(1.0),
+            ClipTransition::between("idle", "run").when_above("speed", 0.5),
+            ClipTransition::between("run", "idle").when_at_most("speed", 0.5),
+            ClipTransition::from_any("hurt").on("hit").with_priority(1),
+            ClipTransition::between("hurt", "idle").with_exit_time(1.0),
         ];
         let machine = StateMachine::new(["idle", "run", "hurt"], edges).unwrap();
         let clip = |name| Clip::at_rate(name, 0..4, 20.0).with_marker(2, "x");
@@ -103,7 +103,6 @@ fn in_a_bare_world_sprites_and_rigs_pass_the_sync_test() {
 fn a_late_joiner_goes_on_alike_and_a_saved_world_keeps_its_place_in_every_clip() {
     let mut codecs = Codecs::new();
     add_codecs(&mut codecs).unwrap();
-    warpweft_transform::add_codecs(&mut codecs).unwrap();
     codecs.resource::<Tally>("tally", 1).unwrap();
     let [mut host, mut loaded, mut guest] = [(); 3].map(|()| Bare::new());
     (0..50).for_each(|_| _ = host.step());
@@ -136,4 +135,15 @@ fn once_warm_playing_changing_clips_saving_and_restoring_allocate_nothing() {
     };
     steps();
     assert_eq!(allocation_counter::measure(steps).count_total, 0);
+}
+
+#[test]
+fn a_saved_figure_loads_in_its_place() {
+    let mut codecs = Codecs::new();
+    add_codecs(&mut codecs).unwrap();
+    let ([mut saved, mut loaded], place) =
+        ([World::new(), World::new()], warpweft_transform::Transform2d::at(5.0, 6.0));
+    let figure = saved.spawn((PosePlayer::new(Humanoid::handle()), place));
+    loaded.load(codecs.read(&codecs.save(&saved).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
+    assert_eq!(loaded.get(figure).ok(), Some(&place));
 }

@@ -87,9 +87,9 @@ fn put_crane(game: &mut Game, more: impl Bundle) -> Entity {
     rig.add_clip(Clip::at_rate("slide", [slid(0.0), slid(60.0)], 10.0));
     let hook = Sprite::new(Handle::new("sheet")).with_pivot(vec2(0.0, 0.5));
     let skin = Skin::new([
-        Part::shape(0, Shape::rect(2.0, 2.0)).with_transform(Transform2d::at(5.0, 0.0)),
-        Part::sprite(3, hook.with_region(Region::new(0, 0, 6, 2))),
-        Part::shape(99, Shape::circle(1.0)),
+        SkinPart::shape(0, Shape::rect(2.0, 2.0)).with_transform(Transform2d::at(5.0, 0.0)),
+        SkinPart::sprite(3, hook.with_region(Region::new(0, 0, 6, 2))),
+        SkinPart::shape(99, Shape::circle(1.0)),
     ]);
     let player = PosePlayer::new(game.assets().add("crane", rig));
     game.world().spawn((player, skin, Transform2d::at(50.0, 50.0), more))

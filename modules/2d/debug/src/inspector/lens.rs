@@ -34,7 +34,7 @@ pub(super) enum Detail {
 impl Lens {
     pub(crate) fn new(own: Codecs, mut locators: Vec<Locator>) -> Result<Self, SnapshotError> {
         let mut built_in = Codecs::new();
-        warpweft_transform::add_codecs(&mut built_in)?;
+
         warpweft_stage::add_codecs(&mut built_in)?;
         #[cfg(feature = "nav")]
         warpweft_nav::add_codecs(&mut built_in)?;

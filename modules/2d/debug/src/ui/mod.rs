@@ -70,7 +70,7 @@ impl<'a> Ui<'a> {
             // Unseen text makes the stage take its memory now, and not when some figure grows a digit.
             let unseen = page.style.clone().with_color(Color::TRANSPARENT);
             let mut pen = canvas.pen(Layer::Screen);
-            (0..RESERVED).for_each(|_| pen.label(Vec2::ZERO, &unseen, "################"));
+            (0..RESERVED).for_each(|_| pen.bitmap_text(Vec2::ZERO, &unseen, "################"));
         }
         Self { canvas, page, hands }
     }
@@ -151,7 +151,7 @@ impl<'a> Ui<'a> {
 
         let (words, mut pen) = (&text[start..], self.canvas.pen(Layer::Screen));
         if words.chars().all(|it| it.is_ascii() || it == ELLIPSIS) {
-            pen.label(min, &style.clone().with_color(color), words);
+            pen.bitmap_text(min, &style.clone().with_color(color), words);
         } else {
             let shaped = TextStyle::default().with_size(TEXT).with_color(color);
             pen.with_clip(space.0).text(min, &shaped, words);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use warpweft_assets::{Assets, Handle};
 use warpweft_ecs::SystemResult;
 use warpweft_runtime::Window;
-use warpweft_stage::{BitmapFont, Camera, Font, LabelStyle, Rect, StageError, View};
+use warpweft_stage::{BitmapFont, BitmapTextStyle, Camera, Font, Rect, StageError, View};
 
 use super::theme::TEXT;
 
@@ -17,7 +17,7 @@ pub(crate) struct Page {
     /// Its screen layer is in logical pixels.
     camera: Camera,
     /// A font of equal widths, baked for the window's pixel ratio.
-    pub(super) style: LabelStyle,
+    pub(super) style: BitmapTextStyle,
     /// The width of a character.
     pub(super) advance: f32,
     /// Whether the font is new in this frame.
@@ -43,7 +43,7 @@ impl Page {
             let font = bake(pixels, assets)?;
             let glyph = assets.get(&font).and_then(|font| font.glyph('0'));
             self.advance = glyph.map_or(0.0, |glyph| glyph.advance).max(1.0) / ratio;
-            self.style = LabelStyle::default().with_font(font).with_size(pixels / ratio);
+            self.style = BitmapTextStyle::default().with_font(font).with_size(pixels / ratio);
             self.text.reserve(4096);
         }
         Ok(())

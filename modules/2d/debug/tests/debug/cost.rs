@@ -106,7 +106,7 @@ fn it_works_in_a_bare_world_whose_checksum_it_leaves_alone_under_the_sync_test()
                     })?;
                     schedule.run_phase_with("show", &mut world, context)
                 })?;
-                Debugger::attend(&mut world, &mut services)?;
+                warpweft_debug::run_overlay(&mut world, &mut services)?;
                 services.end_frame();
             }
             assert_eq!(services.get::<Debugger>()?.words().any(|(it, _)| it == "20/20"), is_open);

@@ -1,5 +1,5 @@
 use warpweft_nav::glam::{IVec2, ivec2};
-use warpweft_nav::{Agent, Ground, NavGrid, NavModule};
+use warpweft_nav::{Agent, Footing, NavGrid, NavModule};
 use warpweft_physics::{Body, Collider, PhysicsModule};
 use warpweft_stage::Camera;
 
@@ -23,7 +23,7 @@ fn colliders_are_outlined_through_the_camera_while_their_button_is_on() {
     let game = Game::new(module(), |setup| {
         let world = setup.add(PhysicsModule::default())?.world();
         world.resource_mut::<Camera>()?.zoom = 2.0;
-        world.spawn((Collider::rectangle(40.0, 20.0), Transform2d::at(50.0, 0.0)));
+        world.spawn((Collider::rect(40.0, 20.0), Transform2d::at(50.0, 0.0)));
         world.spawn((Collider::circle(10.0), Transform2d::at(-50.0, 0.0)));
         world.spawn((Collider::capsule(10.0, 30.0), Transform2d::at(0.0, 50.0)));
         Ok(())
@@ -45,7 +45,7 @@ fn bodies_fall_the_same_after_scrubbing_back() {
     let falling = || {
         Game::new(module(), |setup| {
             let world = setup.add(PhysicsModule::default())?.world();
-            world.spawn((Collider::rectangle(400.0, 20.0), Transform2d::at(0.0, 40.0)));
+            world.spawn((Collider::rect(400.0, 20.0), Transform2d::at(0.0, 40.0)));
             for x in [0.0, 3.0, -4.0] {
                 world.spawn((Body::DYNAMIC, Collider::circle(6.0), Transform2d::at(x, x * 5.0)));
             }
@@ -69,7 +69,7 @@ fn a_path_runs_from_its_agent_to_the_middle_of_each_tile() {
     #[derive(Resource, Clone)]
     struct Yard;
     impl NavGrid for Yard {
-        fn ground(&self, tile: IVec2) -> Ground {
+        fn footing(&self, tile: IVec2) -> Footing {
             (tile.abs().max_element() < 9).into()
         }
 

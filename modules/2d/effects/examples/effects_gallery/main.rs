@@ -13,7 +13,9 @@ use warpweft_ecs::prelude::*;
 use warpweft_miniquad::Miniquad;
 use warpweft_runtime::math::vec2;
 use warpweft_runtime::{DrawEnded, Engine, Failures, Services};
-use warpweft_stage::{Camera, Canvas, Color, LabelStyle, Layer, Rect, Sorting, Stage, StageModule};
+use warpweft_stage::{
+    BitmapTextStyle, Camera, Canvas, Color, Layer, Rect, Sorting, Stage, StageModule,
+};
 
 use panels::{Backdrop, PANELS, Panel};
 
@@ -67,6 +69,6 @@ fn caption(title: &str, services: &mut Services) -> SystemResult {
     let mut pen = services.get_mut::<Canvas>()?.pen(Layer::Screen);
     pen.frame(Rect::new(0.0, 20.0, 400.0, 260.0), 4.0, ink);
     pen.rect(Rect::new(0.0, 260.0, 400.0, 20.0), ink);
-    pen.label(vec2(8.0, 261.0), &LabelStyle::default().with_size(13.0), title);
-    Stage::draw_over(services, view)
+    pen.bitmap_text(vec2(8.0, 261.0), &BitmapTextStyle::default().with_size(13.0), title);
+    warpweft_stage::draw_over(services, view)
 }

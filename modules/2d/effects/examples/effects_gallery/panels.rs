@@ -148,7 +148,9 @@ fn strike(engine: &mut Engine) -> SystemResult {
         foes.into_iter().zip([(7, 0xffffff, 0.4), (12, 0xffffff, 0.2), (38, 0xffd95a, 0.06)])
     {
         let world = engine.world_mut()?;
-        world.send(Hit::new(foe, Vec2::X, 0.3).with_critical(damage > 20).with_stop(Stop::Target));
+        world.send(
+            Hit::new(foe, Vec2::X, 0.3).with_critical(damage > 20).with_stop(StopScope::Target),
+        );
         world
             .send(FloatingText::number(at - vec2(0.0, 17.0), damage).with_color(Color::hex(color)));
         world.send(Burst::new("sparks", at - vec2(0.0, 7.0), 16).with_direction(vec2(1.0, -0.4)));

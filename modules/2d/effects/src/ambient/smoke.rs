@@ -13,18 +13,13 @@ use super::brush::Brush;
 use crate::dither;
 
 /// Marks the mouth of a chimney, for [`Smoke`]. Its puffs depend on where it is, so it should not move.
+#[options]
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct Chimney {
-    /// Whether it smokes, as it does by default.
+    /// Whether it smokes.
+    #[default(true)]
     pub lit: bool,
-}
-
-impl Default for Chimney {
-    fn default() -> Self {
-        Self { lit: true }
-    }
 }
 
 /// Puffs that rise from each [`Chimney`], swell, bend with the wind and dither away.

@@ -10,7 +10,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_options::options;
 use warpweft_runtime::math::{clamp, saturate, sin};
 use warpweft_runtime::{Name, Settings};
-use warpweft_stage::{BitmapFont, Camera, Canvas, Color, LabelStyle, Layer};
+use warpweft_stage::{BitmapFont, BitmapTextStyle, Camera, Canvas, Color, Layer, TextAlign};
 
 use super::hit::time;
 use crate::error::check_vector;
@@ -206,7 +206,8 @@ pub(super) fn draw(
     let pops = !settings.reduced_motion && !settings.reduced_effects;
     let pixel_font = style.font.as_ref().filter(|_| camera.snap).and_then(|font| assets.get(font));
     let mut pen = canvas.pen(Layer::World).with_depth(style.depth);
-    let mut label = LabelStyle::default().with_pivot(vec2(0.5, 1.0));
+    let mut label =
+        BitmapTextStyle::default().with_align(TextAlign::Center).with_pivot(vec2(0.5, 1.0));
     label.font.clone_from(&style.font);
 
     for Afloat { text, age, .. } in afloat {
@@ -226,7 +227,7 @@ pub(super) fn draw(
         for (at, color) in [(at + Vec2::Y, style.shadow.faded(opacity)), (at, text.color)] {
             label.color = color.faded(opacity);
             if label.color.a > 0 {
-                pen.label(at, &label, &*line);
+                pen.bitmap_text(at, &label, &*line);
             }
         }
     }

@@ -10,8 +10,8 @@ use warpweft_stage::Color;
 /// A blow has landed. A target that is [`Hittable`](crate::Hittable) recoils and flashes.
 ///
 /// A replay knows it by its step and its target.
+#[options]
 #[derive(Event, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hit {
     /// What was struck.
     #[event(key)]
@@ -23,13 +23,13 @@ pub struct Hit {
     /// A critical hit stops for longer, and pushes further.
     pub critical: bool,
     /// What stands still for a moment.
-    pub stop: Stop,
+    pub stop: StopScope,
 }
 
 /// What a [`Hit`] stops.
 #[derive(Inspect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Stop {
+pub enum StopScope {
     /// Game time.
     #[default]
     Game,
@@ -44,19 +44,7 @@ pub enum Stop {
 impl Hit {
     /// An ordinary one, which stops the game.
     pub fn new(target: Entity, direction: Vec2, share: f32) -> Self {
-        Self { target, direction, share, critical: false, stop: Stop::Game }
-    }
-
-    /// Sets [`critical`](field@Self::critical).
-    #[must_use]
-    pub fn with_critical(self, critical: bool) -> Self {
-        Self { critical, ..self }
-    }
-
-    /// Sets [`stop`](field@Self::stop).
-    #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { stop, ..self }
+        Self { target, direction, share, critical: false, stop: StopScope::Game }
     }
 }
 

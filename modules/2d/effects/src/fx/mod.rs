@@ -12,7 +12,7 @@ use warpweft_stage::StageModule;
 
 pub use cull::Cull;
 pub use floating::{FloatingStyle, FloatingText, FloatingTexts};
-pub use hit::{Hit, HitStyle, Stop};
+pub use hit::{Hit, HitStyle, StopScope};
 pub use stop::{HitStop, Hittable};
 
 /// Acts on each [`Hit`] and [`FloatingText`], and keeps each [`Cull`] up to date. It brings in the stage.
@@ -24,7 +24,7 @@ pub struct FxModule {
 }
 
 impl FxModule {
-    /// Has [`Stop::Game`] empty the fixed steps, which rolls back, and not hold the engine's clock.
+    /// Has [`StopScope::Game`] empty the fixed steps, which rolls back, and not hold the engine's clock.
     /// In a scene that rolls back it always does. Add the module before the systems that it should stop.
     #[must_use]
     pub fn with_stops_in_steps(self, stops_in_steps: bool) -> Self {

@@ -5,7 +5,7 @@ use warpweft_ecs::prelude::*;
 use warpweft_runtime::Clock;
 use warpweft_stage::Accent;
 
-use super::{Hit, HitStyle, Stop};
+use super::{Hit, HitStyle, StopScope};
 
 /// Less than this is what rounding left, and does not stop another step.
 const SLACK: f32 = 1e-5;
@@ -47,7 +47,7 @@ impl Hittable {
 }
 
 fn longest_game_stop(hits: &mut EventReader<Hit>, style: &HitStyle) -> f32 {
-    let stopping = hits.read().filter(|hit| hit.stop == Stop::Game);
+    let stopping = hits.read().filter(|hit| hit.stop == StopScope::Game);
     stopping.map(|hit| style.stop_seconds(hit)).fold(0.0, f32::max)
 }
 
@@ -90,9 +90,9 @@ pub(super) fn stop_entities(
     });
     for hit in hits.read() {
         let stopped = match hit.stop {
-            Stop::Target => [Some(hit.target), None],
-            Stop::TargetAnd(attacker) => [Some(hit.target), Some(attacker)],
-            Stop::Game | Stop::Nothing => continue,
+            StopScope::Target => [Some(hit.target), None],
+            StopScope::TargetAnd(attacker) => [Some(hit.target), Some(attacker)],
+            StopScope::Game | StopScope::Nothing => continue,
         };
         for entity in stopped.into_iter().flatten() {
             if let Ok(mut one) = all.get_mut(entity) {

@@ -109,8 +109,13 @@ impl Particles {
     }
 
     /// How many are alive.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.flocks.iter().map(|flock| flock.seeds.len()).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 
     /// Each of them: style by style in the order of definition, and oldest first.
@@ -142,7 +147,7 @@ impl Particles {
         births: impl Iterator<Item = (Vec2, f32)>,
         random: &mut Random,
     ) -> Checked {
-        let room = self.budget.saturating_sub(self.count());
+        let room = self.budget.saturating_sub(self.len());
         let flock = self.flocks.iter_mut().find(|flock| flock.name == *name);
         let Flock { style, seeds, .. } =
             flock.ok_or_else(|| EffectsError::UnknownStyle(name.clone()))?;

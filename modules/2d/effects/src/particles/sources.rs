@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::prelude::*;
+use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_runtime::{Name, Settings};
 use warpweft_transform::{Transform2d, WorldTransform2d};
@@ -44,9 +45,9 @@ impl Burst {
 }
 
 /// Makes particles at a steady rate, along the entity's path. They do not follow it afterwards.
+#[options]
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-#[non_exhaustive]
 pub struct ParticleEmitter {
     /// The name of their style.
     pub style: Name,
@@ -60,12 +61,6 @@ impl ParticleEmitter {
     /// One that is aimed up.
     pub fn new(style: impl Into<Name>, rate: f32) -> Self {
         Self { style: style.into(), rate, direction: Vec2::NEG_Y }
-    }
-
-    /// Sets [`direction`](field@Self::direction).
-    #[must_use]
-    pub fn with_direction(self, direction: Vec2) -> Self {
-        Self { direction, ..self }
     }
 }
 

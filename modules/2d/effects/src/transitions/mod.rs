@@ -12,7 +12,7 @@ use warpweft_runtime::{
     Clock, DrawEnded, FrameStarted, Module, SceneChanged, Scenes, Services, Settings, Setup, When,
     Window,
 };
-use warpweft_stage::{Camera, Canvas, Layer, Rect, Stage, StageModule};
+use warpweft_stage::{Camera, Canvas, Layer, Rect, StageModule};
 
 pub use letterbox::Letterbox;
 pub use look::{Cover, Transition};
@@ -83,7 +83,7 @@ fn draw(_: &DrawEnded, services: &mut Services) -> SystemResult {
         if transitions.wants_picture() {
             let blank = Image::from_fn(width, height, |_, _| [0; 4])?;
             let picture = rest.get_mut::<Assets>()?.add("warpweft: crossfade", blank);
-            Stage::capture(rest, transitions.picture.insert(picture))?;
+            warpweft_stage::capture_screen(rest, transitions.picture.insert(picture))?;
         }
         let Some((transition, amount, revealing)) = transitions.showing() else { return Ok(()) };
 
@@ -98,6 +98,6 @@ fn draw(_: &DrawEnded, services: &mut Services) -> SystemResult {
         let cover = Cover { area: view.visible(), amount, revealing, color: transition.color };
         let pen = rest.get_mut::<Canvas>()?.pen(Layer::Screen);
         transition.paint(pen, &cover, is_calm, &transitions.pattern, transitions.picture.as_ref());
-        Stage::draw_over(rest, view)
+        warpweft_stage::draw_over(rest, view)
     })?
 }

@@ -83,7 +83,7 @@ fn hits_stop_steps_and_entities_and_a_replay_shows_each_text_once() {
             steps.0 += u32::from(time.seconds() > 0.0)
         };
         setup.add_system(When::Fixed, count);
-        let alone = Hit::new(foes[1], Vec2::X, 1.0).with_stop(Stop::Target);
+        let alone = Hit::new(foes[1], Vec2::X, 1.0).with_stop(StopScope::Target);
         in_third_step(setup, [Hit::new(foes[0], Vec2::X, 0.1), alone]);
         in_third_step(setup, [FloatingText::number(Vec2::ZERO, 5)]);
         Ok(())
@@ -123,7 +123,7 @@ fn a_corrected_step_keeps_what_still_happens_and_takes_back_the_rest() {
     }
     let texts = bare.world.resource::<FloatingTexts>().unwrap().iter().map(ToString::to_string);
     assert_eq!(Vec::from_iter(texts), ["1", "3"]);
-    assert_eq!(bare.world.resource::<Particles>().unwrap().count(), 1 + 2 + 3);
+    assert_eq!(bare.world.resource::<Particles>().unwrap().len(), 1 + 2 + 3);
 }
 
 #[test]
@@ -194,18 +194,21 @@ fn a_transition_covers_and_one_that_needs_scenes_is_reported_and_removed() {
 fn a_snapshot_holds_every_component() {
     let mut codecs = Codecs::new();
     warpweft_effects::add_codecs(&mut codecs).unwrap();
-    warpweft_stage::add_codecs(&mut codecs)
-        .and_then(|()| warpweft_transform::add_codecs(&mut codecs))
-        .unwrap();
+
     let (light, emitter) = (Light::new(9.0), ParticleEmitter::new("dust", 3.0));
     let layer = Parallax::new(Handle::new("sky.png"), 0.5);
     let [mut saved, mut loaded] = [(); 2].map(|()| World::new());
     saved.insert_resource(HitStop::default());
     let marks = (Hittable::default(), Cull::new(4.0), Flower, Chimney::default());
-    saved.spawn((marks, light, emitter.clone(), layer.clone()));
+    let placed = (Transform2d::at(5.0, 6.0), Accent::default().with_offset(Vec2::X));
+    let entity = saved.spawn((marks, placed, light, emitter.clone(), layer.clone()));
     loaded.load(codecs.read(&codecs.save(&saved).unwrap().to_bytes().unwrap()).unwrap()).unwrap();
     let all = loaded
         .query::<((&Hittable, &Cull, &Flower, &Chimney), &Light, &ParticleEmitter, &Parallax)>();
     let marks = (&marks.0, &marks.1, &marks.2, &marks.3);
     assert_eq!(Vec::from_iter(all.iter()), [(marks, &light, &emitter, &layer)]);
+    assert_eq!(
+        (loaded.get(entity).ok(), loaded.get(entity).ok()),
+        (Some(&placed.0), Some(&placed.1))
+    );
 }

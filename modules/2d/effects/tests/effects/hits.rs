@@ -66,8 +66,8 @@ fn a_stop_in_steps_empties_them_and_leaves_the_clock() {
 fn a_stop_of_two_entities_spares_a_third_and_the_game() {
     let (mut game, foe) = duel(FxModule::default());
     let [hero, other] = [(); 2].map(|()| game.put(0.0, 0.0, Hittable::default()));
-    game.world().send(Hit::new(foe, Vec2::X, 0.15).with_stop(Stop::TargetAnd(hero)));
-    game.world().send(Hit::new(other, Vec2::X, 1.0).with_stop(Stop::Nothing));
+    game.world().send(Hit::new(foe, Vec2::X, 0.15).with_stop(StopScope::TargetAnd(hero)));
+    game.world().send(Hit::new(other, Vec2::X, 1.0).with_stop(StopScope::Nothing));
     for (frames, scales) in [(6, [0.0, 0.0, 1.0]), (1, [1.0; 3])] {
         game.play(frames, FRAME);
         assert_eq!(
@@ -132,7 +132,7 @@ fn a_flash_and_a_recoil_end_in_a_scene_that_has_been_covered() {
 fn a_reaction_is_alike_at_30_and_144_frames_a_second() {
     assert_alike_at_30_and_144(1, || {
         let foe = duel(FxModule::default()).1;
-        let hit = Hit::new(foe, Vec2::X, 0.1).with_stop(Stop::Target);
+        let hit = Hit::new(foe, Vec2::X, 0.1).with_stop(StopScope::Target);
         let (mut game, _) = duel(sending(FxModule::default(), 6, hit));
         game.resource::<HitStyle>().recoil = 60.0;
         game
@@ -149,7 +149,7 @@ fn bad_numbers_and_a_target_that_is_gone_do_no_harm() {
         let pushes = reel(&mut game, Hit::new(foe, vec2(bad, 1.0), bad), [0.0, 0.1]);
         assert_eq!(pushes.map(|it| it.0), [0.0; 2]);
     }
-    game.world().send(Hit::new(foe, Vec2::X, 0.1).with_stop(Stop::Target));
+    game.world().send(Hit::new(foe, Vec2::X, 0.1).with_stop(StopScope::Target));
     game.world().despawn(foe).unwrap();
     assert_eq!(game.play(20, FRAME), []);
 }

@@ -66,7 +66,7 @@ fn speed_heading_spin_and_life_fill_their_ranges() {
     assert_fills(particles.iter().zip(angles).map(|(it, first)| it.rotation - first), -2.0, 4.0);
     let [early, middle, late] = [0.99, 1.01, 1.0].map(|seconds| {
         particles.advance(seconds);
-        particles.count()
+        particles.len()
     });
     assert!((early, late) == (1000, 0) && (440..560).contains(&middle));
 }
@@ -152,7 +152,7 @@ fn all_sources_share_the_budget() {
     game.world().send(Burst::new("it", MIDDLE, u32::MAX));
     assert_eq!(game.play(3, 0.1).len(), 50);
     game.resource::<Particles>().clear();
-    assert_eq!((game.resource::<Particles>().count(), game.frame(0.1).len()), (0, 50));
+    assert_eq!((game.resource::<Particles>().len(), game.frame(0.1).len()), (0, 50));
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn a_bad_source_is_reported_and_spares_the_others() {
         game.put(50.0, 50.0, ParticleEmitter::new("it", 30.0));
         game.0.frame(0.1);
         assert!(game.failures()[0].contains(cause));
-        assert_eq!(game.resource::<Particles>().count(), 3);
+        assert_eq!(game.resource::<Particles>().len(), 3);
     }
     let refusal = burst_of(still(), 0).burst(&Burst::new("it", Vec2::NAN, 1));
     assert!(matches!(refusal, Err(EffectsError::OutOfRange(it)) if it.what == "place of a burst"));

@@ -6,11 +6,11 @@ use glam::Vec2;
 use warpweft_ecs::Entity;
 use warpweft_transform::Transform2d;
 
-use super::{Filter, Hit};
+use super::{CastHit, ColliderFilter};
 use crate::error::{COORDINATE, Checked, check_xy};
 use crate::shape::Hull;
 use crate::simulation::Place;
-use crate::{Physics, PhysicsError, Shape};
+use crate::{ColliderShape, Physics, PhysicsError};
 
 /// A shape that is no deeper in a collider than this only touches it, as one at rest does.
 const TOUCHING: f32 = 0.1;
@@ -23,8 +23,8 @@ impl Physics {
         &self,
         from: Vec2,
         to: Vec2,
-        filter: Filter,
-    ) -> Result<Option<Hit>, PhysicsError> {
+        filter: ColliderFilter,
+    ) -> Result<Option<CastHit>, PhysicsError> {
         Ok(self.hits(point(from)?, travel(from, to)?, filter).min_by(by_distance))
     }
 
@@ -33,8 +33,8 @@ impl Physics {
         &self,
         from: Vec2,
         to: Vec2,
-        filter: Filter,
-        hits: &mut Vec<Hit>,
+        filter: ColliderFilter,
+        hits: &mut Vec<CastHit>,
     ) -> Result<(), PhysicsError> {
         list(self.hits(point(from)?, travel(from, to)?, filter), hits);
         Ok(())
@@ -44,22 +44,22 @@ impl Physics {
     /// along what it only touches.
     pub fn cast_shape(
         &self,
-        shape: &Shape,
+        shape: &ColliderShape,
         from: impl Into<Transform2d>,
         to: Vec2,
-        filter: Filter,
-    ) -> Result<Option<Hit>, PhysicsError> {
+        filter: ColliderFilter,
+    ) -> Result<Option<CastHit>, PhysicsError> {
         Ok(self.shape_hits(shape, from.into(), to, filter)?.min_by(by_distance))
     }
 
     /// Every collider that a shape meets on its way, once each, by distance and then by entity.
     pub fn cast_shape_all(
         &self,
-        shape: &Shape,
+        shape: &ColliderShape,
         from: impl Into<Transform2d>,
         to: Vec2,
-        filter: Filter,
-        hits: &mut Vec<Hit>,
+        filter: ColliderFilter,
+        hits: &mut Vec<CastHit>,
     ) -> Result<(), PhysicsError> {
         list(self.shape_hits(shape, from.into(), to, filter)?, hits);
         Ok(())
@@ -68,9 +68,9 @@ impl Physics {
     /// The entities whose colliders a shape overlaps, in order. Touching is not overlapping.
     pub fn overlaps(
         &self,
-        shape: &Shape,
+        shape: &ColliderShape,
         at: impl Into<Transform2d>,
-        filter: Filter,
+        filter: ColliderFilter,
         entities: &mut Vec<Entity>,
     ) -> Result<(), PhysicsError> {
         self.overlapping(placed(shape, at.into())?, -1e-3, filter, entities);
@@ -81,7 +81,7 @@ impl Physics {
     pub fn at_point(
         &self,
         at: Vec2,
-        filter: Filter,
+        filter: ColliderFilter,
         entities: &mut Vec<Entity>,
     ) -> Result<(), PhysicsError> {
         self.overlapping([point(at)?].into_iter(), 0.0, filter, entities);
@@ -94,7 +94,7 @@ impl Physics {
         &self,
         hulls: impl Iterator<Item = Hull>,
         widest: f32,
-        filter: Filter,
+        filter: ColliderFilter,
         entities: &mut Vec<Entity>,
     ) {
         entities.clear();
@@ -110,17 +110,22 @@ impl Physics {
 
     fn shape_hits(
         &self,
-        shape: &Shape,
+        shape: &ColliderShape,
         from: Transform2d,
         to: Vec2,
-        filter: Filter,
-    ) -> Checked<impl Iterator<Item = Hit>> {
+        filter: ColliderFilter,
+    ) -> Checked<impl Iterator<Item = CastHit>> {
         let (hulls, travel) = (placed(shape, from)?, travel(from.position, to)?);
         Ok(hulls.flat_map(move |hull| self.hits(hull, travel, filter)))
     }
 
     /// Where a hull meets each piece on its way.
-    fn hits(&self, hull: Hull, travel: Vec2, filter: Filter) -> impl Iterator<Item = Hit> {
+    fn hits(
+        &self,
+        hull: Hull,
+        travel: Vec2,
+        filter: ColliderFilter,
+    ) -> impl Iterator<Item = CastHit> {
         let (bounds, swept) = (hull.bounds(), hull.bounds_along(travel, 0.0));
         let (across, is_ray) = (travel.perp(), bounds.mins == bounds.maxs);
         let is_near = move |min: Vec2, max: Vec2| {
@@ -134,10 +139,10 @@ impl Physics {
             let start = hull.gap(&theirs);
             if start.distance < if is_ray { -1e-3 } else { -TOUCHING } {
                 let point = if is_ray { bounds.mins } else { start.point };
-                return Some(Hit { entity, distance: 0.0, point, normal: start.normal });
+                return Some(CastHit { entity, distance: 0.0, point, normal: start.normal });
             }
             let (share, gap) = hull.cast(travel, &theirs, 0.0)?;
-            let hit = Hit {
+            let hit = CastHit {
                 entity,
                 distance: share * travel.length(),
                 point: gap.point,
@@ -158,22 +163,22 @@ fn travel(from: Vec2, to: Vec2) -> Checked<Vec2> {
     Ok(to - from)
 }
 
-fn placed(shape: &Shape, at: Transform2d) -> Checked<impl Iterator<Item = Hull>> {
+fn placed(shape: &ColliderShape, at: Transform2d) -> Checked<impl Iterator<Item = Hull>> {
     shape.check()?;
     let pose = Place::of(&at).to_pose()?;
     Ok(shape.hulls().map(move |(hull, _)| hull.placed(&pose)))
 }
 
 /// A whole order, so that no answer depends on the order in which the pieces were found.
-fn by_distance(a: &Hit, b: &Hit) -> Ordering {
-    let rest = |hit: &Hit| [hit.normal, hit.point].map(|it| it.to_array().map(f32::to_bits));
+fn by_distance(a: &CastHit, b: &CastHit) -> Ordering {
+    let rest = |hit: &CastHit| [hit.normal, hit.point].map(|it| it.to_array().map(f32::to_bits));
     a.distance
         .total_cmp(&b.distance)
         .then(a.entity.cmp(&b.entity))
         .then_with(|| rest(a).cmp(&rest(b)))
 }
 
-fn list(all: impl Iterator<Item = Hit>, hits: &mut Vec<Hit>) {
+fn list(all: impl Iterator<Item = CastHit>, hits: &mut Vec<CastHit>) {
     hits.clear();
     hits.extend(all);
     hits.sort_unstable_by(|a, b| a.entity.cmp(&b.entity).then_with(|| by_distance(a, b)));

@@ -8,13 +8,13 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warpweft_ecs::{Entity, Inspect};
 
-pub use self::outline::Outline;
+pub use self::outline::ColliderOutline;
 use crate::simulation::Piece;
 
 /// Which colliders a query sees. By default that is all but sensors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Filter {
+pub struct ColliderFilter {
     /// It sees those in any of these layers.
     pub mask: u32,
     /// It passes over this entity's collider, and all of its body's.
@@ -25,13 +25,13 @@ pub struct Filter {
     pub one_way: bool,
 }
 
-impl Default for Filter {
+impl Default for ColliderFilter {
     fn default() -> Self {
         Self::SOLID
     }
 }
 
-impl Filter {
+impl ColliderFilter {
     /// Everything but sensors.
     pub const SOLID: Self = Self { mask: u32::MAX, except: None, sensors: false, one_way: true };
 
@@ -41,7 +41,7 @@ impl Filter {
     }
 
     /// Passes over an entity, such as the one that is looking.
-    pub const fn except(self, entity: Entity) -> Self {
+    pub const fn with_except(self, entity: Entity) -> Self {
         Self { except: Some(entity), ..self }
     }
 
@@ -66,7 +66,7 @@ impl Filter {
 /// Where a ray or a moving shape meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Hit {
+pub struct CastHit {
     /// The collider's entity.
     pub entity: Entity,
     /// How far the ray or the shape went. It is 0 if that began inside the collider.

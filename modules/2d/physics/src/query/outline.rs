@@ -10,7 +10,7 @@ use crate::{BodyKind, Physics};
 /// polygon. That is a circle if there is one corner, and a capsule if there are two.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Outline {
+pub struct ColliderOutline {
     /// The collider's entity.
     pub entity: Entity,
     /// The kind of its body.
@@ -24,7 +24,7 @@ pub struct Outline {
     hull: Hull,
 }
 
-impl Outline {
+impl ColliderOutline {
     /// The polygon's corners in the world, clockwise on screen.
     pub fn corners(&self) -> &[Vec2] {
         self.hull.corners()
@@ -38,8 +38,8 @@ impl Outline {
 
 impl Physics {
     /// Every piece of every collider, in order of entity.
-    pub fn outlines(&self) -> impl Iterator<Item = Outline> {
-        self.0.pieces().map(|piece| Outline {
+    pub fn outlines(&self) -> impl Iterator<Item = ColliderOutline> {
+        self.0.pieces().map(|piece| ColliderOutline {
             entity: piece.entity(),
             kind: match piece.body {
                 Some(body) if body.is_dynamic() => BodyKind::Dynamic,

@@ -1,11 +1,11 @@
 //! Tiles from a map.
 
-use warpweft_tilemap::{Cell, CollisionGrid};
+use warpweft_tilemap::{CollisionCell, CollisionGrid};
 
-use super::{Tile, Tiles, polygon};
+use super::{Solidity, Solids, polygon};
 use crate::PhysicsError;
 
-impl Tiles {
+impl Solids {
     /// Adds all that stops a body in a map, in the map's pixels. It needs the `tilemap` feature.
     ///
     /// # Errors
@@ -14,18 +14,18 @@ impl Tiles {
         let corner = grid.offset() + grid.origin().as_vec2() * grid.cell_size();
         let cells = self.with_grid(corner, grid.cell_size(), grid.size(), |cell| {
             match grid.cell(grid.origin() + cell.as_ivec2()) {
-                Cell::Solid => Tile::Solid,
-                Cell::OneWay => Tile::OneWay,
-                _ => Tile::Empty,
+                CollisionCell::Solid => Solidity::Solid,
+                CollisionCell::OneWay => Solidity::OneWay,
+                _ => Solidity::Empty,
             }
         })?;
-        grid.shapes().iter().try_fold(cells, |tiles, shape| {
-            let tile = if shape.one_way { Tile::OneWay } else { Tile::Solid };
+        grid.shapes().iter().try_fold(cells, |solids, shape| {
+            let solidity = if shape.one_way { Solidity::OneWay } else { Solidity::Solid };
             // Editors let a rectangle be drawn with no height, and people do so for a platform.
             if shape.closed && !polygon::is_flat(&shape.points) {
-                tiles.with_polygon(&shape.points, tile)
+                solids.with_polygon(&shape.points, solidity)
             } else {
-                tiles.with_line(&shape.points, tile)
+                solids.with_line(&shape.points, solidity)
             }
         })
     }

@@ -52,7 +52,7 @@ impl Hull {
         Self { corners: all, len: corners.len(), radius }
     }
 
-    pub(crate) fn rectangle(min: Vec2, max: Vec2) -> Self {
+    pub(crate) fn rect(min: Vec2, max: Vec2) -> Self {
         Self::new(&[min, vec2(max.x, min.y), max, vec2(min.x, max.y)], 0.0)
     }
 

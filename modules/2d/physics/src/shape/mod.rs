@@ -16,21 +16,21 @@ use warpweft_ecs::Inspect;
 
 pub(crate) use self::hull::{Gap, Hull};
 pub use self::parts::Parts;
-pub use self::tiles::{Tile, Tiles};
+pub use self::tiles::{Solidity, Solids};
 use crate::PhysicsError;
 use crate::error::{Checked, SIZE, check};
 
 /// A shape in pixels. All but [`Parts`] are centred on their origin.
 #[derive(Inspect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum ColliderShape {
     /// A disc.
     Circle {
         /// Half of its width.
         radius: f32,
     },
     /// A box.
-    Rectangle {
+    Rect {
         /// Its whole width and height.
         size: Vec2,
     },
@@ -39,19 +39,19 @@ pub enum Shape {
         /// Its whole width and height, with the ends.
         size: Vec2,
     },
-    /// A [polygon](Self::polygon), or [`Tiles`].
+    /// A [polygon](Self::polygon), or [`Solids`].
     Parts(Parts),
 }
 
-impl Shape {
+impl ColliderShape {
     /// A disc.
     pub const fn circle(radius: f32) -> Self {
         Self::Circle { radius }
     }
 
     /// A box.
-    pub const fn rectangle(width: f32, height: f32) -> Self {
-        Self::Rectangle { size: vec2(width, height) }
+    pub const fn rect(width: f32, height: f32) -> Self {
+        Self::Rect { size: vec2(width, height) }
     }
 
     /// A box whose shorter sides are half circles.
@@ -64,14 +64,14 @@ impl Shape {
     /// # Errors
     /// If it has no area, meets itself, or has a corner that is out of range.
     pub fn polygon(corners: &[Vec2]) -> Result<Self, PhysicsError> {
-        Ok(Tiles::new().with_polygon(corners, Tile::Solid)?.into_shape())
+        Ok(Solids::new().with_polygon(corners, Solidity::Solid)?.into_shape())
     }
 
     /// In square pixels.
     pub fn area(&self) -> f32 {
         match self {
             Self::Circle { radius } => PI * radius * radius,
-            Self::Rectangle { size } => size.x * size.y,
+            Self::Rect { size } => size.x * size.y,
             Self::Capsule { size } => {
                 let across = size.min_element();
                 size.x * size.y - (1.0 - PI / 4.0) * across * across
@@ -83,7 +83,7 @@ impl Shape {
     pub(crate) fn check(&self) -> Checked {
         match self {
             Self::Circle { radius } => check("radius", *radius, SIZE),
-            Self::Rectangle { size } | Self::Capsule { size } => {
+            Self::Rect { size } | Self::Capsule { size } => {
                 check("width", size.x, SIZE)?;
                 check("height", size.y, SIZE)
             }
@@ -95,7 +95,7 @@ impl Shape {
     pub(crate) fn hulls(&self) -> impl Iterator<Item = (Hull, bool)> {
         let (whole, parts) = match self {
             Self::Circle { radius } => (Some(Hull::new(&[Vec2::ZERO], *radius)), None),
-            Self::Rectangle { size } => (Some(Hull::rectangle(size / -2.0, size / 2.0)), None),
+            Self::Rect { size } => (Some(Hull::rect(size / -2.0, size / 2.0)), None),
             Self::Capsule { size } => {
                 let radius = size.min_element() / 2.0;
                 let end = size / 2.0 - radius;

@@ -17,7 +17,7 @@ const WELD: f32 = 0.05;
 
 /// Convex polygons that act as one shape, with nothing to catch on where they meet.
 ///
-/// [`Shape::polygon`](crate::Shape::polygon) and [`Tiles`](crate::Tiles) make one. Clones share it.
+/// [`ColliderShape::polygon`](crate::ColliderShape::polygon) and [`Solids`](crate::Solids) make one. Clones share it.
 #[derive(Clone)]
 pub struct Parts(Arc<Shared>);
 

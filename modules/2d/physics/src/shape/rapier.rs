@@ -23,7 +23,7 @@ impl Hull {
     pub(crate) fn from_rapier(shape: &dyn Shape) -> Self {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Self::new(&[Vec2::ZERO], ball.radius),
-            TypedShape::Cuboid(it) => Self::rectangle(-it.half_extents, it.half_extents),
+            TypedShape::Cuboid(it) => Self::rect(-it.half_extents, it.half_extents),
             TypedShape::Capsule(it) => Self::new(&[it.segment.a, it.segment.b], it.radius),
             TypedShape::ConvexPolygon(polygon) => Self::new(polygon.points(), 0.0),
             _ => unreachable!("every collider is made from a hull"),

@@ -2,14 +2,14 @@
 
 use glam::{UVec2, Vec2, uvec2};
 
-use super::{Hull, Parts, Shape, polygon};
+use super::{ColliderShape, Hull, Parts, polygon};
 use crate::PhysicsError;
 use crate::error::{COORDINATE, SIZE, check, check_xy};
 
 /// What fills a cell of a grid, or a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Tile {
+pub enum Solidity {
     /// Nothing.
     #[default]
     Empty,
@@ -19,9 +19,9 @@ pub enum Tile {
     OneWay,
 }
 
-/// Gathers grids of tiles, and polygons such as slopes, into one [`Shape`] with no seams.
+/// Gathers grids of tiles, and polygons such as slopes, into one [`ColliderShape`] with no seams.
 #[derive(Clone, Debug, Default)]
-pub struct Tiles {
+pub struct Solids {
     hulls: Vec<(Hull, bool)>,
 }
 
@@ -31,16 +31,16 @@ struct Run {
     left: u32,
     right: u32,
     top: u32,
-    tile: Tile,
+    solidity: Solidity,
 }
 
-impl Tiles {
+impl Solids {
     /// None yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a grid of `size` cells with its top left at `corner`. `tile` is asked about each cell
+    /// Adds a grid of `size` cells with its top left at `corner`. `solidity` is asked about each cell
     /// once, row by row. Like cells are merged into boxes.
     ///
     /// # Errors
@@ -50,7 +50,7 @@ impl Tiles {
         corner: Vec2,
         cell_size: Vec2,
         size: UVec2,
-        mut tile: impl FnMut(UVec2) -> Tile,
+        mut solidity: impl FnMut(UVec2) -> Solidity,
     ) -> Result<Self, PhysicsError> {
         check_xy("cell's size", cell_size, SIZE)?;
         check_xy("grid's corner", corner, COORDINATE)?;
@@ -60,16 +60,16 @@ impl Tiles {
             let [min, max] = [uvec2(run.left, run.top), uvec2(run.right, bottom)]
                 .map(|cell| corner + cell.as_vec2() * cell_size);
             if min.cmplt(max).all() {
-                self.hulls.push((Hull::rectangle(min, max), run.tile == Tile::OneWay));
+                self.hulls.push((Hull::rect(min, max), run.solidity == Solidity::OneWay));
             }
         };
         let (mut above, mut row) = (Vec::<Run>::new(), Vec::<Run>::new());
         for y in 0..size.y {
             for x in 0..size.x {
-                match (tile(uvec2(x, y)), row.last_mut()) {
-                    (Tile::Empty, _) => {}
-                    (tile, Some(run)) if run.right == x && run.tile == tile => run.right += 1,
-                    (tile, _) => row.push(Run { left: x, right: x + 1, top: y, tile }),
+                match (solidity(uvec2(x, y)), row.last_mut()) {
+                    (Solidity::Empty, _) => {}
+                    (same, Some(run)) if run.right == x && run.solidity == same => run.right += 1,
+                    (solidity, _) => row.push(Run { left: x, right: x + 1, top: y, solidity }),
                 }
             }
             for old in above.drain(..) {
@@ -77,7 +77,8 @@ impl Tiles {
                     row.binary_search_by_key(&old.left, |run| run.left).map(|at| &mut row[at]);
                 match below {
                     Ok(run)
-                        if run.right == old.right && [run.tile, old.tile] == [Tile::Solid; 2] =>
+                        if run.right == old.right
+                            && [run.solidity, old.solidity] == [Solidity::Solid; 2] =>
                     {
                         run.top = old.top;
                     }
@@ -93,10 +94,15 @@ impl Tiles {
     /// Adds a polygon, such as a slope.
     ///
     /// # Errors
-    /// As for [`Shape::polygon`].
-    pub fn with_polygon(mut self, corners: &[Vec2], tile: Tile) -> Result<Self, PhysicsError> {
-        let pieces = polygon::convex_pieces(corners)?.into_iter().filter(|_| tile != Tile::Empty);
-        self.hulls.extend(pieces.map(|hull| (hull, tile == Tile::OneWay)));
+    /// As for [`ColliderShape::polygon`].
+    pub fn with_polygon(
+        mut self,
+        corners: &[Vec2],
+        solidity: Solidity,
+    ) -> Result<Self, PhysicsError> {
+        let pieces =
+            polygon::convex_pieces(corners)?.into_iter().filter(|_| solidity != Solidity::Empty);
+        self.hulls.extend(pieces.map(|hull| (hull, solidity == Solidity::OneWay)));
         Ok(self)
     }
 
@@ -104,17 +110,17 @@ impl Tiles {
     ///
     /// # Errors
     /// If a point is out of range.
-    pub fn with_line(mut self, points: &[Vec2], tile: Tile) -> Result<Self, PhysicsError> {
+    pub fn with_line(mut self, points: &[Vec2], solidity: Solidity) -> Result<Self, PhysicsError> {
         points.iter().try_for_each(|&point| check_xy("point's place", point, COORDINATE))?;
         for &[a, b] in points.array_windows().filter(|[a, b]| a.distance(*b) >= *SIZE.start()) {
             let below = (b - a).normalize().perp() * (b.x - a.x).signum();
-            self = self.with_polygon(&[a, b, b + below, a + below], tile)?;
+            self = self.with_polygon(&[a, b, b + below, a + below], solidity)?;
         }
         Ok(self)
     }
 
     /// The shape, for a [`Collider`](crate::Collider).
-    pub fn into_shape(self) -> Shape {
-        Shape::Parts(Parts::new(self.hulls))
+    pub fn into_shape(self) -> ColliderShape {
+        ColliderShape::Parts(Parts::new(self.hulls))
     }
 }

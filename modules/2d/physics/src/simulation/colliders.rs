@@ -10,7 +10,7 @@ use warpweft_ecs::Entity;
 use super::frame::Place;
 use super::{Piece, Roster, Simulation, Solver, piece, same};
 use crate::error::Faults;
-use crate::{Collider, Shape};
+use crate::{Collider, ColliderShape};
 
 /// What a collider is fixed to.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -112,7 +112,7 @@ impl ColliderRecord {
     fn shift(&self, now: &Collider, pose: Pose, solver: &mut Solver) {
         for &handle in &self.pieces {
             let center = match &now.shape {
-                Shape::Parts(parts) => parts.center_of(solver.piece(handle).part()),
+                ColliderShape::Parts(parts) => parts.center_of(solver.piece(handle).part()),
                 _ => Vec2::ZERO,
             };
             let (piece, pose) =
@@ -138,7 +138,7 @@ impl Roster<ColliderRecord> {
     pub(super) fn normal_at(&self, piece: &Piece<'_>, point: Vec2, normal: Vec2) -> Option<Vec2> {
         let has_seams = !piece.collider.active_hooks().is_empty();
         let collider = has_seams.then(|| self.get(piece.entity())?.seen.as_ref()).flatten();
-        let Some(Collider { shape: Shape::Parts(parts), .. }) = collider else {
+        let Some(Collider { shape: ColliderShape::Parts(parts), .. }) = collider else {
             return Some(normal);
         };
         let (pose, part) = (piece.pose(), piece.part());

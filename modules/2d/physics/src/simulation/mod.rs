@@ -70,17 +70,6 @@ impl Physics {
         })
     }
 
-    /// Takes in the world's components now, so that queries see what has been spawned, moved or
-    /// loaded since the last step. No time passes, so a kinematic body's move waits for the step
-    /// unless it is a [jump](crate::Body::teleport). In a game that rolls back, a replay must do the
-    /// same.
-    ///
-    /// # Errors
-    /// If the module is not installed, or a component has a bad value.
-    pub fn refresh(world: &mut World) -> Result<(), Error> {
-        world.run_once(mirror)
-    }
-
     /// The mass of an entity's body, if the simulation has it.
     pub fn mass(&self, entity: Entity) -> Option<f32> {
         let body = &self.0.solver.bodies[self.0.bodies.get(entity)?.handle?];
@@ -92,6 +81,17 @@ impl Physics {
         let handle = self.0.bodies.get(entity).and_then(|record| record.handle);
         handle.is_some_and(|handle| self.0.solver.bodies[handle].is_sleeping())
     }
+}
+
+/// Has [`Physics`] take in the components now, so that queries see what has been spawned, moved or
+/// loaded since the last step. No time passes, so a kinematic body's move waits for the step
+/// unless it is a [jump](crate::Body::teleport). In a game that rolls back, a replay must do the
+/// same.
+///
+/// # Errors
+/// If the module is not installed, or a component has a bad value.
+pub fn refresh(world: &mut World) -> Result<(), Error> {
+    world.run_once(mirror)
 }
 
 impl Inspect for Physics {

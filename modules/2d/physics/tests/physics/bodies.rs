@@ -21,7 +21,7 @@ fn every_shape_rests_on_every_kind_of_body() {
         for kind in [Body::STATIC, Body::KINEMATIC, Body::DYNAMIC] {
             let mut bare = Bare::new();
             bare.block([-200.0, 200.0], [20.0, 40.0]);
-            bare.world.spawn((kind, Collider::rectangle(100.0, 20.0), Transform2d::at(0.0, 10.0)));
+            bare.world.spawn((kind, Collider::rect(100.0, 20.0), Transform2d::at(0.0, 10.0)));
             let body = bare.dynamic(Collider::new(shape.clone()), 0.0, -30.0);
             bare.run(90);
             assert_near(bare.at(body), [0.0, -8.0], 0.2);
@@ -64,7 +64,7 @@ fn a_resting_body_moves_under_a_twentieth_of_a_pixel_in_600_steps_awake_or_aslee
             let mut bare = Bare::new();
             bare.block([-reach, reach], [0.0, 16.0]);
             let body = bare.dynamic(Collider::new(shape.clone()), 300.0, -8.0);
-            bare.world.insert(body, Body::DYNAMIC.with_sleep(can_sleep)).unwrap();
+            bare.world.insert(body, Body::DYNAMIC.with_can_sleep(can_sleep)).unwrap();
             for _ in 0..600 {
                 bare.run(1);
                 assert!(
@@ -85,7 +85,7 @@ fn a_locked_body_does_not_topple_where_a_free_one_does() {
         bare.floor();
         let leaning = Transform2d::at(0.0, -25.0).with_rotation(0.5);
         let body = Body::DYNAMIC.with_rotation_locked(is_locked);
-        let post = bare.world.spawn((body, Collider::rectangle(6.0, 40.0), leaning));
+        let post = bare.world.spawn((body, Collider::rect(6.0, 40.0), leaning));
         bare.run(120);
         assert_close(bare.angle(post), if is_locked { 0.5 } else { FRAC_PI_2 }, 0.01);
     }
@@ -96,7 +96,7 @@ fn platforms_carry_riders_whether_moved_by_velocity_or_by_transform() {
     for way in [vec2(60.0, 0.0), vec2(0.0, -60.0), vec2(-40.0, 40.0)] {
         for is_by_hand in [false, true] {
             let mut bare = Bare::new();
-            let platform = bare.world.spawn((Body::KINEMATIC, Collider::rectangle(80.0, 8.0)));
+            let platform = bare.world.spawn((Body::KINEMATIC, Collider::rect(80.0, 8.0)));
             let rider = bare.parcel(0.0, -12.0);
             bare.run(60);
             assert!(bare.physics().is_asleep(rider));
@@ -118,7 +118,7 @@ fn platforms_carry_riders_whether_moved_by_velocity_or_by_transform() {
 #[test]
 fn a_teleported_platform_leaves_its_rider_and_sweeps_nothing_up() {
     let mut bare = Bare::new();
-    let platform = bare.world.spawn((Body::KINEMATIC, Collider::rectangle(20.0, 8.0)));
+    let platform = bare.world.spawn((Body::KINEMATIC, Collider::rect(20.0, 8.0)));
     let rider = bare.parcel(0.0, -12.0);
     let hovering = Body::DYNAMIC.with_gravity_scale(0.0);
     let between = bare.world.spawn((hovering, Collider::circle(4.0), Transform2d::at(50.0, 0.0)));
@@ -163,7 +163,7 @@ fn something_static_that_is_put_over_a_sleeping_body_pushes_it_out() {
         if has_body {
             bare.world.insert(door, Body::STATIC).unwrap();
         }
-        let slab = Collider::rectangle(20.0, 40.0);
+        let slab = Collider::rect(20.0, 40.0);
         if !is_new {
             bare.world.insert(door, slab.clone()).unwrap();
         }
@@ -258,7 +258,7 @@ fn a_contact_has_the_lower_friction_and_the_higher_bounce() {
     let mut bare = Bare::new();
     bare.floor();
     let [rough, icy] = [(1.0, 0.0), (0.0, 200.0)].map(|(friction, x)| {
-        let parcel = bare.dynamic(Collider::rectangle(16.0, 16.0).with_friction(friction), x, -8.0);
+        let parcel = bare.dynamic(Collider::rect(16.0, 16.0).with_friction(friction), x, -8.0);
         bare.velocity(parcel).x = 140.0;
         parcel
     });
@@ -275,7 +275,7 @@ fn a_contact_has_the_lower_friction_and_the_higher_bounce() {
 fn colliders_meet_only_if_each_is_in_the_mask_of_the_other() {
     for (layers, mask, meets) in [(0b10, 0b01, true), (0b100, 0b01, false), (0b10, 0b10, false)] {
         let mut bare = Bare::new();
-        bare.world.spawn(Collider::rectangle(100.0, 10.0).with_layers(0b01).with_mask(0b11));
+        bare.world.spawn(Collider::rect(100.0, 10.0).with_layers(0b01).with_mask(0b11));
         let ball =
             bare.dynamic(Collider::circle(5.0).with_layers(layers).with_mask(mask), 0.0, -100.0);
         bare.run(60);
@@ -325,7 +325,7 @@ fn a_small_ball_rolls_on_at_speed() {
     let mut bare = Bare::new();
     bare.floor();
     let ball = bare.dynamic(Collider::circle(4.0), -1000.0, -4.0);
-    bare.world.spawn((Collider::rectangle(20.0, 20.0).sensor(), ChildOf(ball)));
+    bare.world.spawn((Collider::rect(20.0, 20.0).with_sensor(true), ChildOf(ball)));
     bare.world.insert(ball, Velocity::new(400.0, 0.0).with_spin(100.0)).unwrap();
     bare.run(90);
     assert_close(bare.velocity(ball).x, 400.0, 20.0);

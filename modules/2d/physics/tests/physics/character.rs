@@ -5,7 +5,7 @@ use crate::*;
 
 /// Each is 12 by 24, and stands on its origin.
 fn builds() -> [Collider; 2] {
-    [Collider::rectangle(12.0, 24.0), Collider::capsule(12.0, 24.0)]
+    [Collider::rect(12.0, 24.0), Collider::capsule(12.0, 24.0)]
         .map(|it| it.with_offset(vec2(0.0, -12.0)))
 }
 
@@ -179,7 +179,7 @@ fn a_wall_takes_its_pace_and_leaves_its_jump_alone() {
 fn it_fits_a_gap_of_exactly_its_size() {
     let mut bare = Bare::new();
     bare.level(&["  ####", "      ", "######"]);
-    let hero = bare.hero(&Collider::rectangle(16.0, 16.0), 8.0, 24.0);
+    let hero = bare.hero(&Collider::rect(16.0, 16.0), 8.0, 24.0);
     assert_eq!(bare.walk(hero, 80.0, 60), 0);
     assert_near(bare.at(hero), [88.0, 24.0], 0.01);
 }
@@ -205,7 +205,7 @@ fn it_jumps_up_through_platforms_and_drops_through_one_at_a_time() {
 fn platforms_carry_it_exactly_in_every_direction_and_at_any_speed() {
     for build in builds() {
         for way in [vec2(70.0, 0.0), vec2(0.0, -90.0), vec2(-50.0, 300.0), vec2(3900.0, -3900.0)] {
-            for slab in [Collider::rectangle(80.0, 8.0), Collider::rectangle(80.0, 8.0).one_way()] {
+            for slab in [Collider::rect(80.0, 8.0), Collider::rect(80.0, 8.0).with_one_way(true)] {
                 let mut bare = Bare::new();
                 let platform = bare.world.spawn((Body::KINEMATIC, slab));
                 let hero = bare.hero(&build, 0.0, -4.0);
@@ -224,7 +224,7 @@ fn platforms_carry_it_exactly_in_every_direction_and_at_any_speed() {
 fn a_wall_scrapes_it_off_a_platform() {
     let mut bare = Bare::new();
     bare.block([30.0, 40.0], [-100.0, -5.0]);
-    bare.world.spawn((Body::KINEMATIC, Collider::rectangle(200.0, 8.0), Velocity::new(60.0, 0.0)));
+    bare.world.spawn((Body::KINEMATIC, Collider::rect(200.0, 8.0), Velocity::new(60.0, 0.0)));
     let hero = bare.hero(&builds()[0], 0.0, -4.0);
     bare.run(60);
     assert_near(bare.at(hero), [24.0, -4.0], 0.01);
@@ -235,7 +235,7 @@ fn a_moving_wall_pushes_it_but_never_into_another() {
     let mut bare = Bare::new();
     bare.floor();
     bare.block([50.0, 52.0], [-100.0, 0.0]);
-    let press = (Body::KINEMATIC, Collider::rectangle(20.0, 100.0), Velocity::new(60.0, 0.0));
+    let press = (Body::KINEMATIC, Collider::rect(20.0, 100.0), Velocity::new(60.0, 0.0));
     bare.world.spawn((press, Transform2d::at(-30.0, -50.0)));
     let hero = bare.hero(&builds()[0], 0.0, 0.0);
     bare.run(40);
@@ -336,8 +336,8 @@ proptest! {
             }
             for _ in 0..5 {
                 bare.walk(hero, pace, 1);
-                let (middle, filter) = (bare.at(hero) + build.offset, Filter::SOLID.except(hero).with_one_way(false));
-                bare.physics().overlaps(&Shape::capsule(11.7, 23.7), middle, filter, &mut inside).unwrap();
+                let (middle, filter) = (bare.at(hero) + build.offset, ColliderFilter::SOLID.with_except(hero).with_one_way(false));
+                bare.physics().overlaps(&ColliderShape::capsule(11.7, 23.7), middle, filter, &mut inside).unwrap();
                 prop_assert!(inside.is_empty() && (middle - corner - 96.0).abs().max_element() < 96.0, "{middle}");
             }
         }

@@ -18,13 +18,13 @@ fn change(bare: &mut Bare, it: &mut Entity, other: Entity, what: u8, how: u8) {
         JointKind::Rope { length: 5.0 },
         JointKind::Spring { length: 0.0, stiffness: 1e4, damping: 0.0 },
     ];
-    let joint = Joint::new(kinds[usize::from(how % 5)], *it, other).with_collisions(how > 127);
+    let joint = Joint::new(kinds[usize::from(how % 5)], *it, other).with_collides(how > 127);
     let body = [Body::STATIC, Body::KINEMATIC, Body::DYNAMIC, Body::DYNAMIC][usize::from(how % 4)];
     match what {
         0 => world.insert(*it, body).unwrap(),
         1 => world.insert(*it, collider).unwrap(),
-        2 => world.insert(*it, collider.sensor()).unwrap(),
-        3 => world.insert(*it, collider.one_way()).unwrap(),
+        2 => world.insert(*it, collider.with_sensor(true)).unwrap(),
+        3 => world.insert(*it, collider.with_one_way(true)).unwrap(),
         4 => world.insert(*it, joint).unwrap(),
         5 => world.insert(*it, joint.with_limits(0.0, 0.0).with_motor(5.0, 1e6)).unwrap(),
         6 => world.insert(*it, Transform2d::at(place.x, place.y)).unwrap(),
@@ -38,7 +38,7 @@ fn change(bare: &mut Bare, it: &mut Entity, other: Entity, what: u8, how: u8) {
             world.despawn(*it).unwrap();
             *it = bare.dynamic(collider, place.x, place.y);
         }
-        14 => _ = Physics::refresh(world),
+        14 => _ = refresh(world),
         // Long enough to fall asleep.
         15 if how < 40 => (0..40).for_each(|_| step(bare)),
         _ => step(bare),

@@ -14,7 +14,7 @@ fn a_landing_begins_one_contact_and_a_jump_ends_it() {
     assert_near(began.normal, [0.0, -1.0], 1e-4);
     assert_near(began.point, [30.0, 0.0], 0.5);
     assert_close(began.speed, 310.0, 20.0);
-    assert!(bare.ended().is_empty() && contacts(&bare).between(ball, floor));
+    assert!(bare.ended().is_empty() && contacts(&bare).is_touching(ball, floor));
     assert!(contacts(&bare).of(floor).eq([ball]));
 
     bare.velocity(ball).y = -400.0;
@@ -35,7 +35,7 @@ fn every_kind_of_removal_ends_a_contact_once() {
     for remove in removals {
         for (sensor, side) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
             let mut bare = Bare::weightless();
-            let mut collider = Collider::rectangle(16.0, 16.0);
+            let mut collider = Collider::rect(16.0, 16.0);
             collider.sensor = sensor;
             let entities = [bare.world.spawn(collider), bare.parcel(16.0 - f32::from(sensor), 0.0)];
             bare.run(60);
@@ -69,10 +69,10 @@ fn a_newcomer_in_the_place_of_a_despawned_body_has_a_contact_of_its_own() {
 fn a_contact_lasts_through_a_change_of_collider_and_across_pieces() {
     let mut bare = Bare::new();
     bare.level(&["                ", "####-----#######"]);
-    let parcel = bare.dynamic(Collider::rectangle(16.0, 16.0).with_friction(0.0), 10.0, 8.0);
+    let parcel = bare.dynamic(Collider::rect(16.0, 16.0).with_friction(0.0), 10.0, 8.0);
     bare.velocity(parcel).x = 120.0;
     bare.run(50);
-    bare.world.get_mut::<Collider>(parcel).unwrap().shape = Shape::circle(8.0);
+    bare.world.get_mut::<Collider>(parcel).unwrap().shape = ColliderShape::circle(8.0);
     bare.run(50);
     assert_near(bare.at(parcel), [210.0, 8.0], 0.1);
     assert_eq!((bare.began().len(), bare.ended().len()), (1, 0));
@@ -81,13 +81,13 @@ fn a_contact_lasts_through_a_change_of_collider_and_across_pieces() {
 #[test]
 fn a_sensor_reports_what_passes_and_does_not_slow_it() {
     let mut bare = Bare::weightless();
-    let zone = bare.world.spawn(Collider::rectangle(40.0, 40.0).sensor());
+    let zone = bare.world.spawn(Collider::rect(40.0, 40.0).with_sensor(true));
     bare.block([-5.0, 5.0], [15.0, 30.0]);
     let ball = bare.dynamic(Collider::circle(5.0), -50.0, 0.0);
     bare.velocity(ball).x = 60.0;
     bare.run(50);
     assert!(matches!(bare.began()[..], [ContactBegan { sensor: true, .. }]));
-    assert!(contacts(&bare).between(zone, ball));
+    assert!(contacts(&bare).is_touching(zone, ball));
     bare.run(50);
     assert!(matches!(bare.ended()[..], [ContactEnded { sensor: true, .. }]));
     assert_near(bare.at(ball), [50.0, 0.0], 0.01);
@@ -97,7 +97,8 @@ fn a_sensor_reports_what_passes_and_does_not_slow_it() {
 fn a_character_touches_floors_and_sensors() {
     let mut bare = Bare::new();
     let floor = bare.floor();
-    let coin = bare.world.spawn((Collider::circle(4.0).sensor(), Transform2d::at(40.0, -8.0)));
+    let coin =
+        bare.world.spawn((Collider::circle(4.0).with_sensor(true), Transform2d::at(40.0, -8.0)));
     let walker = (Character::default(), Collider::capsule(8.0, 16.0), Velocity::new(60.0, 0.0));
     let hero = bare.world.spawn((walker, Transform2d::at(0.0, -8.0)));
     bare.run(80);
@@ -122,7 +123,7 @@ fn a_sensor_that_is_put_over_what_is_at_rest_reports_it() {
         let parcel = bare.parcel(0.0, -8.0);
         let hero = (Character::default(), Collider::circle(8.0), Transform2d::at(30.0, -8.0));
         let hero = bare.world.spawn(hero);
-        let blast = Collider::circle(50.0).sensor();
+        let blast = Collider::circle(50.0).with_sensor(true);
         let waiting = bare.world.spawn((blast.clone(), Transform2d::at(0.0, -500.0)));
         bare.run(90);
         let zone = if is_spawned { bare.world.spawn(blast) } else { waiting };

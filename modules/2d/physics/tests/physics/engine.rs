@@ -42,7 +42,13 @@ fn taking_in_a_warm_world_and_asking_about_it_take_no_memory() {
         bare.schedule.run_phase(When::FixedStart.name(), &mut bare.world).unwrap();
         let (physics, from, to) = (bare.physics(), vec2(0.0, 40.0), vec2(200.0, 40.0));
         physics
-            .cast_shape_all(&Shape::capsule(4.0, 9.0), from, to, Filter::SOLID, &mut hits)
+            .cast_shape_all(
+                &ColliderShape::capsule(4.0, 9.0),
+                from,
+                to,
+                ColliderFilter::SOLID,
+                &mut hits,
+            )
             .unwrap();
         assert!(hits.len() == 3 && physics.ground(parcels[0]).is_some());
     });

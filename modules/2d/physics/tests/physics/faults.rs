@@ -23,7 +23,7 @@ fn a_bad_collider_is_named_once() {
     for (collider, words) in [
         (Collider::circle(0.0), "the radius is 0; keep it from 0.1 to 10000000"),
         (Collider::circle(NAN), "the radius is NaN"),
-        (Collider::rectangle(-1.0, 5.0), "the width is -1"),
+        (Collider::rect(-1.0, 5.0), "the width is -1"),
         (Collider::capsule(5.0, f32::INFINITY), "the height is inf"),
         (ball().with_offset(Vec2::NAN), "the offset is NaN"),
         (ball().with_friction(-1.0), "the friction is -1"),
@@ -99,14 +99,14 @@ fn a_joint_whose_body_is_despawned_is_named_and_lets_go() {
 #[test]
 fn every_fault_of_a_step_is_named_and_each_can_be_mended() {
     let mut bare = Bare::new();
-    let floor = bare.world.spawn((Collider::rectangle(100.0, 0.0), Transform2d::at(0.0, 5.0)));
+    let floor = bare.world.spawn((Collider::rect(100.0, 0.0), Transform2d::at(0.0, 5.0)));
     let parcel = bare.parcel(NAN, 0.0);
     let message = bare.try_step().unwrap_err().to_string();
     assert!(
         [floor, parcel].iter().all(|it| message.contains(&format!("entity {it}:"))),
         "{message}"
     );
-    bare.world.insert(floor, Collider::rectangle(100.0, 10.0)).unwrap();
+    bare.world.insert(floor, Collider::rect(100.0, 10.0)).unwrap();
     bare.transform(parcel).position = vec2(0.0, -20.0);
     bare.run(40);
     assert_near(bare.at(parcel), [0.0, -8.0], 0.1);
@@ -146,7 +146,8 @@ fn bad_settings_and_characters_are_named_until_they_are_mended() {
 #[test]
 fn a_bad_polygon_or_grid_is_refused_when_it_is_made() {
     let polygon = |corners: &[[f32; 2]]| {
-        Shape::polygon(&corners.iter().copied().map(Vec2::from).collect::<Vec<_>>()).unwrap_err()
+        ColliderShape::polygon(&corners.iter().copied().map(Vec2::from).collect::<Vec<_>>())
+            .unwrap_err()
     };
     assert_eq!(polygon(&[]), PhysicsError::FlatPolygon);
     assert_eq!(polygon(&[[0., 0.], [5., 5.], [9., 9.]]), PhysicsError::FlatPolygon);
@@ -160,7 +161,9 @@ fn a_bad_polygon_or_grid_is_refused_when_it_is_made() {
 
     let grid = |cell: f32, side| {
         let never = |_| unreachable!("it is refused before any cell is read");
-        Tiles::new().with_grid(Vec2::ZERO, Vec2::splat(cell), uvec2(side, side), never).unwrap_err()
+        Solids::new()
+            .with_grid(Vec2::ZERO, Vec2::splat(cell), uvec2(side, side), never)
+            .unwrap_err()
     };
     assert!(grid(0.0, 4).to_string().contains("cell's size is 0"));
     assert!(grid(1.0, 1 << 20).to_string().contains("number of cells"));
@@ -168,7 +171,7 @@ fn a_bad_polygon_or_grid_is_refused_when_it_is_made() {
 
 #[test]
 fn a_bad_query_is_an_error() {
-    let (bare, filter) = (Bare::new(), Filter::SOLID);
+    let (bare, filter) = (Bare::new(), ColliderFilter::SOLID);
     let (physics, mut found) = (bare.physics(), Vec::new());
     let name = |error| match error {
         PhysicsError::OutOfRange(fault) => fault.what,
@@ -177,11 +180,17 @@ fn a_bad_query_is_an_error() {
     assert_eq!(name(physics.cast_ray(Vec2::NAN, Vec2::X, filter).unwrap_err()), "position");
     assert_eq!(name(physics.cast_ray(Vec2::X, Vec2::INFINITY, filter).unwrap_err()), "end");
     assert_eq!(
-        name(physics.cast_shape(&Shape::circle(0.0), Vec2::X, Vec2::Y, filter).unwrap_err()),
+        name(
+            physics.cast_shape(&ColliderShape::circle(0.0), Vec2::X, Vec2::Y, filter).unwrap_err()
+        ),
         "radius"
     );
     assert_eq!(
-        name(physics.overlaps(&Shape::circle(1.0), Vec2::NAN, filter, &mut found).unwrap_err()),
+        name(
+            physics
+                .overlaps(&ColliderShape::circle(1.0), Vec2::NAN, filter, &mut found)
+                .unwrap_err()
+        ),
         "position"
     );
 }
@@ -193,10 +202,10 @@ fn values_at_their_limits_never_panic_or_leave_a_nan() {
             let mut bare = Bare::new();
             bare.floor();
             let bodies = [
-                Shape::circle(size),
-                Shape::rectangle(size, 0.1),
-                Shape::capsule(0.1, size),
-                Shape::circle(5.0),
+                ColliderShape::circle(size),
+                ColliderShape::rect(size, 0.1),
+                ColliderShape::capsule(0.1, size),
+                ColliderShape::circle(5.0),
             ]
             .map(|shape| bare.dynamic(Collider::new(shape).with_density(density), 0.0, 0.0));
             let spring = JointKind::Spring { length: 1e7, stiffness: 1e15, damping: 0.0 };
@@ -220,5 +229,7 @@ fn values_at_their_limits_never_panic_or_leave_a_nan() {
 #[test]
 fn a_saved_shape_that_is_not_convex_does_not_load() {
     let text = r#"{"Parts":[[[[0,0],[0,9],[9,0]],false]]}"#;
-    assert!(serde_json::from_str::<Shape>(text).unwrap_err().to_string().contains("not convex"));
+    assert!(
+        serde_json::from_str::<ColliderShape>(text).unwrap_err().to_string().contains("not convex")
+    );
 }

@@ -54,7 +54,7 @@ fn a_slope_is_ground_up_to_the_steepest_that_the_settings_allow() {
         let settings = PhysicsSettings::default().with_max_slope((steepest as f32).to_radians());
         let mut bare = Bare::with(settings, |_| {});
         let turned = Transform2d::IDENTITY.with_rotation((degrees as f32).to_radians());
-        bare.world.spawn((Collider::rectangle(2000.0, 2.0), turned));
+        bare.world.spawn((Collider::rect(2000.0, 2.0), turned));
         let ball = bare.dynamic(Collider::circle(8.0), 0.0, -20.0);
         bare.run(30);
         assert_eq!(bare.physics().ground(ball).is_some(), is_ground);
@@ -64,11 +64,11 @@ fn a_slope_is_ground_up_to_the_steepest_that_the_settings_allow() {
 #[test]
 fn ceilings_sensors_and_platforms_that_are_being_passed_are_not_ground() {
     let mut bare = Bare::new();
-    let body = bare.world.spawn((Body::KINEMATIC, Collider::rectangle(16.0, 16.0)));
+    let body = bare.world.spawn((Body::KINEMATIC, Collider::rect(16.0, 16.0)));
     bare.block([-20.0, 20.0], [-20.0, -8.0]);
-    let slab = Collider::rectangle(40.0, 4.0);
-    bare.world.spawn((slab.clone().sensor(), Transform2d::at(0.0, 10.0)));
-    let platform = bare.world.spawn((slab.one_way(), Transform2d::at(0.0, 7.0)));
+    let slab = Collider::rect(40.0, 4.0);
+    bare.world.spawn((slab.clone().with_sensor(true), Transform2d::at(0.0, 10.0)));
+    let platform = bare.world.spawn((slab.with_one_way(true), Transform2d::at(0.0, 7.0)));
     bare.run(1);
     assert_eq!(bare.physics().ground(body), None);
     bare.transform(platform).position.y = 10.0;

@@ -8,7 +8,7 @@ fn placement(bare: &Bare, entity: Entity) -> glam::Affine2 {
     bare.world.get::<ChildOf>(entity).map_or(own, |parent| placement(bare, parent.0) * own)
 }
 
-fn outline(bare: &Bare, entity: Entity) -> Outline {
+fn outline(bare: &Bare, entity: Entity) -> ColliderOutline {
     bare.physics().outlines().find(|outline| outline.entity == entity).unwrap()
 }
 
@@ -16,16 +16,13 @@ fn outline(bare: &Bare, entity: Entity) -> Outline {
 fn the_colliders_of_descendants_are_part_of_a_body() {
     let mut bare = Bare::new();
     bare.floor();
-    let table = bare.world.spawn((
-        Body::DYNAMIC,
-        Collider::rectangle(40.0, 4.0),
-        Transform2d::at(0.0, -50.0),
-    ));
+    let table =
+        bare.world.spawn((Body::DYNAMIC, Collider::rect(40.0, 4.0), Transform2d::at(0.0, -50.0)));
     let under = bare.world.spawn((Transform2d::at(0.0, 12.0), ChildOf(table)));
     let legs = [-16.0, 16.0].map(|x| {
-        bare.world.spawn((Collider::rectangle(4.0, 20.0), Transform2d::at(x, 0.0), ChildOf(under)))
+        bare.world.spawn((Collider::rect(4.0, 20.0), Transform2d::at(x, 0.0), ChildOf(under)))
     });
-    bare.world.spawn((Collider::circle(100.0).sensor(), ChildOf(table)));
+    bare.world.spawn((Collider::circle(100.0).with_sensor(true), ChildOf(table)));
     bare.run(90);
     assert_near(bare.at(table), [0.0, -22.0], 0.1);
     assert_eq!(bare.physics().mass(table), Some(320.0));
@@ -42,7 +39,7 @@ fn the_colliders_of_descendants_are_part_of_a_body() {
 fn a_body_under_a_parent_is_simulated_in_the_world_and_written_back_locally() {
     let mut bare = Bare::new();
     let room = bare.world.spawn(Transform2d::at(500.0, 100.0).with_rotation(FRAC_PI_2));
-    bare.world.spawn((Collider::rectangle(10.0, 100.0), Transform2d::at(55.0, 0.0), ChildOf(room)));
+    bare.world.spawn((Collider::rect(10.0, 100.0), Transform2d::at(55.0, 0.0), ChildOf(room)));
     let ball = bare.world.spawn((Body::DYNAMIC, Collider::circle(5.0), ChildOf(room)));
     bare.run(90);
     assert_near(bare.at(ball), [45.0, 0.0], 0.1);

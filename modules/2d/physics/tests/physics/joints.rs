@@ -7,7 +7,7 @@ fn post_and_bar(
     finish: impl FnOnce(Joint) -> Joint,
 ) -> [Entity; 2] {
     let post = bare.world.spawn((Body::STATIC, Collider::circle(3.0)));
-    let bar = bare.dynamic(Collider::rectangle(40.0, 4.0), 20.0, 0.0);
+    let bar = bare.dynamic(Collider::rect(40.0, 4.0), 20.0, 0.0);
     let joint = Joint::new(kind, post, bar).with_anchors(Vec2::ZERO, vec2(-20.0, 0.0));
     [bar, bare.world.spawn(finish(joint))]
 }
@@ -97,10 +97,10 @@ fn a_rope_is_slack_until_its_length_and_a_spring_stretches_by_its_load() {
 fn joined_bodies_collide_only_if_the_joint_says_so() {
     for collides in [false, true] {
         let mut bare = Bare::new();
-        let floor = bare.world.spawn((Body::STATIC, Collider::rectangle(100.0, 4.0)));
+        let floor = bare.world.spawn((Body::STATIC, Collider::rect(100.0, 4.0)));
         let ball = bare.dynamic(Collider::circle(4.0), 0.0, -90.0);
         bare.world.spawn(
-            Joint::new(JointKind::Rope { length: 100.0 }, floor, ball).with_collisions(collides),
+            Joint::new(JointKind::Rope { length: 100.0 }, floor, ball).with_collides(collides),
         );
         bare.run(60);
         assert_close(bare.at(ball).y, if collides { -6.0 } else { 100.0 }, 0.3);
@@ -110,7 +110,7 @@ fn joined_bodies_collide_only_if_the_joint_says_so() {
 #[test]
 fn bodies_that_rest_on_each_other_stop_colliding_when_they_are_joined() {
     let mut bare = Bare::new();
-    let floor = bare.world.spawn((Body::STATIC, Collider::rectangle(100.0, 4.0)));
+    let floor = bare.world.spawn((Body::STATIC, Collider::rect(100.0, 4.0)));
     let ball = bare.dynamic(Collider::circle(4.0), 0.0, -6.0);
     bare.run(60);
     bare.world.spawn(Joint::new(JointKind::Rope { length: 100.0 }, floor, ball));

@@ -75,7 +75,7 @@ impl Bare {
     /// A static box, by its edges.
     fn block(&mut self, [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Entity {
         let center = Transform2d::at((left + right) / 2.0, (top + bottom) / 2.0);
-        self.world.spawn((Collider::rectangle(right - left, bottom - top), center))
+        self.world.spawn((Collider::rect(right - left, bottom - top), center))
     }
 
     /// Its top is at y = 0.
@@ -85,7 +85,7 @@ impl Bare {
 
     fn polygon(&mut self, corners: &[[f32; 2]]) -> Entity {
         let corners: Vec<_> = corners.iter().copied().map(Vec2::from).collect();
-        self.world.spawn(Collider::new(Shape::polygon(&corners).unwrap()))
+        self.world.spawn(Collider::new(ColliderShape::polygon(&corners).unwrap()))
     }
 
     /// Cells of 16 pixels from the origin: `#` is solid, `-` one-way, and `/` and `\` are slopes.
@@ -99,7 +99,7 @@ impl Bare {
 
     /// A dynamic box of 16 by 16.
     fn parcel(&mut self, x: f32, y: f32) -> Entity {
-        self.dynamic(Collider::rectangle(16.0, 16.0), x, y)
+        self.dynamic(Collider::rect(16.0, 16.0), x, y)
     }
 
     fn transform(&mut self, entity: Entity) -> &mut Transform2d {
@@ -131,36 +131,36 @@ impl Bare {
     }
 }
 
-fn level(rows: &[&str]) -> Shape {
+fn level(rows: &[&str]) -> ColliderShape {
     let size = uvec2(rows[0].len() as u32, rows.len() as u32);
     let tile = |cell: glam::UVec2| match rows[cell.y as usize].as_bytes()[cell.x as usize] {
-        b'#' => Tile::Solid,
-        b'-' => Tile::OneWay,
-        _ => Tile::Empty,
+        b'#' => Solidity::Solid,
+        b'-' => Solidity::OneWay,
+        _ => Solidity::Empty,
     };
-    let mut tiles = Tiles::new().with_grid(Vec2::ZERO, Vec2::splat(16.0), size, tile).unwrap();
+    let mut tiles = Solids::new().with_grid(Vec2::ZERO, Vec2::splat(16.0), size, tile).unwrap();
     for (y, row) in rows.iter().enumerate() {
         for (x, slope) in row.match_indices(['/', '\\']) {
             let peak = vec2(if slope == "/" { 1.0 } else { 0.0 }, 0.0);
             let corners =
                 [peak, Vec2::ONE, Vec2::Y].map(|at| (vec2(x as f32, y as f32) + at) * 16.0);
-            tiles = tiles.with_polygon(&corners, Tile::Solid).unwrap();
+            tiles = tiles.with_polygon(&corners, Solidity::Solid).unwrap();
         }
     }
     tiles.into_shape()
 }
 
 /// One of each kind of shape, all 16 pixels high and centred.
-fn shapes() -> [Shape; 5] {
+fn shapes() -> [ColliderShape; 5] {
     let hexagon = [[-4., -8.], [4., -8.], [8., 0.], [4., 8.], [-4., 8.], [-8., 0.]];
     let arch =
         [[-8., -8.], [8., -8.], [8., 8.], [3., 8.], [3., 0.], [-3., 0.], [-3., 8.], [-8., 8.]];
     [
-        Shape::circle(8.0),
-        Shape::rectangle(16.0, 16.0),
-        Shape::capsule(24.0, 16.0),
-        Shape::polygon(&hexagon.map(Vec2::from)).unwrap(),
-        Shape::polygon(&arch.map(Vec2::from)).unwrap(),
+        ColliderShape::circle(8.0),
+        ColliderShape::rect(16.0, 16.0),
+        ColliderShape::capsule(24.0, 16.0),
+        ColliderShape::polygon(&hexagon.map(Vec2::from)).unwrap(),
+        ColliderShape::polygon(&arch.map(Vec2::from)).unwrap(),
     ]
 }
 

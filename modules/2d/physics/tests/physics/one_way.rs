@@ -4,7 +4,7 @@ use crate::*;
 
 /// Its top is at y = 0.
 fn platform(bare: &mut Bare) -> Entity {
-    bare.world.spawn((Collider::rectangle(200.0, 8.0).one_way(), Transform2d::at(0.0, 4.0)))
+    bare.world.spawn((Collider::rect(200.0, 8.0).with_one_way(true), Transform2d::at(0.0, 4.0)))
 }
 
 #[test]

@@ -77,15 +77,15 @@ fn game() -> Bare {
         "#      /\\  #",
         "############",
     ]);
-    bare.world.spawn((Collider::circle(12.0).sensor(), Transform2d::at(90.0, 40.0)));
-    let paddle = (Body::KINEMATIC, Collider::rectangle(24.0, 4.0), Velocity::ZERO.with_spin(3.0));
+    bare.world.spawn((Collider::circle(12.0).with_sensor(true), Transform2d::at(90.0, 40.0)));
+    let paddle = (Body::KINEMATIC, Collider::rect(24.0, 4.0), Velocity::ZERO.with_spin(3.0));
     bare.world.spawn((paddle, Transform2d::at(150.0, 40.0)));
     let hero = bare.world.spawn((
         Character::default(),
         Collider::capsule(8.0, 16.0),
         Transform2d::at(40.0, 70.0),
     ));
-    bare.world.spawn((Collider::circle(10.0).sensor(), ChildOf(hero)));
+    bare.world.spawn((Collider::circle(10.0).with_sensor(true), ChildOf(hero)));
     // Two that sleep apart from the rest.
     bare.block([300.0, 400.0], [0.0, 10.0]);
     bare.parcel(320.0, -8.0);
@@ -95,7 +95,6 @@ fn game() -> Bare {
 
 fn codecs(add: fn(&mut Codecs) -> Result<(), warpweft_ecs::SnapshotError>) -> Codecs {
     let mut codecs = Codecs::new();
-    warpweft_transform::add_codecs(&mut codecs).unwrap();
     add(&mut codecs).unwrap();
     codecs.resource::<Script>("script", 1).unwrap();
     codecs

@@ -40,7 +40,7 @@ fn a_polygon_may_run_either_way_and_repeat_its_corners() {
     let mut corners = [[0., 0.], [5., 0.], [10., 0.], [10., 10.], [10., 10.], [0., 10.], [0., 0.]]
         .map(Vec2::from);
     for _ in 0..2 {
-        assert_eq!(Shape::polygon(&corners).unwrap().area(), 100.0);
+        assert_eq!(ColliderShape::polygon(&corners).unwrap().area(), 100.0);
         corners.reverse();
     }
 }
@@ -50,8 +50,8 @@ fn outlines_show_every_collider_where_it_is() {
     let mut bare = Bare::weightless();
     let turned = Transform2d::at(100.0, 0.0).with_rotation(PI / 2.0);
     let entities = [
-        bare.world.spawn(Collider::rectangle(4.0, 2.0).one_way()),
-        bare.world.spawn((Body::KINEMATIC, Collider::capsule(4.0, 10.0).sensor(), turned)),
+        bare.world.spawn(Collider::rect(4.0, 2.0).with_one_way(true)),
+        bare.world.spawn((Body::KINEMATIC, Collider::capsule(4.0, 10.0).with_sensor(true), turned)),
         bare.dynamic(Collider::circle(3.0).with_offset(Vec2::X), 0.0, 50.0),
     ];
     bare.run(60);
@@ -81,10 +81,10 @@ proptest! {
         let corner = |(index, &radius)| Vec2::from_angle(turn * index as f32) * if round { 50.0 } else { radius };
         let corners: Vec<_> = radii.iter().enumerate().map(corner).collect();
         let area: f32 = (0..corners.len()).map(|at| corners[at].perp_dot(corners[(at + 1) % corners.len()]) / 2.0).sum();
-        let shape = Shape::polygon(&corners).unwrap();
+        let shape = ColliderShape::polygon(&corners).unwrap();
         prop_assert!((shape.area() - area).abs() < area * 1e-3);
         let text = serde_json::to_string(&shape).unwrap();
-        prop_assert_eq!(serde_json::from_str::<Shape>(&text).unwrap(), shape);
+        prop_assert_eq!(serde_json::from_str::<ColliderShape>(&text).unwrap(), shape);
     }
 
     #[test]
@@ -94,14 +94,14 @@ proptest! {
             corners.extend([x, x + 1].map(|x| vec2(x.into(), -f32::from(height)) * 8.0));
         }
         let area = heights.iter().map(|&height| f32::from(height) * 64.0).sum::<f32>();
-        prop_assert_eq!(Shape::polygon(&corners).unwrap().area(), area);
+        prop_assert_eq!(ColliderShape::polygon(&corners).unwrap().area(), area);
     }
 
     #[test]
     fn any_corners_give_an_error_or_a_shape_that_simulates(corners in prop::collection::vec((-3..3_i8, -3..3_i8), 0..9), size in 0..4_usize) {
         let size = [0.001, 0.1, 8.0, 1e6][size];
         let corners: Vec<_> = corners.into_iter().map(|(x, y)| vec2(x.into(), y.into()) * size).collect();
-        if let Ok(shape) = Shape::polygon(&corners) {
+        if let Ok(shape) = ColliderShape::polygon(&corners) {
             let mut bare = Bare::new();
             bare.floor();
             let body = bare.dynamic(Collider::new(shape), 0.0, 0.0);

@@ -5,7 +5,7 @@ use crate::*;
 const FAST: f32 = 3900.0;
 
 fn bullets() -> impl Iterator<Item = (Collider, f32)> {
-    let small = [Shape::circle(1.0), Shape::rectangle(2.0, 2.0)];
+    let small = [ColliderShape::circle(1.0), ColliderShape::rect(2.0, 2.0)];
     let all = shapes().into_iter().chain(small).map(Collider::new);
     // The starts put the wall at different points of a step.
     all.flat_map(|bullet| [-100.0, -130.0, -139.3, -160.0].map(|start| (bullet.clone(), start)))
@@ -16,7 +16,7 @@ fn a_fast_body_is_stopped_by_a_wall_of_any_kind_that_is_one_pixel_thick() {
     for kind in [Body::STATIC, Body::KINEMATIC, Body::DYNAMIC] {
         for (bullet, start) in bullets() {
             let mut bare = Bare::weightless();
-            let wall = bare.world.spawn((kind, Collider::rectangle(1.0, 4000.0)));
+            let wall = bare.world.spawn((kind, Collider::rect(1.0, 4000.0)));
             let velocity = Velocity::new(FAST, 0.0);
             let shot = bare.world.spawn((
                 Body::DYNAMIC,
@@ -55,7 +55,7 @@ fn a_fast_wall_sweeps_up_bodies_and_characters() {
     for (collider, start) in bullets() {
         for is_character in [false, true] {
             let mut bare = Bare::weightless();
-            let (wall, velocity) = (Collider::rectangle(1.0, 400.0), Velocity::new(FAST, 0.0));
+            let (wall, velocity) = (Collider::rect(1.0, 400.0), Velocity::new(FAST, 0.0));
             let wall =
                 bare.world.spawn((Body::KINEMATIC, wall, Transform2d::at(start, 0.0), velocity));
             let victim = match is_character {
@@ -131,7 +131,7 @@ fn a_body_that_is_struck_up_to_speed_within_a_step_is_stopped_too() {
 fn a_sensor_that_is_crossed_within_a_step_is_entered_and_left() {
     for kind in 0..3 {
         let mut bare = Bare::weightless();
-        let wire = bare.world.spawn(Collider::rectangle(1.0, 100.0).sensor());
+        let wire = bare.world.spawn(Collider::rect(1.0, 100.0).with_sensor(true));
         let runner = bare.world.spawn((
             Collider::circle(2.0),
             Transform2d::at(-100.0, 0.0),
@@ -156,7 +156,7 @@ fn a_fast_body_loses_nothing_by_sliding_along_a_floor_or_passing_a_corner() {
     let mut bare = Bare::new();
     bare.floor();
     bare.block([200.0, 300.0], [-100.0, -17.0]);
-    let parcel = bare.dynamic(Collider::rectangle(16.0, 16.0).with_friction(0.0), 0.0, -8.0);
+    let parcel = bare.dynamic(Collider::rect(16.0, 16.0).with_friction(0.0), 0.0, -8.0);
     bare.run(5);
     bare.velocity(parcel).x = FAST;
     bare.run(10);
@@ -166,7 +166,7 @@ fn a_fast_body_loses_nothing_by_sliding_along_a_floor_or_passing_a_corner() {
 #[test]
 fn a_paddle_that_swings_fast_about_its_origin_strikes_what_is_in_its_way() {
     let mut bare = Bare::weightless();
-    let blade = Collider::rectangle(60.0, 2.0).with_offset(vec2(300.0, 0.0));
+    let blade = Collider::rect(60.0, 2.0).with_offset(vec2(300.0, 0.0));
     let paddle = bare.world.spawn((Body::KINEMATIC, blade, Velocity::ZERO.with_spin(FAST / 300.0)));
     let ball = bare.dynamic(Collider::circle(3.0), 285.0, 94.0);
     bare.run(4);

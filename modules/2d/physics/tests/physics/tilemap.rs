@@ -18,13 +18,14 @@ fn a_maps_cells_platforms_and_slopes_are_where_the_map_has_them() {
     let grid = CollisionGrid::from_map(&map, &rules).unwrap().moved_by(vec2(100.0, 200.0));
 
     let mut bare = Bare::new();
-    bare.world.spawn(Collider::new(Tiles::new().with_map(&grid).unwrap().into_shape()));
+    bare.world.spawn(Collider::new(Solids::new().with_map(&grid).unwrap().into_shape()));
     bare.run(1);
     assert!(bare.physics().outlines().map(|it| it.one_way).eq([false, true, false]));
     for (x, top) in
         [(110.0, Some(216.0)), (140.0, Some(216.0)), (152.0, Some(228.0)), (170.0, None)]
     {
-        let hit = bare.physics().cast_ray(vec2(x, 0.0), vec2(x, 300.0), Filter::SOLID).unwrap();
+        let hit =
+            bare.physics().cast_ray(vec2(x, 0.0), vec2(x, 300.0), ColliderFilter::SOLID).unwrap();
         assert_eq!(hit.map(|hit| hit.point.y.round()), top);
     }
 }

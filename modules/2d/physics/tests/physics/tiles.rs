@@ -1,7 +1,7 @@
 use crate::*;
 
-fn parts(shape: &Shape) -> &Parts {
-    let Shape::Parts(parts) = shape else { panic!("{shape:?} has no parts") };
+fn parts(shape: &ColliderShape) -> &Parts {
+    let ColliderShape::Parts(parts) = shape else { panic!("{shape:?} has no parts") };
     parts
 }
 
@@ -22,15 +22,15 @@ fn like_tiles_merge_into_boxes_but_platforms_stay_a_row_high() {
 #[test]
 fn the_merged_shape_is_solid_exactly_where_the_grid_is() {
     let is_solid = |cell: glam::UVec2| (cell.x * 7 + cell.y / 2 * 13) % 11 < 6;
-    let tile = |cell| if is_solid(cell) { Tile::Solid } else { Tile::Empty };
+    let tile = |cell| if is_solid(cell) { Solidity::Solid } else { Solidity::Empty };
     let tiles =
-        Tiles::new().with_grid(vec2(-40.0, 24.0), vec2(8.0, 12.0), uvec2(20, 15), tile).unwrap();
+        Solids::new().with_grid(vec2(-40.0, 24.0), vec2(8.0, 12.0), uvec2(20, 15), tile).unwrap();
     let (mut bare, mut found) = (Bare::new(), Vec::new());
     bare.world.spawn((Collider::new(tiles.into_shape()), Transform2d::at(1000.0, 0.0)));
     bare.run(1);
     for cell in (0..300).map(|index| uvec2(index % 20, index / 20)) {
         let middle = vec2(960.0, 24.0) + (cell.as_vec2() + 0.5) * vec2(8.0, 12.0);
-        bare.physics().at_point(middle, Filter::SOLID, &mut found).unwrap();
+        bare.physics().at_point(middle, ColliderFilter::SOLID, &mut found).unwrap();
         assert_eq!(found.len(), usize::from(is_solid(cell)));
     }
 }
@@ -44,12 +44,12 @@ fn an_empty_grid_is_a_collider_with_nothing_in_it() {
 }
 
 /// A level surface at y = 0 that is made of a separate square for each 16 pixels.
-fn squares() -> Shape {
+fn squares() -> ColliderShape {
     let square = |x: u8| {
         [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| (at + Vec2::X * f32::from(x)) * 16.0)
     };
     (0..80)
-        .fold(Tiles::new(), |tiles, x| tiles.with_polygon(&square(x), Tile::Solid).unwrap())
+        .fold(Solids::new(), |tiles, x| tiles.with_polygon(&square(x), Solidity::Solid).unwrap())
         .into_shape()
 }
 
@@ -96,7 +96,7 @@ fn a_box_slides_down_a_slope_of_tiles_as_down_a_smooth_one() {
             false => bare.polygon(&[[0.0, 0.0], [96.0, 96.0], [0.0, 96.0]]),
         };
         let start = Transform2d::at(15.66, 4.34).with_rotation(45_f32.to_radians());
-        let parcel = bare.world.spawn((Body::DYNAMIC, Collider::rectangle(16.0, 16.0), start));
+        let parcel = bare.world.spawn((Body::DYNAMIC, Collider::rect(16.0, 16.0), start));
         bare.run(45);
         bare.at(parcel)
     });
@@ -159,11 +159,11 @@ fn a_line_is_solid_along_its_points_whichever_way_they_run() {
     for _ in 0..2 {
         let mut bare = Bare::new();
         bare.world.spawn(Collider::new(
-            Tiles::new().with_line(&points, Tile::Solid).unwrap().into_shape(),
+            Solids::new().with_line(&points, Solidity::Solid).unwrap().into_shape(),
         ));
         let hero = bare.world.spawn((
             Character::default(),
-            Collider::rectangle(8.0, 8.0),
+            Collider::rect(8.0, 8.0),
             Transform2d::at(-40.0, -9.0),
         ));
         bare.run(20);

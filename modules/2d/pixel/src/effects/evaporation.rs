@@ -141,8 +141,13 @@ impl Evaporations {
     }
 
     /// How many sprites are evaporating.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.playing.all().len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 
     /// How much of the budget they have taken.

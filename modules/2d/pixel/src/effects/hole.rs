@@ -71,15 +71,10 @@ impl Hole {
 #[derive(Resource, Clone, Debug)]
 #[resource(left_out)]
 pub struct PassingLights {
-    /// The most that shine at once. One more ends the oldest. The default is 64.
+    /// The most that shine at once. One more ends the oldest.
+    #[default(64)]
     pub limit: usize,
     pub(super) playing: Playing<(Vec2, Hole)>,
-}
-
-impl Default for PassingLights {
-    fn default() -> Self {
-        Self { limit: 64, playing: Playing::default() }
-    }
 }
 
 impl PassingLights {
@@ -89,7 +84,12 @@ impl PassingLights {
     }
 
     /// How many are shining.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.playing.all().len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 }

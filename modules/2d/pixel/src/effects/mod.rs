@@ -46,11 +46,13 @@ fn add_drawing<M>(setup: &mut Setup<'_>, draw: impl IntoSystem<M>) -> SystemResu
     Ok(())
 }
 
-/// Lets snapshots hold each [`Hole`] and [`SwayProp`], the [`Darkness`] and the [`Vignette`].
+/// Lets snapshots hold each [`Hole`] and [`SwayProp`] with its transform, the [`Darkness`] and the
+/// [`Vignette`].
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
+    warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Hole>("warpweft.hole", 1)?;
     codecs.component::<SwayProp>("warpweft.sway_prop", 1)?;
     codecs.resource::<Darkness>("warpweft.darkness", 1)?;

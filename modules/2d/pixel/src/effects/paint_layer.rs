@@ -94,16 +94,12 @@ pub struct Moment {
 #[resource(left_out)]
 pub struct PaintLayers {
     /// Each layer gets a stream of this.
+    #[default(Random::new(0))]
     pub random: Random,
-    /// The most that play at once. One more ends the oldest. The default is 64.
+    /// The most that play at once. One more ends the oldest.
+    #[default(64)]
     pub limit: usize,
     playing: Playing<PaintLayer>,
-}
-
-impl Default for PaintLayers {
-    fn default() -> Self {
-        Self { random: Random::new(0), limit: 64, playing: Playing::default() }
-    }
 }
 
 impl PaintLayers {
@@ -117,8 +113,13 @@ impl PaintLayers {
     }
 
     /// How many are playing.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.playing.all().len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 }
 

@@ -29,16 +29,12 @@ impl Module for PixelLayerModule {
 #[resource(left_out)]
 pub struct PixelLayer {
     /// The layer that it is in. The default is the world.
+    #[default(Layer::World)]
     pub layer: Layer,
     /// Its depth there. The default is 500, under the darkness.
+    #[default(500.0)]
     pub depth: f32,
     rects: Vec<(Rect, Color)>,
-}
-
-impl Default for PixelLayer {
-    fn default() -> Self {
-        Self { layer: Layer::World, depth: 500.0, rects: Vec::new() }
-    }
 }
 
 impl PixelLayer {

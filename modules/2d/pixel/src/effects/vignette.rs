@@ -33,43 +33,34 @@ impl Module for VignetteModule {
 #[resource(cosmetic)]
 pub struct Vignette {
     /// How far it has come in, from 0 to 1. At the default of 0 it costs nothing.
+    #[default(0.0)]
     pub strength: f32,
     /// Its colour and its opacity at the outermost level. The default is a very dark violet.
+    #[default(Color::rgba(29, 21, 40, 208))]
     pub color: Color,
-    /// The share of the way to each edge that stays clear at full strength, from 0.05 to 1. The default is
-    /// 0.65.
+    /// The share of the way to each edge that stays clear at full strength, from 0.05 to 1.
+    #[default(0.65)]
     pub clear: f32,
-    /// The share of its strength that it loses and regains in each period, from 0 to 1. The default is 0.
+    /// The share of its strength that it loses and regains in each period, from 0 to 1.
+    #[default(0.0)]
     pub pulse: f32,
-    /// The seconds of game time in that period, from 0.35 to 3,600. The default is 1.
+    /// The seconds of game time in that period, from 0.35 to 3,600.
+    #[default(1.0)]
     pub period: f32,
-    /// Its levels, from 1 to 16. The default is 4.
+    /// Its levels, from 1 to 16.
+    #[default(4)]
     pub levels: u8,
-    /// The share of each level that is dithered into the next, from 0.01 to 1. The default is 1.
+    /// The share of each level that is dithered into the next, from 0.01 to 1.
+    #[default(1.0)]
     pub softness: f32,
     /// The dither, which lies on the layer's grid.
     pub pattern: Bayer,
     /// The layer that it is in. The default is the world.
+    #[default(Layer::World)]
     pub layer: Layer,
     /// Its depth there. The default is 3,000, over the darkness.
+    #[default(3000.0)]
     pub depth: f32,
-}
-
-impl Default for Vignette {
-    fn default() -> Self {
-        Self {
-            strength: 0.0,
-            color: Color::rgba(29, 21, 40, 208),
-            clear: 0.65,
-            pulse: 0.0,
-            period: 1.0,
-            levels: 4,
-            softness: 1.0,
-            pattern: Bayer::default(),
-            layer: Layer::World,
-            depth: 3000.0,
-        }
-    }
 }
 
 fn draw(

@@ -36,19 +36,17 @@ impl Deref for Ramp {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shading {
     /// The hue that shadows turn toward, from 0 to 360 degrees. The default is 250, a blue violet.
+    #[default(250.0)]
     pub cool: f32,
     /// The hue that lights turn toward. The default is 55, a yellow.
+    #[default(55.0)]
     pub warm: f32,
-    /// The most degrees by which each tone turns from the last, up to 180. The default is 12.
+    /// The most degrees by which each tone turns from the last, up to 180.
+    #[default(12.0)]
     pub turn: f32,
-    /// The share of its brightness that each shadow loses, from 0 to 1. The default is 0.28.
+    /// The share of its brightness that each shadow loses, from 0 to 1.
+    #[default(0.28)]
     pub contrast: f32,
-}
-
-impl Default for Shading {
-    fn default() -> Self {
-        Self { cool: 250.0, warm: 55.0, turn: 12.0, contrast: 0.28 }
-    }
 }
 
 impl Shading {

@@ -111,7 +111,7 @@ fn a_passing_light_fades_and_is_gone() {
     assert_eq!(opacity_at(&mut game, 48, 32), 0);
     assert_eq!(opacity_at(game.play(13, 60.0), 48, 32), 128);
     assert_eq!(opacities(&game.play(15, 60.0).shown()), [255]);
-    assert_eq!(game.resource::<PassingLights>().count(), 0);
+    assert_eq!(game.resource::<PassingLights>().len(), 0);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn pixels_let_go_from_the_top_rise_pale_and_end() {
     assert!((12..34).contains(&least.y) && least.x >= 35 && most.x < 61, "{least} {most}");
     assert!(pale.iter().all(|tone| later.values().any(|color| color == tone)));
     assert!(later.values().all(|color| *color == RED || pale.contains(color)));
-    assert!(game.play(28, 60.0).drawn().is_empty() && game.resource::<Evaporations>().count() == 0);
+    assert!(game.play(28, 60.0).drawn().is_empty() && game.resource::<Evaporations>().is_empty());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn out_of_view_it_is_not_painted_and_still_ends() {
     let mut game = seeded(1);
     game.resource::<Camera>().position.x = 900.0;
     assert_eq!(game.frame().uploads, 0);
-    assert_eq!(game.play(5, 4.0).resource::<Evaporations>().count(), 0);
+    assert_eq!(game.play(5, 4.0).resource::<Evaporations>().len(), 0);
 }
 
 #[test]

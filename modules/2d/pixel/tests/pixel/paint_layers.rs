@@ -32,7 +32,7 @@ fn it_is_painted_twelve_times_a_second_dithers_out_and_ends() {
     }
     let areas = [64, 64, 64, 64, 64, 64, 60, 48, 36, 28, 16, 4];
     assert_eq!(frames, Vec::from_iter((0..).zip(areas)));
-    assert!(game.frame().drawn().is_empty() && game.resource::<PaintLayers>().count() == 0);
+    assert!(game.frame().drawn().is_empty() && game.resource::<PaintLayers>().is_empty());
 }
 
 #[test]

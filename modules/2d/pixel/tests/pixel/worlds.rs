@@ -199,7 +199,6 @@ fn each_part_holds_while_the_clock_is_paused_or_its_scene_is_covered() {
 fn a_loaded_world_draws_the_same() {
     let mut codecs = Codecs::new();
     add_codecs(&mut codecs).unwrap();
-    warpweft_transform::add_codecs(&mut codecs).unwrap();
     warpweft_climate::add_codecs(&mut codecs).unwrap();
     let [mut saved, mut loaded] = [Game::new(everything), Game::new(everything)];
     let [sprite, _] = [art(saved.service()), art(loaded.service())];

@@ -165,9 +165,11 @@ fn scripts(mut card: Card<'_>) {
 
 fn paragraphs(mut card: Card<'_>) {
     let text = "The lamplighter walks the harbour wall at dusk, counting the boats home.";
-    for (y, align, color) in
-        [(42.0, Align::Left, INK), (86.0, Align::Center, TEAL), (130.0, Align::Right, GOLD)]
-    {
+    for (y, align, color) in [
+        (42.0, TextAlign::Left, INK),
+        (86.0, TextAlign::Center, TEAL),
+        (130.0, TextAlign::Right, GOLD),
+    ] {
         card.put(
             16.0,
             y,
@@ -182,20 +184,25 @@ fn paragraphs(mut card: Card<'_>) {
 }
 
 fn labels(mut card: Card<'_>, digits: Handle<BitmapFont>) {
-    let big = LabelStyle::default().with_font(digits);
-    card.put(16.0, 42.0, Label::new("12:48").with_style(big.clone().with_color(INK)));
-    card.put(284.0, 42.0, Label::new("+350").with_style(big.with_color(GOLD).with_pivot(Vec2::X)));
-    let small = LabelStyle::default().with_size(14.0);
+    let big = BitmapTextStyle::default().with_font(digits);
+    card.put(16.0, 42.0, BitmapText::new("12:48").with_style(big.clone().with_color(INK)));
+    card.put(
+        284.0,
+        42.0,
+        BitmapText::new("+350").with_style(big.with_color(GOLD).with_pivot(Vec2::X)),
+    );
+    let small = BitmapTextStyle::default().with_size(14.0);
     card.put(
         16.0,
         112.0,
-        Label::new("population\nframe\ndraws\nchecksum").with_style(small.clone().with_color(DIM)),
+        BitmapText::new("population\nframe\ndraws\nchecksum")
+            .with_style(small.clone().with_color(DIM)),
     );
     card.put(
         284.0,
         112.0,
-        Label::new("100,000\n4.17 ms\n3\n9e3779b9")
-            .with_style(small.with_color(TEAL).with_pivot(Vec2::X)),
+        BitmapText::new("100,000\n4.17 ms\n3\n9e3779b9")
+            .with_style(small.with_color(TEAL).with_align(TextAlign::Right)),
     );
 }
 
@@ -264,9 +271,9 @@ fn diagram(mut canvas: OutsideMut<Canvas>) {
     pen.ring(at(216.0, 104.0), 48.0, 1.0, CORAL);
     pen.line(at(70.0, 150.0), at(170.0, 118.5), 1.0, GOLD);
     pen.circle(at(170.0, 118.5), 4.0, GOLD);
-    pen.label(
+    pen.bitmap_text(
         at(112.0, 144.0),
-        &LabelStyle::default().with_size(12.0),
+        &BitmapTextStyle::default().with_size(12.0),
         format_args!("hit at {:.1}", 104.84),
     );
 }

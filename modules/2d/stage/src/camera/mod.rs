@@ -26,10 +26,13 @@ use crate::{Color, Rect};
 #[resource(left_out)]
 pub struct Camera {
     /// The point of the world in the middle of the view, before bounds, shake and snap.
+    #[default(Vec2::ZERO)]
     pub position: Vec2,
     /// Above 1 it magnifies. One that is not positive and finite counts as 1.
+    #[default(1.0)]
     pub zoom: f32,
     /// How much of the world the window shows.
+    #[default(Scaling::Window)]
     pub scaling: Scaling,
     /// What moves the camera.
     pub follow: Option<Follow>,
@@ -44,6 +47,7 @@ pub struct Camera {
     /// grey.
     pub background: Option<Color>,
     /// The colour of the bars, if this is the lowest scene.
+    #[default(Color::BLACK)]
     pub bars: Color,
     #[serde(skip)]
     state: State,
@@ -61,23 +65,6 @@ struct State {
 impl Default for State {
     fn default() -> Self {
         Self { surface: Vec2::ONE, pixel_ratio: 1.0, aim: None, jolts: Jolts::default() }
-    }
-}
-
-impl Default for Camera {
-    fn default() -> Self {
-        Self {
-            position: Vec2::ZERO,
-            zoom: 1.0,
-            scaling: Scaling::Window,
-            follow: None,
-            bounds: None,
-            snap: false,
-            scales_screen: false,
-            background: None,
-            bars: Color::BLACK,
-            state: State::default(),
-        }
     }
 }
 

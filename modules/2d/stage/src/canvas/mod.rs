@@ -13,7 +13,7 @@ pub use pen::Pen;
 pub use quad::{Quad, Quads};
 
 use crate::draw::Instance;
-use crate::{Blend, Effect, Filter, LabelStyle, Layer, NineSlice, Rect, Sprite, TextStyle};
+use crate::{BitmapTextStyle, Blend, Effect, Filter, Layer, NineSlice, Rect, Sprite, TextStyle};
 
 /// The service on which any system draws for one frame, as `OutsideMut<Canvas>`.
 ///
@@ -54,7 +54,7 @@ pub(crate) enum Content {
     Figures,
     Quads(Option<Handle<Image>>),
     Sprite(Sprite, Option<NineSlice>, Affine2),
-    Label(Vec2, LabelStyle, Range<usize>),
+    BitmapText(Vec2, BitmapTextStyle, Range<usize>),
     Text(Affine2, TextStyle, Range<usize>),
 }
 

@@ -8,7 +8,9 @@ use warpweft_assets::{Handle, Image};
 
 use super::{Content, Quads, Recording, Setting, Stroke};
 use crate::draw::{Instance, figures};
-use crate::{Blend, Color, Effect, Filter, LabelStyle, NineSlice, Rect, Shape, Sprite, TextStyle};
+use crate::{
+    BitmapTextStyle, Blend, Color, Effect, Filter, NineSlice, Rect, Shape, Sprite, TextStyle,
+};
 
 /// Draws on one layer of a [`Canvas`](crate::Canvas), in that layer's coordinates.
 #[derive(Debug)]
@@ -110,11 +112,11 @@ impl Pen<'_> {
         self.shape_at(rect.center(), hollow.with_outline(color, width));
     }
 
-    /// Draws what a [`Label`](crate::Label) would. `text` may be a `&str` or `format_args!(..)`, and
+    /// Draws what a [`BitmapText`](crate::BitmapText) would. `text` may be a `&str` or `format_args!(..)`, and
     /// a new one takes no allocation.
-    pub fn label(&mut self, at: Vec2, style: &LabelStyle, text: impl Display) {
+    pub fn bitmap_text(&mut self, at: Vec2, style: &BitmapTextStyle, text: impl Display) {
         let words = self.write(&text);
-        self.begin(Content::Label(at, style.clone(), words));
+        self.begin(Content::BitmapText(at, style.clone(), words));
     }
 
     /// Draws what a [`Text`](crate::Text) would.

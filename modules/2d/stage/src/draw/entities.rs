@@ -10,7 +10,8 @@ use super::sprites::{Fancy, PlainSprites};
 use super::{Frame, Instance, Queue, figures};
 use crate::picking::Hit;
 use crate::{
-    Blend, Effect, Label, Layer, Layers, NineSlice, Pickable, Picking, Shape, Sprite, Text, Tiling,
+    BitmapText, Blend, Effect, Layer, Layers, NineSlice, Pickable, Picking, Shape, Sprite, Text,
+    Tiling,
 };
 
 /// What everything that is drawn has.
@@ -33,7 +34,7 @@ pub(crate) struct Entities<'w> {
     sprites: Query<'w, (Drawn<'static>, &'static Sprite, Cuts), Fancy>,
     shapes: Query<'w, (Drawn<'static>, &'static Shape)>,
     texts: Query<'w, (Drawn<'static>, &'static Text)>,
-    labels: Query<'w, (Drawn<'static>, &'static Label)>,
+    labels: Query<'w, (Drawn<'static>, &'static BitmapText)>,
     picking: ResMut<'w, Picking>,
 }
 
@@ -70,10 +71,10 @@ impl Entities<'_> {
                 painter.text(text, style, place, queue).into_iter().for_each(pick);
             });
         });
-        self.labels.for_each(|(drawn, Label { text, style })| {
+        self.labels.for_each(|(drawn, BitmapText { text, style })| {
             each.draw(&drawn, false, |painter, place, queue, pick| {
                 let filter = painter.filter_in(queue);
-                painter.label(text, style, place, filter, queue).into_iter().for_each(pick);
+                painter.bitmap_text(text, style, place, filter, queue).into_iter().for_each(pick);
             });
         });
         self.picking.sort(layers);

@@ -12,7 +12,7 @@ use super::painter::Painter;
 use super::queue::Style;
 use super::world::{has_drawn_on_screen, pass_to, upload};
 use super::{Instance, Key, Look};
-use crate::{Camera, Color, Filter, LabelStyle, Layer, Layers, Sorting, Stage, TextStyle};
+use crate::{BitmapTextStyle, Camera, Color, Filter, Layer, Layers, Sorting, Stage, TextStyle};
 
 const MOST_SHOWN: usize = 4;
 const MOST_BYTES: usize = 400;
@@ -53,7 +53,7 @@ fn draw(stage: &mut Stage, list: &mut DrawList, services: &Services) -> SystemRe
     queue.begin(Key::default(), Style::default());
 
     let words = TextStyle::default().with_size(SIZE).with_wrap(size.x - COUNTS - MARGIN);
-    let counts = LabelStyle::default().with_size(SIZE).with_color(Color::hex(0xffb4a8));
+    let counts = BitmapTextStyle::default().with_size(SIZE).with_color(Color::hex(0xffb4a8));
     let (filter, sorting) = (Filter::Linear, Sorting::Depth);
     let mut painter = Painter { assets, list, resources, shaper, filter, sorting };
     let mut top = size.y;
@@ -70,7 +70,7 @@ fn draw(stage: &mut Stage, list: &mut DrawList, services: &Services) -> SystemRe
         painter.text(line, &words, (&at(COUNTS), 1.0), queue);
         line.clear();
         write!(line, "x{}", failure.count().min(99_999))?;
-        painter.label(line, &counts, (&at(MARGIN), 1.0), filter, queue);
+        painter.bitmap_text(line, &counts, (&at(MARGIN), 1.0), filter, queue);
     }
 
     upload(frame, &Layers::default(), resources, list)?;

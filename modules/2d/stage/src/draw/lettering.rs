@@ -6,7 +6,7 @@ use super::painter::Painter;
 use super::{Instance, Look, Queue};
 use crate::gpu::Resources;
 use crate::text::{DEFAULT_LINE_HEIGHT, DEFAULT_SIZE, GlyphKey, Placed};
-use crate::{BitmapFont, Color, Filter, LabelStyle, TextStyle, View};
+use crate::{BitmapFont, BitmapTextStyle, Color, Filter, TextStyle, View};
 
 /// In pixels an em. Text that is shown larger is magnified from this size.
 const LARGEST_RASTER: f32 = 160.0;
@@ -76,7 +76,7 @@ impl Painter<'_> {
         queue: &mut Queue,
     ) -> Option<Instance> {
         let layout = self.shaper.layout(text, style, self.assets)?;
-        let (area, affine) = frame(affine, layout.size, style.pivot, style.size, queue)?;
+        let (area, affine) = frame(affine, layout.size, style.anchor(), style.size, queue)?;
         let block = Block::new(affine, style.size, style.color.faded(opacity), &queue.view);
         let block = Block { slanted: style.slanted, ..block };
         let (glyphs, most) = (layout.glyphs.clone(), style.max_glyphs.unwrap_or(u32::MAX));
@@ -84,11 +84,11 @@ impl Painter<'_> {
         Some(area)
     }
 
-    /// Draws a label into the open run, and gives its rectangle.
-    pub(super) fn label(
+    /// Draws a bitmap text into the open run, and gives its rectangle.
+    pub(super) fn bitmap_text(
         &mut self,
         text: &str,
-        style: &LabelStyle,
+        style: &BitmapTextStyle,
         (affine, opacity): (&Affine2, f32),
         filter: Filter,
         queue: &mut Queue,
@@ -96,7 +96,7 @@ impl Painter<'_> {
         style.size.is_none_or(|size| size.is_finite() && size > 0.0).then_some(())?;
         let color = style.color.faded(opacity);
         match &style.font {
-            Some(font) => self.bitmap_label(
+            Some(font) => self.in_bitmap_font(
                 text,
                 self.assets.get(font)?,
                 style,
@@ -104,15 +104,15 @@ impl Painter<'_> {
                 filter,
                 queue,
             ),
-            None => self.built_in_label(text, style, (affine, color), queue),
+            None => self.in_built_in_font(text, style, (affine, color), queue),
         }
     }
 
-    fn bitmap_label(
+    fn in_bitmap_font(
         &mut self,
         text: &str,
         font: &BitmapFont,
-        style: &LabelStyle,
+        style: &BitmapTextStyle,
         (affine, color): (&Affine2, Color),
         filter: Filter,
         queue: &mut Queue,
@@ -123,10 +123,11 @@ impl Painter<'_> {
         let lines = Lines::new(text, font.line_height, |character| {
             font.glyph(character).map_or(0.0, |glyph| glyph.advance)
         });
-        let (area, mut affine) = frame(&scaled, lines.size, style.pivot, font.line_height, queue)?;
+        let (area, mut affine) =
+            frame(&scaled, lines.size, style.anchor(), font.line_height, queue)?;
         affine.translation = queue.view.to_layer(queue.view.to_pixels(affine.translation).round());
         queue.use_sheet(spot.sheet);
-        lines.set(style.pivot.x, f32::round, |character, pen| {
+        lines.set(style.align.share(false), f32::round, |character, pen| {
             let Some(glyph) = font.glyph(character) else { return };
             let Some(region) = spot.region.part(glyph.region) else { return };
             let look = Look::image(region, filter);
@@ -135,10 +136,10 @@ impl Painter<'_> {
         Some(area)
     }
 
-    fn built_in_label(
+    fn in_built_in_font(
         &mut self,
         text: &str,
-        style: &LabelStyle,
+        style: &BitmapTextStyle,
         (affine, color): (&Affine2, Color),
         queue: &mut Queue,
     ) -> Option<Instance> {
@@ -152,7 +153,7 @@ impl Painter<'_> {
         let whole = |length: f32| (length * density).round() / density;
         let advance = |character| whole(read(character).1 * size);
         let lines = Lines::new(text, whole(size * DEFAULT_LINE_HEIGHT), advance);
-        let (area, affine) = frame(affine, lines.size, style.pivot, size, queue)?;
+        let (area, affine) = frame(affine, lines.size, style.anchor(), size, queue)?;
 
         let Resources { glyphs, sheets, .. } = self.resources;
         if raster / 2 <= LARGEST_BAKED && !glyphs.baked.contains(&raster) {
@@ -167,7 +168,7 @@ impl Painter<'_> {
             }
         }
         let block = Block::new(affine, size, color, &queue.view);
-        lines.set(style.pivot.x, whole, |character, pen| {
+        lines.set(style.align.share(false), whole, |character, pen| {
             let at = vec2(whole(pen.x), pen.y + baseline);
             self.glyph(Placed { face: None, glyph: read(character).0, at }, &block, queue);
         });
@@ -228,7 +229,7 @@ impl<'a, F: Fn(char) -> f32> Lines<'a, F> {
     /// indent to the pixels of its glyphs.
     fn set(&self, align: f32, whole: impl Fn(f32) -> f32, mut place: impl FnMut(char, Vec2)) {
         for (row, line) in self.text.lines().enumerate() {
-            let indent = whole((self.size.x - self.width(line)) * align.clamp(0.0, 1.0));
+            let indent = whole((self.size.x - self.width(line)) * align);
             let mut pen = vec2(indent, row as f32 * self.height);
             for character in Self::printed(line) {
                 place(character, pen);

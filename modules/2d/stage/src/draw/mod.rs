@@ -14,6 +14,7 @@ mod queue;
 mod sprites;
 mod world;
 
+pub use afterwards::{capture_screen, draw_over};
 pub(crate) use failures::{DrawFailures, failure_drawing, show_failures};
 pub(crate) use frame::{Call, Frame};
 pub use instance::Instance;

@@ -71,8 +71,8 @@ impl Painter<'_> {
                 Content::Sprite(sprite, slice, place) => {
                     self.sprite(sprite, (slice.as_ref(), None), (place, 1.0), queue);
                 }
-                Content::Label(origin, style, words) => {
-                    self.label(
+                Content::BitmapText(origin, style, words) => {
+                    self.bitmap_text(
                         &recording.words[words.clone()],
                         style,
                         (&at(*origin), 1.0),

@@ -9,8 +9,8 @@ use super::queue::{Queue, Style};
 use super::{Instance, Key, Look, patches};
 use crate::gpu::Spot;
 use crate::{
-    Accent, Blend, Depth, Effect, Filter, Group, Label, Layer, NineSlice, Pickable, Rect, Region,
-    Shape, Sorting, Sprite, Text, Tiling,
+    Accent, BitmapText, Blend, Depth, Effect, Filter, Group, Layer, NineSlice, Pickable, Rect,
+    Region, Shape, Sorting, Sprite, Text, Tiling,
 };
 
 /// Sprites whose place in the world layer follows from their own row alone, and which are all that
@@ -18,14 +18,14 @@ use crate::{
 pub(super) type Plain = (
     (Without<ChildOf>, Without<Children>, Without<Group>, Without<Layer>, Without<Pickable>),
     (Without<Blend>, Without<Effect>, Without<NineSlice>, Without<Tiling>, Without<Accent>),
-    (Without<Shape>, Without<Text>, Without<Label>),
+    (Without<Shape>, Without<Text>, Without<BitmapText>),
 );
 
 /// The others.
 pub(super) type Fancy = Or<(
     Or<(With<ChildOf>, With<Children>, With<Group>, With<Layer>, With<Pickable>)>,
     Or<(With<Blend>, With<Effect>, With<NineSlice>, With<Tiling>, With<Accent>)>,
-    Or<(With<Shape>, With<Text>, With<Label>)>,
+    Or<(With<Shape>, With<Text>, With<BitmapText>)>,
 )>;
 
 pub(super) type PlainSprites<'w> =

@@ -165,11 +165,9 @@ impl Sheets {
         self.find(revision)
     }
 
-    pub(crate) fn refuse(&mut self, subject: &str, cause: &GpuError) {
-        self.refusals.push(StageError::Refused {
-            subject: format!("`{subject}`"),
-            cause: cause.to_string(),
-        });
+    pub(crate) fn refuse(&mut self, what: &str, cause: &GpuError) {
+        self.refusals
+            .push(StageError::Refused { what: format!("`{what}`"), cause: cause.to_string() });
     }
 
     /// Finds room for a picture, and uploads it.
@@ -239,7 +237,7 @@ impl Sheets {
             let scaled = |channel| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
             [scaled(r), scaled(g), scaled(b), a]
         }));
-        let rect = api::Rect::new([spot.region.x.into(), spot.region.y.into()], image.size());
+        let rect = api::TexelRect::new([spot.region.x.into(), spot.region.y.into()], image.size());
         let texture = self.texture(Some(spot.sheet), list)?;
         let outcome = list.write_texture(texture, rect, &self.premultiplied);
         if self.premultiplied.len() > KEPT_PIXELS {

@@ -13,7 +13,7 @@ use crate::{Atlas, Font, Region, StageError};
 const LARGEST_SIZE: f32 = 512.0;
 const LARGEST_SIDE: u32 = 4096;
 
-/// The glyphs of a [`Label`](crate::Label), as an asset. A character that it lacks is shown as its
+/// The glyphs of a [`BitmapText`](crate::BitmapText), as an asset. A character that it lacks is shown as its
 /// `?`, or else left out.
 #[derive(Clone, Debug)]
 pub struct BitmapFont {

@@ -14,7 +14,7 @@ use unicode_script::Script;
 use warpweft_assets::{Assets, Handle, Image, Revision};
 
 use super::shaper::{Face, Placed, Raster, Typesetter};
-use crate::{Align, Font, TextStyle};
+use crate::{Font, TextAlign, TextStyle};
 
 const MOST_BYTES: usize = 64 << 10;
 /// Layouts are kept until there are this many, and then while they are in use.
@@ -34,7 +34,7 @@ pub(crate) struct Layout {
 }
 
 /// The parts of a style that move glyphs, with each number as its bits.
-type Recipe = (Face, Align, [u32; 2], Option<u32>);
+type Recipe = (Face, TextAlign, [u32; 2], Option<u32>);
 
 /// Fonts are tried in the order in which they were listed, whatever the script.
 struct InOrder;
@@ -118,12 +118,7 @@ impl Cosmic {
         let baseline = |line: &LayoutLine| (pitch + line.max_ascent - line.max_descent) / 2.0;
         let mut glyphs = Vec::new();
         for (row, (line, right_to_left)) in lines.iter().enumerate() {
-            let share = match style.align {
-                Align::Start => f32::from(*right_to_left),
-                Align::Left => 0.0,
-                Align::Center => 0.5,
-                Align::Right => 1.0,
-            };
+            let share = style.align.share(*right_to_left);
             let start = vec2((width - line.w) * share, row as f32 * pitch + baseline(line));
             glyphs.extend(line.glyphs.iter().filter_map(|glyph| {
                 let face = self.listed[self.ids.iter().position(|&id| id == glyph.font_id)?].face;

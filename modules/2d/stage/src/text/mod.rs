@@ -1,4 +1,4 @@
-//! Words on the stage: shaped [`Text`], and [`Label`]s that are set a character at a time.
+//! Words on the stage: shaped [`Text`], and [`BitmapText`]s that are set a character at a time.
 
 mod bitmap;
 mod cosmic;
@@ -29,7 +29,7 @@ pub(crate) const DEFAULT_LINE_HEIGHT: f32 = 1.25;
 
 /// Text in any script, shaped, ordered and wrapped. It is not drawn until its font has loaded.
 ///
-/// Shaping allocates, once for each new text. For one that changes in every frame, use a [`Label`].
+/// Shaping allocates, once for each new text. For one that changes in every frame, use a [`BitmapText`].
 #[options]
 #[derive(Component, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
@@ -54,12 +54,13 @@ pub struct TextStyle {
     /// Lines break so as to be no wider than this, which is then the width of the block.
     pub wrap: Option<f32>,
     /// Where each line lies within the block.
-    pub align: Align,
+    pub align: TextAlign,
     /// From line to line, in ems; 1.25 by default.
     pub line_height: f32,
-    /// The point of the block that lies on the origin: (0, 0), the default, is the top left, and
-    /// (1, 1) the bottom right.
-    pub pivot: Vec2,
+    /// The point of the block that lies on the origin: (0, 0) is the top left, and (1, 1) the bottom
+    /// right. Without one it is on the top edge, where the lines are aligned to; or at the top left,
+    /// if they wrap.
+    pub pivot: Option<Vec2>,
     /// Only this many glyphs are drawn, each where the whole text has it, as while it is typed out.
     pub max_glyphs: Option<u32>,
     /// Leans the glyphs to the right, for a font that has no italic.
@@ -75,9 +76,9 @@ impl Default for TextStyle {
             size: DEFAULT_SIZE,
             color: Color::WHITE,
             wrap: None,
-            align: Align::Start,
+            align: TextAlign::Start,
             line_height: DEFAULT_LINE_HEIGHT,
-            pivot: Vec2::ZERO,
+            pivot: None,
             max_glyphs: None,
             slanted: false,
             summons: Summons::default(),
@@ -85,10 +86,17 @@ impl Default for TextStyle {
     }
 }
 
+impl TextStyle {
+    pub(crate) fn anchor(&self) -> Vec2 {
+        let share = if self.wrap.is_some() { 0.0 } else { self.align.share(false) };
+        self.pivot.unwrap_or(Vec2::X * share)
+    }
+}
+
 /// Where a line lies within its block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Align {
+pub enum TextAlign {
     /// On the side at which its paragraph's script starts.
     #[default]
     Start,
@@ -100,23 +108,35 @@ pub enum Align {
     Right,
 }
 
+impl TextAlign {
+    /// The share of a line's spare room that goes to its left.
+    pub(crate) fn share(self, is_right_to_left: bool) -> f32 {
+        match self {
+            Self::Start => f32::from(is_right_to_left),
+            Self::Left => 0.0,
+            Self::Center => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 /// Lines of glyphs that were baked ahead, set from left to right with no shaping and no wrapping.
 /// Changing it allocates nothing, once its string has room.
 #[options]
 #[derive(Component, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic, requires(Transform2d))]
-pub struct Label {
+pub struct BitmapText {
     /// What it says.
     #[no_setter]
     pub text: String,
     /// How it looks.
-    pub style: LabelStyle,
+    pub style: BitmapTextStyle,
 }
 
-/// How a [`Label`] looks.
+/// How a [`BitmapText`] looks.
 #[options]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LabelStyle {
+pub struct BitmapTextStyle {
     /// Without one, the built-in font, whose printable ASCII is baked when a size of up to 64
     /// pixels is first shown.
     pub font: Option<Handle<BitmapFont>>,
@@ -124,11 +144,19 @@ pub struct LabelStyle {
     pub size: Option<f32>,
     /// Multiplies the glyphs.
     pub color: Color,
-    /// The point of the block that lies on the origin: (0, 0), the default, is the top left, and
-    /// (1, 1) the bottom right. Its x aligns the lines too.
-    pub pivot: Vec2,
+    /// Where each line lies within the block. `Start` is the left.
+    pub align: TextAlign,
+    /// The point of the block that lies on the origin: (0, 0) is the top left, and (1, 1) the bottom
+    /// right. Without one it is on the top edge, where the lines are aligned to.
+    pub pivot: Option<Vec2>,
     #[serde(skip)]
     pub(crate) summons: Summons,
+}
+
+impl BitmapTextStyle {
+    pub(crate) fn anchor(&self) -> Vec2 {
+        self.pivot.unwrap_or(Vec2::X * self.align.share(false))
+    }
 }
 
 macro_rules! worded {
@@ -160,4 +188,4 @@ macro_rules! worded {
         }
     )*};
 }
-worded!(Text: TextStyle, Label: LabelStyle);
+worded!(Text: TextStyle, BitmapText: BitmapTextStyle);

@@ -23,7 +23,7 @@ fn rectangles_keep_their_padding_from_each_other_and_the_edge_over_several_pages
             assert_eq!(padded(one).intersection(padded(other)).size().element_product(), 0.0);
         }
     }
-    assert!(atlas.pages() > 5);
+    assert!(atlas.page_count() > 5);
 }
 
 #[test]
@@ -36,5 +36,5 @@ fn what_cannot_be_placed_is_refused_with_the_reason() {
         );
     }
     assert_eq!(atlas.insert(62, 62).unwrap().region(), Region::new(1, 1, 62, 62));
-    assert_eq!(atlas.insert(1, 1), Err(StageError::AtlasFull { pages: 1 }));
+    assert_eq!(atlas.insert(1, 1), Err(StageError::AtlasFull { limit: 1 }));
 }

@@ -18,9 +18,9 @@ fn a_hundred_thousand_quads_and_a_changing_label_take_two_draws_and_no_heap() {
                 let (mut pen, letter) =
                     (canvas.pen(Layer::Screen), char::from(b'!' + *frame as u8));
                 pen.rect(Rect::new(0.0, 0.0, 90.0, 20.0), BLUE);
-                pen.label(
+                pen.bitmap_text(
                     Vec2::ZERO,
-                    &LabelStyle::default(),
+                    &BitmapTextStyle::default(),
                     format_args!("{letter} {:03}", *frame),
                 );
             },

@@ -107,9 +107,9 @@ fn numbers_that_are_not_finite_never_reach_the_gpu_and_spare_the_rest() {
         let style = TextStyle::default().with_size(one()).with_wrap(one()).with_line_height(one());
         game.put(9.0, 9.0, Text::new("a b").with_style(style.with_pivot(d)));
         game.world().spawn((Text::new("a"), Transform2d::at(9.0, 9.0).with_scale(c)));
-        let font = LabelStyle::default()
+        let font = BitmapTextStyle::default()
             .with_size([f32::NAN, f32::MAX, -1.0, 1e-40, 9.0][below(5) as usize]);
-        game.put(9.0, 9.0, Label::new("a").with_style(font.with_pivot(c)));
+        game.put(9.0, 9.0, BitmapText::new("a").with_style(font.with_pivot(c)));
         game.service::<Canvas>()
             .pen(Layer::World)
             .with_clip(Rect { min: a, max: d })
@@ -185,7 +185,7 @@ fn everything_is_rebuilt_after_a_lost_context() {
     game.put(
         5.0,
         5.0,
-        (Sprite::new(image), Text::new("Back"), Label::new("again"), Effect::new(shader)),
+        (Sprite::new(image), Text::new("Back"), BitmapText::new("again"), Effect::new(shader)),
     );
     game.put(5.0, 5.0, (Sprite::new(target.clone()), RenderTarget::new(target, Layer::World)));
     let before = (game.draw(), game.probe.stats());

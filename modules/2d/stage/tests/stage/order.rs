@@ -153,7 +153,7 @@ fn a_sprite_covers_the_shape_text_and_label_of_the_entity_before_it() {
         (1..=3).for_each(|number| _ = game.put(5.0, 5.0, (mark(number), face.clone())));
         game.order()
     }
-    for order in [pile(Shape::circle(2.0)), pile(Text::new("A")), pile(Label::new("A"))] {
+    for order in [pile(Shape::circle(2.0)), pile(Text::new("A")), pile(BitmapText::new("A"))] {
         assert_eq!(order, [1, 255, 2, 255, 3, 255]);
     }
 }

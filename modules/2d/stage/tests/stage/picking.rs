@@ -9,7 +9,7 @@ fn under(game: &mut Game, x: f32, y: f32) -> Vec<Entity> {
 fn entities_are_found_from_the_top_down_through_the_camera() {
     let mut game = Game::new();
     game.camera().zoom = 2.0;
-    let button = game.put(120.0, 50.0, (Label::new("Go"), Layer::Screen, Pickable));
+    let button = game.put(120.0, 50.0, (BitmapText::new("Go"), Layer::Screen, Pickable));
     let high =
         game.put(110.0, 50.0, (Shape::circle(5.0).with_outline(RED, 2.0), Depth(1.0), Pickable));
     let low = game.put(110.0, 50.0, (mark(1), Pickable));

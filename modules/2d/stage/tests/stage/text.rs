@@ -42,9 +42,9 @@ fn lines_align_within_the_block_and_the_pivot_places_that() {
     let middle = |text, align| {
         bounds_of(&glyphs(text, TextStyle::default().with_wrap(200.0).with_align(align))).center().x
     };
-    assert!(middle("HH", Align::Start) < 15.0 && middle("שלום", Align::Left) < 25.0);
-    assert!(middle("HH", Align::Right) > 185.0 && middle("שלום", Align::Start) > 175.0);
-    assert!((middle("HH", Align::Center) - 100.0).abs() < 1.5);
+    assert!(middle("HH", TextAlign::Start) < 15.0 && middle("שלום", TextAlign::Left) < 25.0);
+    assert!(middle("HH", TextAlign::Right) > 185.0 && middle("שלום", TextAlign::Start) > 175.0);
+    assert!((middle("HH", TextAlign::Center) - 100.0).abs() < 1.5);
     let mut game = Game::new();
     game.put(
         100.0,
@@ -52,6 +52,26 @@ fn lines_align_within_the_block_and_the_pivot_places_that() {
         Text::new("HH").with_style(TextStyle::default().with_pivot(Vec2::splat(0.5))),
     );
     assert!(bounds_of(&game.draw()).center().abs_diff_eq(vec2(100.0, 50.0), 1.5));
+}
+
+#[test]
+fn both_kinds_of_text_hang_from_the_point_that_they_are_aligned_to() {
+    fn bounds(text: impl Bundle) -> Rect {
+        let mut game = Game::new();
+        game.put(100.0, 50.0, text);
+        bounds_of(&game.draw())
+    }
+    for (align, share) in
+        [(TextAlign::Start, 0.0), (TextAlign::Center, 0.5), (TextAlign::Right, 1.0)]
+    {
+        let shaped = Text::new("HHH\nH").with_style(TextStyle::default().with_align(align));
+        let baked =
+            BitmapText::new("HHH\nH").with_style(BitmapTextStyle::default().with_align(align));
+        for ink in [bounds(shaped), bounds(baked)] {
+            assert!((ink.min.x + ink.size().x * share - 100.0).abs() < 3.0, "{align:?}: {ink:?}");
+            assert!((50.0..56.0).contains(&ink.min.y), "{align:?}: {ink:?}");
+        }
+    }
 }
 
 #[test]
@@ -99,7 +119,7 @@ fn a_font_loads_from_a_file_and_what_it_lacks_comes_from_the_fallbacks_in_order(
     // The monospaced font has no Hebrew.
     let [in_mono, in_bold, built_in] = widths(&mut game, "שלום");
     assert!(in_mono == built_in && in_bold > built_in);
-    game.service::<Stage>().fallback_fonts().push(bold);
+    game.service::<Stage>().fallback_fonts_mut().push(bold);
     assert_eq!(widths(&mut game, "שלום"), [in_bold, in_bold, built_in]);
 }
 
@@ -144,7 +164,7 @@ fn no_mix_of_characters_fails() {
             String::from_iter((0..below(14)).map(|_| pool[below(pool.len() as u32) as usize]));
         let style = TextStyle::default().with_wrap(below(60) as f32);
         game.world()
-            .insert(entity, (Text::new(&text).with_style(style), Label::new(text)))
+            .insert(entity, (Text::new(&text).with_style(style), BitmapText::new(text)))
             .unwrap();
         game.draw();
     }
@@ -164,10 +184,13 @@ fn a_baked_label_changes_with_no_allocation_and_no_upload_of_glyphs() {
     let mut game = Game::new();
     let font =
         BitmapFont::bake(game.service(), "digits", &Font::default(), 20.0, "0123456789").unwrap();
-    let label =
-        game.put(0.0, 0.0, Label::new("").with_style(LabelStyle::default().with_font(font)));
+    let label = game.put(
+        0.0,
+        0.0,
+        BitmapText::new("").with_style(BitmapTextStyle::default().with_font(font)),
+    );
     game.assert_warm_frames_allocate_nothing(|game, frame| {
-        game.world().get_mut::<Label>(label).unwrap().set(format_args!("{:03} x", frame * 7));
+        game.world().get_mut::<BitmapText>(label).unwrap().set(format_args!("{:03} x", frame * 7));
     });
     assert_eq!((game.draw().len(), game.probe.stats().uploads), (3, 1));
 }
@@ -187,8 +210,12 @@ fn baking_names_what_it_cannot_do() {
 fn a_grid_font_sets_its_cells_in_lines_and_shows_a_stranger_as_a_question_mark() {
     let mut game = Game::new();
     let font = BitmapFont::from_grid(game.image("cells", 8, 12), [4, 6], "AB\r\nC?");
-    let style = LabelStyle::default().with_font(game.service::<Assets>().add("cells", font));
-    game.put(100.0, 0.0, Label::new("BC\né").with_style(style.with_size(12.0).with_pivot(Vec2::X)));
+    let style = BitmapTextStyle::default().with_font(game.service::<Assets>().add("cells", font));
+    game.put(
+        100.0,
+        0.0,
+        BitmapText::new("BC\né").with_style(style.with_size(12.0).with_align(TextAlign::Right)),
+    );
     let drawn =
         Vec::from_iter(game.draw().iter().map(|glyph| (glyph.corner(), glyph.region().unwrap())));
     let cell = |x, y| Region::new(x, y, 4, 6);
@@ -224,8 +251,8 @@ fn a_label_that_swells_keeps_to_one_page() {
     let mut game = Game::new();
     let label = game.put(0.0, -40.0, ());
     for size in (100..=160_u8).step_by(4) {
-        let style = LabelStyle::default().with_size(f32::from(size));
-        game.world().insert(label, Label::new("9").with_style(style)).unwrap();
+        let style = BitmapTextStyle::default().with_size(f32::from(size));
+        game.world().insert(label, BitmapText::new("9").with_style(style)).unwrap();
         assert_eq!((game.draw().len(), game.probe.stats().textures), (1, 1), "{size}");
     }
 }
@@ -234,8 +261,8 @@ fn a_label_that_swells_keeps_to_one_page() {
 fn the_lines_of_a_label_are_aligned_where_a_unit_is_many_pixels() {
     let mut game = Game::new();
     game.camera().zoom = 32.0;
-    let style = LabelStyle::default().with_size(0.5).with_pivot(Vec2::splat(0.5));
-    game.put(100.0, 50.0, Label::new("HHH\nH").with_style(style));
+    let style = BitmapTextStyle::default().with_size(0.5).with_align(TextAlign::Center);
+    game.put(100.0, 50.0, BitmapText::new("HHH\nH").with_style(style));
     let drawn = game.draw();
     assert_eq!(drawn[1].corner().x, drawn[3].corner().x);
 }
@@ -244,8 +271,8 @@ fn the_lines_of_a_label_are_aligned_where_a_unit_is_many_pixels() {
 fn a_grid_font_has_a_blank_space_and_no_cell_for_a_byte_order_mark() {
     let mut game = Game::new();
     let font = BitmapFont::from_grid(game.image("cells", 8, 6), [4, 6], "\u{feff}A?");
-    let style = LabelStyle::default().with_font(game.service::<Assets>().add("cells", font));
-    game.put(0.0, 0.0, Label::new("A A").with_style(style));
+    let style = BitmapTextStyle::default().with_font(game.service::<Assets>().add("cells", font));
+    game.put(0.0, 0.0, BitmapText::new("A A").with_style(style));
     let cell = |glyph: &Instance| (glyph.corner().x, glyph.region().unwrap().x);
     assert_eq!(Vec::from_iter(game.draw().iter().map(cell)), [(0.0, 0), (8.0, 0)]);
 }

@@ -59,7 +59,7 @@ fn furnish(world: &mut World) {
         world.spawn((Group::default().with_opacity(0.5), Layer::additive("glow"), Depth(2.0)));
     let sprite = Sprite::new(image).with_size(vec2(20.0, 20.0));
     world.spawn((sprite, NineSlice::new([2; 4]), Tiling::default(), Pickable, ChildOf(group)));
-    world.spawn((Shape::polygon(triangle), Blend::Screen, Text::new("a"), Label::new("b")));
+    world.spawn((Shape::polygon(triangle), Blend::Screen, Text::new("a"), BitmapText::new("b")));
     world.spawn((
         mark(1),
         Effect::new(Handle::new("plain")),
@@ -106,7 +106,7 @@ fn in_a_bare_world_with_no_gpu_it_draws_plain_data_and_passes_the_sync_test() {
 #[test]
 fn a_loaded_world_draws_the_same() {
     let mut codecs = Codecs::new();
-    add_codecs(&mut codecs).and_then(|()| warpweft_transform::add_codecs(&mut codecs)).unwrap();
+    add_codecs(&mut codecs).unwrap();
     let [mut saved, mut loaded] = [(); 2].map(|()| {
         let mut game = Game::new();
         ["a", "b"].into_iter().for_each(|name| _ = game.image(name, 8, 8));
@@ -114,6 +114,7 @@ fn a_loaded_world_draws_the_same() {
         game
     });
     furnish(saved.world());
+    saved.put(5.0, 6.0, mark(1));
     *saved.camera() = Camera::fit(40.0, 20.0).with_position(Vec2::ZERO);
     let bytes = codecs.save(saved.world()).unwrap().to_bytes().unwrap();
     loaded.world().load(codecs.read(&bytes).unwrap()).unwrap();

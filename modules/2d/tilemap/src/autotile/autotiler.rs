@@ -5,8 +5,10 @@ use std::ops::Deref;
 
 use glam::{IVec2, ivec2};
 
-use super::Terrain;
-use crate::{Brush, Layout, Map, MapError, Tile, TileLayer, Tilemap};
+use super::TerrainTiles;
+use crate::paint::Patches;
+use crate::tilemap::Backing;
+use crate::{Layout, Map, MapError, Tile, TileBrush, TileLayer, Tilemap};
 
 /// In the order of a mask's bits.
 const AROUND: [IVec2; 8] = [
@@ -33,16 +35,16 @@ pub enum Edges {
     Wrap,
 }
 
-/// Picks a layer's tiles from its values, each of which may stand for a [`Terrain`]. Cells of other
+/// Picks a layer's tiles from its values, each of which may stand for a [`TerrainTiles`]. Cells of other
 /// values keep their tiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Autotiler {
-    terrains: BTreeMap<i32, Terrain>,
+    terrains: BTreeMap<i32, TerrainTiles>,
     edges: Edges,
     seed: u64,
 }
 
-/// The cells whose tiles a stroke changed: nine at most.
+/// The cells whose tiles or values a stroke changed: nine at most.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retiled {
     cells: [IVec2; 9],
@@ -60,7 +62,7 @@ impl Deref for Retiled {
 impl Autotiler {
     /// Makes a value stand for a terrain. 0 is no value, and stands for none.
     #[must_use]
-    pub fn with_terrain(mut self, value: i32, terrain: Terrain) -> Self {
+    pub fn with_terrain(mut self, value: i32, terrain: TerrainTiles) -> Self {
         self.terrains.extend((value != 0).then_some((value, terrain)));
         self
     }
@@ -94,7 +96,7 @@ impl Autotiler {
     /// As [`paint`](Self::paint), over a layer of a map that is in a world. That rolls back, and shows.
     ///
     /// # Errors
-    /// As for [`Tilemap::paint`].
+    /// As for [`Tilemap::paint`], but that too much paint can leave a stroke half made.
     pub fn paint_over(
         &self,
         tilemap: &mut Tilemap,
@@ -103,20 +105,26 @@ impl Autotiler {
         cell: IVec2,
         value: i32,
     ) -> Result<Retiled, MapError> {
-        self.stroke(&mut Painted { tilemap, map, layer }, cell, value)
+        let backing = Backing::to_paint(map, layer, cell)?;
+        self.stroke(&mut Painted { backing, patches: &mut tilemap.patches }, cell, value)
     }
 
     fn stroke<S: Surface>(&self, on: &mut S, cell: IVec2, value: i32) -> Result<Retiled, S::Error> {
         let center = self.wrapped(on, cell);
-        let bare = self.terrains.contains_key(&on.value(center)).then_some(Tile::EMPTY);
-        on.put(center, Brush::Value(value))?;
+        let was = on.value(center);
+        let bare = self.terrains.contains_key(&was).then_some(Tile::EMPTY);
+        on.put(center, TileBrush::Value(value))?;
 
         let mut retiled = Retiled::default();
         for offset in AROUND.into_iter().chain([IVec2::ZERO]) {
             let cell = self.wrapped(on, center.wrapping_add(offset));
             let tile = self.tile(on, cell).or(bare.filter(|_| cell == center));
-            if let Some(tile) = tile.filter(|&tile| tile != on.tile(cell)) {
-                on.put(cell, Brush::Tile(tile))?;
+            let tile = tile.filter(|&tile| tile != on.tile(cell));
+            if let Some(tile) = tile {
+                on.put(cell, TileBrush::Tile(tile))?;
+            }
+            // A layer that wraps may be so narrow that a cell is its own neighbour.
+            if (tile.is_some() || cell == center && value != was) && !retiled.contains(&cell) {
                 retiled.cells[retiled.count] = cell;
                 retiled.count += 1;
             }
@@ -157,7 +165,7 @@ trait Surface {
     fn layout(&self) -> &Layout;
     fn value(&self, cell: IVec2) -> i32;
     fn tile(&self, cell: IVec2) -> Tile;
-    fn put(&mut self, cell: IVec2, brush: Brush) -> Result<(), Self::Error>;
+    fn put(&mut self, cell: IVec2, brush: TileBrush) -> Result<(), Self::Error>;
 }
 
 impl Surface for TileLayer {
@@ -175,39 +183,37 @@ impl Surface for TileLayer {
         self.tiles().get(cell)
     }
 
-    fn put(&mut self, cell: IVec2, brush: Brush) -> Result<(), Self::Error> {
+    fn put(&mut self, cell: IVec2, brush: TileBrush) -> Result<(), Self::Error> {
         match brush {
-            Brush::Tile(tile) => self.set_tile(cell, tile),
-            Brush::Value(value) => self.set_value(cell, value),
-            Brush::Restore => {}
+            TileBrush::Tile(tile) => self.set_tile(cell, tile),
+            TileBrush::Value(value) => self.set_value(cell, value),
+            TileBrush::Restore => {}
         }
         Ok(())
     }
 }
 
 struct Painted<'a> {
-    tilemap: &'a mut Tilemap,
-    map: &'a Map,
-    layer: usize,
+    backing: Backing<'a>,
+    patches: &'a mut Patches,
 }
 
 impl Surface for Painted<'_> {
     type Error = MapError;
 
     fn layout(&self) -> &Layout {
-        let own = self.map.layers.get(self.layer).and_then(|layer| layer.as_tiles());
-        own.map_or(&self.map.layout, TileLayer::layout)
+        self.backing.own.layout()
     }
 
     fn value(&self, cell: IVec2) -> i32 {
-        self.tilemap.value(self.map, self.layer, cell)
+        self.backing.value(self.patches, cell)
     }
 
     fn tile(&self, cell: IVec2) -> Tile {
-        self.tilemap.tile(self.map, self.layer, cell)
+        self.backing.tile(self.patches, cell)
     }
 
-    fn put(&mut self, cell: IVec2, brush: Brush) -> Result<(), MapError> {
-        self.tilemap.paint(self.layer, cell, brush)
+    fn put(&mut self, cell: IVec2, brush: TileBrush) -> Result<(), MapError> {
+        self.backing.paint(self.patches, cell, brush)
     }
 }

@@ -4,4 +4,4 @@ mod autotiler;
 mod terrain;
 
 pub use autotiler::{Autotiler, Edges, Retiled};
-pub use terrain::{Masks, Terrain};
+pub use terrain::{Masks, TerrainTiles};

@@ -36,14 +36,14 @@ impl Masks {
 
 /// A kind of ground, with a tile or several for each mask.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Terrain {
+pub struct TerrainTiles {
     masks: Masks,
     variants: BTreeMap<u8, Vec<(Tile, f32)>>,
     fallback: Option<Tile>,
     pub(super) joins: Vec<i32>,
 }
 
-impl Terrain {
+impl TerrainTiles {
     /// One with no tiles yet.
     pub fn new(masks: Masks) -> Self {
         Self { masks, variants: BTreeMap::new(), fallback: None, joins: Vec::new() }
@@ -88,7 +88,7 @@ impl Terrain {
 
     /// Makes it run up to cells of another value as if they were its own. They need not do the same.
     #[must_use]
-    pub fn joining(mut self, value: i32) -> Self {
+    pub fn with_join(mut self, value: i32) -> Self {
         self.joins.push(value);
         self
     }

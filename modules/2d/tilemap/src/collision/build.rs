@@ -6,42 +6,43 @@ use warpweft_runtime::math::Rect;
 use super::grid::Contents;
 use super::outlines::{Shaped, has, is_rectangle, outline, polygon, slope};
 use super::rules::Test;
-use super::{Cell, CollisionError, CollisionGrid, CollisionRules, CollisionShape, Fill, raster};
-use crate::{Layout, Map, MapLayer, MapObject, Orientation, Tile, TileLayer, Tileset};
+use super::{CollisionCell, CollisionGrid, CollisionRules, CollisionShape, Fill};
+use crate::{Layout, Map, MapError, MapLayer, MapObject, Tile, TileLayer, Tileset};
 
 /// Of all the shapes together.
 const MOST_CORNERS: u64 = 1 << 24;
 const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 impl CollisionGrid {
-    /// What `rules` pick from a map. For one that is painted over, [bake](crate::Tilemap::bake) it.
+    /// What `rules` pick from a map. For one that is painted over, [bake](crate::Tilemap::bake) it, or
+    /// [`refresh`](Self::refresh) the grid as it is painted.
     ///
     /// It has the cells of the lowest tile layer in which a rule matches. What matches in a layer with
     /// another cell size or offset becomes shapes.
     ///
     /// # Errors
     /// If a rule names a layer that the map lacks, or the grid is past a limit.
-    pub fn from_map(map: &Map, rules: &CollisionRules) -> Result<Self, CollisionError> {
-        if let Some(name) = rules.layer_names().find(|name| map.layer(name).is_none()) {
-            let layers = map.layers.iter().map(|layer| layer.name.clone()).collect();
-            return Err(CollisionError::NoLayer { name: name.into(), layers });
-        }
-        let layers = (0..).zip(&map.layers).map(|(at, layer)| (layer, rules.for_layer(map, at)));
-        let layers: Vec<_> = layers.filter(|(_, rules)| !rules.is_empty()).collect();
-        let lowest = layers.iter().find_map(|(layer, rules)| {
+    pub fn from_map(map: &Map, rules: &CollisionRules) -> Result<Self, MapError> {
+        let layers = rules.by_layer(map)?;
+        let lowest = layers.iter().find_map(|(index, rules)| {
+            let layer = &map.layers[*index];
             let tiles = layer.as_tiles()?;
             matches(map, tiles, rules).next().map(|_| (*tiles.layout(), layer.offset))
         });
         let (layout, offset) = lowest.unwrap_or((map.layout, Vec2::ZERO));
 
         let (origin, size) = if map.infinite { extent(map) } else { (IVec2::ZERO, layout.size) };
-        let grid = Contents::new(origin, size, layout.cell_size.as_vec2(), offset)?;
-        let mut builder = Builder { map, layout, grid, corners: 0 };
-        for (layer, rules) in &layers {
-            builder.add_tiles(layer, rules)?;
+        let mut grid = Contents::new(origin, size, layout.cell_size.as_vec2(), offset)?;
+        let mut builder = Builder::new(map, layout, &mut grid);
+        for (index, rules) in &layers {
+            let layer = &map.layers[*index];
+            if let Some(tiles) = layer.as_tiles() {
+                matches(map, tiles, rules).try_for_each(|it| builder.add_tile(layer, tiles, it))?;
+            }
             layer.objects().iter().try_for_each(|it| builder.add_object(layer, it, rules))?;
         }
-        Ok(builder.grid.into_grid())
+        grid.claim(layout.orientation, |_| true, |_| true);
+        Ok(grid.into_grid())
     }
 }
 
@@ -55,71 +56,98 @@ fn extent(map: &Map) -> (IVec2, UVec2) {
     })
 }
 
-/// Each cell that a rule decides, with the tile that it went by, if it went by one.
+/// A cell that a rule decides, with the tile that it went by, if it went by one.
+pub(super) type Match = (IVec2, Tile, Fill);
+
 fn matches<'a>(
     map: &'a Map,
     layer: &'a TileLayer,
     rules: &'a [(&Test, Fill)],
-) -> impl Iterator<Item = (IVec2, Tile, Fill)> {
-    let is_int_grid = !layer.legend().is_empty() || layer.values().iter().next().is_some();
+) -> impl Iterator<Item = Match> {
+    let is_int_grid = layer.is_int_grid();
     let with_value = layer.values().iter().map(|(cell, _)| cell);
     let without =
         layer.tiles().iter().map(|(cell, _)| cell).filter(|&it| layer.values().get(it) == 0);
     with_value.chain(without).filter_map(move |cell| {
         let (value, top) = (layer.values().get(cell), layer.tiles().get(cell));
-        rules.iter().find_map(|&(test, fill)| {
+        Stack { cell, value, top, stamps: Some(layer), is_int_grid }.decide(map, rules)
+    })
+}
+
+/// What one cell of one layer holds.
+pub(super) struct Stack<'a> {
+    pub(super) cell: IVec2,
+    pub(super) value: i32,
+    pub(super) top: Tile,
+    /// Where its stamps are, unless they are painted over.
+    pub(super) stamps: Option<&'a TileLayer>,
+    pub(super) is_int_grid: bool,
+}
+
+impl Stack<'_> {
+    pub(super) fn decide(&self, map: &Map, rules: &[(&Test, Fill)]) -> Option<Match> {
+        let &Self { cell, value, top, stamps, is_int_grid } = self;
+        rules.iter().filter(|_| value != 0 || !top.is_empty()).find_map(|&(test, fill)| {
             let tile = match test {
                 Test::Layer(_) if is_int_grid => (value != 0).then_some(Tile::EMPTY),
                 Test::Layer(_) => Some(top),
                 Test::Value(_, wanted) => (value == *wanted).then_some(Tile::EMPTY),
                 _ => {
-                    let mut stack = layer.stamps_at(cell).map(|stamp| stamp.tile).chain([top]);
-                    stack.find(|&tile| test.picks(map, tile))
+                    let stamps = stamps.into_iter().flat_map(|layer| layer.stamps_at(cell));
+                    stamps.map(|stamp| stamp.tile).chain([top]).find(|&tile| test.picks(map, tile))
                 }
             };
             Some((cell, tile?, fill))
         })
-    })
+    }
 }
 
-struct Builder<'a> {
+/// Adds whole cells and shapes to a grid. The shapes [claim](Contents::claim) their cells afterwards.
+pub(super) struct Builder<'a> {
     map: &'a Map,
     layout: Layout,
-    grid: Contents,
+    grid: &'a mut Contents,
     corners: u64,
 }
 
-impl Builder<'_> {
-    fn add_tiles(
+impl<'a> Builder<'a> {
+    pub(super) fn new(map: &'a Map, layout: Layout, grid: &'a mut Contents) -> Self {
+        let corners = grid.shapes.iter().map(|shape| shape.points.len() as u64).sum();
+        Self { map, layout, grid, corners }
+    }
+
+    /// Whether a layer's cells are the grid's.
+    pub(super) fn is_aligned(&self, layer: &MapLayer, tiles: &TileLayer) -> bool {
+        tiles.layout().cell_size == self.layout.cell_size && layer.offset == self.grid.layer_offset
+    }
+
+    pub(super) fn add_tile(
         &mut self,
         layer: &MapLayer,
-        rules: &[(&Test, Fill)],
-    ) -> Result<(), CollisionError> {
-        let Some(tiles) = layer.as_tiles() else { return Ok(()) };
-        let (layout, to_map) = (tiles.layout(), Affine2::from_translation(layer.offset));
-        let is_aligned =
-            layout.cell_size == self.layout.cell_size && layer.offset == self.grid.offset;
-        for (at, tile, fill) in matches(self.map, tiles, rules) {
-            let (area, cell) = (layout.cell_area(at), is_aligned.then_some(at));
-            let whole = SQUARE.map(|it| area.min + layer.offset + it * area.size());
-            match (fill, Shaped::of(self.map, tile), cell) {
-                (Fill::Empty, ..) => {}
-                (Fill::Slope { left, right }, ..) => {
-                    let place = to_map * self.flipped_in(area, tile);
-                    self.add(CollisionShape { cell, ..slope([left, right], place) })?;
-                }
-                (_, Some(shaped), _) => {
-                    let place = layout.place_in_cell(at, tile, shaped.tileset, shaped.picture);
-                    for shape in shaped.outlines(to_map * place, fill) {
-                        match cell {
-                            Some(_) if is_rectangle(&shape, whole) => self.fill(at, shape.one_way),
-                            _ => self.add(CollisionShape { cell, ..shape })?,
-                        }
+        tiles: &TileLayer,
+        (at, tile, fill): Match,
+    ) -> Result<(), MapError> {
+        let (layout, cell) = (tiles.layout(), self.is_aligned(layer, tiles).then_some(at));
+        let offset = if cell.is_some() { self.grid.offset } else { layer.offset };
+        let (area, to_map) = (layout.cell_area(at), Affine2::from_translation(offset));
+        let whole = SQUARE.map(|it| area.min + offset + it * area.size());
+        match (fill, Shaped::of(self.map, tile), cell) {
+            (Fill::Empty, ..) => {}
+            (Fill::Slope { left, right }, ..) => {
+                let place = to_map * self.flipped_in(area, tile);
+                self.add(CollisionShape { cell, ..slope([left, right], place) })?;
+            }
+            (_, Some(shaped), _) => {
+                let place = layout.place_in_cell(at, tile, shaped.tileset, shaped.picture);
+                for shape in shaped.outlines(to_map * place, fill) {
+                    match cell {
+                        Some(_) if is_rectangle(&shape, whole) => self.fill(at, shape.one_way),
+                        _ => self.add(CollisionShape { cell, ..shape })?,
                     }
                 }
-                (_, None, Some(_)) => self.fill(at, fill == Fill::OneWay),
-                (_, None, None) => self.add(polygon(whole.into(), fill))?,
             }
+            (_, None, Some(_)) => self.fill(at, fill == Fill::OneWay),
+            (_, None, None) => self.add(polygon(whole.into(), fill))?,
         }
         Ok(())
     }
@@ -129,7 +157,7 @@ impl Builder<'_> {
         layer: &MapLayer,
         object: &MapObject,
         rules: &[(&Test, Fill)],
-    ) -> Result<(), CollisionError> {
+    ) -> Result<(), MapError> {
         let tile = object.tile.map_or(Tile::EMPTY, |it| it.tile);
         let applies = |(test, _): &&(&Test, Fill)| match test {
             Test::Layer(_) => true,
@@ -160,21 +188,16 @@ impl Builder<'_> {
     }
 
     fn fill(&mut self, cell: IVec2, one_way: bool) {
-        self.grid.raise(cell, if one_way { Cell::OneWay } else { Cell::Solid });
+        self.grid.raise(cell, if one_way { CollisionCell::OneWay } else { CollisionCell::Solid });
     }
 
-    fn add(&mut self, shape: CollisionShape) -> Result<(), CollisionError> {
+    fn add(&mut self, shape: CollisionShape) -> Result<(), MapError> {
         if shape.points.len() < 2 || !shape.points.iter().all(|point| point.is_finite()) {
             return Ok(());
         }
         self.corners += shape.points.len() as u64;
         if self.corners > MOST_CORNERS {
-            return Err(CollisionError::TooLarge { limit: MOST_CORNERS, unit: "corners" });
-        }
-        match (self.layout.orientation, shape.cell) {
-            (Orientation::Orthogonal, _) => raster::mark(&mut self.grid, &shape),
-            (_, Some(cell)) => self.grid.raise(cell, Cell::Shaped),
-            (_, None) => {}
+            return Err(MapError::TooLarge { limit: MOST_CORNERS, what: "corners" });
         }
         self.grid.shapes.push(shape);
         Ok(())

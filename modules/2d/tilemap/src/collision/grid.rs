@@ -7,14 +7,16 @@ use glam::{IVec2, UVec2, Vec2};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use warpweft_ecs::{Checksum, Component, Inspect, Resource};
-use warpweft_nav::{Ground, NavGrid};
+use warpweft_nav::{Footing, NavGrid};
+
+use crate::MapError;
 
 /// What is in one cell, in the order of how much it stops.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Inspect, Serialize, Deserialize,
 )]
 #[non_exhaustive]
-pub enum Cell {
+pub enum CollisionCell {
     /// Nothing.
     #[default]
     Empty,
@@ -40,35 +42,7 @@ pub struct CollisionShape {
     pub cell: Option<IVec2>,
 }
 
-/// Why a [`CollisionGrid`] could not be made or changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CollisionError {
-    /// A rule names a layer that the map lacks.
-    #[error("the map has no layer `{name}` to collide with; its layers are {layers:?}")]
-    NoLayer {
-        /// The name in the rule.
-        name: String,
-        /// Those in the map.
-        layers: Vec<String>,
-    },
-    /// It is past a stated limit.
-    #[error("a collision grid has at most {limit} {unit}; split the map")]
-    TooLarge {
-        /// How many it may have.
-        limit: u64,
-        /// What was counted.
-        unit: &'static str,
-    },
-    /// Its cells have no size, or it is at no place.
-    #[error("a collision grid needs a cell size above zero, and a finite offset")]
-    BadCells,
-    /// The cell is not in the grid.
-    #[error("cell {0} is outside the collision grid")]
-    Outside(IVec2),
-}
-
-/// A [`Cell`] for each tile of a rectangle, and the shapes that are not whole cells.
+/// A [`CollisionCell`] for each tile of a rectangle, and the shapes that are not whole cells.
 ///
 /// It is a [`NavGrid`], in which shaped cells and all outside are blocked, and solid ones are opaque.
 /// Copies share their memory until one is changed, so a checkpoint of it costs nothing.
@@ -84,7 +58,9 @@ pub(super) struct Contents {
     pub(super) size: UVec2,
     pub(super) cell_size: Vec2,
     pub(super) offset: Vec2,
-    pub(super) cells: Vec<Cell>,
+    /// The offset of the layers whose cells it has, which stays as it is when the grid is moved.
+    pub(super) layer_offset: Vec2,
+    pub(super) cells: Vec<CollisionCell>,
     pub(super) shapes: Vec<CollisionShape>,
 }
 
@@ -96,24 +72,26 @@ impl Contents {
         size: UVec2,
         cell_size: Vec2,
         offset: Vec2,
-    ) -> Result<Self, CollisionError> {
+    ) -> Result<Self, MapError> {
         let (cells, shapes) = Default::default();
-        let mut contents = Self { origin, size, cell_size, offset, cells, shapes };
-        contents.cells.resize(contents.count()?, Cell::Empty);
+        let mut contents =
+            Self { origin, size, cell_size, offset, layer_offset: offset, cells, shapes };
+        contents.cells.resize(contents.count()?, CollisionCell::Empty);
         Ok(contents)
     }
 
     /// How many cells it should have, if it may be.
-    fn count(&self) -> Result<usize, CollisionError> {
+    fn count(&self) -> Result<usize, MapError> {
         let [columns, rows] = self.size.to_array().map(u64::from);
         let fits = columns.max(1) * rows.max(1) <= Self::MOST_CELLS;
         if !fits || self.origin.checked_add_unsigned(self.size).is_none() {
-            return Err(CollisionError::TooLarge { limit: Self::MOST_CELLS, unit: "cells" });
+            return Err(MapError::TooLarge { limit: Self::MOST_CELLS, what: "cells" });
         }
-        let is_finite = self.cell_size.is_finite() && self.offset.is_finite();
+        let is_finite =
+            [self.cell_size, self.offset, self.layer_offset].iter().all(|it| it.is_finite());
         match is_finite && self.cell_size.min_element() > 0.0 {
             true => Ok((columns * rows) as usize),
-            false => Err(CollisionError::BadCells),
+            false => Err(MapError::BadCells),
         }
     }
 
@@ -124,7 +102,7 @@ impl Contents {
     }
 
     /// Makes a cell stop at least this much.
-    pub(super) fn raise(&mut self, cell: IVec2, to: Cell) {
+    pub(super) fn raise(&mut self, cell: IVec2, to: CollisionCell) {
         if let Some(index) = self.index(cell) {
             self.cells[index] = self.cells[index].max(to);
         }
@@ -140,7 +118,7 @@ impl CollisionGrid {
     ///
     /// # Errors
     /// If there are over 2^26 of them, or they have no size.
-    pub fn new(size: UVec2, cell_size: Vec2) -> Result<Self, CollisionError> {
+    pub fn new(size: UVec2, cell_size: Vec2) -> Result<Self, MapError> {
         Ok(Contents::new(IVec2::ZERO, size, cell_size, Vec2::ZERO)?.into_grid())
     }
 
@@ -166,7 +144,7 @@ impl CollisionGrid {
 
     /// What is in a cell. Those outside are empty.
     #[inline]
-    pub fn cell(&self, cell: IVec2) -> Cell {
+    pub fn cell(&self, cell: IVec2) -> CollisionCell {
         self.inside(cell).unwrap_or_default()
     }
 
@@ -179,9 +157,9 @@ impl CollisionGrid {
     ///
     /// # Errors
     /// If the cell is outside the grid.
-    pub fn set(&mut self, cell: IVec2, to: Cell) -> Result<(), CollisionError> {
-        let index = self.0.0.index(cell).ok_or(CollisionError::Outside(cell))?;
-        let contents = Arc::make_mut(&mut self.0.0);
+    pub fn set(&mut self, cell: IVec2, to: CollisionCell) -> Result<(), MapError> {
+        let index = self.0.0.index(cell).ok_or(MapError::Outside(cell))?;
+        let contents = self.contents_mut();
         contents.cells[index] = to;
         contents.shapes.retain(|shape| shape.cell != Some(cell));
         Ok(())
@@ -190,26 +168,30 @@ impl CollisionGrid {
     /// The same grid for a map whose origin is moved by so many pixels, as a level's is in its world.
     #[must_use]
     pub fn moved_by(mut self, pixels: Vec2) -> Self {
-        let contents = Arc::make_mut(&mut self.0.0);
+        let contents = self.contents_mut();
         contents.offset += pixels;
         contents.shapes.iter_mut().flat_map(|it| &mut it.points).for_each(|point| *point += pixels);
         self
     }
 
+    pub(super) fn contents_mut(&mut self) -> &mut Contents {
+        Arc::make_mut(&mut self.0.0)
+    }
+
     #[inline]
-    fn inside(&self, cell: IVec2) -> Option<Cell> {
+    fn inside(&self, cell: IVec2) -> Option<CollisionCell> {
         Some(self.0.0.cells[self.0.0.index(cell)?])
     }
 }
 
 impl NavGrid for CollisionGrid {
     #[inline]
-    fn ground(&self, tile: IVec2) -> Ground {
-        self.inside(tile).is_some_and(|cell| cell < Cell::Shaped).into()
+    fn footing(&self, tile: IVec2) -> Footing {
+        self.inside(tile).is_some_and(|cell| cell < CollisionCell::Shaped).into()
     }
 
     fn is_opaque(&self, tile: IVec2) -> bool {
-        self.inside(tile).is_none_or(|cell| cell == Cell::Solid)
+        self.inside(tile).is_none_or(|cell| cell == CollisionCell::Solid)
     }
 
     fn tile_size(&self) -> Vec2 {

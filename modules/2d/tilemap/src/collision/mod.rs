@@ -4,7 +4,8 @@ mod build;
 mod grid;
 mod outlines;
 mod raster;
+mod refresh;
 mod rules;
 
-pub use grid::{Cell, CollisionError, CollisionGrid, CollisionShape};
+pub use grid::{CollisionCell, CollisionGrid, CollisionShape};
 pub use rules::{CollisionRules, Fill};

@@ -2,16 +2,51 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 
 use super::grid::Contents;
-use super::{Cell, CollisionShape};
+use super::{CollisionCell, CollisionShape};
+use crate::Orientation;
 
 /// A shape that is drawn by hand may stray this share of a cell into the next, and not claim it.
 const SLACK: f32 = 1.0 / 32.0;
 
-/// Marks as shaped each cell that an edge crosses, or whose middle is inside.
-pub(super) fn mark(grid: &mut Contents, shape: &CollisionShape) {
+impl Contents {
+    /// Marks as shaped the cells that some of the shapes reach into, where `is_open` allows.
+    pub(super) fn claim(
+        &mut self,
+        orientation: Orientation,
+        picks: impl Fn(&CollisionShape) -> bool,
+        is_open: impl Fn(IVec2) -> bool,
+    ) {
+        let mut cells = std::mem::take(&mut self.cells);
+        for shape in self.shapes.iter().filter(|shape| picks(shape)) {
+            self.reach(orientation, shape, |cell| {
+                if let Some(index) = self.index(cell).filter(|_| is_open(cell)) {
+                    cells[index] = cells[index].max(CollisionCell::Shaped);
+                }
+            });
+        }
+        self.cells = cells;
+    }
+
+    /// Visits the cells that a shape reaches into. Where cells are not rectangles, that is its own.
+    pub(super) fn reach(
+        &self,
+        orientation: Orientation,
+        shape: &CollisionShape,
+        visit: impl FnMut(IVec2),
+    ) {
+        match orientation {
+            Orientation::Orthogonal => cells(self, shape, visit),
+            _ => shape.cell.into_iter().for_each(visit),
+        }
+    }
+}
+
+/// Calls `claim` with each cell of the grid that an edge crosses, or whose middle is inside. It may
+/// give one twice.
+fn cells(grid: &Contents, shape: &CollisionShape, mut claim: impl FnMut(IVec2)) {
     let in_cells = |&point: &Vec2| (point - grid.offset) / grid.cell_size;
     let points: Vec<_> = shape.points.iter().map(in_cells).collect();
     let edges = points.iter().zip(points.iter().cycle().skip(1));
@@ -26,7 +61,7 @@ pub(super) fn mark(grid: &mut Contents, shape: &CollisionShape) {
         for row in entered([top, bottom], &rows) {
             let span = [SLACK, 1.0 - SLACK].map(|part| x_at(row as f32 + part));
             for column in entered(if a.y == b.y { [a.x, b.x] } else { span }, &columns) {
-                grid.raise(ivec2(column, row), Cell::Shaped);
+                claim(ivec2(column, row));
             }
             let middle = row as f32 + 0.5;
             if shape.closed && (top..bottom).contains(&middle) {
@@ -37,7 +72,7 @@ pub(super) fn mark(grid: &mut Contents, shape: &CollisionShape) {
     crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     for &[(row, left), (_, right)] in crossings.as_chunks().0 {
         for column in within((left - 0.5).ceil()..(right - 0.5).ceil(), &columns) {
-            grid.raise(ivec2(column, row), Cell::Shaped);
+            claim(ivec2(column, row));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which parts of a map collide, and how.
 
-use crate::{Map, Tile, Value};
+use crate::{Map, MapError, Tile, Value};
 
 /// What a rule makes of a cell or an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +36,8 @@ pub(super) enum Test {
     HasShapes,
 }
 
+type Rules<'a> = Vec<(&'a Test, Fill)>;
+
 impl CollisionRules {
     /// Matches all that is in the layers of this name, hidden or not: tiles, objects, or for an IntGrid
     /// its values. A group stands for its members.
@@ -57,10 +59,10 @@ impl CollisionRules {
         self.with(Test::Property(name.into()), fill)
     }
 
-    /// Matches the tiles of any layer that have collision shapes, as solid.
+    /// Matches the tiles of any layer that have collision shapes.
     #[must_use]
-    pub fn with_tile_shapes(self) -> Self {
-        self.with(Test::HasShapes, Fill::Solid)
+    pub fn with_tile_shapes(self, fill: Fill) -> Self {
+        self.with(Test::HasShapes, fill)
     }
 
     fn with(mut self, test: Test, fill: Fill) -> Self {
@@ -68,7 +70,17 @@ impl CollisionRules {
         self
     }
 
-    pub(super) fn layer_names(&self) -> impl Iterator<Item = &str> {
+    /// The index of each layer in which some can match, with those.
+    pub(super) fn by_layer(&self, map: &Map) -> Result<Vec<(usize, Rules<'_>)>, MapError> {
+        if let Some(name) = self.layer_names().find(|name| map.layer(name).is_none()) {
+            let known = map.layers.iter().map(|layer| layer.name.clone()).collect();
+            return Err(MapError::UnknownLayer { found: name.into(), known });
+        }
+        let layers = (0..map.layers.len()).map(|index| (index, self.for_layer(map, index)));
+        Ok(layers.filter(|(_, rules)| !rules.is_empty()).collect())
+    }
+
+    fn layer_names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|(test, _)| match test {
             Test::Layer(name) | Test::Value(name, _) => Some(name.as_str()),
             Test::Property(_) | Test::HasShapes => None,
@@ -76,7 +88,7 @@ impl CollisionRules {
     }
 
     /// Those that can match in one layer, the last rule before the others.
-    pub(super) fn for_layer(&self, map: &Map, index: usize) -> Vec<(&Test, Fill)> {
+    fn for_layer(&self, map: &Map, index: usize) -> Rules<'_> {
         // A group comes before its members, so this ends even in a map that code has tangled.
         let parent = |&member: &usize| map.layers[member].parent.filter(|&group| group < member);
         let is_within = |name: &String| {

@@ -10,7 +10,8 @@ use super::{MapObject, Picture, Properties, TileLayer};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapLayer {
-    /// Tiled's number as text, or LDtk's `iid`.
+    /// Tiled's number as text, or LDtk's `iid`. Saved paint finds the layer by it, or by its name if
+    /// this is empty.
     pub id: String,
     /// Its name, which need not be unique.
     pub name: String,
@@ -130,6 +131,11 @@ impl MapLayer {
     /// Its objects. A layer of another kind has none.
     pub fn objects(&self) -> &[MapObject] {
         if let LayerKind::Objects(layer) = &self.kind { &layer.objects } else { &[] }
+    }
+
+    /// What tells it from the map's other layers, wherever it lies among them.
+    pub(crate) fn key(&self) -> &str {
+        if self.id.is_empty() { &self.name } else { &self.id }
     }
 }
 

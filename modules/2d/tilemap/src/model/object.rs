@@ -51,7 +51,7 @@ pub struct MapObject {
 pub enum ObjectShape {
     /// Its whole rectangle.
     #[default]
-    Rectangle,
+    Rect,
     /// The ellipse that fills its rectangle.
     Ellipse,
     /// Its rectangle, with the shorter sides made half circles.
@@ -126,7 +126,7 @@ pub enum Fit {
     Cropped,
     /// It has its own size.
     Uncropped,
-    /// Its top, right, bottom and left borders of these widths stay at the edges, and the rest repeats.
+    /// Its left, top, right and bottom borders of these widths stay at the edges, and the rest repeats.
     NineSlice([u32; 4]),
 }
 
@@ -141,7 +141,7 @@ impl Default for MapObject {
             pivot: Vec2::ZERO,
             rotation: 0.0,
             slant: Mat2::IDENTITY,
-            shape: ObjectShape::Rectangle,
+            shape: ObjectShape::Rect,
             tile: None,
             visible: true,
             opacity: 1.0,
@@ -175,7 +175,7 @@ impl MapObject {
             ObjectShape::Point => 1,
             ObjectShape::Ellipse => Self::ROUND,
             ObjectShape::Capsule => Self::ROUND + 2,
-            ObjectShape::Rectangle | ObjectShape::Text(_) => 4,
+            ObjectShape::Rect | ObjectShape::Text(_) => 4,
         };
         let affine = self.affine();
         (0..count).map(move |index| affine.transform_point2(self.corner(index)))
@@ -197,7 +197,7 @@ impl MapObject {
                 let end = (half - radius) * if is_second { -1.0 } else { 1.0 };
                 center + end + radius * around(start + index - usize::from(is_second))
             }
-            ObjectShape::Rectangle | ObjectShape::Text(_) => {
+            ObjectShape::Rect | ObjectShape::Text(_) => {
                 ([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y][index] - self.pivot) * self.size
             }
         }

@@ -36,12 +36,12 @@ impl Layout {
         let size =
             if tileset.keeps_aspect { picture * (room / picture).min_element() } else { room };
         let mut center = frame.min + room / 2.0 + tileset.offset * size / picture;
-        let mirror = 1.0 - 2.0 * vec2(tile.flips_x().into(), tile.flips_y().into());
+        let mirror = 1.0 - 2.0 * vec2(tile.has_flip_x().into(), tile.has_flip_y().into());
         let axes = if let Orientation::Hexagonal { .. } = self.orientation {
-            let turn = usize::from(tile.flips_diagonally()) + 2 * usize::from(tile.has_hex_turn());
+            let turn = usize::from(tile.has_diagonal_flip()) + 2 * usize::from(tile.has_hex_turn());
             let across = HEX_TURNS[turn];
             Mat2::from_cols(across, across.perp()) * Mat2::from_diagonal(size * mirror)
-        } else if tile.flips_diagonally() {
+        } else if tile.has_diagonal_flip() {
             // Its sides are swapped, and its bottom left corner stays.
             center += (room.y - room.x) / 2.0;
             let sides = size.yx() * mirror;

@@ -51,18 +51,18 @@ impl Tile {
     }
 
     /// Whether left and right are swapped.
-    pub const fn flips_x(self) -> bool {
+    pub const fn has_flip_x(self) -> bool {
         self.0 & FLIP_X != 0
     }
 
     /// Whether top and bottom are swapped.
-    pub const fn flips_y(self) -> bool {
+    pub const fn has_flip_y(self) -> bool {
         self.0 & FLIP_Y != 0
     }
 
     /// Whether x and y are swapped, before the other flips. On a hexagonal map it is a turn of 60
     /// degrees instead, after them.
-    pub const fn flips_diagonally(self) -> bool {
+    pub const fn has_diagonal_flip(self) -> bool {
         self.0 & DIAGONAL != 0
     }
 
@@ -71,19 +71,19 @@ impl Tile {
         self.0 & HEX_TURN != 0
     }
 
-    /// Sets [`flips_x`](Self::flips_x).
+    /// Sets [`has_flip_x`](Self::has_flip_x).
     #[must_use]
     pub const fn with_flip_x(self, flips: bool) -> Self {
         self.with(FLIP_X, flips)
     }
 
-    /// Sets [`flips_y`](Self::flips_y).
+    /// Sets [`has_flip_y`](Self::has_flip_y).
     #[must_use]
     pub const fn with_flip_y(self, flips: bool) -> Self {
         self.with(FLIP_Y, flips)
     }
 
-    /// Sets [`flips_diagonally`](Self::flips_diagonally).
+    /// Sets [`has_diagonal_flip`](Self::has_diagonal_flip).
     #[must_use]
     pub const fn with_diagonal_flip(self, flips: bool) -> Self {
         self.with(DIAGONAL, flips)

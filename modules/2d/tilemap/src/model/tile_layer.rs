@@ -122,6 +122,10 @@ impl TileLayer {
         self.values.set(cell, value);
     }
 
+    pub(crate) fn is_int_grid(&self) -> bool {
+        !self.legend.is_empty() || self.values.iter().next().is_some()
+    }
+
     /// Puts a stamp over the others.
     pub(crate) fn push(&mut self, stamp: Stamp) {
         if self.layout.contains(stamp.cell) {

@@ -41,7 +41,7 @@ pub(super) fn cut(
 }
 
 fn tile(borders: [u32; 4], region: Region, frame: Rect, mut emit: impl FnMut(Rect, Region)) {
-    let [top, right, bottom, left] = borders.map(|border| border.try_into().unwrap_or(u16::MAX));
+    let [left, top, right, bottom] = borders.map(|border| border.try_into().unwrap_or(u16::MAX));
     for row in bands(region.height, [top, bottom], frame.size().y) {
         for column in bands(region.width, [left, right], frame.size().x) {
             let area =

@@ -15,7 +15,7 @@ use super::painter::Painter;
 use super::shelf::{Shelf, within};
 use super::tiles::{Grid, chunks_near};
 use super::{MapStats, MapView, ShownObjects, backdrop};
-use crate::paint::Plane;
+use crate::paint::{LayerKey, Plane};
 use crate::spawn::Spawners;
 use crate::{BlendMode, LayerKind, Map, MapLayer, Tile, Tilemap};
 
@@ -167,12 +167,12 @@ impl Frame<'_> {
         };
         match &map.layers[index].kind {
             LayerKind::Tiles(layer) => {
+                let own = LayerKey::of(&map.layers[index]);
                 let near = chunks_near(layer.layout(), painter.seen, gallery.reach);
-                let seek =
-                    |from| layer.seek(from).into_iter().chain(patches.seek(index, from)).min();
+                let seek = |from| layer.seek(from).into_iter().chain(patches.seek(own, from)).min();
                 for key @ (y, x) in within(near, seek) {
                     let at = IVec2::new(x, y);
-                    let paint = [Plane::Tiles, Plane::Values].map(|it| patches.find(index, it, at));
+                    let paint = [Plane::Tiles, Plane::Values].map(|it| patches.find(own, it, at));
                     let sums = paint.map(|patch| patch.map_or(0, |patch| patch.sum));
                     let grid = Grid { map, gallery, layer, at, paint };
                     visit(key, sums, &mut |chunk| grid.build(chunk, cells));

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use warpweft_runtime::math::Rect;
-use warpweft_stage::{Align, Color, Pen, Shape, TextStyle};
+use warpweft_stage::{Color, Pen, Shape, TextAlign, TextStyle};
 
 use super::painter::tinted;
 use crate::{MapObject, ObjectShape, ObjectText};
@@ -37,7 +37,7 @@ pub(super) fn draw(pen: &mut Pen, object: &MapObject, place: Affine2, tint: Colo
         ObjectShape::Point => Shape::circle(POINT_RADIUS),
         ObjectShape::Ellipse => Shape::ellipse(width / 2.0, height / 2.0),
         ObjectShape::Capsule => Shape::rounded(width, height, width.min(height) / 2.0),
-        ObjectShape::Rectangle => Shape::rect(width, height),
+        ObjectShape::Rect => Shape::rect(width, height),
     };
     let shape = figure.with_fill(color.faded(FILL_OPACITY)).with_outline(color, LINE_WIDTH);
     pen.shape(&shape, own * Affine2::from_translation((0.5 - object.pivot) * object.size));
@@ -49,7 +49,8 @@ fn write(pen: &mut Pen, words: &ObjectText, object: &MapObject, place: Affine2, 
         .with_color(tinted(words.color.into(), tint))
         .with_pivot(words.align)
         .with_align(
-            [Align::Left, Align::Center, Align::Right][((words.align.x * 2.0) as usize).min(2)],
+            [TextAlign::Left, TextAlign::Center, TextAlign::Right]
+                [((words.align.x * 2.0) as usize).min(2)],
         );
     style.wrap = words.wraps.then_some(object.size.x);
     let anchor = Affine2::from_translation((words.align - object.pivot) * object.size);

@@ -15,15 +15,20 @@ use crate::Map;
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(cosmetic)]
 pub struct MapView {
-    /// The depth of its layers, which is added to the entity's. The default of -1 is under sprites.
+    /// The depth of its layers, which is added to the entity's. The default is under sprites.
+    #[default(-1.0)]
     pub depth: f32,
     /// Which objects are drawn.
+    #[default(ShownObjects::Pictures)]
     pub objects: ShownObjects,
     /// Whether the map's background colour fills its area.
+    #[default(true)]
     pub background: bool,
     /// Whether layers scroll at their own speeds.
+    #[default(true)]
     pub parallax: bool,
     /// Whether animated tiles play, in game time. Otherwise each shows its first frame.
+    #[default(true)]
     pub animates: bool,
     /// How images are read. Without one that is up to the camera, as for a sprite.
     pub filter: Option<Filter>,
@@ -72,21 +77,6 @@ pub struct MapStats {
     pub chunks: usize,
     /// Those of them that had to be built.
     pub built: usize,
-}
-
-impl Default for MapView {
-    fn default() -> Self {
-        Self {
-            depth: -1.0,
-            objects: ShownObjects::Pictures,
-            background: true,
-            parallax: true,
-            animates: true,
-            filter: None,
-            area: None,
-            rules: Arc::default(),
-        }
-    }
 }
 
 impl MapView {

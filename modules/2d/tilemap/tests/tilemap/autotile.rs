@@ -17,12 +17,14 @@ fn layer(rows: &[&str]) -> TileLayer {
 }
 
 /// Each tile's id is its mask plus 1,000.
-fn telling(masks: Masks) -> Terrain {
+fn telling(masks: Masks) -> TerrainTiles {
     let tile = |mask| Tile::new(1000 + u32::from(mask));
-    masks.all().fold(Terrain::new(masks), |terrain, mask| terrain.with_tile(mask, tile(mask), 1.0))
+    masks
+        .all()
+        .fold(TerrainTiles::new(masks), |terrain, mask| terrain.with_tile(mask, tile(mask), 1.0))
 }
 
-fn open(terrain: Terrain) -> Autotiler {
+fn open(terrain: TerrainTiles) -> Autotiler {
     Autotiler::default().with_edges(Edges::Open).with_terrain(1, terrain)
 }
 
@@ -35,7 +37,7 @@ fn gid_at(autotiler: &Autotiler, rows: &[&str], cell: IVec2) -> u32 {
 #[test]
 fn there_are_16_side_masks_and_47_blob_masks_and_a_strip_of_tiles_follows_their_order() {
     assert_eq!([Masks::Sides, Masks::Blob].map(|masks| masks.all().count()), [16, 47]);
-    let strip = |masks| open(Terrain::in_order(masks, Tile::new(1)));
+    let strip = |masks| open(TerrainTiles::in_order(masks, Tile::new(1)));
     assert_eq!(gid_at(&strip(Masks::Sides), &["11", "1."], IVec2::ZERO), 1 + 2 + 4);
     assert_eq!(gid_at(&strip(Masks::Blob), &["111"; 3], IVec2::ONE), 47);
     assert_eq!(gid_at(&strip(Masks::Blob), &["1"], IVec2::ZERO), 1);
@@ -53,7 +55,7 @@ fn a_corner_counts_only_with_both_its_sides() {
 
 #[test]
 fn a_join_goes_one_way() {
-    let autotiler = open(telling(Masks::Sides).joining(2)).with_terrain(2, telling(Masks::Sides));
+    let autotiler = open(telling(Masks::Sides).with_join(2)).with_terrain(2, telling(Masks::Sides));
     assert_eq!([0, 1].map(|x| gid_at(&autotiler, &["12"], ivec2(x, 0))), [1004, 1000]);
 }
 
@@ -68,7 +70,7 @@ fn the_edge_policy_says_what_is_beyond_the_layer() {
 
 #[test]
 fn a_missing_mask_takes_the_fallback_or_else_the_nearest_mask() {
-    let few = Terrain::new(Masks::Blob).with_tile(1 + 4, Tile::new(5), 1.0).with_tile(
+    let few = TerrainTiles::new(Masks::Blob).with_tile(1 + 4, Tile::new(5), 1.0).with_tile(
         1 + 2 + 4 + 16,
         Tile::new(6),
         1.0,
@@ -76,13 +78,13 @@ fn a_missing_mask_takes_the_fallback_or_else_the_nearest_mask() {
     let gid = |terrain| gid_at(&open(terrain), &[".11", ".11"], IVec2::ONE);
     assert_eq!(gid(few.clone()), 5);
     assert_eq!(gid(few.with_fallback(Tile::new(9))), 9);
-    assert_eq!(gid(Terrain::new(Masks::Blob)), 0);
+    assert_eq!(gid(TerrainTiles::new(Masks::Blob)), 0);
 }
 
 #[test]
 fn variants_follow_their_weights_and_depend_on_position_and_seed_alone() {
     let weights = [(1, 3.0), (2, 0.0), (3, 1.0)].into_iter();
-    let grass = weights.fold(Terrain::new(Masks::Sides), |terrain, (gid, weight)| {
+    let grass = weights.fold(TerrainTiles::new(Masks::Sides), |terrain, (gid, weight)| {
         terrain.with_tile(255, Tile::new(gid), weight)
     });
     let field = |seed, side: usize| {
@@ -119,10 +121,10 @@ fn a_wang_set_gives_the_tiles_of_one_colour() {
     set.tiles.extend([(2, [0, 0, 2, 0, 0, 0, 0, 0]), (9, [0, 0, 0, 0, 0, 0, 2, 0])]);
     let mut tileset = Tileset::default();
     tileset.tile_mut(2).probability = 0.0;
-    let road = open(Terrain::from_wang_set(Tile::new(100), &tileset, &set, 2).unwrap());
+    let road = open(TerrainTiles::from_wang_set(Tile::new(100), &tileset, &set, 2).unwrap());
     assert_eq!([0, 1].map(|x| gid_at(&road, &["11"], ivec2(x, 0))), [104, 109]);
     set.kind = WangKind::Corner;
-    assert_eq!(Terrain::from_wang_set(Tile::new(100), &tileset, &set, 2), None);
+    assert_eq!(TerrainTiles::from_wang_set(Tile::new(100), &tileset, &set, 2), None);
 }
 
 proptest! {
@@ -136,7 +138,7 @@ proptest! {
         edges in prop::sample::select(vec![Edges::Join, Edges::Open, Edges::Wrap]),
         strokes in prop::collection::vec((0..6, 0..6, 0..4), 0..40),
     ) {
-        let sand = telling(Masks::Blob).joining(2).with_tile(0, Tile::new(1), 1.0);
+        let sand = telling(Masks::Blob).with_join(2).with_tile(0, Tile::new(1), 1.0);
         let autotiler = open(sand).with_terrain(2, telling(Masks::Sides)).with_edges(edges);
         let blank = layer(&vec![&*".".repeat(width as usize); height as usize]);
         let (mut map, mut painted, mut filled) = (Map::new(*blank.layout()), blank.clone(), blank.clone());
@@ -149,7 +151,8 @@ proptest! {
             prop_assert_eq!(&*over, &listed[..]);
             listed.sort_by_key(|cell| (cell.y, cell.x));
             let all = (0..36).map(|at| ivec2(at % 6, at / 6));
-            let changed = all.filter(|&it| before.tiles().get(it) != painted.tiles().get(it));
+            let held = |layer: &TileLayer, cell| (layer.tiles().get(cell), layer.values().get(cell));
+            let changed = all.filter(|&it| held(&before, it) != held(&painted, it));
             prop_assert_eq!(listed, changed.collect::<Vec<_>>());
             filled.set_value(cell, value);
         }

@@ -1,7 +1,7 @@
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use warpweft_assets::Handle;
 use warpweft_ecs::prelude::*;
-use warpweft_nav::{NavGrid, Outcome, Rules, Search, line_of_sight};
+use warpweft_nav::{NavGrid, PathFinder, PathOutcome, PathRules, line_of_sight};
 use warpweft_tilemap::*;
 
 const CELL: UVec2 = UVec2::splat(16);
@@ -54,9 +54,9 @@ fn walls() -> CollisionRules {
 
 fn drawn(grid: &CollisionGrid) -> Vec<String> {
     let mark = |x, y| match grid.cell(grid.origin() + uvec2(x, y).as_ivec2()) {
-        Cell::Empty => '.',
-        Cell::OneWay => '-',
-        Cell::Shaped => '/',
+        CollisionCell::Empty => '.',
+        CollisionCell::OneWay => '-',
+        CollisionCell::Shaped => '/',
         _ => '#',
     };
     (0..grid.size().y).map(|y| (0..grid.size().x).map(|x| mark(x, y)).collect()).collect()
@@ -123,7 +123,8 @@ fn a_tile_is_its_shapes_and_a_whole_square_is_a_plain_cell() {
         &[(0, 2, RAMP), (1, 2, CRATE), (2, 2, SHELF), (3, 2, TREE), (0, 0, ROCK)],
     );
     let grid =
-        CollisionGrid::from_map(&map, &CollisionRules::default().with_tile_shapes()).unwrap();
+        CollisionGrid::from_map(&map, &CollisionRules::default().with_tile_shapes(Fill::Solid))
+            .unwrap();
     assert_eq!(drawn(&grid), ["....", ".../", "/#//"]);
     let [ramp, shelf, tree] = grid.shapes() else { panic!("{:?}", grid.shapes()) };
     assert_corners(ramp, &[(0.0, 48.0), (16.0, 36.0), (16.0, 48.0)]);
@@ -177,7 +178,8 @@ fn a_tile_object_has_the_shapes_of_its_tile_at_its_own_size() {
     (tree.tile, tree.pivot) = (Some(TREE.into()), Vec2::Y);
     map.add_layer(MapLayer::new("props", vec![tree, rectangle(0.0, 0.0, 9.0, 9.0)]));
     let grid =
-        CollisionGrid::from_map(&map, &CollisionRules::default().with_tile_shapes()).unwrap();
+        CollisionGrid::from_map(&map, &CollisionRules::default().with_tile_shapes(Fill::Solid))
+            .unwrap();
     assert_eq!(grid.shapes().len(), 1);
     assert_corners(&grid.shapes()[0], &[(8.0, 16.0), (24.0, 16.0), (24.0, 64.0), (8.0, 64.0)]);
 }
@@ -203,26 +205,27 @@ fn an_infinite_map_has_the_cells_around_all_its_tiles_up_to_a_limit() {
     add(&mut map, "far", &[(i32::MAX, i32::MIN, PLAIN)]);
     let error = CollisionGrid::from_map(&map, &walls()).unwrap_err().to_string();
     assert_eq!(error, "a collision grid has at most 67108864 cells; split the map");
-    assert_eq!(CollisionGrid::new(UVec2::ONE, Vec2::ZERO), Err(CollisionError::BadCells));
+    assert_eq!(CollisionGrid::new(UVec2::ONE, Vec2::ZERO), Err(MapError::BadCells));
 }
 
 #[test]
 fn paths_go_round_solid_and_shaped_cells_and_sight_crosses_the_shaped() {
     let mut map = map();
     add(&mut map, "walls", &[(1, 0, PLAIN), (1, 1, RAMP)]);
-    let (mut grid, mut search) = (CollisionGrid::from_map(&map, &walls()).unwrap(), Search::new());
+    let (mut grid, mut search) =
+        (CollisionGrid::from_map(&map, &walls()).unwrap(), PathFinder::new());
     let (start, goal) = (grid.tile_at(vec2(3.0, 3.0)), grid.tile_at(vec2(40.0, 3.0)));
-    assert_eq!(search.find(&grid, Rules::default(), start, goal), Outcome::Found);
+    assert_eq!(search.find(&grid, PathRules::default(), start, goal), PathOutcome::Reached);
     assert_eq!(search.cost(), 6.0);
     assert!(
         !line_of_sight(&grid, start, goal)
             && line_of_sight(&grid, start + IVec2::Y, goal + IVec2::Y)
     );
 
-    grid.set(ivec2(1, 1), Cell::OneWay).unwrap();
-    assert_eq!(search.find(&grid, Rules::default(), start, goal), Outcome::Found);
+    grid.set(ivec2(1, 1), CollisionCell::OneWay).unwrap();
+    assert_eq!(search.find(&grid, PathRules::default(), start, goal), PathOutcome::Reached);
     assert_eq!((search.cost(), grid.shapes()), (4.0, &[][..]));
-    assert_eq!(grid.set(IVec2::NEG_X, Cell::Solid), Err(CollisionError::Outside(IVec2::NEG_X)));
+    assert_eq!(grid.set(IVec2::NEG_X, CollisionCell::Solid), Err(MapError::Outside(IVec2::NEG_X)));
 }
 
 #[test]
@@ -230,7 +233,7 @@ fn a_grid_rolls_back_counts_in_checksums_and_refuses_to_load_with_cells_missing(
     let mut world = World::new();
     world.insert_resource(CollisionGrid::new(uvec2(2, 1), Vec2::ONE).unwrap());
     let (before, sum) = (world.checkpoint().unwrap(), world.checksum());
-    world.resource_mut::<CollisionGrid>().unwrap().set(IVec2::X, Cell::Solid).unwrap();
+    world.resource_mut::<CollisionGrid>().unwrap().set(IVec2::X, CollisionCell::Solid).unwrap();
     let text = serde_json::to_string(world.resource::<CollisionGrid>().unwrap()).unwrap();
     assert!(world.checksum() != sum && world.unhashed().is_empty());
     world.restore(&before).unwrap();

@@ -165,19 +165,23 @@ fn a_tile_layer_collides_by_its_tiles_though_its_definition_lists_a_value() {
     let listed = r#""intGridValues": [{"value": 1}], "parallaxFactorX""#;
     let map = Files::new().edited("keep.ldtk", r#""parallaxFactorX""#, listed).map("keep.ldtk");
     let rules = CollisionRules::default().with_layer("Far", Fill::Solid);
-    assert_eq!(CollisionGrid::from_map(&map, &rules).unwrap().cell(IVec2::ONE), Cell::Solid);
+    assert_eq!(
+        CollisionGrid::from_map(&map, &rules).unwrap().cell(IVec2::ONE),
+        CollisionCell::Solid
+    );
 }
 
 #[test]
 fn tiles_take_the_place_of_the_stamps_in_their_cells_and_no_others() {
-    let (map, cells) = (hall(), [ivec2(0, 0), ivec2(-1, 1), ivec2(2, 1)]);
+    let (mut map, cells) = (hall(), [ivec2(0, 0), ivec2(-1, 1), ivec2(2, 1)]);
+    map.infinite = true;
     let (mut singly, mut tilemap) =
         (grid(&map, "Walls").clone(), Tilemap::new(warpweft_assets::Handle::new("hall")));
     for cell in cells {
         singly.set_tile(cell, Tile::new(3));
-        tilemap.paint(2, cell, Brush::Tile(Tile::new(3))).unwrap();
+        tilemap.paint(&map, 2, cell, TileBrush::Tile(Tile::new(3))).unwrap();
     }
-    tilemap.paint(0, IVec2::ZERO, Brush::Value(1)).unwrap();
+    assert!(tilemap.paint(&map, 0, IVec2::ZERO, TileBrush::Value(1)).is_err());
     assert_eq!(singly.stamps(), &grid(&map, "Walls").stamps()[3..]);
     assert_eq!(singly.stamps_at(ivec2(4, 0)).count(), 1);
     assert_eq!(grid(&tilemap.bake(&map), "Walls"), &singly);

@@ -3,6 +3,7 @@
 mod autotile;
 mod collision;
 mod damage;
+mod editing;
 mod layout;
 mod ldtk;
 mod limits;

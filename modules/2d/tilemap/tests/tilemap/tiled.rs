@@ -65,7 +65,8 @@ fn four_flag_bits_are_cleared_from_a_cell() {
     let tiles = map.layer("Ground").unwrap().as_tiles().unwrap().tiles();
     for x in 0..4 {
         let tile = tiles.get(ivec2(x, 1));
-        let flags = [tile.flips_x(), tile.flips_y(), tile.flips_diagonally(), tile.has_hex_turn()];
+        let flags =
+            [tile.has_flip_x(), tile.has_flip_y(), tile.has_diagonal_flip(), tile.has_hex_turn()];
         assert_eq!((tile.gid(), flags), (1, [0, 1, 2, 3].map(|flag| flag == x)));
         assert_eq!(map.tile(tile).unwrap().id, 0);
     }
@@ -145,7 +146,7 @@ fn an_object_inherits_what_it_does_not_state() {
         ("Tree", vec2(32.0, 48.0), vec2(0.5, 1.0))
     );
     assert_eq!((tree.properties.int("wood"), tree.properties.text("kind")), (Some(4), Some("ash")));
-    assert!(tree.tile.unwrap().tile.flips_x());
+    assert!(tree.tile.unwrap().tile.has_flip_x());
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn every_shape_is_read() {
     let shapes = ["1", "2", "3", "4", "5"].map(|id| object(id).shape.clone());
     let triangle = ObjectShape::Polygon(vec![Vec2::ZERO, vec2(8.0, 0.0), vec2(4.0, -6.5)]);
     use ObjectShape::*;
-    assert_eq!(shapes, [Rectangle, Point, Ellipse, Capsule, triangle]);
+    assert_eq!(shapes, [ObjectShape::Rect, Point, Ellipse, Capsule, triangle]);
     assert_eq!((object("3").visible, object("4").opacity), (false, 0.5));
     assert_near(object("1").outline().nth(2).unwrap(), -12.0, 14.0);
     let Text(words) = &object("7").shape else { panic!("no text") };

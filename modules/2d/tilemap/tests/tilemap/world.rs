@@ -60,17 +60,23 @@ fn module() -> TilemapModule {
     })
 }
 
+fn endless_meadow() -> Map {
+    let mut map = Files::new().map("meadow.tmx");
+    map.infinite = true;
+    map
+}
+
 #[test]
 fn paint_covers_a_cell_until_it_is_restored() {
-    let (map, blank) = (Files::new().map("meadow.tmx"), Tilemap::new(Handle::new("meadow")));
+    let (map, blank) = (endless_meadow(), Tilemap::new(Handle::new("meadow")));
     let (mut tilemap, far) = (blank.clone(), ivec2(-70, 900));
-    tilemap.paint(GROUND, IVec2::ZERO, Brush::Tile(Tile::EMPTY)).unwrap();
-    tilemap.paint(GROUND, far, Brush::Value(-3)).unwrap();
+    tilemap.paint(&map, GROUND, IVec2::ZERO, TileBrush::Tile(Tile::EMPTY)).unwrap();
+    tilemap.paint(&map, GROUND, far, TileBrush::Value(-3)).unwrap();
     assert_eq!([0, 1].map(|x| tilemap.tile(&map, GROUND, ivec2(x, 0)).gid()), [0, 2]);
-    assert_eq!((tilemap.value(&map, GROUND, far), tilemap.painted().count()), (-3, 2));
+    assert_eq!((tilemap.value(&map, GROUND, far), tilemap.painted(&map, GROUND).count()), (-3, 2));
     assert_eq!(cells(&tilemap.bake(&map), "Ground"), cells(&map, "Ground")[1..]);
     for cell in [IVec2::ZERO, far] {
-        tilemap.paint(GROUND, cell, Brush::Restore).unwrap();
+        tilemap.paint(&map, GROUND, cell, TileBrush::Restore).unwrap();
     }
     assert_eq!(tilemap, blank);
 }
@@ -129,15 +135,18 @@ fn a_spawner_that_fails_names_its_object_and_spares_the_rest() {
 
 /// It digs a cell in each step, and now and then starts over.
 fn digging() -> Bare {
-    fn dig(mut tilemaps: Query<&mut Tilemap>) {
+    let map = endless_meadow();
+    let dig = move |mut tilemaps: Query<&mut Tilemap>| {
         tilemaps.for_each(|tilemap| {
-            let dug = tilemap.painted().count() as i32;
-            tilemap.paint(GROUND, ivec2(dug * 9 - 20, dug), Brush::Tile(Tile::new(3))).unwrap();
+            let dug = tilemap.painted(&map, GROUND).count() as i32;
+            tilemap
+                .paint(&map, GROUND, ivec2(dug * 9 - 20, dug), TileBrush::Tile(Tile::new(3)))
+                .unwrap();
             if dug == 12 {
                 *tilemap = Tilemap::new(tilemap.map().clone());
             }
         });
-    }
+    };
     let mut bare =
         Bare::new(TilemapModule::default().with_fallback_spawner(|_, _| Ok(())), |setup| {
             setup.add_system(When::Fixed, dig);
@@ -166,7 +175,6 @@ fn painting_and_spawning_pass_the_sync_test_in_a_bare_world() {
 fn a_saved_world_keeps_its_paint_and_does_not_spawn_again() {
     let mut codecs = Codecs::new();
     add_codecs(&mut codecs).unwrap();
-    warpweft_transform::add_codecs(&mut codecs).unwrap();
     let [mut host, mut loaded] = [digging(), digging()];
     (0..7).for_each(|_| host.step());
     let save = codecs.save(&host.world).unwrap().to_bytes().unwrap();

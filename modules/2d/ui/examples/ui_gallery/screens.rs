@@ -17,7 +17,7 @@ pub(crate) enum Asked {
     Talk,
     Hurt,
     Frames(bool),
-    Move(Cell, Cell),
+    Move(GridCell, GridCell),
     Look(usize),
 }
 
@@ -194,11 +194,11 @@ fn shop(sprites: &[Sprite]) -> Node<Dialog> {
     window("Chandlery", split(wares, details).grow()).width(640.0)
 }
 
-fn talk() -> Node<Dialogue> {
+fn talk() -> Node<Conversation> {
     let pages =
         ["The tide is [i]turning[/i], and the [color=accent]last ferry[/color] leaves with it. \
         The crossing is 12\u{a0}[icon=coin]. Will you sail?"];
-    dialogue(pages.map(Words::markup)).speaker("Ferryman").choices(["Cast off", "Not yet"])
+    conversation(pages.map(Words::markup)).speaker("Ferryman").choices(["Cast off", "Not yet"])
 }
 
 fn obey(

@@ -3,7 +3,9 @@
 use super::Turn;
 use crate::event::emit;
 use crate::widget::{Kind, Manner, Part};
-use crate::{Cell, Deed, Dialog, Dialogue, Grid, List, Select, Slider, Split, Tabs, Toggle};
+use crate::{
+    Conversation, Deed, Dialog, Grid, GridCell, List, Select, Slider, Split, Tabs, Toggle,
+};
 
 impl Turn<'_> {
     pub(super) fn focus(&mut self, index: usize, reveals: bool) {
@@ -37,7 +39,7 @@ impl Turn<'_> {
             Kind::Select => self.ui.open = Some(shown.entity),
             Kind::Field => self.ui.open = has_no_keys.then_some(shown.entity),
             Kind::List | Kind::Grid => self.pick(index, item?)?,
-            _ => self.read_on(self.ui.tree.owner(index, Kind::Dialogue)?)?,
+            _ => self.read_on(self.ui.tree.owner(index, Kind::Conversation)?)?,
         }
         Some(())
     }
@@ -96,9 +98,9 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn drop_on(&mut self, from: Cell, index: usize, item: usize) -> Option<()> {
+    pub(super) fn drop_on(&mut self, from: GridCell, index: usize, item: usize) -> Option<()> {
         let shown = &self.ui.tree[index];
-        let to = Cell { grid: shown.entity, index: item };
+        let to = GridCell { grid: shown.entity, index: item };
         let is_open = shown.is_enabled && !shown.slot(item)?.item.disabled;
         (is_open && from != to && self.world.get::<Grid>(to.grid).ok()?.movable).then_some(())?;
         self.select(index, item);
@@ -106,14 +108,14 @@ impl Turn<'_> {
         Some(())
     }
 
-    /// Finishes a dialogue's page, or turns it.
+    /// Finishes a conversation's page, or turns it.
     pub(super) fn read_on(&mut self, index: usize) -> Option<()> {
-        let dialogue = self.widget::<Dialogue>(index)?;
-        if dialogue.is_typing() {
-            dialogue.typed = f32::INFINITY;
-        } else if dialogue.page + 1 < dialogue.pages {
-            (dialogue.page, dialogue.typed) = (dialogue.page + 1, 0.0);
-        } else if !dialogue.has_choices {
+        let conversation = self.widget::<Conversation>(index)?;
+        if conversation.is_typing() {
+            conversation.typed = f32::INFINITY;
+        } else if conversation.page + 1 < conversation.pages {
+            (conversation.page, conversation.typed) = (conversation.page + 1, 0.0);
+        } else if !conversation.has_choices {
             self.close(index, Deed::Closed);
         }
         Some(())
@@ -140,7 +142,7 @@ impl Turn<'_> {
                 self.widget(index).into_iter().for_each(|it: &mut Split| it.shows_second = false);
                 self.widget(index)
                     .into_iter()
-                    .for_each(|it: &mut Dialogue| it.typed = f32::INFINITY);
+                    .for_each(|it: &mut Conversation| it.typed = f32::INFINITY);
             }
         }
     }

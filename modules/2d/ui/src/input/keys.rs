@@ -7,7 +7,7 @@ use warpweft_input::{Button, Key};
 use super::{Intent, Turn};
 use crate::layout::distance_along;
 use crate::widget::{Kind, Part};
-use crate::{Cell, Slider, Tabs};
+use crate::{GridCell, Slider, Tabs};
 
 impl Turn<'_> {
     pub(super) fn key(&mut self, event: &PlatformEvent) {
@@ -96,7 +96,7 @@ impl Turn<'_> {
 
     fn accept(&mut self, index: usize, button: Button) -> Option<()> {
         let (shown, carried) = (&self.ui.tree[index], self.ui.carried.take());
-        let cell = Cell { grid: shown.entity, index: shown.selected };
+        let cell = GridCell { grid: shown.entity, index: shown.selected };
         let item = shown.marked().item;
         match carried {
             Some(carried) if carried != cell => self.drop_on(carried, index, item?),
@@ -201,7 +201,7 @@ impl Turn<'_> {
         // Up and down, a control is as wide as the row that names it.
         let lane = |index: usize| {
             let row = tree[index].parent.map(|parent| &tree[parent]);
-            let row = row.filter(|row| row.part == Some(Part::Labelled) && direction.y != 0.0);
+            let row = row.filter(|row| row.part == Some(Part::Labeled) && direction.y != 0.0);
             row.unwrap_or(&tree[index]).rect
         };
         let shown = &tree[from];

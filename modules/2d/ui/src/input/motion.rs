@@ -4,7 +4,7 @@ use warpweft_runtime::math;
 
 use super::Turn;
 use crate::widget::{Kind, Part};
-use crate::{Dialogue, Toggle};
+use crate::{Conversation, Toggle};
 
 /// A fling of fewer units a second than this is over.
 const SLOWEST_FLING: f32 = 30.0;
@@ -45,17 +45,18 @@ impl Turn<'_> {
                     if self.world.get::<Toggle>(shown.entity).ok()?.checked { 1.0 } else { -1.0 };
                 shown.trail = (shown.trail + way * seconds / KNOB_TIME).clamp(0.0, 1.0);
             }
-            Kind::Dialogue => {
+            Kind::Conversation => {
                 let entity = shown.entity;
-                let dialogue = *self.world.get(entity).ok().filter(|it| Dialogue::is_typing(it))?;
+                let conversation =
+                    *self.world.get(entity).ok().filter(|it| Conversation::is_typing(it))?;
                 let mut pages = tree.children(index).map(|child| &tree[child]);
                 // A page that was turned to in this frame is not measured yet.
-                let page = pages.find(|page| page.part == Some(Part::Speech(dialogue.page)));
+                let page = pages.find(|page| page.part == Some(Part::Speech(conversation.page)));
                 let letters =
-                    page.map(|it| it.text.letters()).or((dialogue.pages == 0).then_some(0))?;
-                let typed = dialogue.typed + feel.typing_speed * seconds;
+                    page.map(|it| it.text.letters()).or((conversation.pages == 0).then_some(0))?;
+                let typed = conversation.typed + feel.typing_speed * seconds;
                 let typed = if typed < letters as f32 { typed } else { f32::INFINITY };
-                self.world.get_mut::<Dialogue>(entity).ok()?.typed = typed;
+                self.world.get_mut::<Conversation>(entity).ok()?.typed = typed;
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use crate::layout::thumb;
 use crate::state::{Shown, Spot};
 use crate::text::Ruler;
 use crate::widget::{Kind, Manner};
-use crate::{Cell, Dialog};
+use crate::{Dialog, GridCell};
 
 /// How near to its edge the mouse takes hold of a view's bar, in units.
 const BAR_REACH: f32 = 12.0;
@@ -135,7 +135,8 @@ impl Turn<'_> {
             Hold::Slide => self.slide_to(index, at),
             Hold::Highlight => _ = self.put_caret(index, at, true),
             Hold::Carry => {
-                self.ui.carried = grip.spot.item.map(|index| Cell { grid: shown.entity, index });
+                self.ui.carried =
+                    grip.spot.item.map(|index| GridCell { grid: shown.entity, index });
             }
             Hold::Scroll => _ = self.ui.tree[index].scroll_by(-down, self.world),
             Hold::Thumb(below_top) => {

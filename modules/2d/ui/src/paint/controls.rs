@@ -9,7 +9,9 @@ use crate::input::{Caret, knob_track};
 use crate::layout::{grown, placed, trimming};
 use crate::state::Shown;
 use crate::widget::{Kind, Part};
-use crate::{Bar, Button, Colors, Dialogue, Label, PixelImage, Place, Slider, Surface, TextField};
+use crate::{
+    Bar, Colors, Conversation, Label, PixelImage, Place, PushButton, Slider, Surface, TextField,
+};
 
 const DOWN: &str = "\u{25be}";
 const LEFT_MIDDLE: Vec2 = vec2(0.0, 0.5);
@@ -27,14 +29,14 @@ impl Brush<'_, '_> {
         let (entity, inside, colors) = (shown.entity, shown.inside(), self.colors);
         let words = Rect { max: inside.max - vec2(trimming(shown, self.ruler), 0.0), ..inside };
         let shares = vec2(shown.style.justify.share(), 0.5);
-        let primary = shown.kind == Kind::Button && world.get::<Button>(entity)?.primary;
+        let primary = shown.kind == Kind::Button && world.get::<PushButton>(entity)?.primary;
         self.background(shown, mood, primary);
         match shown.kind {
             Kind::Label => {
                 let label: &Label = world.get(entity)?;
                 let color = if label.muted { colors.muted } else { colors.text };
                 if let (Some(Part::Speech(_)), Some(parent)) = (shown.part, parent) {
-                    self.typed = world.get::<Dialogue>(parent)?.typed as usize;
+                    self.typed = world.get::<Conversation>(parent)?.typed as usize;
                 }
                 self.text(&mut shown.text, words, shares.with_y(0.0), label.color.unwrap_or(color));
             }
@@ -59,9 +61,9 @@ impl Brush<'_, '_> {
             Kind::Bar => self.bar(shown, world.get::<Bar>(entity)?.color.unwrap_or(colors.good)),
             Kind::Field => self.field(shown, &world.get::<TextField>(entity)?.text, caret),
             Kind::Image => self.image(&world.get::<PixelImage>(entity)?.sprite, inside),
-            Kind::Dialogue => {
-                let dialogue: &Dialogue = world.get(entity)?;
-                if !dialogue.is_typing() && !dialogue.is_asking() {
+            Kind::Conversation => {
+                let conversation: &Conversation = world.get(entity)?;
+                if !conversation.is_typing() && !conversation.is_asking() {
                     self.symbol(DOWN, grown(shown.rect, -self.px(8.0)), Vec2::ONE, colors.accent);
                 }
             }

@@ -18,7 +18,7 @@ pub enum Flaw {
     /// A widget, at this place, runs out of its parent or off the screen.
     Spills(Entity, Rect),
     /// Two siblings, or two plain roots of one layer, share this part of the screen.
-    Overlap(Entity, Entity, Rect),
+    Overlap([Entity; 2], Rect),
 }
 
 impl fmt::Display for Flaw {
@@ -28,7 +28,7 @@ impl fmt::Display for Flaw {
             Self::Spills(widget, Rect { min, max }) => {
                 write!(f, "{widget:?}, from {min} to {max}, runs out of its parent")
             }
-            Self::Overlap(one, other, Rect { min, max }) => {
+            Self::Overlap([one, other], Rect { min, max }) => {
                 write!(f, "{one:?} and {other:?} overlap from {min} to {max}")
             }
         }
@@ -53,7 +53,7 @@ impl Ui {
             let siblings = self.tree[..index].iter().filter(|other| must_part(shown, other));
             flaws.extend(siblings.filter_map(|other| {
                 let shared = other.rect.intersection(shown.rect);
-                let flaw = Flaw::Overlap(other.entity, shown.entity, shared);
+                let flaw = Flaw::Overlap([other.entity, shown.entity], shared);
                 has_area(&grown(shared, -0.5)).then_some(flaw)
             }));
         }

@@ -5,7 +5,7 @@ use std::mem;
 use warpweft_ecs::{Entity, World};
 
 use super::Tree;
-use crate::Dialogue;
+use crate::Conversation;
 use crate::widget::{Kind, Part};
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Tree {
         let has_control = || (index + 1..shown.end).any(|inner| self.can_focus(inner, world));
         let is_worked = match shown.kind {
             Kind::Scroll => shown.reach > 0.0 && !has_control(),
-            Kind::Dialogue => !world.get(shown.entity).is_ok_and(Dialogue::is_asking),
+            Kind::Conversation => !world.get(shown.entity).is_ok_and(Conversation::is_asking),
             kind => kind.is_control(),
         };
         is_worked && shown.is_enabled && shown.allows_focus

@@ -7,6 +7,8 @@ mod setting;
 mod shown;
 mod sync;
 
+use std::fmt;
+
 use glam::Vec2;
 use warpweft_ecs::prelude::*;
 use warpweft_input::{Button, Key};
@@ -21,7 +23,7 @@ use crate::input::{Caret, Grip, Hold};
 use crate::layout;
 use crate::source::Others;
 use crate::text::{Block, Ruler};
-use crate::{Cell, Intent, Picture, ShownText};
+use crate::{GridCell, Intent, Picture, ShownText};
 use outline::Outline;
 
 /// What a world's UI last drew, and what the player is doing to it.
@@ -53,7 +55,7 @@ pub struct Ui {
     pub(crate) mouse: Option<Vec2>,
     pub(crate) hover: Option<Spot>,
     pub(crate) grip: Option<Grip>,
-    pub(crate) carried: Option<Cell>,
+    pub(crate) carried: Option<GridCell>,
     /// What is still scrolling, and by how many pixels a second.
     pub(crate) fling: Option<(Entity, f32)>,
     /// What the pointer or the focus rests on, and for how long it has.
@@ -98,7 +100,7 @@ impl Ui {
     }
 
     /// How many times a root has been laid out.
-    pub fn layouts(&self) -> u64 {
+    pub fn layout_count(&self) -> u64 {
         self.tree.layouts
     }
 
@@ -124,7 +126,7 @@ impl Ui {
     }
 
     /// The cell whose item the player has lifted.
-    pub fn carried(&self) -> Option<Cell> {
+    pub fn carried(&self) -> Option<GridCell> {
         self.carried
     }
 
@@ -204,5 +206,14 @@ impl Ui {
                 .is_some_and(|it| tree[it].is_enabled && !tree[it..].iter().any(is_dialog))
         });
         self.capturing = self.capturing.filter(|&widget| tree.find(widget).is_some());
+    }
+}
+
+impl fmt::Debug for Ui {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ui")
+            .field("focused", &self.focused())
+            .field("hovered", &self.hovered())
+            .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use warpweft_ecs::Error;
 use warpweft_ecs::prelude::*;
 
 use crate::widget::Part;
-use crate::{Dialogue, Split, Style, Tabs};
+use crate::{Conversation, Split, Style, Tabs};
 
 /// Layout recurses, so what is deeper than this is not shown.
 const DEEPEST: usize = 64;
@@ -101,8 +101,10 @@ impl Walk<'_> {
         let shows_second = || world.get(parent).is_ok_and(|split: &Split| split.shows_second);
         let is_wanted = match world.get(child) {
             Ok(&Part::Page(page)) => world.get(parent).is_ok_and(|it: &Tabs| it.selected == page),
-            Ok(&Part::Speech(page)) => world.get(parent).is_ok_and(|it: &Dialogue| it.page == page),
-            Ok(Part::Choices) => world.get(parent).is_ok_and(Dialogue::is_asking),
+            Ok(&Part::Speech(page)) => {
+                world.get(parent).is_ok_and(|it: &Conversation| it.page == page)
+            }
+            Ok(Part::Choices) => world.get(parent).is_ok_and(Conversation::is_asking),
             Ok(Part::FirstPane) => !self.is_narrow || !shows_second(),
             Ok(Part::SecondPane) => !self.is_narrow || shows_second(),
             Ok(Part::Back) => self.is_narrow && shows_second(),

@@ -37,7 +37,7 @@ impl Setting {
     ) {
         let scale = clamp(theme.scale, 0.25, 8.0) * window.pixel_ratio();
         let own = [&theme.font, &theme.bold_font, &theme.italic_font].into_iter().flatten();
-        let fonts = own.chain(&*stage.fallback_fonts()).map(|font| assets.revision(font));
+        let fonts = own.chain(&*stage.fallback_fonts_mut()).map(|font| assets.revision(font));
         let icons = theme.icons.iter().map(|(_, icon)| Some(assets.get(icon.image()?)?.size()));
         if (scale, languages.revision()) != (self.scale, self.language)
             || *theme != *self.theme

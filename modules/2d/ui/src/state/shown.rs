@@ -112,7 +112,7 @@ impl Shown {
     }
 
     pub(crate) fn is_modal(&self) -> bool {
-        matches!(self.kind, Kind::Dialog | Kind::Dialogue) || self.is_popup()
+        matches!(self.kind, Kind::Dialog | Kind::Conversation) || self.is_popup()
     }
 
     /// Whether it takes a press from what is behind it.

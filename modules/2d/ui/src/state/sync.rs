@@ -11,8 +11,8 @@ use crate::source::Others;
 use crate::text::{Look, Ruler};
 use crate::widget::{Kind, Manner, Part, Slot};
 use crate::{
-    Bar, Button, Dialog, Grid, Label, List, PixelImage, Place, Select, Style, Tabs, TextField, Tip,
-    Toggle, Words,
+    Bar, Dialog, Grid, Label, List, PixelImage, Place, PushButton, Select, Style, Tabs, TextField,
+    Tip, Toggle, Words,
 };
 
 /// How wide a slider, a bar, a field or a select would like to be, in units.
@@ -134,7 +134,7 @@ impl Shown {
                 look = Look { is_bold: label.heading, ..ruler.look(size) };
                 (&label.words, Vec2::ZERO)
             }
-            Kind::Button => (&world.get::<Button>(entity)?.words, Vec2::ZERO),
+            Kind::Button => (&world.get::<PushButton>(entity)?.words, Vec2::ZERO),
             Kind::Toggle => {
                 let toggle: &Toggle = world.get(entity)?;
                 self.trail = if self.is_new { toggle.checked.into() } else { self.trail };

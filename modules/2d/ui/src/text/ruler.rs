@@ -4,7 +4,7 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 use warpweft_assets::Assets;
 use warpweft_i18n::Languages;
 use warpweft_runtime::math::clamp;
-use warpweft_stage::{Align, Color, NineSlice, Sprite, Stage, TextStyle};
+use warpweft_stage::{Color, NineSlice, Sprite, Stage, TextAlign, TextStyle};
 
 use crate::Theme;
 use crate::style::length;
@@ -50,7 +50,7 @@ impl Ruler<'_> {
         let Theme { font, bold_font, italic_font, line_height, .. } = self.theme;
         let bold = bold_font.as_ref().filter(|_| look.is_bold);
         let italic = italic_font.as_ref().filter(|_| look.is_italic);
-        let mut style = TextStyle::default().with_size(look.size).with_align(Align::Left);
+        let mut style = TextStyle::default().with_size(look.size).with_align(TextAlign::Left);
         style.line_height = clamp(*line_height, 0.5, 8.0);
         style.slanted = look.is_italic && (italic.is_none() || bold.is_some());
         style.font = bold.or(italic).or(font.as_ref()).cloned();

@@ -64,7 +64,7 @@ pub struct Theme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Surface {
-    /// A panel, a window or a dialogue box.
+    /// A panel, a window or a conversation box.
     Panel,
     /// A button or a select.
     Button,

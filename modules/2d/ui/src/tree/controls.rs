@@ -9,8 +9,8 @@ use super::node::reactions;
 use super::{Node, column, scroll};
 use crate::widget::Part;
 use crate::{
-    Align, Bar, Button, Cell, Deed, Grid, Item, Items, Label, List, PixelImage, Select, Slider,
-    Surface, TextField, Theme, Toggle, Words, resource,
+    Align, Bar, Deed, Grid, GridCell, Item, Items, Label, List, PixelImage, PushButton, Select,
+    Slider, Surface, TextField, Theme, Toggle, Words, resource,
 };
 
 /// Words, which wrap.
@@ -67,16 +67,16 @@ impl Node<Bar> {
 }
 
 /// Something to press.
-pub fn button(words: impl Into<Words>) -> Node<Button> {
-    Node::new(Button { words: words.into(), primary: false }).justify(Align::Center)
+pub fn button(words: impl Into<Words>) -> Node<PushButton> {
+    Node::new(PushButton { words: words.into(), primary: false }).justify(Align::Center)
 }
 
 /// A square button that shows an icon, and has its title as its tip.
-pub fn icon_button(name: &str, title: impl Into<Words>) -> Node<Button> {
+pub fn icon_button(name: &str, title: impl Into<Words>) -> Node<PushButton> {
     button(icon_named(name)).padding(4.0, 4.0).tip(title)
 }
 
-impl Node<Button> {
+impl Node<PushButton> {
     /// Gives it the theme's accent.
     pub fn primary(self) -> Self {
         self.edit(|button| button.primary = true)
@@ -205,7 +205,7 @@ impl Node<Grid> {
     /// this grid or of another that has this. The game then changes the items.
     pub fn on_move<E: Event>(
         self,
-        event: impl Fn(Cell, Cell) -> E + Send + Sync + 'static,
+        event: impl Fn(GridCell, GridCell) -> E + Send + Sync + 'static,
     ) -> Self {
         self.edit(|grid| grid.movable = true).on(move |deed| match *deed {
             Deed::Moved(from, to) => Some(event(from, to)),

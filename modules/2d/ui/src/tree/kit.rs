@@ -7,17 +7,17 @@ use super::{Node, Nodes, Stack, button, column, heading, label, row, scroll};
 use crate::binding::bound;
 use crate::widget::{Manner, Part};
 use crate::{
-    Align, Button, Deed, Dialog, Dialogue, Labels, Place, Split, Surface, Tabs, Theme, Tip, Words,
-    resource,
+    Align, Conversation, Deed, Dialog, Labels, Place, PushButton, Split, Surface, Tabs, Theme, Tip,
+    Words, resource,
 };
 
 /// A button that says one of the theme's labels.
-fn themed(which: fn(&Labels) -> &Words) -> Node<Button> {
+fn themed(which: fn(&Labels) -> &Words) -> Node<PushButton> {
     let words = resource::<Theme>().field(move |theme| which(&theme.labels));
     button("").bind(words, |words, button| button.words.clone_from(words))
 }
 
-fn answers(options: impl IntoIterator<Item: Into<Words>>) -> Vec<Node<Button>> {
+fn answers(options: impl IntoIterator<Item: Into<Words>>) -> Vec<Node<PushButton>> {
     let answer = |(index, words)| button(words).with(Part::Answer(index));
     options.into_iter().enumerate().map(answer).collect()
 }
@@ -87,15 +87,15 @@ impl Node<Dialog> {
 }
 
 /// A box at the foot of the screen that types out its pages. It despawns itself at its end.
-pub fn dialogue(pages: impl IntoIterator<Item: Into<Words>>) -> Node<Dialogue> {
+pub fn conversation(pages: impl IntoIterator<Item: Into<Words>>) -> Node<Conversation> {
     let page = |(index, words)| label(words).grow().with(Part::Speech(index));
     let pages = Vec::from_iter(pages.into_iter().enumerate().map(page));
-    let dialogue = Dialogue { page: 0, pages: pages.len(), typed: 0.0, has_choices: false };
-    let node = Node::new(dialogue).surface(Surface::Panel).place(Place::Bottom).layer(1);
+    let conversation = Conversation { page: 0, pages: pages.len(), typed: 0.0, has_choices: false };
+    let node = Node::new(conversation).surface(Surface::Panel).place(Place::Bottom).layer(1);
     node.width(760.0).padding(22.0, 18.0).gap(6.0).children(pages)
 }
 
-impl Node<Dialogue> {
+impl Node<Conversation> {
     /// Names who speaks.
     pub fn speaker(mut self, name: impl Into<Words>) -> Self {
         let size = resource::<Theme>().field(|theme| &theme.text_size);
@@ -125,16 +125,23 @@ impl Node<Dialogue> {
     }
 }
 
-/// A page of [`tabs`]: the button that shows it, and its column.
-pub fn tab(name: impl Into<Words>, children: impl Nodes) -> (Node<Button>, Node<Stack>) {
-    (button(name).padding(10.0, 6.0).grow(), column(children).grow())
+/// A page of [`tabs`], which [`tab`] makes.
+#[derive(Debug)]
+#[must_use = "a tab does nothing until it is given to `tabs`"]
+pub struct Tab {
+    name: Node<PushButton>,
+    page: Node<Stack>,
+}
+
+/// A column, and the name by which [`tabs`] shows it.
+pub fn tab(name: impl Into<Words>, children: impl Nodes) -> Tab {
+    Tab { name: button(name).padding(10.0, 6.0).grow(), page: column(children).grow() }
 }
 
 /// Shows one [`tab`] at a time, under a strip that names them.
-pub fn tabs(pages: impl IntoIterator<Item = (Node<Button>, Node<Stack>)>) -> Node<Tabs> {
-    let number = |(index, (name, page)): (usize, (Node<Button>, Node<Stack>))| {
-        (name.with(Part::Tab(index)), page.with(Part::Page(index)))
-    };
+pub fn tabs(pages: impl IntoIterator<Item = Tab>) -> Node<Tabs> {
+    let number =
+        |(index, Tab { name, page })| (name.with(Part::Tab(index)), page.with(Part::Page(index)));
     let (names, pages): (Vec<_>, Vec<_>) = pages.into_iter().enumerate().map(number).unzip();
     let strip = row(names).wrap().gap(2.0).align(Align::Fill).with(Part::Strip);
     Node::new(Tabs { selected: 0, pages: pages.len() }).gap(14.0).children((strip, pages))

@@ -11,6 +11,6 @@ pub use controls::{
     bar, button, grid, heading, icon, icon_button, label, list, pixel_image, select, slider,
     text_field, toggle,
 };
-pub use kit::{choice, confirm, dialog, dialogue, menu, split, tab, tabs, window};
+pub use kit::{Tab, choice, confirm, conversation, dialog, menu, split, tab, tabs, window};
 pub use node::Node;
 pub use stacks::{Stack, column, labeled, panel, row, scroll, spacer};

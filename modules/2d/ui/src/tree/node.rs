@@ -1,5 +1,6 @@
 //! What every node can be told.
 
+use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -167,5 +168,14 @@ pub(super) use reactions;
 impl<W: Bundle> Node<W> {
     pub(super) fn on_deed<E: Event + Clone>(self, wanted: Deed, event: E) -> Self {
         self.on(move |deed| (*deed == wanted).then(|| event.clone()))
+    }
+}
+
+impl<W: fmt::Debug> fmt::Debug for Node<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Node")
+            .field("widget", &self.widget)
+            .field("children", &self.plan.children.len())
+            .finish_non_exhaustive()
     }
 }

@@ -36,7 +36,7 @@ pub fn spacer() -> Node<Stack> {
 
 /// A row with a name at the left and a control at the right, as in a page of settings.
 pub fn labeled(name: impl Into<Words>, control: impl Nodes) -> Node<Stack> {
-    row((label(name).grow(), control)).justify(Align::Fill).with(Part::Labelled)
+    row((label(name).grow(), control)).justify(Align::Fill).with(Part::Labeled)
 }
 
 /// A column that scrolls where it has too little height.

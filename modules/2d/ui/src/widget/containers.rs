@@ -52,8 +52,8 @@ pub(crate) enum Manner {
 
 /// A box that types out its pages, and may end with choices.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[component(cosmetic, requires(Style, Kind = Kind::Dialogue))]
-pub struct Dialogue {
+#[component(cosmetic, requires(Style, Kind = Kind::Conversation))]
+pub struct Conversation {
     pub(crate) page: usize,
     pub(crate) pages: usize,
     /// How many of the page's characters show. Once all do, it is infinite.
@@ -61,7 +61,7 @@ pub struct Dialogue {
     pub(crate) has_choices: bool,
 }
 
-impl Dialogue {
+impl Conversation {
     /// The index of the page that it shows.
     pub fn page(&self) -> usize {
         self.page

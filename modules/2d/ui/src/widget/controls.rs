@@ -48,7 +48,7 @@ pub struct Bar {
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[component(cosmetic, requires(Style, Kind = Kind::Button))]
 #[non_exhaustive]
-pub struct Button {
+pub struct PushButton {
     /// What it says.
     pub words: Words,
     /// It has the theme's accent.

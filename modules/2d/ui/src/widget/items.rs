@@ -1,6 +1,7 @@
 //! The widgets that show many items, none of which is an entity.
 
 use std::any::Any;
+use std::fmt;
 use std::sync::Arc;
 
 use warpweft_ecs::{Component, World};
@@ -13,7 +14,7 @@ use crate::text::Block;
 use crate::{Scroll, Style, Words};
 
 /// Rows of one height, of which only those in view are looked at.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Debug)]
 #[component(cosmetic, requires(Style, Scroll, Kind = Kind::List))]
 #[non_exhaustive]
 pub struct List {
@@ -27,7 +28,7 @@ pub struct List {
 }
 
 /// Square cells, whose items the player may be allowed to move.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Debug)]
 #[component(cosmetic, requires(Style, Kind = Kind::Grid))]
 #[non_exhaustive]
 pub struct Grid {
@@ -112,6 +113,12 @@ impl Items {
 impl<I: IntoIterator<Item: Into<Item>>> From<I> for Items {
     fn from(items: I) -> Self {
         Self(Arc::new(Vec::from_iter(items.into_iter().map(Into::into))))
+    }
+}
+
+impl fmt::Debug for Items {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Items").finish_non_exhaustive()
     }
 }
 

@@ -7,8 +7,8 @@ mod items;
 use warpweft_ecs::Component;
 
 pub(crate) use containers::Manner;
-pub use containers::{Dialog, Dialogue, Scroll, Split, Tabs};
-pub use controls::{Bar, Button, Label, PixelImage, Select, Slider, TextField, Tip, Toggle};
+pub use containers::{Conversation, Dialog, Scroll, Split, Tabs};
+pub use controls::{Bar, Label, PixelImage, PushButton, Select, Slider, TextField, Tip, Toggle};
 pub(crate) use items::Slot;
 pub use items::{Grid, Item, Items, List};
 
@@ -32,7 +32,7 @@ pub(crate) enum Kind {
     Tabs,
     Split,
     Dialog,
-    Dialogue,
+    Conversation,
 }
 
 impl Kind {
@@ -64,9 +64,9 @@ pub(crate) enum Part {
     /// A window's top, and a button that leaves a dialog.
     Header,
     Close,
-    /// A button that answers a dialog or a dialogue.
+    /// A button that answers a dialog or a conversation.
     Answer(usize),
-    /// A page of a dialogue, and the stack of its answers.
+    /// A page of a conversation, and the stack of its answers.
     Speech(usize),
     Choices,
     /// The two sides of a split, and the button that goes from the second to the first.
@@ -74,7 +74,7 @@ pub(crate) enum Part {
     SecondPane,
     Back,
     /// A row that holds a control and its name.
-    Labelled,
+    Labeled,
 }
 
 impl Part {

@@ -26,7 +26,7 @@ fn a_click_between_two_frames_counts_and_names_its_widget() {
 #[test]
 fn a_press_that_ends_elsewhere_or_is_interrupted_is_none() {
     let mut game = Game::showing(button("Go").on_press(Said::Yes).width(200.0));
-    let at = game.rect::<Button>().center();
+    let at = game.rect::<PushButton>().center();
     let [down, up] =
         [TouchPhase::Started, TouchPhase::Ended].map(|it| pointer(Hand::Mouse, it, at));
     game.drag(Hand::Mouse, at, at + 300.0).drag(Hand::Mouse, at + 300.0, at);
@@ -129,11 +129,11 @@ fn a_pixel_image_takes_the_largest_whole_scale_on_whole_pixels() {
 fn a_button_looks_different_under_the_mouse_and_again_while_it_is_held() {
     let mut game = Game::showing(button("Go").primary());
     let (at, look) =
-        (game.rect::<Button>().center(), |it: &mut Game| it.ui().picture().marks().to_vec());
+        (game.rect::<PushButton>().center(), |it: &mut Game| it.ui().picture().marks().to_vec());
     let (rest, hovered) = (look(&mut game), look(game.hover(at)));
     let held = look(game.send([pointer(Hand::Mouse, TouchPhase::Started, at)]));
     assert!(rest != hovered && hovered != held && held != rest);
-    assert_eq!(game.ui().hovered(), Some(game.widget::<Button>()));
+    assert_eq!(game.ui().hovered(), Some(game.widget::<PushButton>()));
 }
 
 #[test]

@@ -46,16 +46,16 @@ fn assert_free(
         }
     };
     play(game);
-    let layouts = game.ui().layouts();
+    let layouts = game.ui().layout_count();
     assert_eq!(allocation_counter::measure(|| play(game)).count_total, 0);
-    assert_eq!(game.frame().ui().layouts(), layouts);
+    assert_eq!(game.frame().ui().layout_count(), layouts);
 }
 
 #[test]
 fn an_unchanged_screen_does_no_layout_allocates_nothing_and_takes_few_draws() {
     let mut game = everything();
     assert_free(&mut game, 5, |_, _| None);
-    assert_eq!((game.ui().layouts(), game.probe.stats().draws), (1, 3));
+    assert_eq!((game.ui().layout_count(), game.probe.stats().draws), (1, 3));
 }
 
 #[test]
@@ -109,27 +109,27 @@ fn a_fling_through_rows_never_seen_before_is_free() {
 }
 
 #[test]
-fn a_dialogues_typing_is_free() {
+fn a_conversations_typing_is_free() {
     let page =
         "The tide is turning, and the last ferry leaves with it, whether you are aboard or not.";
-    let mut game = Game::showing(dialogue([page, page]));
+    let mut game = Game::showing(conversation([page, page]));
     game.wait(2.2).key(Key::Enter);
     assert_free(&mut game, 40, |_, _| None);
-    assert!(game.the::<Dialogue>().is_typing());
+    assert!(game.the::<Conversation>().is_typing());
 }
 
 #[test]
 fn a_change_lays_out_its_own_root_alone() {
     let mut game = everything();
     let corner = game.show(label("short"));
-    assert_eq!(game.ui().layouts(), 2);
+    assert_eq!(game.ui().layout_count(), 2);
     game.world().get_mut::<Label>(corner).unwrap().words.set("much longer");
-    assert_eq!(game.frame().ui().layouts(), 3);
+    assert_eq!(game.frame().ui().layout_count(), 3);
 }
 
 #[test]
 fn a_placed_root_that_appears_lays_out_no_other() {
     let mut game = everything();
     game.show(label("Saved").place(Place::Top).layer(9));
-    assert_eq!(game.ui().layouts(), 2);
+    assert_eq!(game.ui().layout_count(), 2);
 }

@@ -1,4 +1,4 @@
-//! Dialogs, windows and dialogues.
+//! Dialogs, windows and conversations.
 
 use crate::*;
 
@@ -86,28 +86,28 @@ fn glyphs(game: &mut Game) -> usize {
 }
 
 #[test]
-fn a_dialogue_types_45_characters_a_second_while_the_game_is_paused_and_nothing_moves() {
+fn a_conversation_types_45_characters_a_second_while_the_game_is_paused_and_nothing_moves() {
     let page = "abcdefghi".repeat(8);
-    let mut game = Game::showing(dialogue([page.as_str()]));
+    let mut game = Game::showing(conversation([page.as_str()]));
     game.service::<warpweft_runtime::Clock>().pause();
     let rect = game.text(&page).rect;
     assert_eq!([glyphs(&mut game), glyphs(game.wait(0.5)), glyphs(game.wait(0.5))], [0, 22, 45]);
-    assert!(!game.wait(0.7).the::<Dialogue>().is_typing() && game.text(&page).rect == rect);
+    assert!(!game.wait(0.7).the::<Conversation>().is_typing() && game.text(&page).rect == rect);
 }
 
 #[test]
 fn every_device_finishes_a_page_turns_it_and_takes_a_choice() {
     for hand in HANDS {
         let pages = ["The tide is turning.", "Will you sail with it?"];
-        let talk = dialogue(pages).speaker("Ferryman").choices(["Yes", "No"]);
+        let talk = conversation(pages).speaker("Ferryman").choices(["Yes", "No"]);
         let mut game = Game::showing(talk.on_answer(Said::Index).on_close(Said::No));
         let states = [(); 3].map(|()| {
-            let dialogue = match hand {
-                Hand::Keys | Hand::Pad => *game.push(hand, Key::Enter).the::<Dialogue>(),
+            let conversation = match hand {
+                Hand::Keys | Hand::Pad => *game.push(hand, Key::Enter).the::<Conversation>(),
                 Hand::Mouse => *game.press(hand, "Ferryman").the(),
                 Hand::Touch => *game.tap(hand, Vec2::ONE).the(),
             };
-            (dialogue.page(), dialogue.is_typing(), game.shows("Yes"))
+            (conversation.page(), conversation.is_typing(), game.shows("Yes"))
         });
         assert_eq!(states, [(0, false, false), (1, true, false), (1, false, true)], "{hand:?}");
         game.key(Key::Escape).press(Hand::Mouse, "Ferryman").assert_flawless();
@@ -116,9 +116,9 @@ fn every_device_finishes_a_page_turns_it_and_takes_a_choice() {
 }
 
 #[test]
-fn a_dialogue_with_no_choices_closes_after_its_last_page_even_if_it_has_none() {
+fn a_conversation_with_no_choices_closes_after_its_last_page_even_if_it_has_none() {
     for pages in [vec!["Bye."], vec![]] {
-        let mut game = Game::showing(dialogue(pages).on_close(Said::No));
+        let mut game = Game::showing(conversation(pages).on_close(Said::No));
         assert_eq!(
             (game.wait(0.3).key(Key::Enter).said(), game.world().len()),
             (vec![Said::No], 0)

@@ -103,7 +103,7 @@ fn bag() -> Node<Grid> {
 fn an_item_is_moved_to_another_cell_by_every_device() {
     for hand in HANDS {
         let mut game = Game::showing(menu(bag()));
-        let cell = |index| Cell { grid: game.widget::<Grid>(), index };
+        let cell = |index| GridCell { grid: game.widget::<Grid>(), index };
         let (from, to, [start, end]) = (cell(0), cell(4), [0, 4].map(|it| game.item::<Grid>(it)));
         match hand {
             Hand::Keys | Hand::Pad => {
@@ -147,7 +147,7 @@ fn items_move_between_grids_that_allow_it() {
         Game::showing(menu(row((grid(1, ["fixed"]), bag(), grid(1, ["c"]).on_move(Said::Move)))));
     let [fixed, b, c] =
         ["fixed", "b", "c"].map(|text| game.text(text)).map(|it| (it.widget, it.rect.center()));
-    let moved = Said::Move(Cell { grid: b.0, index: 1 }, Cell { grid: c.0, index: 0 });
+    let moved = Said::Move(GridCell { grid: b.0, index: 1 }, GridCell { grid: c.0, index: 0 });
     game.drag(Hand::Mouse, b.1, fixed.1).drag(Hand::Mouse, fixed.1, b.1).drag(
         Hand::Mouse,
         b.1,

@@ -31,7 +31,7 @@ fn shop() -> Node<Dialog> {
 #[test]
 fn a_split_shares_a_wide_screen_equally() {
     let mut game = Game::showing(shop());
-    let (wares, buy) = (game.press(Hand::Mouse, "Lamp").rect::<List>(), game.rect::<Button>());
+    let (wares, buy) = (game.press(Hand::Mouse, "Lamp").rect::<List>(), game.rect::<PushButton>());
     assert!(
         wares.max.x < buy.min.x
             && (wares.size() - buy.size()).x.abs() <= 1.0
@@ -101,7 +101,7 @@ fn a_select_with_more_options_than_fit_scrolls_to_its_own() {
 fn a_tip_waits_half_a_second_stays_on_screen_and_goes_with_the_mouse() {
     let words = "A tip that is much wider than the small button that it belongs to";
     let mut game = Game::showing(button("?").tip(words).place(Place::BottomRight));
-    let own = game.rect::<Button>();
+    let own = game.rect::<PushButton>();
     assert!(!game.hover(own.center()).wait(0.45).shows(words));
     let tip = game.wait(0.1).text(words).rect;
     assert!(is_within(tip, screen(DESK)) && tip.max.y < own.min.y && tip.size().x <= 280.0);
@@ -113,7 +113,7 @@ fn an_icon_buttons_title_is_its_tip_for_the_focus_too_but_not_on_touch() {
     let mut game = Game::new();
     game.restyle(|theme| theme.with_icon("gear", '⚙'));
     game.show(icon_button("gear", "Settings"));
-    assert_eq!(game.rect::<Button>().size(), Vec2::splat(40.0));
+    assert_eq!(game.rect::<PushButton>().size(), Vec2::splat(40.0));
     assert!(game.key(Key::Tab).wait(0.6).shows("Settings"));
     assert!(!game.press(Hand::Touch, "⚙").wait(0.6).shows("Settings"));
 }

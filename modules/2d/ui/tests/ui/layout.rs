@@ -113,7 +113,7 @@ fn flaws_name_cut_text_spills_and_overlaps() {
     let flaws = game.ui().flaws();
     assert!(matches!(flaws[..], [_, Flaw::Spills(..), _]), "{flaws:?}");
     assert_eq!(flaws[0], Flaw::Cut(cut, "one two three".into()));
-    assert_eq!(flaws[2], Flaw::Overlap(one, other, Rect::new(16.0, 16.0, 9.0, 9.0)));
+    assert_eq!(flaws[2], Flaw::Overlap([one, other], Rect::new(16.0, 16.0, 9.0, 9.0)));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn long_words_fit_every_widget_on_a_desk_and_a_phone_at_any_ratio() {
         );
         game.show(window(long, tabs([tab(long, rows), tab("Sterowanie", ()), tab("Obraz", ())])));
         game.show(confirm(long, long));
-        game.show(dialogue([long]).speaker(long).choices([long; 3]));
+        game.show(conversation([long]).speaker(long).choices([long; 3]));
         game.key(Key::Enter).assert_flawless();
     }
 }
@@ -164,7 +164,7 @@ fn odd_numbers_fail_nothing_and_come_to_rest() {
         game.restyle(|theme| theme.with_scale(odd).with_control_height(odd).with_corner(odd));
         assert!(rects(&game).iter().all(|rect| rect.size().is_finite()));
         game.restyle(|_| Theme::default());
-        assert_eq!(game.ui().layouts(), game.frame().ui().layouts());
+        assert_eq!(game.ui().layout_count(), game.frame().ui().layout_count());
     }
 }
 

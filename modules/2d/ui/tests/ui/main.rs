@@ -43,7 +43,7 @@ enum Said {
     Index(usize),
     Marked(usize),
     Text(String),
-    Move(Cell, Cell),
+    Move(GridCell, GridCell),
 }
 
 #[derive(Default)]
@@ -326,7 +326,7 @@ fn pointer(hand: Hand, phase: TouchPhase, at: Vec2) -> PlatformEvent {
 }
 
 /// Buttons that say their numbers, and send them.
-fn buttons(count: usize) -> Vec<Node<Button>> {
+fn buttons(count: usize) -> Vec<Node<PushButton>> {
     (0..count).map(|index| button(index.to_string()).on_press(Said::Index(index))).collect()
 }
 

@@ -43,7 +43,7 @@ fn no_order_of_presses_resizes_and_despawns_fails_or_leaves_the_focus_on_what_is
             (3, Some(widget)) => {
                 game.world().get_mut::<Style>(widget).into_iter().for_each(|it| it.disabled ^= true)
             }
-            (4, _) => _ = dialogue(["a", "b"]).choices(["c"]).spawn(game.world()),
+            (4, _) => _ = conversation(["a", "b"]).choices(["c"]).spawn(game.world()),
             (5, _) => game.resource::<Ui>().set_focus(any),
             _ if widgets.len() < 9 => _ = screen_of_everything(below(4)).spawn(game.world()),
             _ => {}

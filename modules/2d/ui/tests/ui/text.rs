@@ -165,7 +165,7 @@ fn the_kit_keeps_to_the_themes_three_sizes_and_a_theme_can_name_a_colour() {
         |theme: Theme| theme.with_text_size(20.0).with_heading_size(40.0).with_small_size(10.0);
     game.restyle(|theme| sizes(theme).with_named_color("foe", pink));
     game.show(window("a", grid(1, [Item::from("b").with_detail("c")])));
-    game.show(dialogue([Words::markup("[color=foe]e")]).speaker("d").tip("f"));
+    game.show(conversation([Words::markup("[color=foe]e")]).speaker("d").tip("f"));
     let words = words(game.wait(0.6));
     assert!(words.iter().map(|it| it.2.size).eq([40.0, 20.0, 20.0, 10.0, 20.0, 20.0, 20.0, 10.0]));
     assert!(words.iter().any(|it| it.0 == "e" && it.2.color == pink));

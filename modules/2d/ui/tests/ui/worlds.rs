@@ -31,14 +31,14 @@ fn overlaid<W: Bundle>(node: fn(Entity) -> Node<W>) -> Game {
 fn an_anchored_widget_follows_its_target_through_the_scenes_camera() {
     let mut game = overlaid(|hero| button("Talk").anchor(Anchor::to(hero, vec2(0.0, -10.0))));
     let foot = |game: &Game| {
-        let rect = game.ui().visible_rect(game.widget::<Button>())?;
+        let rect = game.ui().visible_rect(game.widget::<PushButton>())?;
         Some(vec2(rect.center().x.floor(), rect.max.y))
     };
     assert_eq!(foot(&game), Some(vec2(410.0, 360.0)));
     game.resource::<Camera>().position.x += 50.0;
-    assert_eq!((foot(game.frame()), game.ui().layouts()), (Some(vec2(210.0, 360.0)), 1));
+    assert_eq!((foot(game.frame()), game.ui().layout_count()), (Some(vec2(210.0, 360.0)), 1));
     game.resource::<Camera>().position.x += 49.0;
-    assert_eq!(game.frame().rect::<Button>().min.x, 16.0);
+    assert_eq!(game.frame().rect::<PushButton>().min.x, 16.0);
     game.resource::<Camera>().position.x += 9.0;
     assert_eq!((foot(game.frame()), game.texts()), (None, vec![]));
     game.resource::<Camera>().position.x = 160.0;
@@ -64,7 +64,7 @@ fn an_overlays_widgets_get_input_before_the_scenes() {
     for hand in HANDS {
         assert_eq!(game.press(hand, "Front").said(), [Said::Yes], "{hand:?}");
     }
-    let beside = game.rect::<Button>().center() + vec2(150.0, 0.0);
+    let beside = game.rect::<PushButton>().center() + vec2(150.0, 0.0);
     assert_eq!(game.tap(Hand::Mouse, beside).said(), [Said::No]);
 }
 

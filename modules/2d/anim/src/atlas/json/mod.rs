@@ -168,7 +168,7 @@ impl Frame {
         let pivot = self.anchor.or(self.pivot).map(|it| Vec2::new(it.x.0 as f32, it.y.0 as f32));
         AtlasFrame {
             name: key.or(self.filename.or(self.name).map(|label| label.0)).unwrap_or_default(),
-            rotated: self.rotated.is_some_and(|flag| flag.0),
+            turned: self.rotated.is_some_and(|flag| flag.0),
             trimmed: trimmed.unwrap_or(frame.source_size != frame.area.size()),
             pivot: pivot.unwrap_or(frame.pivot),
             borders: borders.or(self.scale9_borders.map(|middle| around(middle.into()))),

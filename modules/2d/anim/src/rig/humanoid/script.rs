@@ -66,7 +66,7 @@ impl Script {
             pose
         });
         let rate = TICKS_PER_SECOND * f32::from(KEYS_PER_TICK);
-        let clip = Clip::at_rate(self.name, poses, rate).with_repeat(self.lap.is_none().into());
+        let clip = Clip::at_rate(self.name, poses, rate).with_passes(self.lap.is_none().into());
         self.markers.iter().fold(clip, |clip, &(tick, marker)| {
             clip.with_marker((tick * KEYS_PER_TICK).into(), marker)
         })

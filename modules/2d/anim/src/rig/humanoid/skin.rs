@@ -5,7 +5,7 @@ use warpweft_stage::{Color, Shape};
 use warpweft_transform::Transform2d;
 
 use super::{HEAD_RADIUS, Humanoid};
-use crate::{Part, Skin};
+use crate::{Skin, SkinPart};
 
 impl Humanoid {
     /// A figure of round shapes, in these colours. The far limbs are darker.
@@ -14,7 +14,7 @@ impl Humanoid {
         let darker = |color: Color, share| color.lerp(Color { a: color.a, ..Color::BLACK }, share);
         let capsule = |bone: usize, color| {
             let end = Vec2::X * skeleton.bones()[bone].length;
-            Part::shape(
+            SkinPart::shape(
                 bone,
                 Shape::line(Vec2::ZERO, end, 2.0 * Self::radius(bone)).with_fill(color),
             )
@@ -32,11 +32,12 @@ impl Humanoid {
         let middle = Vec2::X * skeleton.bones()[Self::HEAD].length;
         let dot = |up, forwards, radius, color| {
             let place = Transform2d::from(middle + vec2(up, forwards));
-            Part::shape(Self::HEAD, Shape::circle(radius).with_fill(color)).with_transform(place)
+            SkinPart::shape(Self::HEAD, Shape::circle(radius).with_fill(color))
+                .with_transform(place)
         };
         let neck = Shape::line(Vec2::ZERO, middle, 4.0).with_fill(darker(skin, 0.15));
         let trunk = [
-            Part::shape(Self::HEAD, neck),
+            SkinPart::shape(Self::HEAD, neck),
             capsule(Self::SPINE, darker(shirt, 0.14)),
             capsule(Self::CHEST, darker(shirt, 0.14)),
         ];

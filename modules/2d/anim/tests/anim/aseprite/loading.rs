@@ -25,7 +25,7 @@ fn as_an_atlas_its_tags_are_clips_its_texts_markers_and_a_slice_its_pivot() {
     assert_eq!(order(atlas.clip("twitch")), [0, 1, 2, 1, 0]);
     let settle = atlas.clip("settle").unwrap();
     assert_eq!(
-        (order(Some(settle)), settle.loops(), settle.seconds()),
+        (order(Some(settle)), settle.is_looping(), settle.seconds()),
         (vec![3, 2, 1], false, 0.35)
     );
     assert!(settle.markers().map(|(at, text)| (at, &**text)).eq([(0, "beat"), (2, "hush")]));

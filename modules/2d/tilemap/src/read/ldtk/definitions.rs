@@ -197,7 +197,7 @@ fn entity(record: &Record, session: &Session) -> Result<EntityDefinition, LoadEr
     Ok(EntityDefinition {
         shape: match record.text("renderMode")?.as_str() {
             "Ellipse" => ObjectShape::Ellipse,
-            _ => ObjectShape::Rectangle,
+            _ => ObjectShape::Rect,
         },
         color: record.opt("color")?,
         fit: match record.text("tileRenderMode")?.as_str() {
@@ -206,7 +206,10 @@ fn entity(record: &Record, session: &Session) -> Result<EntityDefinition, LoadEr
             "Repeat" => Fit::Repeat,
             "FullSizeCropped" | "Crop" => Fit::Cropped,
             "FullSizeUncropped" => Fit::Uncropped,
-            "NineSlice" => Fit::NineSlice(borders().unwrap_or_default()),
+            "NineSlice" => {
+                let [top, right, bottom, left] = borders().unwrap_or_default();
+                Fit::NineSlice([left, top, right, bottom])
+            }
             _ => Fit::Stretch,
         },
         tile_opacity: record.or("tileOpacity", 1.0_f32)?.clamp(0.0, 1.0),

@@ -7,7 +7,8 @@ use crate::damage::{ROOTS, config, damaged};
 
 fn field(half: i32) -> (Game, Entity) {
     let mut game = Game::new();
-    let map = game.map(squares(), [16, 16], &block(half));
+    let mut map = game.map(squares(), [16, 16], &block(half));
+    map.infinite = true;
     let entity = game.show(map, ());
     game.look_at(Vec2::ZERO);
     (game, entity)
@@ -26,8 +27,7 @@ fn a_large_map_builds_no_more_chunks_than_a_small_one_and_only_once() {
 fn paint_rebuilds_one_chunk_and_so_does_rolling_it_back() {
     let (mut game, entity) = field(32);
     let (before, checkpoint) = (game.areas(), game.world().checkpoint().unwrap());
-    let tilemap = game.world().get_mut::<Tilemap>(entity).unwrap();
-    tilemap.paint(0, ivec2(-1, 0), Brush::Tile(Tile::EMPTY)).unwrap();
+    game.paint(entity, 0, ivec2(-1, 0), TileBrush::Tile(Tile::EMPTY));
     assert_eq!((game.draw().len(), game.stats()), (before.len() - 1, (4, 1)));
     game.world().restore(&checkpoint).unwrap();
     assert_eq!((game.areas(), game.stats()), (before, (4, 1)));
@@ -36,8 +36,7 @@ fn paint_rebuilds_one_chunk_and_so_does_rolling_it_back() {
 #[test]
 fn paint_shows_where_the_map_has_no_chunk() {
     let (mut game, entity) = field(1);
-    let tilemap = game.world().get_mut::<Tilemap>(entity).unwrap();
-    tilemap.paint(0, ivec2(1000, -1000), Brush::Tile(FIRST)).unwrap();
+    game.paint(entity, 0, ivec2(1000, -1000), TileBrush::Tile(FIRST));
     game.look_at(vec2(16_000.0, -16_000.0));
     assert_eq!(game.areas(), [area(16_000.0, -16_000.0, 16.0, 16.0)]);
 }
@@ -64,8 +63,7 @@ fn scrolling_and_painting_allocate_nothing_once_warm() {
     let (mut built, lap) = (0, |frame: u32| vec2((frame % 100) as f32 * 40.0 - 2000.0, 0.0));
     let mut play = |frame: u32| {
         game.look_at(lap(frame));
-        let tilemap = game.world().get_mut::<Tilemap>(entity).unwrap();
-        tilemap.paint(0, IVec2::ZERO, Brush::Tile(FIRST.plus(frame % 4))).unwrap();
+        game.paint(entity, 0, IVec2::ZERO, TileBrush::Tile(FIRST.plus(frame % 4)));
         game.engine.frame(1.0 / 60.0);
         built += game.stats().1;
     };

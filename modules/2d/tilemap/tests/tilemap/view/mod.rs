@@ -24,6 +24,8 @@ const FIRST: Tile = Tile::new(1);
 /// An engine whose window starts by showing the world from (0, 0) to (200, 100).
 struct Game {
     engine: Engine,
+    /// The last map to be shown.
+    shown: Option<Map>,
 }
 
 impl Game {
@@ -42,7 +44,10 @@ impl Game {
             .with(AssetsModule::default().with_storage(Arc::new(storage)))
             .with(stage.with_failures_shown(false).with_page_side(256))
             .with(module);
-        Self { engine: builder.start(Headless::new().with_size([200, 100]).devices()).unwrap() }
+        Self {
+            engine: builder.start(Headless::new().with_size([200, 100]).devices()).unwrap(),
+            shown: None,
+        }
     }
 
     fn world(&mut self) -> &mut World {
@@ -69,8 +74,14 @@ impl Game {
     }
 
     fn show(&mut self, map: Map, more: impl Bundle) -> Entity {
+        self.shown = Some(map.clone());
         let handle = self.assets().add("map", map);
         self.world().spawn((Tilemap::new(handle), more))
+    }
+
+    fn paint(&mut self, entity: Entity, layer: usize, cell: IVec2, brush: TileBrush) {
+        let tilemap = self.engine.world_mut().unwrap().get_mut::<Tilemap>(entity).unwrap();
+        tilemap.paint(self.shown.as_ref().unwrap(), layer, cell, brush).unwrap();
     }
 
     fn stats(&mut self) -> (usize, usize) {

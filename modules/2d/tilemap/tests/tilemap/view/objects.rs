@@ -50,7 +50,7 @@ fn an_entitys_picture_fits_in_each_of_ldtks_ways() {
         (Fit::Repeat, 3, area(32.0, 38.0, 8.0, 12.0), [0, 0, 8, 12]),
         (Fit::Cropped, 1, area(0.0, 38.0, 16.0, 12.0), [0, 0, 16, 12]),
         (Fit::Uncropped, 1, area(0.0, 34.0, 16.0, 16.0), whole),
-        (Fit::NineSlice([1, 2, 3, 4]), 18, area(38.0, 47.0, 2.0, 3.0), [14, 13, 2, 3]),
+        (Fit::NineSlice([4, 1, 2, 3]), 18, area(38.0, 47.0, 2.0, 3.0), [14, 13, 2, 3]),
     ] {
         let (mut game, mut object) = (Game::new(), thing("", vec2(0.0, 50.0), vec2(40.0, 12.0)));
         object.tile.as_mut().unwrap().fit = fit;

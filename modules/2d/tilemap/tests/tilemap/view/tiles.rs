@@ -134,8 +134,7 @@ fn stamps_are_drawn_in_their_order_from_their_sources_until_they_are_painted_ove
     assert_eq!((drawn[1].color().a, bounds(&drawn[2])), (128, area(-6.0, 9.0, 8.0, 8.0)));
     assert_eq!(bounds(&drawn[3]), area(34.0, -1.0, 5.0, 8.0), "the sheet's edge cuts it short");
 
-    let tilemap = game.world().get_mut::<Tilemap>(entity).unwrap();
-    tilemap.paint(2, IVec2::ZERO, Brush::Tile(Tile::new(2))).unwrap();
+    game.paint(entity, 2, IVec2::ZERO, TileBrush::Tile(Tile::new(2)));
     let drawn = game.draw();
     assert_eq!((drawn.len(), game.region(&drawn[2], "maps/art/stone.png")), (3, [11, 1, 8, 8]));
 }
@@ -145,8 +144,7 @@ fn an_int_grid_with_no_tiles_shows_its_colours() {
     let mut game = Game::new();
     game.image("maps/art/stone.png", 36, 22);
     let entity = game.show(Files::new().map("keep.ldtk?Yard"), ());
-    let tilemap = game.world().get_mut::<Tilemap>(entity).unwrap();
-    tilemap.paint(0, ivec2(1, 0), Brush::Value(3)).unwrap();
+    game.paint(entity, 0, ivec2(1, 0), TileBrush::Value(3));
     let colors = Vec::from_iter(game.draw().iter().map(Instance::color));
     assert_eq!(colors, [0x0000ff, 0x804020, 0x0000ff].map(Color::hex));
 }
