@@ -81,10 +81,13 @@ impl Terrain {
         self.changes += 1;
     }
 
-    /// The areas that were invalidated since `seen`, which is brought up to date. One who is more than
-    /// 64 behind is given [`Area::EVERYWHERE`].
-    pub fn changes_since(&self, seen: &mut TerrainCursor) -> impl Iterator<Item = Area> + use<'_> {
-        let TerrainCursor(seen) = std::mem::replace(seen, TerrainCursor(self.changes));
+    /// The areas that were invalidated since the `cursor`, which is brought up to date. One that is more
+    /// than 64 behind is given [`Area::EVERYWHERE`].
+    pub fn changes_since(
+        &self,
+        cursor: &mut TerrainCursor,
+    ) -> impl Iterator<Item = Area> + use<'_> {
+        let TerrainCursor(seen) = std::mem::replace(cursor, TerrainCursor(self.changes));
         let missed = self.changes.checked_sub(seen).filter(|&it| it <= self.recent.len() as u64);
         let known = self.recent.range(self.recent.len() - missed.unwrap_or(0) as usize..);
         known.copied().chain(missed.is_none().then_some(Area::EVERYWHERE))

@@ -50,9 +50,9 @@ impl Module for TerrainModule {
         let terrain = world.init_resource::<Terrain>();
         if let Some(ground) = &self.ground {
             terrain.set_base(ground.clone());
-            // Whatever follows the ground must hear of it, even if it is the default.
-            terrain.invalidate(Area::EVERYWHERE);
         }
+        // Whatever follows the ground must hear of it, even if it is the default.
+        terrain.invalidate(Area::EVERYWHERE);
         Focus::install(setup, !self.is_undrawn)?;
         setup.add_system(When::Draw, stream.named("terrain"));
         #[cfg(feature = "draw")]

@@ -24,11 +24,11 @@ impl Module for WaterModule {
     fn install(&self, setup: &mut Setup<'_>) -> SystemResult {
         setup.require::<Render3dModule>()?;
         setup.world().init_resource::<Water>();
-        install(setup)
+        add_drawing(setup)
     }
 }
 
-fn install(setup: &mut Setup<'_>) -> SystemResult {
+fn add_drawing(setup: &mut Setup<'_>) -> SystemResult {
     let sheet = ShaderPart::new("sheet")
         .with_vertex(include_str!("sheet.vert"))
         .with_fragment(include_str!("sheet.frag"))

@@ -13,8 +13,8 @@ pub use draw::WaterModule;
 
 /// Where the water is, and how it looks. Colours are linear, and lengths are metres.
 ///
-/// Nothing grows or falls below it, whether or not it is drawn. A number of its look that is out of range is
-/// clamped.
+/// No plant grows and no rain falls below it, whether or not it is drawn. A number of its look that is
+/// out of range is clamped.
 #[options]
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[resource(cosmetic)]

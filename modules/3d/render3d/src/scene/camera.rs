@@ -35,7 +35,7 @@ pub struct Camera3d {
 
 impl Camera3d {
     pub(crate) fn check(&self) -> Result<(), OutOfRange> {
-        OutOfRange::check("camera's field of view", self.field_of_view, 0.001..=3.0)?;
+        OutOfRange::check("camera's field of view in radians", self.field_of_view, 0.001..=3.0)?;
         OutOfRange::check("camera's near plane", self.near, 1e-6..=1e9)?;
         OutOfRange::check("camera's far plane", self.far, self.near * 1.001..=1e12)
     }

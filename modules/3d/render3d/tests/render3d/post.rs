@@ -243,4 +243,6 @@ fn creases_darken_sunlit_air_glows_and_the_sight_shows_what_is_marked() {
     assert!(rig.color_at(&scanned, hidden)[0] < 128);
     assert_eq!(gain(&mut rig, &scanned, far), 0);
     assert_eq!(rig.color_at(&scanned, dvec3(-15.0, 0.0, -26.0))[2], 255);
+    let has_ring = |x| (0..GPU[1]).any(|y| scanned.get(x, y).unwrap()[2] == 255);
+    assert!((0..GPU[0] / 3).all(has_ring), "the ring's far side is unbroken");
 }

@@ -28,8 +28,10 @@ vec3 in_sight(vec3 color, vec3 place, bool is_marked) {
     float within = sight_radius - distance(place.xz, sight_center);
     float luma = dot(color, vec3(0.2126, 0.7152, 0.0722));
     vec3 seen = is_marked ? sight_glow * (0.45 + 0.8 * min(luma, 1.0)) : luma * vec3(0.3, 0.33, 0.38);
-    // It widens with distance, or the far side would be thinner than a pixel.
-    float width = 0.12 + 0.014 * distance(place, eye);
+    // It widens with distance, and spans two pixels of level ground, or the far side would break into dashes.
+    float meters = distance(place, eye);
+    float pixel = 2.0 * length(view_up) / viewport.y * meters * min(meters / (abs(eye.y - place.y) + 0.001), 20.0);
+    float width = max(0.12 + 0.014 * meters, pixel);
     float ring = 1.0 - smoothstep(0.3 * width, width, abs(within));
     float wake = step(0.0, within) * exp(-abs(within) * 0.7) * 0.1;
     return mix(color, seen, smoothstep(0.0, width, within)) + sight_ring * (ring + wake) * min(sight_radius, 1.0);
