@@ -40,7 +40,7 @@ fn read_pointer(controls: &Controls<Action>, camera: &Camera) -> Pointer {
 impl Driver for TimeMachine {
     fn drive(&mut self, steps: &mut Steps) -> SystemResult {
         let (due, input) = (steps.due(), steps.services().get_mut::<Input<Action>>()?);
-        let is_held = input.held(Action::Rewind);
+        let is_held = input.frame()[0].held(Action::Rewind);
         let replayed = if is_held {
             input.discard_pending();
             self.0.rewind(steps, due.into())?
