@@ -85,14 +85,7 @@ impl Kit {
         let row = region(find(&slices, "digits")?);
         let mut digits = BitmapFont::new(sheet.clone(), row.height.into());
         for (digit, x) in "0123456789:!".chars().zip((row.x..).step_by(5)) {
-            digits.insert(
-                digit,
-                BitmapGlyph {
-                    region: Region { x, width: 5, ..row },
-                    offset: Vec2::ZERO,
-                    advance: 4.0,
-                },
-            );
+            digits.insert(digit, BitmapGlyph::new(Region { x, width: 5, ..row }, 4.0));
         }
         let frame = (Sprite::new(assets.add("frame", frame)), borders);
         let (digits, font) = (assets.add("digits", digits), assets.load(FONT));

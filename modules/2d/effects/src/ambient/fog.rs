@@ -24,14 +24,13 @@ pub struct Fog {
     /// The colour of a bank's heart, at full intensity.
     #[default(Color::rgba(226, 234, 242, 140))]
     pub color: Color,
-    /// The share of that which lies over everything.
-    #[default(0.4)]
-    pub haze: f32,
     /// Where it comes in the world layer.
     #[default(40.0)]
     pub depth: f32,
 }
 
+/// The share of a bank's colour that lies over everything.
+const HAZE: f32 = 0.4;
 const WIDTH: u16 = 160;
 const HEIGHT: u16 = 48;
 const KINDS: u16 = 3;
@@ -57,7 +56,7 @@ impl Fog {
             return;
         }
         let mut pen = pen(canvas, self.depth).with_filter(Filter::Nearest);
-        pen.quads(None).push(air.wash(color.faded(self.haze)));
+        pen.quads(None).push(air.wash(color.faded(HAZE)));
 
         let (size, seconds) = (vec2(WIDTH.into(), HEIGHT.into()), time(self.seconds));
         let scatter = Scatter { density: self.density, seconds, reach: (FURTHEST + size.x) / 2.0 };

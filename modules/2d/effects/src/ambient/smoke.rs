@@ -26,9 +26,6 @@ pub struct Chimney {
 #[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Smoke {
-    /// How many a chimney has in the air, up to 255.
-    #[default(7)]
-    pub puffs: u8,
     /// How long each lasts.
     #[default(4.5)]
     pub seconds: f32,
@@ -38,9 +35,6 @@ pub struct Smoke {
     /// The radius that it swells to, from 1 to 16.
     #[default(5.0)]
     pub radius: f32,
-    /// The share of the wind's speed that it ends with.
-    #[default(0.8)]
-    pub blown: f32,
     /// The lit side and the shaded one.
     #[default([Color::rgba(240, 237, 232, 225), Color::rgba(178, 180, 198, 225)])]
     pub colors: [Color; 2],
@@ -48,6 +42,11 @@ pub struct Smoke {
     #[default(20.0)]
     pub depth: f32,
 }
+
+/// How many a chimney has in the air.
+const PUFFS: f32 = 7.0;
+/// The share of the wind's speed that a puff ends with.
+const BLOWN: f32 = 0.8;
 
 impl Smoke {
     pub(super) fn draw(
@@ -58,7 +57,7 @@ impl Smoke {
     ) {
         let (seconds, rise, widest) =
             (time(self.seconds), length(self.rise), clamp(self.radius, 1.0, 16.0));
-        let count = (f32::from(self.puffs) * air.kept).ceil() as u64;
+        let count = (PUFFS * air.kept).ceil() as u64;
         let (near, gap) = (air.near(FURTHEST + rise + widest), seconds / count.max(1) as f32);
         let mut pen = pen(canvas, self.depth);
         let mut brush = air.brush(pen.quads(None));
@@ -69,7 +68,7 @@ impl Smoke {
                 let mut random = random.stream(newest.wrapping_sub(older));
                 let age = since + older as f32 * gap;
                 let lived = age / seconds;
-                let wind = air.wind(mouth, age) * seconds * saturate(self.blown) / 2.0;
+                let wind = air.wind(mouth, age) * seconds * BLOWN / 2.0;
                 let bend = wind.clamp_length_max(FURTHEST) * vec2(1.0, 0.3) * lived * lived;
                 let curl = 3.5 * lived * wave(lived + random.fraction());
                 let at = mouth + bend + vec2(curl, -rise * lived * (1.25 - 0.25 * lived));

@@ -31,9 +31,6 @@ pub struct Rain {
     /// The colour of a streak's head, and of a splash.
     #[default(Color::rgba(214, 234, 252, 210))]
     pub color: Color,
-    /// How long a splash lasts.
-    #[default(0.24)]
-    pub splash_seconds: f32,
     /// Where the streaks come in the world layer.
     #[default(40.0)]
     pub depth: f32,
@@ -41,6 +38,9 @@ pub struct Rain {
     #[default(-0.5)]
     pub ground_depth: f32,
 }
+
+/// How long a splash lasts.
+const SPLASH_SECONDS: f32 = 0.24;
 
 const SPLASH: [&Picture; 3] = [
     &["0.0", ".0.", "..."],
@@ -51,12 +51,12 @@ const SPLASH: [&Picture; 3] = [
 impl Rain {
     pub(super) fn draw(&self, air: &Air, canvas: &mut Canvas) {
         let (speed, streak) = (speed(self.speed).max(1.0), length(self.streak));
-        let (falling, splashing) = (length(self.fall) / speed, time(self.splash_seconds));
+        let falling = length(self.fall) / speed;
         let drops = |reach| {
             let density = self.density * air.weather(WeatherKind::Rain);
             air.scatter(
                 air.random.named("rain"),
-                Scatter { density, seconds: falling + splashing, reach },
+                Scatter { density, seconds: falling + SPLASH_SECONDS, reach },
             )
         };
         let tones = [self.color, self.color.faded(0.5)];
@@ -64,7 +64,7 @@ impl Rain {
         let mut ground = pen(canvas, self.ground_depth);
         let mut brush = air.brush(ground.quads(None));
         for Speck { home, age, .. } in drops(4.0).filter(|drop| drop.age >= falling) {
-            let number = ((age - falling) / splashing * 3.0).min(2.0);
+            let number = ((age - falling) / SPLASH_SECONDS * 3.0).min(2.0);
             brush.stamp(home, frame(&SPLASH, number), &tones, false);
         }
 

@@ -86,12 +86,6 @@ pub struct FloatingStyle {
     /// How long it pops for.
     #[default(0.14)]
     pub pop_seconds: f32,
-    /// How high it hops as it pops.
-    #[default(4.0)]
-    pub hop: f32,
-    /// The share by which it swells as it pops, unless the camera snaps. It is clamped from 0 to 1.
-    #[default(0.4)]
-    pub swell: f32,
     /// How long it then holds still.
     #[default(0.3)]
     pub hold_seconds: f32,
@@ -108,6 +102,11 @@ pub struct FloatingStyle {
     #[default(2000.0)]
     pub depth: f32,
 }
+
+/// How high a text hops as it pops.
+const HOP: f32 = 4.0;
+/// The share by which a text swells as it pops, unless the camera snaps.
+const SWELL: f32 = 0.4;
 
 /// A text at an age.
 struct Pose {
@@ -126,8 +125,8 @@ impl FloatingStyle {
         let pop = if pops && age < popping { sin(age / popping * PI) } else { 0.0 };
         let risen = saturate((age - popping - time(self.hold_seconds)) / rising);
         Pose {
-            lift: clamp(self.hop, 0.0, 1e3) * pop + clamp(self.rise, 0.0, 1e3) * risen,
-            scale: 1.0 + saturate(self.swell) * pop,
+            lift: HOP * pop + clamp(self.rise, 0.0, 1e3) * risen,
+            scale: 1.0 + SWELL * pop,
             opacity: saturate(2.0 - 2.0 * risen),
         }
     }

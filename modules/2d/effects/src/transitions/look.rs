@@ -30,9 +30,6 @@ pub struct Transition {
     /// The side of a wipe's dots, in whole pixels of the screen layer from 1 to 64.
     #[default(1.0)]
     pub dot: f32,
-    /// The width of a wipe's dithered edge, in dots from 4 to 1,024.
-    #[default(96.0)]
-    pub edge: f32,
     look: Look,
 }
 
@@ -110,8 +107,8 @@ impl Transition {
             };
         match &self.look {
             Look::Wipe(toward) if !is_calm => {
-                let sizes = [clamp(self.dot, 1.0, 64.0).round(), clamp(self.edge, 4.0, 1024.0)];
-                wipe::paint(pen.with_filter(Filter::Nearest), cover, *toward, sizes, pattern);
+                let dot = clamp(self.dot, 1.0, 64.0).round();
+                wipe::paint(pen.with_filter(Filter::Nearest), cover, *toward, dot, pattern);
             }
             Look::Own(paint) if !is_calm => paint(&mut pen, cover),
             Look::Crossfade if picture.is_some() => pen.quads(picture).push(whole(Color::WHITE)),

@@ -25,6 +25,8 @@ const TILE: u16 = 64;
 /// The breadth of a strip that has one level: that of the Bayer matrix.
 const STRIP: u16 = 4;
 const LEVELS: u16 = 16;
+/// The width of the dithered edge, in dots.
+const EDGE: f32 = 96.0;
 
 /// A row of squares, for the levels from 1 to 16.
 pub(super) fn pattern() -> Result<Image, LoadError> {
@@ -37,7 +39,7 @@ pub(super) fn paint(
     mut pen: Pen<'_>,
     cover: &Cover,
     toward: Toward,
-    [dot, edge]: [f32; 2],
+    dot: f32,
     pattern: &Handle<Image>,
 ) {
     // From here on x is along the way that it travels.
@@ -46,7 +48,7 @@ pub(super) fn paint(
     let piece = vec2(STRIP.into(), TILE.into());
     let first = (turn(cover.area.min) / dot / piece).floor();
     let counts = ((turn(cover.area.max) / dot / piece).ceil() - first).min(Vec2::splat(4096.0));
-    let edge = edge / piece.x;
+    let edge = EDGE / piece.x;
 
     // Revealing is covering, backwards in time and from the other side.
     let is_reversed = matches!(toward, Toward::Left | Toward::Up) != cover.revealing;

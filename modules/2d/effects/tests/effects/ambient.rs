@@ -271,14 +271,13 @@ fn bad_numbers_are_clamped() {
         for bad in BAD_NUMBERS {
             let rain =
                 Rain::default().with_speed(bad).with_fall(bad).with_streak(bad).with_slant(bad);
-            let smoke =
-                Smoke::default().with_seconds(bad).with_rise(bad).with_radius(bad).with_blown(bad);
+            let smoke = Smoke::default().with_seconds(bad).with_rise(bad).with_radius(bad);
             *game.resource() = Ambient::default()
-                .with_rain(Some(rain.with_splash_seconds(bad).with_density(3.0)))
+                .with_rain(Some(rain.with_density(3.0)))
                 .with_snow(Some(
                     Snow::default().with_speed(bad).with_fall(bad).with_sway(bad).with_density(3.0),
                 ))
-                .with_fog(Some(Fog::default().with_density(bad).with_seconds(bad).with_haze(bad)))
+                .with_fog(Some(Fog::default().with_density(bad).with_seconds(bad)))
                 .with_drifts(vec![
                     Drift::default().with_seconds(bad).with_lying_seconds(bad).with_fall(bad),
                 ])

@@ -70,7 +70,7 @@ fn a_place_that_is_not_finite_is_reported_and_spares_the_rest() {
 fn bad_numbers_are_clamped_so_that_it_ends() {
     for bad in BAD_NUMBERS {
         let mut game = Game::new(FxModule::default());
-        let style = FloatingStyle::default().with_size(bad).with_swell(bad).with_hop(bad);
+        let style = FloatingStyle::default().with_size(bad);
         game.resource::<FloatingTexts>().style =
             style.with_rise(bad).with_rise_seconds(bad).with_depth(bad);
         game.world().send(FloatingText::number(FOOT, 1));

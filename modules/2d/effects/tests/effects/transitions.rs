@@ -214,7 +214,7 @@ fn a_crossfade_fades_a_picture_of_the_window_and_then_frees_it() {
 #[test]
 fn bad_numbers_are_clamped_so_that_it_ends() {
     for bad in BAD_NUMBERS {
-        let wipe = Transition::wipe(Toward::Down).with_dot(bad).with_edge(bad);
+        let wipe = Transition::wipe(Toward::Down).with_dot(bad);
         let mut game = covering(wipe.with_cover_seconds(bad));
         *game.resource() = Letterbox::default().with_shown(true).with_height(bad).with_seconds(bad);
         game.play(if bad > 0.0 { 245 } else { 5 }, 0.25);

@@ -50,9 +50,6 @@ pub struct Vignette {
     /// Its levels, from 1 to 16.
     #[default(4)]
     pub levels: u8,
-    /// The share of each level that is dithered into the next, from 0.01 to 1.
-    #[default(1.0)]
-    pub softness: f32,
     /// The dither, which lies on the layer's grid.
     pub pattern: Bayer,
     /// The layer that it is in. The default is the world.
@@ -72,7 +69,7 @@ fn draw(
     /// The clear middle's share of the opening.
     const CORE: f32 = 0.52;
 
-    let Vignette { color, levels, softness, pattern, layer, depth, .. } = *vignette;
+    let Vignette { color, levels, pattern, layer, depth, .. } = *vignette;
     if saturate(vignette.strength) == 0.0 {
         return;
     }
@@ -89,6 +86,6 @@ fn draw(
     let opening =
         Opening { center: visible.center(), radii, intensity: 1.0, color: Color::TRANSPARENT };
     veil.openings.push(opening);
-    let grain = Grain::new(levels, CORE, softness, pattern);
+    let grain = Grain::new(levels, CORE, 1.0, pattern);
     veil.draw(Cloth { color, grain, layer, depth, blend: Blend::Alpha }, &mut studio);
 }

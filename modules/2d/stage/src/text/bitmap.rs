@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, vec2};
 use warpweft_assets::{Assets, Handle, Image};
+use warpweft_options::options;
 
 use super::DEFAULT_LINE_HEIGHT;
 use super::cosmic::Cosmic;
@@ -24,6 +25,7 @@ pub struct BitmapFont {
 }
 
 /// One character of a [`BitmapFont`], in its image's pixels.
+#[options]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BitmapGlyph {
     /// Its picture, which may be empty.
@@ -32,6 +34,13 @@ pub struct BitmapGlyph {
     pub offset: Vec2,
     /// How far it moves the pen.
     pub advance: f32,
+}
+
+impl BitmapGlyph {
+    /// One whose picture starts at the pen.
+    pub fn new(region: Region, advance: f32) -> Self {
+        Self { region, offset: Vec2::ZERO, advance }
+    }
 }
 
 impl BitmapFont {
@@ -44,8 +53,7 @@ impl BitmapFont {
     /// among them, it is a blank cell.
     pub fn from_grid(image: Handle<Image>, [width, height]: [u16; 2], characters: &str) -> Self {
         let mut font = Self::new(image, height.into());
-        let blank =
-            BitmapGlyph { region: Region::default(), offset: Vec2::ZERO, advance: width.into() };
+        let blank = BitmapGlyph::new(Region::default(), width.into());
         font.insert(' ', blank);
         let characters = characters.trim_start_matches('\u{feff}');
         for (row, line) in (0..=u16::MAX).zip(characters.lines()) {
