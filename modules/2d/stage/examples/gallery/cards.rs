@@ -74,7 +74,7 @@ pub(crate) fn deal(setup: &mut Setup<'_>) -> SystemResult {
     blends(Card::new(world, 3, "Add, multiply and screen"));
     scripts(Card::new(world, 4, "Shaped text"));
     paragraphs(Card::new(world, 5, "Wrapped and aligned"));
-    labels(Card::new(world, 6, "Labels, baked ahead"), digits);
+    labels(Card::new(world, 6, "Bitmap text, baked ahead"), digits);
     groups(Card::new(world, 7, "Groups: opacity and clipping"), &art);
     grove(Card::new(world, 8, "Sorted by y"), &art);
     effects(Card::new(world, 9, "A shader and a render target"), &art, ripple);

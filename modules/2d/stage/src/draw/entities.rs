@@ -39,8 +39,8 @@ pub(crate) struct Entities<'w> {
 }
 
 impl Entities<'_> {
-    /// An entity that has several of the four is drawn as a sprite, a shape, a text and a label, from
-    /// the bottom up.
+    /// An entity that has several of the four is drawn as a sprite, a shape, a text and a bitmap text,
+    /// from the bottom up.
     pub(super) fn draw(&mut self, painter: &mut Painter<'_>, frame: &mut Frame, layers: &Layers) {
         self.hierarchy.resolve(painter.sorting);
         self.picking.hits.clear();

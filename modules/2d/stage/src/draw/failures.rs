@@ -40,7 +40,8 @@ pub(crate) fn show_failures(_: &FrameEnding, services: &mut Services) -> SystemR
     })?
 }
 
-/// The newest is at the bottom of the window. Counts are labels, so that a repeat allocates nothing.
+/// The newest is at the bottom of the window. Counts are bitmap text, so that a repeat allocates
+/// nothing.
 fn draw(stage: &mut Stage, list: &mut DrawList, services: &Services) -> SystemResult {
     let Stage { frame, resources, shaper, line, .. } = stage;
     let (window, assets) = (services.get::<Window>()?, services.get::<Assets>()?);

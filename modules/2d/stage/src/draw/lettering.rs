@@ -1,4 +1,4 @@
-//! From texts and labels to instances.
+//! From both kinds of text to instances.
 
 use glam::{Affine2, Vec2, vec2};
 
@@ -10,7 +10,7 @@ use crate::{BitmapFont, BitmapTextStyle, Color, Filter, TextStyle, View};
 
 /// In pixels an em. Text that is shown larger is magnified from this size.
 const LARGEST_RASTER: f32 = 160.0;
-/// Past this size, baking all of ASCII for a label that swells would fill a page every few frames.
+/// Past this size, baking all of ASCII for a text that swells would fill a page every few frames.
 const LARGEST_BAKED: u16 = 64;
 
 /// How a block of glyphs gets onto a layer.
