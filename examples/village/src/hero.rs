@@ -67,12 +67,12 @@ pub(crate) fn stand(world: &World) -> Vec2 {
 pub(crate) fn lock_on(
     mut hero: Query<(&mut TargetLock, &Walker, &Transform2d)>,
     foes: Query<(Entity, &Transform2d, &Health), With<Foe>>,
-    inputs: Res<StepInputs<Controls<Action>>>,
+    actions: Actions<Action>,
 ) -> SystemResult {
     let (lock, walker, at) = hero.single_mut()?;
     let candidates =
         || foes.iter().filter(|it| it.2.left > 0).map(|(foe, at, _)| (foe, at.position));
-    if let Some(present) = lock.target().filter(|_| inputs[0].pressed(Action::NextTarget)) {
+    if let Some(present) = lock.target().filter(|_| actions.pressed(Action::NextTarget)) {
         let others = candidates().filter(|&(foe, _)| foe != present);
         lock.set_target(
             others.min_by_key(|(_, it)| it.distance(at.position) as u32).map(|(foe, _)| foe),
@@ -85,9 +85,9 @@ pub(crate) fn lock_on(
 pub(crate) fn steer(
     mut hero: Query<(&mut Hero, &mut Walker, &Health, &TargetLock, &Transform2d)>,
     foes: Query<&Transform2d, With<Foe>>,
-    (inputs, camera, journey): (Res<StepInputs<Controls<Action>>>, Res<Camera>, Res<Journey>),
+    (controls, camera, journey): (Actions<Action>, Res<Camera>, Res<Journey>),
 ) -> SystemResult {
-    let ((hero, walker, health, lock, at), controls) = (hero.single_mut()?, &inputs[0]);
+    let (hero, walker, health, lock, at) = hero.single_mut()?;
     walker.velocity = Vec2::ZERO;
     if journey.is_on() || health.is_reeling() || hero.swing.is_some() {
         return Ok(());

@@ -4,7 +4,7 @@
 //! they take no memory in a step.
 
 use warpweft::math::{IVec2, ivec2};
-use warpweft::nav::{Ground, NavGrid};
+use warpweft::nav::{Footing, NavGrid};
 use warpweft::prelude::*;
 use warpweft::tilemap::{Map, TileLayer};
 
@@ -149,14 +149,14 @@ pub(crate) fn shifted(rect: Rect, by: Vec2) -> Rect {
 
 impl NavGrid for Land {
     /// Villagers keep to the paths where they can.
-    fn ground(&self, tile: IVec2) -> Ground {
+    fn footing(&self, tile: IVec2) -> Footing {
         let feet = self.center_of(tile);
         match self.surface(feet) {
             _ if self.obstacle(shifted(crate::walker::FEET, feet), None).is_some() => {
-                Ground::Blocked
+                Footing::Blocked
             }
-            Some("grass") => Ground::Costly(1.0),
-            _ => Ground::Open,
+            Some("grass") => Footing::Costly(1.0),
+            _ => Footing::Open,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Villagers, who stroll from one haunt to another, and hens, who keep near home.
 
-use warpweft::nav::{Agent, NavGrid, Rules, Stop, Stopped, nearest_open};
+use warpweft::nav::{Agent, AgentStopped, NavGrid, PathOutcome, PathRules, nearest_open};
 use warpweft::prelude::*;
 use warpweft::tilemap::Spawn;
 
@@ -44,9 +44,10 @@ pub(crate) fn stroll(
     mut villagers: Query<(&mut Villager, &mut Agent, &mut Walker, &Transform2d)>,
     (hero, haunts): (Query<&Transform2d, With<Hero>>, Query<&Transform2d, With<Haunt>>),
     (land, time, mut random): (Res<Land>, Res<DeltaTime>, ResMut<Random>),
-    (mut stops, mut tally): (EventReader<Stopped>, ResMut<Tally>),
+    (mut stops, mut tally): (EventReader<AgentStopped>, ResMut<Tally>),
 ) -> SystemResult {
-    tally.strolls += stops.read().filter(|stop| stop.reason == Stop::Arrived).count() as u64;
+    tally.strolls +=
+        stops.read().filter(|stop| stop.outcome == PathOutcome::Reached).count() as u64;
     let hero = hero.single()?.position;
     for (villager, agent, walker, at) in &mut villagers {
         let greets = villager.roost.is_none() && hero.distance(at.position) < GREETING;
@@ -62,7 +63,7 @@ pub(crate) fn stroll(
                 Some(roost) => roost + random.in_disc() * HEN_RUN,
                 None => haunts.iter().nth(random.within(0..haunts.count())).unwrap_or(at).position,
             };
-            if let Some(tile) = nearest_open(&*land, Rules::default(), land.tile_at(goal), 3) {
+            if let Some(tile) = nearest_open(&*land, PathRules::default(), land.tile_at(goal), 3) {
                 agent.go_to(tile);
             }
         }

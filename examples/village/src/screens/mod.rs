@@ -103,20 +103,21 @@ pub(crate) fn install(setup: &mut Setup) -> SystemResult {
 
 /// The key that opens the bag or the menu closes it too, unless the widgets have a use for it.
 fn read_hotkeys(
+    actions: Actions<Action>,
     (input, raw, scene): (Outside<Input<Action>>, Outside<RawInput>, Outside<World>),
     (screens, ui): (Query<&Screen>, Res<Ui>),
     (mut open, mut close): (EventWriter<Open>, EventWriter<CloseAll>),
     mut requests: EventWriter<Request>,
 ) -> SystemResult {
     let is_playing = screens.count() == 0 && !scene.resource::<Journey>()?.is_on();
-    if is_playing && input.pressed(Action::Use) {
+    if is_playing && actions.pressed(Action::Use) {
         requests.send(Request::Use);
         return Ok(());
     }
     for (action, opening, screen) in
         [(Action::Menu, Open::Pause, Screen::Pause), (Action::Bag, Open::Bag, Screen::Bag)]
     {
-        if is_playing && input.pressed(action) {
+        if is_playing && actions.pressed(action) {
             open.send(opening);
             break;
         }

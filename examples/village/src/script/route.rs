@@ -1,7 +1,7 @@
 //! The script's way from one spot to another.
 
 use warpweft::math::IVec2;
-use warpweft::nav::{Goal, NavGrid, Rules, Search};
+use warpweft::nav::{Goal, NavGrid, PathFinder, PathRules};
 use warpweft::prelude::*;
 
 use crate::Land;
@@ -22,9 +22,14 @@ impl Route {
     pub(super) fn toward(&mut self, to: Vec2, from: Vec2, land: &Land, frame: u32) -> Vec2 {
         let goal = land.tile_at(to);
         if self.goal.chebyshev_distance(goal) > 2 || frame > self.found_at + PATIENCE {
-            let mut search = Search::new();
+            let mut search = PathFinder::new();
             // With no path, it heads straight there.
-            _ = search.find(land, Rules::default(), land.tile_at(from), Goal::Within(goal, 1.5));
+            _ = search.find(
+                land,
+                PathRules::default(),
+                land.tile_at(from),
+                Goal::Within(goal, 1.5),
+            );
             let points = search.path().iter().skip(1).rev().map(|&tile| land.center_of(tile));
             *self = Self { goal, found_at: frame, points: points.collect() };
         }

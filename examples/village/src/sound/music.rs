@@ -76,7 +76,7 @@ impl Piece {
         Score::new(self.tempo, (self.chords.len() * self.figure.len()) as f32 / 2.0)
             .with_part(Part::new(harp, chords).with_gain(0.3).with_pan(-0.3))
             .with_part(Part::new(lead, tune.flatten()).with_gain(0.2).with_pan(0.25))
-            .looping()
+            .with_looping(true)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Showing a flipbook on a sprite.
 
-use warpweft_assets::{Assets, Handle, Image, Status};
+use warpweft_assets::{AssetStatus, Assets, Handle, Image};
 use warpweft_ecs::prelude::*;
 use warpweft_runtime::{Setup, When};
 use warpweft_stage::{Region, Sprite};
@@ -37,7 +37,7 @@ fn show_frames(
         };
         frame.show_on(sprite);
         sprite.flip_x = facing.map_or(sprite.flip_x, |&facing| facing == Facing::Left);
-        if matches!(assets.status(&frame.image), Status::Failed(_)) {
+        if matches!(assets.status(&frame.image), AssetStatus::Failed(_)) {
             (sprite.image, sprite.region) = (Some(placeholder.clone()), Region::ALL);
             sprite.size = Some(frame.area.size().as_vec2());
         }

@@ -26,7 +26,7 @@ impl Game {
     }
 
     fn holds(&mut self, action: Action) -> bool {
-        self.service::<Input<Action>>().held(action)
+        self.service::<Input<Action>>().frame()[0].held(action)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Flocks that cross the sky. The world is cut into lanes, and an endless line of them flies along each.
 
 use glam::{Vec2, vec2};
-use warpweft_climate::DAY;
+use warpweft_climate::DAY_MINUTES;
 use warpweft_options::options;
 use warpweft_procgen::Random;
 use warpweft_stage::{Canvas, Color};
@@ -137,7 +137,7 @@ fn was_fair(air: &Air, ago: f32) -> bool {
     let (mut day, local) = (air.climate.day.clone(), &air.climate.local);
     let minutes = day.elapsed() - f64::from(ago * day.rate());
     let weather = local.forced.unwrap_or_else(|| air.climate.forecast.at(&local.place, minutes));
-    day.set(0, minutes.rem_euclid(DAY.into()) as f32).is_ok()
+    day.set(0, minutes.rem_euclid(DAY_MINUTES.into()) as f32).is_ok()
         && day.night() < 0.25
         && weather.intensity() < 0.25
 }

@@ -96,7 +96,7 @@ impl Resources {
 
         let mut pass = list.begin_pass(desc)?;
         let [across, down] = pass.size().map(|side| 2.0 / side.max(1) as f32);
-        let mut last_scissor = api::Rect::whole(pass.size());
+        let mut last_scissor = api::TexelRect::whole(pass.size());
         for (Call { queue, span, view, .. }, &(pipeline, texture)) in
             calls.iter().zip(&self.bindings)
         {
@@ -122,10 +122,10 @@ impl Resources {
     }
 }
 
-fn scissor(view: &View, clip: Option<Rect>) -> api::Rect {
+fn scissor(view: &View, clip: Option<Rect>) -> api::TexelRect {
     let in_pixels =
         |clip: Rect| Rect { min: view.to_pixels(clip.min), max: view.to_pixels(clip.max) };
     let rect = clip.map_or(view.viewport, |clip| view.viewport.intersection(in_pixels(clip)));
     let [min, max] = [rect.min, rect.max].map(|corner| corner.round().as_uvec2());
-    api::Rect::new(min.into(), max.saturating_sub(min).into())
+    api::TexelRect::new(min.into(), max.saturating_sub(min).into())
 }

@@ -1,6 +1,6 @@
 use std::f32::consts::FRAC_PI_2;
 
-use warpweft_assets::{Grid, Sheet};
+use warpweft_assets::{Sheet, SheetGrid};
 
 use crate::*;
 
@@ -63,7 +63,7 @@ fn a_turned_nine_slice_has_the_borders_of_the_upright_picture() {
 fn a_region_is_cut_to_its_image_and_gives_the_size() {
     let mut game = Game::new();
     let (other, image) = (game.image("other", 9, 9), game.image("a", 32, 16));
-    let cell = Sheet::new(image.clone(), [32, 16], Grid::new(8, 8)).unwrap().cell(5).unwrap();
+    let cell = Sheet::new(image.clone(), [32, 16], SheetGrid::new(8, 8)).unwrap().cell(5).unwrap();
     game.put(50.0, 50.0, Sprite::new(other));
     for region in
         [cell.into(), Region::new(30, 0, 99, 99), Region::new(32, 0, 4, 4), Region::new(0, 0, 0, 4)]

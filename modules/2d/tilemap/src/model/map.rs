@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use warpweft_assets::{Assets, Status};
+use warpweft_assets::{AssetStatus, Assets};
 use warpweft_runtime::math::Rect;
 
 use super::{LayerKind, Layout, MapLayer, MapObject, Picture, Properties, Tile, TileInfo, Tileset};
@@ -159,7 +159,7 @@ impl Map {
     /// the loads that have not begun.
     pub fn is_ready(&self, assets: &Assets) -> bool {
         let files = self.pictures().filter(|picture| picture.embedded.is_none());
-        files.filter(|picture| assets.status(&picture.image) == Status::Loading).count() == 0
+        files.filter(|picture| assets.status(&picture.image) == AssetStatus::Loading).count() == 0
     }
 
     pub(crate) fn tileset_index(&self, tile: Tile) -> Option<usize> {

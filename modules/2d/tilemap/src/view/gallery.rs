@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{UVec2, Vec2};
-use warpweft_assets::{Assets, Handle, Image, Revision, Status};
+use warpweft_assets::{AssetStatus, Assets, Handle, Image, Revision};
 use warpweft_stage::Region;
 
 use super::chunk::Source;
@@ -194,7 +194,7 @@ impl Slot {
         let state = match image {
             Some(image) if embedded.is_some() => State::Ready(image.size().into(), None),
             Some(image) => State::Ready(image.size().into(), assets.revision(handle)),
-            None if assets.status(handle) == Status::Loading => State::Loading,
+            None if assets.status(handle) == AssetStatus::Loading => State::Loading,
             None => State::Missing,
         };
         if std::mem::replace(&mut self.state, state) == state {

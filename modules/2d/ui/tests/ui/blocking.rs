@@ -1,6 +1,6 @@
 //! What the game's actions lose to the UI.
 
-use warpweft_input::{Block, Button::Pointer, Input, InputModule, RawInput, actions};
+use warpweft_input::{Actions, Block, Button::Pointer, InputModule, RawInput, actions};
 use warpweft_runtime::{Scene, Scenes};
 
 use crate::*;
@@ -13,12 +13,9 @@ fn game() -> Game {
     Game::on(Headless::new().with_size(DESK), |setup: &mut Setup<'_>| {
         let input = InputModule::default().bind(Action::Act, Key::E).bind(Action::Act, Pointer);
         setup.add(input.bind(Action::Act, PadButton::West))?.add(UiModule::default())?;
-        setup.add_system(
-            When::Update,
-            |input: Outside<Input<Action>>, mut said: EventWriter<Said>| {
-                said.send_batch(input.pressed(Action::Act).then_some(Said::Yes));
-            },
-        );
+        setup.add_system(When::Update, |input: Actions<Action>, mut said: EventWriter<Said>| {
+            said.send_batch(input.pressed(Action::Act).then_some(Said::Yes));
+        });
         Ok(())
     })
 }
