@@ -10,6 +10,8 @@ use warpweft_ecs::{Codecs, Coverage, Handling, Resource, SnapshotError};
 pub struct FixedTime {
     steps: u64,
     seconds: f64,
+    #[serde(skip)]
+    is_in_step: bool,
 }
 
 impl FixedTime {
@@ -23,8 +25,19 @@ impl FixedTime {
         self.seconds
     }
 
+    /// Whether a step is running.
+    pub fn is_in_step(&self) -> bool {
+        self.is_in_step
+    }
+
+    /// Says that a step is about to run. An engine calls this; a host with its own loop may.
+    pub fn begin_step(&mut self) {
+        self.is_in_step = true;
+    }
+
     /// Counts a step that has ended. An engine calls this; a host with its own loop may.
     pub fn advance(&mut self, seconds: f32) {
+        self.is_in_step = false;
         self.steps = self.steps.wrapping_add(1);
         self.seconds += f64::from(seconds);
     }
@@ -78,7 +91,7 @@ impl<I> Deref for StepInputs<I> {
 /// Lets snapshots save [`FixedTime`].
 ///
 /// # Errors
-/// If it has a codec already.
+/// If it has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.resource::<FixedTime>("warpweft.fixed_time", 1)?;
     Ok(())

@@ -11,6 +11,7 @@ impl Engine {
     ///
     /// # Errors
     /// [`Error::Scene`] if the game's one scene fails, or [`Error::StillLoading`] after `timeout`.
+    /// A job that is running is waited for, however long it takes.
     pub fn finish_loading(&mut self, timeout: Duration) -> Result<(), Error> {
         let start = Instant::now();
         loop {

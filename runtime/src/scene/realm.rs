@@ -72,11 +72,9 @@ impl Realm {
     }
 
     pub(super) fn step(&mut self, services: &mut Services) -> Result<(), Error> {
-        let clock = services.get_mut::<Clock>()?;
-        let (step, seconds) = (self.world.step(), clock.step_seconds());
-        clock.set_in_step(true);
+        let (step, seconds) = (self.world.step(), services.get::<Clock>()?.step_seconds());
+        self.world.init_resource::<FixedTime>().begin_step();
         let outcome = self.run(When::FixedStart..=When::FixedEnd, services, None);
-        services.get_mut::<Clock>()?.set_in_step(false);
         self.world.init_resource::<FixedTime>().advance(seconds);
         self.world.set_step(step + 1);
         if !self.rolls_back {

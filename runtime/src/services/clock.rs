@@ -34,7 +34,6 @@ pub struct Clock {
     /// In steps.
     debt: f64,
     steps_due: u32,
-    is_in_step: bool,
 }
 
 impl Default for Clock {
@@ -56,7 +55,6 @@ impl Default for Clock {
             real_elapsed: 0.0,
             debt: 0.0,
             steps_due: 0,
-            is_in_step: false,
         }
     }
 }
@@ -119,16 +117,6 @@ impl Clock {
     /// game is frozen, so that the picture is of the very step.
     pub fn alpha(&self) -> f32 {
         if self.is_frozen { 1.0 } else { self.debt.max(0.0) as f32 }
-    }
-
-    /// Whether a fixed step is running.
-    pub fn is_in_step(&self) -> bool {
-        self.is_in_step
-    }
-
-    /// Says that a fixed step begins or has ended. An engine calls this; a host with its own loop may.
-    pub fn set_in_step(&mut self, is_in_step: bool) {
-        self.is_in_step = is_in_step;
     }
 
     /// Sets the fixed steps a second. The default is 60.

@@ -159,12 +159,12 @@ fn a_hold_takes_its_seconds_out_of_game_time_and_is_never_shortened() {
 }
 
 #[test]
-fn the_clock_says_whether_a_step_is_running() {
+fn fixed_time_says_whether_a_step_is_running() {
     let (mut engine, _) = start(game().with(|setup: &mut Setup<'_>| {
         crate::note(setup.services(), "start");
         for when in [When::Input, When::FixedStart, When::FixedEnd, When::Update] {
-            setup.add_system(when, |clock: Outside<Clock>, mut log: OutsideMut<Log>| {
-                log.0.push(clock.is_in_step().to_string());
+            setup.add_system(when, |time: Res<FixedTime>, mut log: OutsideMut<Log>| {
+                log.0.push(time.is_in_step().to_string());
             });
         }
         Ok(())

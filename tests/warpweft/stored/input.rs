@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use warpweft::backend::PlatformEvent;
 use warpweft::input::*;
-use warpweft::prelude::{Engine, Headless, Outside, ResMut, Resource, Setup, When, Window};
+use warpweft::prelude::{Clock, Engine, Headless, Outside, ResMut, Resource, Setup, When, Window};
 
 use super::sample;
 
@@ -97,15 +97,21 @@ fn a_recording_of_format_1_plays_whole() {
     let listed = sample("recording-1.json", || serde_json::to_vec(&every_event()).unwrap());
     let listed: Vec<PlatformEvent> = serde_json::from_slice(&listed).unwrap();
     let file = sample("recording-1.wwir", || {
-        let mut live =
-            game().with(RecorderModule::default()).start(Headless::new().devices()).unwrap();
+        let mut live = game()
+            .with(RecorderModule::default())
+            .start(Headless::new().with_size([800, 450]).devices())
+            .unwrap();
         live.frame(0.125);
-        live.frame_with(0.0625, &listed);
+        live.frame(0.0625);
+        live.frame_with(0.0, &listed);
         live.services().get::<Recording>().unwrap().to_bytes()
     });
 
     let playback = PlaybackModule::new(Recording::from_bytes(&file).unwrap());
     let mut again = game().with(playback).start(Headless::new().devices()).unwrap();
+    assert!(Playback::frame(&mut again).unwrap());
+    assert_eq!(again.services().get::<Window>().unwrap().size(), [800, 450]);
     while Playback::frame(&mut again).unwrap() {}
+    assert_eq!(again.services().get::<Clock>().unwrap().real_elapsed(), 0.1875);
     assert_eq!(again.world().unwrap().resource::<Seen>().unwrap().0, listed);
 }

@@ -3,17 +3,7 @@
 use serde_json::Value;
 use warpweft::landscape::streaming::{Catalog, Region};
 
-/// Whether all that was written is there, whatever fields later releases add.
-fn holds(loaded: &Value, written: &Value) -> bool {
-    match (loaded, written) {
-        (_, Value::Object(fields)) => fields.iter().all(|(name, it)| holds(&loaded[name], it)),
-        (Value::Array(all), Value::Array(items)) => {
-            all.len() == items.len() && all.iter().zip(items).all(|(one, it)| holds(one, it))
-        }
-        (Value::Number(one), Value::Number(other)) => one.as_f64() == other.as_f64(),
-        _ => loaded == written,
-    }
-}
+use super::holds;
 
 fn assert_whole(file: &[u8], loaded: Value) {
     let mut written: Value = serde_json::from_slice(file).unwrap();

@@ -3,11 +3,11 @@
 //! `cargo run -p warpweft-anim --example humanoid -- humanoid.png [ZOOM]`
 
 use std::error::Error;
-use std::fs::File;
 
 use glam::{Vec2, vec2};
 use warpweft_anim::{Animator, Clip, Humanoid, Pose, PosePlayer, RigModule, Skin, SkinPart};
-use warpweft_backend_api::{Devices, DrawList, Pixels, Target};
+use warpweft_assets::Image;
+use warpweft_backend_api::Pixels;
 use warpweft_ecs::prelude::*;
 use warpweft_miniquad::Miniquad;
 use warpweft_runtime::{Engine, Setup};
@@ -33,14 +33,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
         .start(Miniquad::offscreen((size * zoom).as_uvec2().into())?)?;
     engine.frame(1.0 / 60.0);
 
-    let read = |devices: &mut Devices, rest: &mut warpweft_runtime::Services| {
-        let list = rest.get::<DrawList>()?;
-        Ok::<_, Box<dyn Error + Send + Sync>>(list.read_pixels(&mut *devices.gpu, Target::Screen)?)
-    };
-    let Pixels { size: [width, height], rgba, .. } = engine.services_mut().lend(read)??;
-    let mut encoder = png::Encoder::new(File::create(path)?, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    Ok(encoder.write_header()?.write_image_data(&rgba)?)
+    let Pixels { size: [width, height], rgba, .. } = engine.screenshot()?;
+    Ok(std::fs::write(path, Image::from_bytes(width, height, rgba)?.to_png()?)?)
 }
 
 fn lay_out(setup: &mut Setup<'_>) -> SystemResult {

@@ -59,7 +59,7 @@ fn pose_characters(
 /// and the pose is worked out again.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Character>("warpweft.character3d", 1)?;

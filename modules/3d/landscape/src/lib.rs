@@ -26,14 +26,14 @@ pub use tint::Tint;
 
 use warpweft_ecs::{Codecs, SnapshotError};
 
-/// Lets snapshots hold clearings, what tramples, the grass's look and the water.
+/// Lets snapshots hold clearings, what tramples and its transform, the grass's look and the water.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<vegetation::Clearing>("warpweft.clearing", 1)?;
     codecs.component::<vegetation::Trample>("warpweft.trample", 1)?;
     codecs.resource::<vegetation::Grass>("warpweft.grass", 1)?;
     codecs.resource::<water::Water>("warpweft.water", 1)?;
-    Ok(())
+    warpweft_transform::add_codecs(codecs)
 }

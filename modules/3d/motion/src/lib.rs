@@ -32,7 +32,7 @@ use warpweft_ecs::{Codecs, SnapshotError};
 /// Lets snapshots hold this crate's components and events, and the transforms that they require.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     warpweft_transform::add_codecs(codecs)?;
     codecs.component::<Body>("warpweft.body3d", 1)?;

@@ -81,7 +81,7 @@ impl Module for Render3dModule {
 /// are saved by name.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     warpweft_transform::add_codecs(codecs)?;
     codecs.component::<MeshInstance>("warpweft.mesh_instance", 1)?;

@@ -86,7 +86,7 @@ impl Sources<'_> {
 /// hold cues.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Listener>("warpweft.listener", 1)?;
     codecs.component::<SoundEmitter>("warpweft.sound_emitter", 1)?;

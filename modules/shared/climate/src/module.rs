@@ -67,7 +67,7 @@ fn turn(
 /// Lets snapshots hold the clock, the forecast, the wind and the local weather.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.resource::<DayClock>("warpweft.day_clock", 1)?;
     codecs.resource::<Forecast>("warpweft.forecast", 1)?;

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use warpweft_ecs::{Outside, Res, SystemParam, SystemResult};
-use warpweft_runtime::{Clock, StepInputs};
+use warpweft_runtime::{FixedTime, StepInputs};
 
 use crate::{Action, Controls};
 
@@ -14,13 +14,12 @@ use crate::{Action, Controls};
 /// fixed phase, a replayed one too, and those of the frame in any other. A system therefore sees each
 /// press once, at any frame rate.
 ///
-/// It needs an [`InputModule`](crate::InputModule) in the scene, and then serves the overlay too. It
-/// reads the [`Clock`], so a system that changes the clock takes [`Input::frame`](crate::Input::frame)
-/// instead. A host with no engine lends its services, and calls [`Clock::set_in_step`] around a step.
+/// It needs an [`InputModule`](crate::InputModule) in the scene, and then serves the overlay too. A
+/// host with no engine lends its services, and calls [`FixedTime::begin_step`] before each step.
 #[derive(SystemParam)]
 pub struct Actions<'w, A: Action> {
     module: Outside<'w, FromInputModule<A>>,
-    clock: Outside<'w, Clock>,
+    time: Option<Res<'w, FixedTime>>,
     step: Option<Res<'w, StepInputs<Controls<A>>>>,
 }
 
@@ -28,7 +27,7 @@ impl<A: Action> Actions<'_, A> {
     /// Every player's controls.
     pub fn players(&self) -> &[Controls<A>] {
         match &self.step {
-            _ if !self.clock.is_in_step() => &self.module.frame,
+            _ if !self.time.as_ref().is_some_and(|time| time.is_in_step()) => &self.module.frame,
             Some(step) => step,
             None => {
                 self.module.was_missed.store(true, Ordering::Relaxed);

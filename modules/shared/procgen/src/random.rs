@@ -149,7 +149,7 @@ impl Random {
 /// Lets snapshots save a [`Random`] that is a resource or a component.
 ///
 /// # Errors
-/// If it has a codec already.
+/// If it has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.resource::<Random>("warpweft.random", 1)?;
     codecs.component::<Random>("warpweft.random", 1)?;

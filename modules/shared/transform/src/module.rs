@@ -43,7 +43,7 @@ impl Module for TransformModule {
 /// Lets snapshots hold this crate's components. What is drawn is worked out again after a load.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Transform2d>("warpweft.transform2d", 1)?;
     codecs.component::<Transform3d>("warpweft.transform3d", 1)?;

@@ -6,7 +6,6 @@ mod art;
 mod panels;
 
 use std::error::Error;
-use std::fs::File;
 
 use warpweft_backend_api::Pixels;
 use warpweft_ecs::prelude::*;
@@ -18,6 +17,7 @@ use warpweft_stage::{
 };
 
 use panels::{Backdrop, PANELS, Panel};
+use warpweft_assets::Image;
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -39,10 +39,10 @@ fn main() -> Outcome<()> {
         }
     }
     let rows = (PANELS.len() / COLUMNS) as u32;
-    let mut encoder =
-        png::Encoder::new(File::create(path)?, width * COLUMNS as u32, (height - BAR) * rows);
-    encoder.set_color(png::ColorType::Rgba);
-    Ok(encoder.write_header()?.write_image_data(&rgba)?)
+    Ok(std::fs::write(
+        path,
+        Image::from_bytes(width * COLUMNS as u32, (height - BAR) * rows, rgba)?.to_png()?,
+    )?)
 }
 
 fn shoot(panel: &Panel) -> Outcome<Pixels> {

@@ -55,10 +55,7 @@ fn main() -> Outcome {
     })?;
 
     let path = std::env::args().nth(1).unwrap_or("gallery.png".into());
-    let mut file = png::Encoder::new(std::fs::File::create(path)?, width, height);
-    file.set_color(png::ColorType::Rgba);
-    file.write_header()?.write_image_data(sheet.bytes())?;
-    Ok(())
+    Ok(std::fs::write(path, sheet.to_png()?)?)
 }
 
 /// Each card has an engine of its own, since the darkness and the vignette cover a whole view.

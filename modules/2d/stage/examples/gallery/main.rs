@@ -6,9 +6,9 @@ mod art;
 mod cards;
 
 use std::error::Error;
-use std::fs::File;
 
-use warpweft_backend_api::{Devices, DrawList, Pixels, Target};
+use warpweft_assets::Image;
+use warpweft_backend_api::{DrawList, Pixels};
 use warpweft_miniquad::Miniquad;
 use warpweft_runtime::Engine;
 use warpweft_stage::{Camera, Color, Sorting, StageModule};
@@ -22,15 +22,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
         .start(Miniquad::offscreen([1280, 720])?)?;
     engine.frame(1.0 / 60.0);
 
-    let Pixels { size: [width, height], rgba, .. } =
-        engine.services_mut().lend(|devices: &mut Devices, rest| {
-            let list = rest.get::<DrawList>()?;
-            println!("{} instances in {} draws", list.stats().instances, list.stats().draws);
-            Ok::<_, Box<dyn Error + Send + Sync>>(
-                list.read_pixels(&mut *devices.gpu, Target::Screen)?,
-            )
-        })??;
-    let mut encoder = png::Encoder::new(File::create(path)?, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    Ok(encoder.write_header()?.write_image_data(&rgba)?)
+    let stats = engine.services().get::<DrawList>()?.stats();
+    println!("{} instances in {} draws", stats.instances, stats.draws);
+    let Pixels { size: [width, height], rgba, .. } = engine.screenshot()?;
+    Ok(std::fs::write(path, Image::from_bytes(width, height, rgba)?.to_png()?)?)
 }

@@ -91,7 +91,5 @@ fn save(path: &str, shots: &[Pixels], columns: u32) -> Outcome {
         let shot = &shots[(y / down * columns + x / across) as usize];
         shot.get(x % across, y % down).unwrap_or([0, 0, 0, 255])
     })?;
-    let mut file = png::Encoder::new(std::fs::File::create(path)?, width, height);
-    file.set_color(png::ColorType::Rgba);
-    Ok(file.write_header()?.write_image_data(sheet.bytes())?)
+    Ok(std::fs::write(path, sheet.to_png()?)?)
 }

@@ -47,6 +47,8 @@ pub enum BodyShape {
     Box { half_size: Vec3 },
     /// Two balls of a `radius`, whose middles are `height` apart along y, and all between them.
     Capsule { radius: f32, height: f32 },
+    /// The file has a number that PMX does not define.
+    Unknown,
 }
 
 /// How a [`RigidBody`] and its bone act on each other.
@@ -59,6 +61,8 @@ pub enum BodyMode {
     MovesBone,
     /// It is simulated, and the bone takes only its rotation.
     TurnsBone,
+    /// The file has a number that PMX does not define.
+    Unknown,
 }
 
 /// A tie between two [`RigidBody`]s.
@@ -101,6 +105,8 @@ pub enum JointKind {
     Slider,
     /// About one axis.
     Hinge,
+    /// The file has a number that PMX does not define.
+    Unknown,
 }
 
 /// One entry of a morph that neither moves vertices nor groups others.

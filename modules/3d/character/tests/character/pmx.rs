@@ -123,6 +123,23 @@ fn an_absolute_texture_path_stands_for_the_file_beside_the_model() {
 }
 
 #[test]
+fn a_shape_a_mode_or_a_kind_that_pmx_lacks_is_unknown_and_the_model_loads() {
+    let mut found = [false; 3];
+    for at in KITE.len() - 300..KITE.len() {
+        let mut file = KITE.to_vec();
+        file[at] = 9;
+        let Ok(model) = Model::from_bytes(&file) else { continue };
+        let ModelFormat::Pmx { rigid_bodies, joints, .. } = model.format() else {
+            panic!("it is PMX")
+        };
+        found[0] |= rigid_bodies.iter().any(|it| it.shape == BodyShape::Unknown);
+        found[1] |= rigid_bodies.iter().any(|it| it.mode == BodyMode::Unknown);
+        found[2] |= joints.iter().any(|it| it.kind == JointKind::Unknown);
+    }
+    assert_eq!(found, [true; 3]);
+}
+
+#[test]
 fn bodies_joints_and_other_morphs_are_kept_as_data() {
     let model = Model::from_bytes(KITE).unwrap();
     let ModelFormat::Pmx { rigid_bodies, joints, .. } = model.format() else { panic!("it is PMX") };

@@ -29,9 +29,11 @@ pub struct Terrain {
 pub struct TerrainCursor(u64);
 
 impl Terrain {
-    /// With no regions yet.
+    /// With no regions yet. To a cursor, it has changed everywhere.
     pub fn new(ground: Ground) -> Self {
-        Self { base: ground.clone(), ground, ..Self::default() }
+        let mut terrain = Self { base: ground.clone(), ground, ..Self::default() };
+        terrain.invalidate(Area::EVERYWHERE);
+        terrain
     }
 
     /// The ground as it is now.

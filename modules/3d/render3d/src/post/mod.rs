@@ -24,7 +24,7 @@ pub(crate) use sight::spread_sight;
 /// What is done to the lit picture, in the order of the fields. By default all is on but the sight.
 ///
 /// An effect keeps its numbers while it is off. A number that is out of range is clamped, and one that is
-/// not a number counts as its least.
+/// not a number counts as its least, or in a place as 0.
 #[options]
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[resource(cosmetic)]

@@ -49,7 +49,7 @@ impl Tuning {
         let (tier, murk) = (view.tier(), post.murk.filter(|_| fog.enabled));
         let amount = |value| clamp(value, 0.0, 1e3);
         let length = |value| clamp(value, 1e-3, 1e9);
-        let place = |value| clamp(value, -1e9, 1e9);
+        let place = |value: f32| if value.is_nan() { 0.0 } else { clamp(value, -1e9, 1e9) };
         let luxury = |enabled: bool, strength| match enabled && !settings.reduced_effects {
             true => amount(strength),
             false => 0.0,

@@ -1,5 +1,5 @@
 use warpweft_ecs::{Codecs, SyncTest};
-use warpweft_runtime::{Clock, Driver, Scene, Services, Steps};
+use warpweft_runtime::{Clock, Driver, FixedTime, Scene, Services, Steps};
 
 use super::*;
 
@@ -122,11 +122,13 @@ fn in_a_bare_world_it_passes_the_sync_test_and_a_lock_survives_a_snapshot() {
     for events in script().iter().flat_map(|events| [&events[..], &[], &[]]) {
         services.begin_frame(STEP, events);
         history.push(services.get_mut::<Input<Do>>().unwrap().take_step()[0]);
-        services.get_mut::<Clock>().unwrap().set_in_step(true);
         let step = |world: &mut World| {
             let controls = history[world.step() as usize];
             world.resource_mut::<StepInputs<Controls<Do>>>()?.set([controls]);
-            services.with_context(|context| schedule.run_with(world, context))
+            world.init_resource::<FixedTime>().begin_step();
+            services.with_context(|context| schedule.run_with(world, context))?;
+            world.init_resource::<FixedTime>().advance(STEP);
+            Ok(())
         };
         test.advance(&mut world, step).unwrap();
         services.end_frame();
@@ -140,6 +142,21 @@ fn in_a_bare_world_it_passes_the_sync_test_and_a_lock_survives_a_snapshot() {
     let [before, after] =
         [world, loaded].map(|it| *it.query::<&TargetLock>().iter().next().unwrap());
     assert!(before == after && after.target().is_some());
+}
+
+#[test]
+fn one_system_can_read_an_action_and_pause_the_clock() {
+    let game = Engine::builder("test").with(bindings()).with_scene(|setup: &mut Setup<'_>| {
+        setup.add_system(When::Update, |actions: Actions<Do>, mut clock: OutsideMut<Clock>| {
+            if actions.pressed(Do::Jump) {
+                clock.pause();
+            }
+        });
+        Ok(())
+    });
+    let mut engine = game.start(Headless::new().devices()).unwrap();
+    engine.frame_with(STEP, &[PlatformEvent::key_down(Key::Space)]);
+    assert!(engine.services().get::<Clock>().unwrap().is_paused());
 }
 
 #[test]

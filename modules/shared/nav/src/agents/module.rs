@@ -51,7 +51,7 @@ impl<G> fmt::Debug for NavModule<G> {
 /// to save.
 ///
 /// # Errors
-/// If one of the types has a codec already.
+/// If one of the types has a codec under another name.
 pub fn add_codecs(codecs: &mut Codecs) -> Result<(), SnapshotError> {
     codecs.component::<Agent>("warpweft.agent", 1)?;
     codecs.resource::<StepBudget>("warpweft.nav_budget", 1)?;

@@ -22,15 +22,16 @@ pub(super) fn body(file: &mut Cursor) -> Result<RigidBody, LoadError> {
         angular_damping: file.float()?,
         restitution: file.float()?,
         friction: file.float()?,
-        mode: [FollowsBone, MovesBone, TurnsBone][file.choice(3, "mode")?],
+        mode: listed(file, &[FollowsBone, MovesBone, TurnsBone])?.unwrap_or(BodyMode::Unknown),
     })
 }
 
 fn shape(file: &mut Cursor) -> Result<BodyShape, LoadError> {
-    Ok(match (file.choice(3, "shape")?, file.size()?) {
+    Ok(match (file.byte()?, file.size()?) {
         (0, size) => BodyShape::Sphere { radius: size.x },
         (1, half_size) => BodyShape::Box { half_size },
-        (_, size) => BodyShape::Capsule { radius: size.x, height: size.y },
+        (2, size) => BodyShape::Capsule { radius: size.x, height: size.y },
+        _ => BodyShape::Unknown,
     })
 }
 
@@ -39,7 +40,8 @@ pub(super) fn joint(file: &mut Cursor) -> Result<Joint, LoadError> {
 
     Ok(Joint {
         name: file.name()?,
-        kind: [Sprung, SixAxes, Point, Cone, Slider, Hinge][file.choice(6, "kind")?],
+        kind: listed(file, &[Sprung, SixAxes, Point, Cone, Slider, Hinge])?
+            .unwrap_or(JointKind::Unknown),
         bodies: [file.index(List::Bodies)?, file.index(List::Bodies)?],
         position: file.position()?,
         angles: file.turn()?,
@@ -48,6 +50,11 @@ pub(super) fn joint(file: &mut Cursor) -> Result<Joint, LoadError> {
         travel_stiffness: file.floats()?.into(),
         swing_stiffness: file.floats()?.into(),
     })
+}
+
+/// Nothing here is simulated, so a number that PMX lacks is no reason to refuse the model.
+fn listed<T: Copy>(file: &mut Cursor, choices: &[T]) -> Result<Option<T>, LoadError> {
+    Ok(choices.get(usize::from(file.byte()?)).copied())
 }
 
 /// Along an axis that was negated, the least has become the most.

@@ -136,9 +136,10 @@ proptest! {
     ) {
         let pick = |kind: &usize| each_kind()[*kind].clone().moved_by(DVec2::X * *kind as f64 * 12.0);
         let [old, new] = picks.map(|kinds| Ground::default().with_features(kinds.iter().map(pick)));
-        let mut terrain = Terrain::new(old.clone());
+        let (mut terrain, mut cursor) = (Terrain::new(old.clone()), TerrainCursor::default());
+        assert!(terrain.changes_since(&mut cursor).eq([Area::EVERYWHERE]));
         terrain.set_base(new);
-        let areas = Vec::from_iter(terrain.changes_since(&mut TerrainCursor::default()));
+        let areas = Vec::from_iter(terrain.changes_since(&mut cursor));
         for at in (-20..100).map(|x| dvec2(x.into(), 3.0)) {
             prop_assert!(old.height(at) == terrain.ground().height(at) || areas.iter().any(|it| it.contains(at)));
         }
