@@ -124,7 +124,8 @@ impl Ours {
             let phase = Phase::new(when.name());
             schedule.add_phase(if when.is_fixed() { phase } else { phase.presentation() });
         }
-        let module = PhysicsModule::new(PhysicsSettings::default().with_gravity(Vec2::ZERO));
+        let module = PhysicsModule::default()
+            .with_settings(PhysicsSettings::default().with_gravity(Vec2::ZERO));
         Setup::new(&mut world, &mut schedule, &mut services, When::name)
             .add(module)
             .expect("it installs");

@@ -47,7 +47,9 @@ fn game(setup: &mut Setup) -> SystemResult {
         .with_spawner("hero", spawn_hero)
         .with_fallback_spawner(spawn_thing);
     setup.add(input)?.add(maps)?.add(RigModule::default())?;
-    setup.add(PhysicsModule::new(PhysicsSettings::default().with_gravity(GRAVITY)))?;
+    setup.add(
+        PhysicsModule::default().with_settings(PhysicsSettings::default().with_gravity(GRAVITY)),
+    )?;
 
     setup.world().spawn(Tilemap::new(Handle::new("level.tmx")));
     setup.world().spawn((BitmapText::new(""), Layer::Screen, Transform2d::at(16.0, 12.0)));

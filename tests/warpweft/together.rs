@@ -65,7 +65,7 @@ fn hop(
 }
 
 fn scene(setup: &mut Setup) -> SystemResult {
-    setup.add(PhysicsModule::new(PhysicsSettings::default()))?;
+    setup.add(PhysicsModule::default().with_settings(PhysicsSettings::default()))?;
     setup.add(ClipsModule::default())?.add(RigModule::default())?;
     setup.add_system(When::Fixed, walk).add_system(When::Fixed, hop);
 

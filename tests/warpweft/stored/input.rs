@@ -109,9 +109,11 @@ fn a_recording_of_format_1_plays_whole() {
 
     let playback = PlaybackModule::new(Recording::from_bytes(&file).unwrap());
     let mut again = game().with(playback).start(Headless::new().devices()).unwrap();
-    assert!(Playback::frame(&mut again).unwrap());
-    assert_eq!(again.services().get::<Window>().unwrap().size(), [800, 450]);
     while Playback::frame(&mut again).unwrap() {}
     assert_eq!(again.services().get::<Clock>().unwrap().real_elapsed(), 0.1875);
-    assert_eq!(again.world().unwrap().resource::<Seen>().unwrap().0, listed);
+    let start = PlatformEvent::Resized { size: [800, 450], pixel_ratio: 1.0 };
+    assert_eq!(
+        again.world().unwrap().resource::<Seen>().unwrap().0,
+        [&[start], &listed[..]].concat()
+    );
 }

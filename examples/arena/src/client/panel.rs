@@ -5,7 +5,7 @@ use std::time::Duration;
 use warpweft::net::link::{Conditions, Link};
 use warpweft::prelude::*;
 use warpweft::ui::{
-    Colors, Intent, Node, Place, Stack, Style, Theme, UiModule, button, label, panel, resource,
+    Colors, Node, Place, Stack, Style, Theme, UiIntent, UiModule, button, label, panel, resource,
     row, slider, spacer, toggle,
 };
 
@@ -57,8 +57,8 @@ pub(super) fn install(setup: &mut Setup, latency: u32) -> SystemResult {
         .with_theme(theme())
         .with_control(Key::Tab, None)
         .with_control(PadButton::Select, None)
-        .with_control(Key::P, Some(Intent::Next))
-        .with_control(PadButton::Start, Some(Intent::Next));
+        .with_control(Key::P, Some(UiIntent::Next))
+        .with_control(PadButton::Start, Some(UiIntent::Next));
     setup.add(ui)?.add_system(When::Update, obey).add_system(When::Update, make_way);
 
     let latency = slider(0.0..=tuning.latency.max(300.0), tuning.latency).step(10.0);

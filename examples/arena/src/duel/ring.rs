@@ -36,7 +36,8 @@ pub(super) struct Corners(pub(super) [Entity; 2]);
 
 /// All that the peers must agree on.
 pub(super) fn simulation(setup: &mut Setup) -> SystemResult {
-    let physics = PhysicsModule::new(PhysicsSettings::default().with_gravity(GRAVITY));
+    let physics =
+        PhysicsModule::default().with_settings(PhysicsSettings::default().with_gravity(GRAVITY));
     setup.add(physics)?.add(RigModule::default())?;
     build(setup.world());
     debug_assert_eq!(setup.world().unhashed(), [], "no checksum would see these differ");

@@ -15,7 +15,7 @@ pub(crate) mod theme;
 
 use warpweft::i18n::Languages;
 use warpweft::prelude::*;
-use warpweft::ui::{Deed, Intent, Ui, UiEvent, UiModule};
+use warpweft::ui::{Deed, Ui, UiEvent, UiIntent, UiModule};
 
 pub(crate) use card::{Card, Deal, MainButton};
 
@@ -69,7 +69,7 @@ enum Open {
 struct CloseAll;
 
 pub(crate) fn install(setup: &mut Setup) -> SystemResult {
-    setup.add(UiModule::default().with_control(Key::E, Some(Intent::Accept)))?;
+    setup.add(UiModule::default().with_control(Key::E, Some(UiIntent::Accept)))?;
     // Both come before the scene's own input, so the story answers a press in the same frame.
     let names = ["react", "tell"];
     let [react, tell] = names.map(When::Named);

@@ -17,9 +17,11 @@ pub struct PhysicsModule {
 }
 
 impl PhysicsModule {
-    /// A module whose worlds start with these settings.
-    pub const fn new(settings: PhysicsSettings) -> Self {
-        Self { settings }
+    /// Sets the settings with which each world starts.
+    #[must_use]
+    pub const fn with_settings(mut self, settings: PhysicsSettings) -> Self {
+        self.settings = settings;
+        self
     }
 }
 

@@ -22,7 +22,7 @@ mod widget;
 
 pub use event::{Deed, GridCell, UiEvent};
 pub use glam;
-pub use input::{Claims, Intent};
+pub use input::{Claims, UiIntent};
 pub use module::UiModule;
 pub use paint::{Ink, Mark, Picture, ShownText};
 pub use source::{Source, component, resource};

@@ -11,7 +11,7 @@ use warpweft_stage::{Camera, Canvas, Stage, StageModule};
 use crate::input::{Turn, hand_over};
 use crate::source::Others;
 use crate::text::Ruler;
-use crate::{Claims, Intent, Theme, Ui, binding, paint};
+use crate::{Claims, Theme, Ui, UiIntent, binding, paint};
 
 /// Gives a world's widgets input in `When::Input`, and lays them out and draws them in
 /// `When::Draw`. It brings in the stage, raw input and languages, unless they were added before it.
@@ -20,13 +20,13 @@ use crate::{Claims, Intent, Theme, Ui, binding, paint};
 #[derive(Clone, Debug)]
 pub struct UiModule {
     theme: Theme,
-    controls: Vec<(Button, Intent)>,
+    controls: Vec<(Button, UiIntent)>,
     depth: f32,
 }
 
 impl Default for UiModule {
     fn default() -> Self {
-        Self { theme: Theme::default(), controls: Intent::defaults(), depth: 1000.0 }
+        Self { theme: Theme::default(), controls: UiIntent::defaults(), depth: 1000.0 }
     }
 }
 
@@ -39,7 +39,7 @@ impl UiModule {
 
     /// Says what a key or a pad's button means to the UI, or with `None` that it means nothing.
     #[must_use]
-    pub fn with_control(mut self, button: impl Into<Button>, intent: Option<Intent>) -> Self {
+    pub fn with_control(mut self, button: impl Into<Button>, intent: Option<UiIntent>) -> Self {
         let button = button.into();
         self.controls.retain(|&(other, _)| other != button);
         self.controls.extend(intent.map(|intent| (button, intent)));

@@ -6,7 +6,8 @@ use crate::*;
 
 #[test]
 fn bodies_step_at_the_fixed_rate_and_are_drawn_between_steps() {
-    let module = PhysicsModule::new(PhysicsSettings::default().with_gravity(Vec2::ZERO));
+    let module =
+        PhysicsModule::default().with_settings(PhysicsSettings::default().with_gravity(Vec2::ZERO));
     let mut engine =
         Engine::builder("drift").with(module).start(Headless::new().devices()).unwrap();
     let ball = (Body::DYNAMIC, Collider::circle(4.0), Velocity::new(240.0, 0.0));
@@ -27,7 +28,8 @@ fn bodies_step_at_the_fixed_rate_and_are_drawn_between_steps() {
 
 #[test]
 fn a_module_with_bad_settings_does_not_install() {
-    let module = PhysicsModule::new(PhysicsSettings::default().with_scale(f32::NAN));
+    let module =
+        PhysicsModule::default().with_settings(PhysicsSettings::default().with_scale(f32::NAN));
     let error = Engine::builder("bad").with(module).start(Headless::new().devices()).err().unwrap();
     assert!(error.to_string().contains("the scale is NaN"), "{error}");
 }

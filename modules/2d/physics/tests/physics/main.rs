@@ -54,7 +54,7 @@ impl Bare {
             schedule.add_phase(if when.is_fixed() { phase } else { phase.presentation() });
         }
         let mut setup = Setup::new(&mut world, &mut schedule, &mut services, When::name);
-        add(setup.add(PhysicsModule::new(settings)).unwrap());
+        add(setup.add(PhysicsModule::default().with_settings(settings)).unwrap());
         drop(setup);
         schedule.prepare(&mut world).unwrap();
         let (began, ended) = (EventCursor::new(&mut world), EventCursor::new(&mut world));

@@ -6,7 +6,7 @@ use warpweft_input::{Button, Key, PadAxis, PadButton};
 /// What a key or a pad's button [means](crate::UiModule::with_control) to the UI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Intent {
+pub enum UiIntent {
     /// The arrow key, the pad's cross and the left stick. So it is with the next three.
     Up,
     /// Down.
@@ -36,7 +36,7 @@ pub enum Intent {
     NextTab,
 }
 
-impl Intent {
+impl UiIntent {
     pub(crate) fn defaults() -> Vec<(Button, Self)> {
         use Button::{Negative, Pad, Positive};
         let all: [(Self, &[Button]); 13] = [

@@ -4,7 +4,7 @@ use glam::Vec2;
 use warpweft_backend_api::PlatformEvent;
 use warpweft_input::{Button, Key};
 
-use super::{Intent, Turn};
+use super::{Turn, UiIntent};
 use crate::layout::distance_along;
 use crate::widget::{Kind, Part};
 use crate::{GridCell, Slider, Tabs};
@@ -74,18 +74,18 @@ impl Turn<'_> {
         let Some(&(_, intent)) = self.ui.controls.iter().find(|(known, _)| *known == button) else {
             return false;
         };
-        let is_heard = self.ui.has_keys() || intent == Intent::Next;
+        let is_heard = self.ui.has_keys() || intent == UiIntent::Next;
         if !is_heard || self.holds([Key::AltLeft, Key::AltRight]) {
             return false;
         }
         (self.ui.focus.is_quiet, self.ui.mouse, self.ui.fling) = (false, None, None);
         let focus = self.ui.focus.widget.and_then(|widget| self.ui.tree.find(widget));
         match (intent, focus) {
-            (Intent::Next, _) => self.next(focus, self.holds([Key::ShiftLeft, Key::ShiftRight])),
-            (Intent::Cancel, _) => self.cancel(focus),
-            (Intent::PreviousTab, _) => _ = self.turn_tab(focus, -1),
-            (Intent::NextTab, _) => _ = self.turn_tab(focus, 1),
-            (Intent::Accept, Some(index)) => _ = self.accept(index, button),
+            (UiIntent::Next, _) => self.next(focus, self.holds([Key::ShiftLeft, Key::ShiftRight])),
+            (UiIntent::Cancel, _) => self.cancel(focus),
+            (UiIntent::PreviousTab, _) => _ = self.turn_tab(focus, -1),
+            (UiIntent::NextTab, _) => _ = self.turn_tab(focus, 1),
+            (UiIntent::Accept, Some(index)) => _ = self.accept(index, button),
             (_, Some(index)) => {
                 _ = self.steer(index, intent).or_else(|| self.travel(index, intent.direction()?));
             }
@@ -110,7 +110,7 @@ impl Turn<'_> {
     }
 
     /// Lets the widget use an intent for itself.
-    fn steer(&mut self, index: usize, intent: Intent) -> Option<()> {
+    fn steer(&mut self, index: usize, intent: UiIntent) -> Option<()> {
         let shown = &self.ui.tree[index];
         let (at, count, columns) = (shown.selected, shown.cells.count, shown.cells.columns);
         let page = shown.cells.rows_in(shown.visible().unwrap_or(shown.rect).size().y);
@@ -119,26 +119,26 @@ impl Turn<'_> {
             Kind::Slider => {
                 let slider = *self.widget::<Slider>(index)?;
                 let share = match intent {
-                    Intent::Left => slider.share_after(-1.0),
-                    Intent::Right => slider.share_after(1.0),
-                    Intent::PageDown => slider.share_after(-(slider.page as f32)),
-                    Intent::PageUp => slider.share_after(slider.page as f32),
-                    Intent::First => 0.0,
-                    Intent::Last => 1.0,
+                    UiIntent::Left => slider.share_after(-1.0),
+                    UiIntent::Right => slider.share_after(1.0),
+                    UiIntent::PageDown => slider.share_after(-(slider.page as f32)),
+                    UiIntent::PageUp => slider.share_after(slider.page as f32),
+                    UiIntent::First => 0.0,
+                    UiIntent::Last => 1.0,
                     _ => return None,
                 };
                 self.slide(index, share);
             }
             Kind::List | Kind::Grid if count > 0 => {
                 let item = match intent {
-                    Intent::Up => at.checked_sub(columns)?,
-                    Intent::Down if at / columns < (count - 1) / columns => at + columns,
-                    Intent::Left if at % columns > 0 => at - 1,
-                    Intent::Right if (at + 1) % columns > 0 && at + 1 < count => at + 1,
-                    Intent::PageUp => at.saturating_sub(page),
-                    Intent::PageDown => at + page,
-                    Intent::First => 0,
-                    Intent::Last => count,
+                    UiIntent::Up => at.checked_sub(columns)?,
+                    UiIntent::Down if at / columns < (count - 1) / columns => at + columns,
+                    UiIntent::Left if at % columns > 0 => at - 1,
+                    UiIntent::Right if (at + 1) % columns > 0 && at + 1 < count => at + 1,
+                    UiIntent::PageUp => at.saturating_sub(page),
+                    UiIntent::PageDown => at + page,
+                    UiIntent::First => 0,
+                    UiIntent::Last => count,
                     _ => return None,
                 };
                 self.select(index, item.min(count - 1));
@@ -148,12 +148,12 @@ impl Turn<'_> {
                 let view = self.ui.tree.scrollers(index).next()?;
                 let (line, page) = (self.line(), self.ui.tree[view].rect.size().y * 0.9);
                 let pixels = match intent {
-                    Intent::Up if kind == Kind::Scroll => -line,
-                    Intent::Down if kind == Kind::Scroll => line,
-                    Intent::PageUp => -page,
-                    Intent::PageDown => page,
-                    Intent::First => f32::MIN,
-                    Intent::Last => f32::MAX,
+                    UiIntent::Up if kind == Kind::Scroll => -line,
+                    UiIntent::Down if kind == Kind::Scroll => line,
+                    UiIntent::PageUp => -page,
+                    UiIntent::PageDown => page,
+                    UiIntent::First => f32::MIN,
+                    UiIntent::Last => f32::MAX,
                     _ => return None,
                 };
                 self.ui.tree[view].scroll_by(pixels, self.world).then_some(())?;

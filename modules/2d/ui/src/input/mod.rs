@@ -16,7 +16,7 @@ use warpweft_input::RawInput;
 pub use claims::Claims;
 pub(crate) use claims::hand_over;
 pub(crate) use field::Caret;
-pub use intent::Intent;
+pub use intent::UiIntent;
 pub(crate) use pointer::{Grip, Hold, knob_track, scroll_track};
 
 use crate::event::emit;

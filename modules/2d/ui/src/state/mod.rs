@@ -23,7 +23,7 @@ use crate::input::{Caret, Grip, Hold};
 use crate::layout;
 use crate::source::Others;
 use crate::text::{Block, Ruler};
-use crate::{GridCell, Intent, Picture, ShownText};
+use crate::{GridCell, Picture, ShownText, UiIntent};
 use outline::Outline;
 
 /// What a world's UI last drew, and what the player is doing to it.
@@ -32,7 +32,7 @@ use outline::Outline;
 #[derive(Resource, Default)]
 #[resource(left_out)]
 pub struct Ui {
-    pub(crate) controls: Vec<(Button, Intent)>,
+    pub(crate) controls: Vec<(Button, UiIntent)>,
     pub(crate) depth: f32,
     pub(crate) setting: Setting,
     outline: Outline,
@@ -64,7 +64,7 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub(crate) fn new(controls: Vec<(Button, Intent)>, depth: f32) -> Self {
+    pub(crate) fn new(controls: Vec<(Button, UiIntent)>, depth: f32) -> Self {
         Self { controls, depth, ..Self::default() }
     }
 
@@ -110,7 +110,7 @@ impl Ui {
     }
 
     /// What a key or a pad's button means to the widgets, so that a game's shortcut can give way.
-    pub fn intent_of(&self, button: Button) -> Option<Intent> {
+    pub fn intent_of(&self, button: Button) -> Option<UiIntent> {
         self.controls.iter().find(|control| control.0 == button).map(|control| control.1)
     }
 

@@ -109,8 +109,8 @@ fn a_pad_types_on_that_keyboard_and_backs_out_to_the_field() {
 
 /// A menu in which E accepts and S goes down.
 fn lettered(children: impl Nodes) -> Game {
-    let ui = UiModule::default().with_control(Key::E, Some(Intent::Accept));
-    let mut game = Game::on(Headless::new(), ui.with_control(Key::S, Some(Intent::Down)));
+    let ui = UiModule::default().with_control(Key::E, Some(UiIntent::Accept));
+    let mut game = Game::on(Headless::new(), ui.with_control(Key::S, Some(UiIntent::Down)));
     game.show(menu(children));
     game
 }

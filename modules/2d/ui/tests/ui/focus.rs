@@ -70,8 +70,9 @@ fn a_game_can_give_the_focus_and_it_passes_on_when_its_widget_goes() {
 
 #[test]
 fn controls_can_be_added_and_taken_away() {
-    let module =
-        UiModule::default().with_control(Key::S, Some(Intent::Down)).with_control(Key::Down, None);
+    let module = UiModule::default()
+        .with_control(Key::S, Some(UiIntent::Down))
+        .with_control(Key::Down, None);
     let mut game = Game::on(Headless::new(), module);
     game.show(menu(buttons(3)));
     assert_eq!(walk(&mut game, Hand::Keys, &[Key::S, Key::Down]), "11");
