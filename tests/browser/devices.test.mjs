@@ -16,7 +16,7 @@ test("assets are listed and fetched, and one past the limit is not asked for", a
   await tab.line('assets: Ok(["Note.txt", "large", "maps"])');
   await tab.line('assets: Ok(["żółw #1?.txt"])');
   await tab.line('asset: Ok(Ok("turtle"))');
-  await tab.line('asset: Err(TooLarge { path: "large", bytes: 101, limit: 100 })');
+  await tab.line('asset: Err(TooLarge { path: "large", found: 101, limit: 100 })');
   await tab.line(/NotFound { path: "note.txt"/);
   await tab.line(/InvalidName/);
   assert.equal(asked.filter((url) => url.includes("/assets/")).length, 1);
