@@ -72,7 +72,7 @@ export async function open(test, url, { prepare, ...options } = {}) {
   const tab = new Tab(await context.newPage());
   test.after(async () => {
     await context.close();
-    assert.deepEqual(tab.problems, []);
+    assert.deepEqual(tab.problems.filter((text) => !tab.expected.some((pattern) => pattern.test(text))), []);
   });
   await prepare?.(tab.page);
   await tab.page.goto(url);
@@ -82,6 +82,8 @@ export async function open(test, url, { prepare, ...options } = {}) {
 class Tab {
   lines = [];
   problems = [];
+  /** @type {RegExp[]} */
+  expected = [];
 
   constructor(page) {
     this.page = page;
@@ -135,10 +137,11 @@ class Tab {
     return this.page.getByText(pattern).first().waitFor({ state: "visible" });
   }
 
-  /** Waits for a problem that the test has caused, and takes every one like it off the list. */
+  /** Waits for a problem that the test has caused, and takes every one like it off the list. One fault may give more, later. */
   async expect(pattern) {
     await this.until(() => this.problems.some((text) => pattern.test(text)), pattern);
     this.problems = this.problems.filter((text) => !pattern.test(text));
+    this.expected.push(pattern);
   }
 
   /** A real touch: `type` is touchStart, touchMove, touchEnd or touchCancel, and the points are the fingers that are down. */

@@ -1,7 +1,7 @@
 //! What every backend must sound like. Each takes one that plays into the [recording](crate::RECORDING).
 
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use warpweft_audio::{Cue, SoundEmitter};
 use warpweft_backend_api::Audio;
@@ -12,14 +12,26 @@ use warpweft_transform::Transform2d;
 use crate::game::{FRAME, Game, RANGE};
 use crate::measure::{largest_jump, level, pitch, sine};
 
+/// A take in which the whole machine stood still for this long is made again, whatever it holds.
+const STALL: Duration = Duration::from_millis(100);
+
 #[track_caller]
 fn assert_close(found: f32, wanted: f32, share: f32) {
     assert!((found / wanted - 1.0).abs() <= share, "{found} is not within {share} of {wanted}");
 }
 
 /// The suite of `warpweft-backend-api`.
-pub fn it_conforms(mut audio: impl Audio) {
-    check_audio(&mut audio, thread::sleep).assert_passed();
+pub fn it_conforms<A: Audio>(open: impl Fn() -> A) {
+    let take = |_| {
+        let mut has_stalled = false;
+        let report = check_audio(&mut open(), |time| {
+            let start = Instant::now();
+            thread::sleep(time);
+            has_stalled |= start.elapsed() > time + STALL;
+        });
+        (!has_stalled).then_some(report)
+    };
+    (0..10).find_map(take).expect("the machine can play the suite with no stall").assert_passed();
 }
 
 /// 440 Hz comes out as that, from files of any rate, and as 660 Hz at a pitch of 1.5.
@@ -115,14 +127,13 @@ pub fn a_crossfade_has_no_click(audio: impl Audio + 'static) {
         game.sounds().play_music("main", name, 0.01).unwrap();
         assert!((0..20).any(|_| level(&game.record(0.5)[side]) > 0.0), "the {name} starts");
     }
-    // A take in which the whole machine stood still is made again, whatever it holds.
     let take = |_| {
         game.longest_frame = Duration::ZERO;
         let [_, sides] = tracks.map(|(name, _)| {
             game.sounds().play_music("main", name, 1.0).unwrap();
             game.record(2.2)
         });
-        (game.longest_frame < Duration::from_millis(100)).then_some(sides)
+        (game.longest_frame < STALL).then_some(sides)
     };
     let sides = (0..10).find_map(take).expect("the machine can play five seconds with no stall");
 

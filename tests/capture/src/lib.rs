@@ -20,13 +20,18 @@ pub use studio::{ONLY_48_KHZ, RECORDING, with_alsa};
 macro_rules! tests {
     (open: $open:expr) => {
         $crate::tests! { $open;
-            it_conforms();
             a_tone_keeps_its_pitch();
             pan_and_distance_set_the_levels();
             a_far_sound_is_quiet_from_its_first_sample_and_muffled();
             a_loop_has_no_gap_and_ends_with_its_entity();
             a_crossfade_has_no_click();
             a_steady_frame_with_ten_voices_allocates_nothing();
+        }
+
+        #[test]
+        #[ignore = "needs ALSA and PulseAudio"]
+        fn it_conforms() {
+            $crate::with_alsa($crate::RECORDING, || $crate::checks::it_conforms(|| $open.unwrap()));
         }
 
         #[test]

@@ -6,9 +6,10 @@ mod web;
 use std::collections::BTreeMap;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::thread;
 
 use zip::ZipArchive;
 
@@ -79,12 +80,23 @@ fn assets(zip: &Path) -> Vec<String> {
         .collect()
 }
 
+/// Runs a program that this process has just written. A child that another test started meanwhile
+/// has it open for writing too, until that child's `exec`, and Linux runs no such file.
+fn run_unzipped(program: &mut Command) -> Output {
+    loop {
+        match program.output() {
+            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy => thread::yield_now(),
+            outcome => return outcome.unwrap(),
+        }
+    }
+}
+
 /// What the packed program prints.
 #[track_caller]
 fn play(folder: &Folder, output: Output, name: &str) -> String {
     let home = folder.0.join("unzipped");
     open(&packed(folder, output)).extract(&home).unwrap();
-    text(Command::new(home.join(format!("{name}/{name}{EXE_SUFFIX}"))).output().unwrap())
+    text(run_unzipped(&mut Command::new(home.join(format!("{name}/{name}{EXE_SUFFIX}")))))
 }
 
 #[test]

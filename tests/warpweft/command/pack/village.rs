@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::{Folder, open, packed, said, text};
+use super::{Folder, open, packed, run_unzipped, said, text};
 
 #[test]
 #[ignore = "builds the village"]
@@ -32,10 +32,7 @@ fn a_packed_village_runs_anywhere_from_the_assets_beside_it() {
     let play = || {
         let mut game = Command::new(home.join(format!("village/village{EXE_SUFFIX}")));
         game.env_remove("CARGO_MANIFEST_DIR").env("XDG_DATA_HOME", folder.0.join("data"));
-        game.args(["--headless", "--json", "--frames", "300"])
-            .current_dir(&elsewhere)
-            .output()
-            .unwrap()
+        run_unzipped(game.args(["--headless", "--json", "--frames", "300"]).current_dir(&elsewhere))
     };
     let report: Value = serde_json::from_str(&text(play())).unwrap();
     assert!(report["frames"] == 300 && report["errors"] == 0, "{report}");
