@@ -134,7 +134,7 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
     /// Calls `visit` for each match.
     #[inline]
     pub fn for_each(self, visit: impl Fn(D::Item<'a>) + Sync) {
-        self.for_each_into((), |item, ()| visit(item));
+        self.for_each_into((), move |item, ()| visit(item));
     }
 
     /// Calls `visit` for each match, with a buffer whose contents reach `output` in walk order.
@@ -146,7 +146,7 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
     ) {
         let view = self.view;
         // SAFETY: the query is borrowed exclusively, and each range is given out once.
-        self.buffered(output, &|span, buffer| unsafe {
+        self.buffered(output, &move |span, buffer| unsafe {
             view.fold_span(span, (), |(), item| visit(item, buffer));
         });
     }
@@ -159,7 +159,7 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
     {
         let view = self.view;
         // SAFETY: the query is borrowed exclusively, and each range is given out once.
-        self.buffered((), &|span, ()| unsafe { view.slices_of_span(span, &mut &visit) });
+        self.buffered((), &move |span, ()| unsafe { view.slices_of_span(span, &mut &visit) });
     }
 
     /// Folds each range from a value made by `start`, then combines those results in walk order,
@@ -172,11 +172,11 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
         step: impl Fn(A, D::Item<'a>) -> A + Sync,
         mut combine: impl FnMut(A, A) -> A,
     ) -> A {
-        let (view, mut total) = (self.view, Some(start()));
+        let (view, start, mut total) = (self.view, &start, Some(start()));
         self.run::<Option<A>>(
             &mut Vec::new(),
             // SAFETY: the query is borrowed exclusively, and each range is given out once.
-            &|span, part| *part = Some(unsafe { view.fold_span(span, start(), &step) }),
+            &move |span, part| *part = Some(unsafe { view.fold_span(span, start(), &step) }),
             &mut |part| {
                 total = total.take().zip(part.take()).map(|(total, part)| combine(total, part))
             },
@@ -193,6 +193,9 @@ impl<'a, D: QueryData, F: QueryFilter> Parallel<'a, D, F> {
 
     /// Walks each range into a buffer, and merges them in order. `shared` holds a buffer for each
     /// range that threads share; those walked inline take turns with one.
+    ///
+    /// `walk` should own the user's closure. Behind a second reference, what that has captured would
+    /// be loaded again for every row.
     fn run<B: Default + Send>(
         &mut self,
         shared: &mut Vec<B>,

@@ -174,9 +174,9 @@ unsafe fn run_serially(
 ) -> bool {
     if let Some(plain) = &segment.plain {
         let turns = plain.iter().zip(segment.steps.start..);
-        return turns.fold(true, |fine, (&node, step)| {
+        return turns.fold(true, |fine, (&(code, node), step)| {
             // SAFETY: the caller's promise, and nothing else is running.
-            fine & unsafe { nodes[node].call(Turn { now: turn.now + ticks(step), ..turn }) }
+            fine & unsafe { nodes[node].call(code, Turn { now: turn.now + ticks(step), ..turn }) }
         });
     }
     segment.steps.clone().fold(true, |fine, step| {

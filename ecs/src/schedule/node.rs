@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use crate::support::Token;
 use crate::support::unwind::catch;
-use crate::system::{Access, Callable, Installer, Label, Ordering, Turn};
+use crate::system::{Access, Callable, Code, Installer, Label, Ordering, Turn};
 use crate::{CommandQueue, Condition, Error, System, World};
 
 /// A turn takes one tick for the condition and the next for the function, so that the condition
@@ -92,20 +92,22 @@ impl Node {
         self.function.as_ref().is_some_and(|function| world.roster.records[function.record].removed)
     }
 
-    pub(super) fn has_condition(&self) -> bool {
-        self.condition.is_some()
+    /// The code of its function, if it has one and no condition.
+    pub(super) fn plain_code(&self) -> Option<Code> {
+        self.function.as_ref().filter(|_| self.condition.is_none()).map(Callable::code)
     }
 
     /// Calls its function. Returns whether that went well.
     ///
     /// # Safety
-    /// As for `run`.
+    /// As for `run`, and `code` must be its function's.
     #[inline(always)]
-    pub(super) unsafe fn call(&mut self, turn: Turn<'_>) -> bool {
-        let Some(function) = &mut self.function else { return true };
+    pub(super) unsafe fn call(&mut self, code: Code, turn: Turn<'_>) -> bool {
+        let turn = Turn { now: turn.now + 1, ..turn };
         // SAFETY: the caller's promise.
-        let outcome =
-            catch(|| unsafe { function.run(Turn { now: turn.now + 1, ..turn }, &self.queues) });
+        let outcome = catch(|| unsafe {
+            self.function.as_mut().unwrap_unchecked().run(code, turn, &self.queues)
+        });
         outcome.map_err(|error| self.failure = Some(error)).is_ok()
     }
 
@@ -121,7 +123,9 @@ impl Node {
             if (!open || self.condition.is_some()) && !self.ask(turn, open) {
                 return false;
             }
-            self.call(turn);
+            if let Some(function) = &self.function {
+                self.call(function.code(), turn);
+            }
         }
         true
     }

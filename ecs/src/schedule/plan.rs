@@ -8,7 +8,7 @@ use core::time::Duration;
 use super::node::Node;
 use super::sort::{Item, Sorted, sort};
 use crate::Error;
-use crate::system::Ordering;
+use crate::system::{Code, Ordering};
 
 pub(super) struct Step {
     pub(super) node: usize,
@@ -36,8 +36,8 @@ pub(super) struct Wave {
 pub(super) struct Segment {
     pub(super) steps: Range<usize>,
     pub(super) exclusive: bool,
-    /// The nodes of the steps, if none has a condition or a gate. Such a run needs nothing else.
-    pub(super) plain: Option<Vec<usize>>,
+    /// The code and node of each step, if none has a condition or a gate. Such a run needs no more.
+    pub(super) plain: Option<Vec<(Code, usize)>>,
     /// How long it took when it was last timed. It starts high, so that the first run is measured.
     pub(super) cost: Duration,
     /// Empty if no two steps can run together.
@@ -115,7 +115,7 @@ impl Plan {
             let range = start..start + steps.len();
             start = range.end;
             let plain = |step: &Step| {
-                (step.gates.is_empty() && !nodes[step.node].has_condition()).then_some(step.node)
+                nodes[step.node].plain_code().zip(step.gates.is_empty().then_some(step.node))
             };
             Segment {
                 cost: Duration::MAX,

@@ -26,12 +26,17 @@ pub(crate) enum TrackKind {
 pub(crate) struct Track {
     pub(super) component: ComponentId,
     pub(super) kind: TrackKind,
-    /// A whole number of blocks, covering the table's capacity.
-    rows: Vec<Cell<Tick>>,
+    /// They cover the table's capacity.
+    rows: Vec<BlockTicks>,
     /// At least the latest tick of each block's rows. Atomic, because two threads can hold rows
     /// of one block.
     blocks: Vec<AtomicUsize>,
 }
+
+/// The ticks of one block's rows, in as few cache lines as can hold them.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct BlockTicks([Cell<Tick>; BLOCK]);
 
 /// A tick as a block stores it. On a 32-bit target it saturates, and blocks written after that are
 /// always scanned.
@@ -53,20 +58,26 @@ impl Track {
 
     pub(super) fn set_capacity(&mut self, rows: usize) {
         let blocks = rows.div_ceil(BLOCK);
-        self.rows.resize(blocks * BLOCK, Cell::new(0));
+        self.rows.resize(blocks, BlockTicks([const { Cell::new(0) }; BLOCK]));
         self.rows.shrink_to_fit();
         self.blocks.resize_with(blocks, AtomicUsize::default);
         self.blocks.shrink_to_fit();
     }
 
+    #[inline(always)]
+    fn rows(&self) -> &[Cell<Tick>] {
+        // SAFETY: a block is its cells and no padding.
+        unsafe { core::slice::from_raw_parts(self.rows.as_ptr().cast(), self.rows.len() * BLOCK) }
+    }
+
     #[inline]
     pub(crate) fn get(&self, row: usize) -> Tick {
-        self.rows[row].get()
+        self.rows()[row].get()
     }
 
     #[inline]
     pub(crate) fn set(&mut self, row: usize, tick: Tick) {
-        self.rows[row].set(tick);
+        self.rows()[row].set(tick);
         let block = self.blocks[row / BLOCK].get_mut();
         *block = coarse(tick).max(*block);
     }
@@ -74,7 +85,7 @@ impl Track {
     /// The ticks of the first `count` rows.
     pub(super) fn ticks(&self, count: usize) -> &[Tick] {
         // SAFETY: a cell is laid out as its value, and only a running query writes through one.
-        unsafe { core::slice::from_raw_parts(self.rows[..count].as_ptr().cast(), count) }
+        unsafe { core::slice::from_raw_parts(self.rows()[..count].as_ptr().cast(), count) }
     }
 
     /// Sets the first rows' ticks, none of which may be after `now`. Their blocks take `now`, which
@@ -82,11 +93,11 @@ impl Track {
     pub(super) fn set_ticks(&mut self, ticks: &[Tick], now: Tick) {
         let blocks = &mut self.blocks[..ticks.len().div_ceil(BLOCK)];
         blocks.iter_mut().for_each(|block| *block.get_mut() = coarse(now));
-        self.rows.iter_mut().zip(ticks).for_each(|(row, &tick)| *row.get_mut() = tick);
+        self.rows().iter().zip(ticks).for_each(|(row, &tick)| row.set(tick));
     }
 
     pub(super) fn fill(&mut self, rows: Range<usize>, now: Tick) {
-        assert!(rows.end <= self.rows.len());
+        assert!(rows.end <= self.rows().len());
         // SAFETY: the rows exist, and are borrowed exclusively.
         unsafe { self.stamps().mark(rows, now) }
     }
@@ -202,12 +213,12 @@ impl Stamp<'_> {
 /// comes near 2^63. If every tick is `SHORT`, below 2^31, the low halves alone take less work.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline]
-fn later_than<const SHORT: bool>(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
+fn later_than<const SHORT: bool>(ticks: &BlockTicks, since: Tick) -> u64 {
     use core::arch::x86_64::*;
-    // SAFETY: SSE2 is enabled, and each of the 32 loads reads two of the 64 ticks.
+    // SAFETY: SSE2 is enabled, and each of the 32 aligned loads reads two of the 64 ticks.
     unsafe {
-        let pairs = ticks.as_ptr().cast::<__m128i>();
-        let two = |at: usize| _mm_loadu_si128(pairs.add(at));
+        let pairs = ticks.0.as_ptr().cast::<__m128i>();
+        let two = |at: usize| _mm_load_si128(pairs.add(at));
         // A saturating pack keeps each lane's sign.
         let four = |at: usize| {
             if SHORT {
@@ -233,8 +244,12 @@ use later_than_portable as later_than;
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline]
-fn later_than_portable<const SHORT: bool>(ticks: &[Tick; BLOCK], since: Tick) -> u64 {
-    ticks.iter().enumerate().fold(0, |bits, (row, &tick)| bits | u64::from(tick > since) << row)
+fn later_than_portable<const SHORT: bool>(ticks: &BlockTicks, since: Tick) -> u64 {
+    ticks
+        .0
+        .iter()
+        .enumerate()
+        .fold(0, |bits, (row, tick)| bits | u64::from(tick.get() > since) << row)
 }
 
 #[cfg(test)]
@@ -245,14 +260,17 @@ mod tests {
     fn the_vector_scan_agrees_with_the_portable_one() {
         let edges = [0, 1, 2, 0x7fff, 0x8000, 1 << 31, (1 << 32) - 1, 1 << 32, 1 << 47, 1 << 62];
         for stride in 1..20 {
-            let ticks = core::array::from_fn(|row| edges[(row * stride + row / 7) % edges.len()]);
+            let up_to = |most: Tick| {
+                let tick = |row: usize| edges[(row * stride + row / 7) % edges.len()].min(most);
+                BlockTicks(core::array::from_fn(|row| Cell::new(tick(row))))
+            };
             for since in edges {
+                let ticks = up_to(Tick::MAX);
                 assert_eq!(
                     later_than::<false>(&ticks, since),
                     later_than_portable::<false>(&ticks, since)
                 );
-                let (ticks, since) =
-                    (ticks.map(|tick| tick.min(i32::MAX as u64)), since.min(i32::MAX as u64 - 1));
+                let (ticks, since) = (up_to(i32::MAX as u64), since.min(i32::MAX as u64 - 1));
                 assert_eq!(
                     later_than::<true>(&ticks, since),
                     later_than_portable::<true>(&ticks, since)

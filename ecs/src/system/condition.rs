@@ -103,7 +103,7 @@ impl Condition {
         // SAFETY: the caller's promise, and read-only parameters have no queues.
         unsafe {
             match &mut self.0 {
-                Tree::Function(function) => function.run(turn, &[]),
+                Tree::Function(function) => function.run(function.code(), turn, &[]),
                 Tree::Not(inner) => inner.holds(turn).map(|holds| !holds),
                 Tree::Pair { settles, both } => match both[0].holds(turn) {
                     Ok(holds) if holds != *settles => both[1].holds(turn),

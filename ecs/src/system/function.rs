@@ -107,16 +107,17 @@ impl<'w> Call<'w> {
 
 trait Erased: Send + Sync {
     fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error>;
-
-    /// # Safety
-    /// As for `Callable::run`. The error is boxed to keep the result small.
-    unsafe fn call(
-        &mut self,
-        turn: &Turn<'_>,
-        record: usize,
-        queues: &[UnsafeCell<CommandQueue>],
-    ) -> Result<bool, Box<Error>>;
 }
+
+/// Whether to go on. The error is boxed to keep it small.
+type Called = Result<bool, Box<Error>>;
+
+/// The code that runs one type of [`Callable`].
+///
+/// It is no method of `Erased`, so that a plan can list them. A CPU often guesses the target of such
+/// a call wrongly, and then waits for each load that leads to the right one.
+#[derive(Clone, Copy)]
+pub(crate) struct Code(unsafe fn(*mut (), &Turn<'_>, usize, &[UnsafeCell<CommandQueue>]) -> Called);
 
 struct Typed<M, F: SystemFunction<M>, V> {
     function: F,
@@ -131,21 +132,24 @@ fn boxed(error: Error) -> Box<Error> {
     Box::new(error)
 }
 
-impl<M, F: SystemFunction<M>, V> Erased for Typed<M, F, V>
-where
-    V: Fn(F::Output) -> Result<bool, Error> + Send + Sync,
-{
+impl<M, F: SystemFunction<M>, V: Send + Sync> Erased for Typed<M, F, V> {
     fn install(&mut self, installer: &mut Installer<'_>) -> Result<(), Error> {
         self.state = Some(F::Params::install(installer)?);
         Ok(())
     }
+}
 
+impl<M, F: SystemFunction<M>, V: Fn(F::Output) -> Result<bool, Error>> Typed<M, F, V> {
+    /// # Safety
+    /// As for `Callable::run`, and `this` must come from a `&mut Self`.
     unsafe fn call(
-        &mut self,
+        this: *mut (),
         turn: &Turn<'_>,
         record: usize,
         queues: &[UnsafeCell<CommandQueue>],
-    ) -> Result<bool, Box<Error>> {
+    ) -> Called {
+        // SAFETY: the caller's promise.
+        let Self { function, state, verdict, .. } = unsafe { &mut *this.cast() };
         let Turn { world, loans, now } = *turn;
         // SAFETY: the caller's promise. No reference to the world is held while the parameters
         // live.
@@ -156,32 +160,39 @@ where
             }
             let ticks = Ticks { since: record().last_run.replace(now), now };
             let params = F::Params::get(
-                self.state.as_mut().unwrap_unchecked(),
+                state.as_mut().unwrap_unchecked(),
                 Call { world, loans, queues, ticks },
             );
             // A function that cannot run has seen nothing, so the changes wait for it.
             params.inspect_err(|_| record().last_run.set(ticks.since)).map_err(boxed)?
         };
-        (self.verdict)(self.function.call(params)).map_err(boxed)
+        verdict(function.call(params)).map_err(boxed)
     }
 }
 
 /// A system's function, or one of its conditions.
 pub(crate) struct Callable {
     function: Box<dyn Erased>,
+    code: Code,
     /// Its place in the world's roster, once it has been installed.
     pub(crate) record: usize,
 }
 
 impl Callable {
-    pub(super) fn new<M: 'static, F: SystemFunction<M>>(
-        function: F,
-        verdict: impl Fn(F::Output) -> Result<bool, Error> + Send + Sync + 'static,
-    ) -> Self {
+    pub(super) fn new<M: 'static, F: SystemFunction<M>, V>(function: F, verdict: V) -> Self
+    where
+        V: Fn(F::Output) -> Result<bool, Error> + Send + Sync + 'static,
+    {
         Self {
             function: Box::new(Typed { function, state: None, verdict, signature: PhantomData }),
+            code: Code(Typed::<M, F, V>::call),
             record: 0,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn code(&self) -> Code {
+        self.code
     }
 
     /// It is enrolled even if this fails.
@@ -193,16 +204,17 @@ impl Callable {
     /// Does nothing, and returns `false`, while its system is disabled.
     ///
     /// # Safety
-    /// It must have been installed in the turn's world, with these queues. Nothing that conflicts
-    /// with its access may run meanwhile.
+    /// `code` must be its own. It must have been installed in the turn's world, with these queues.
+    /// Nothing that conflicts with its access may run meanwhile.
     #[inline(always)]
     pub(crate) unsafe fn run(
         &mut self,
+        Code(code): Code,
         turn: Turn<'_>,
         queues: &[UnsafeCell<CommandQueue>],
-    ) -> Result<bool, Box<Error>> {
+    ) -> Called {
         // SAFETY: the caller's promise.
-        unsafe { self.function.call(&turn, self.record, queues) }
+        unsafe { code((&raw mut *self.function).cast(), &turn, self.record, queues) }
     }
 
     /// Lets its event readers pass over what they have not read.

@@ -21,7 +21,7 @@ pub use condition::{Condition, IntoCondition};
 pub use config::{IntoSystem, System};
 pub(crate) use footprint::{Datum, Footprint};
 pub use function::{Call, IntoOutcome, SystemResult};
-pub(crate) use function::{Callable, Turn};
+pub(crate) use function::{Callable, Code, Turn};
 pub use label::IntoLabel;
 pub(crate) use label::{Label, Ordering};
 pub use local::{Local, Scratch};
