@@ -40,7 +40,8 @@ impl Rolls {
     /// A point in the square from -0.5 to 0.5.
     #[inline]
     pub(crate) fn offset(&self, entity: Entity) -> Vec2 {
-        let mut random = self.of(entity);
-        vec2(random.fraction(), random.fraction()) - 0.5
+        // Every boid asks in every step, and one draw has bits enough for both.
+        let bits = self.of(entity).bits();
+        vec2(f32::from(bits as u16), f32::from((bits >> 16) as u16)) / 65536.0 - 0.5
     }
 }

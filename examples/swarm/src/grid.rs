@@ -1,6 +1,6 @@
 //! A coarse grid over the sky. Boids meet only through grids, which keeps the cost linear.
 
-use warpweft::math::{IVec2, Vec2};
+use warpweft::math::{IVec2, Vec2, Vec4};
 
 use crate::SKY;
 
@@ -8,7 +8,7 @@ use crate::SKY;
 pub(crate) struct Grid<T> {
     cells: Vec<T>,
     size: IVec2,
-    last_cell: Vec2,
+    last_cell: Vec4,
     cell_size: f32,
     cells_per_pixel: f32,
 }
@@ -18,7 +18,7 @@ impl<T: Clone + Default> Grid<T> {
     pub(crate) fn new(cell_size: f32) -> Self {
         let size = (SKY / cell_size).as_ivec2();
         let cells = vec![T::default(); size.element_product() as usize];
-        let last_cell = (size - 1).as_vec2();
+        let last_cell = (size - 1).as_vec2().extend(0.0).extend(0.0);
         Self { cells, size, last_cell, cell_size, cells_per_pixel: cell_size.recip() }
     }
 
@@ -75,7 +75,9 @@ impl<T: Clone + Default> Grid<T> {
 
     #[inline]
     fn index_at(&self, point: Vec2) -> usize {
-        let cell = (point * self.cells_per_pixel - 0.5).max(Vec2::ZERO).min(self.last_cell);
+        // A `Vec4` is clamped by two instructions, where a `Vec2` takes branches.
+        let cell = point.extend(0.0).extend(0.0) * self.cells_per_pixel - 0.5;
+        let cell = cell.max(Vec4::ZERO).min(self.last_cell);
         round(cell.y) * self.size.x as usize + round(cell.x)
     }
 

@@ -71,9 +71,21 @@ fn each_route_to_a_buffer_uploads_the_same_bytes() {
 }
 
 #[test]
+fn each_route_to_a_texture_uploads_the_same_bytes() {
+    let (mut list, Sprites { textures: [atlas], .. }) = sprites();
+    let rect = TexelRect::new([1, 0], [3, 2]);
+    list.write_texture(atlas, rect, &[[5_u8; 4]; 6]).unwrap();
+    list.write_texture_with(atlas, rect, |room| room.fill(5)).unwrap();
+    assert_eq!(submit(&mut list).writes, vec![(1, vec![5; 24]); 2]);
+}
+
+#[test]
 fn a_panic_leaves_no_open_pass_and_no_half_written_upload() {
     let (mut list, sprites) = sprites();
     let write = || list.write_buffer_with::<u32>(sprites.buffers[0], 0, 2, |_| panic!("midway"));
+    assert!(catch_unwind(AssertUnwindSafe(write)).is_err());
+    let whole = TexelRect::whole([4, 4]);
+    let write = || list.write_texture_with(sprites.textures[0], whole, |_| panic!("midway"));
     assert!(catch_unwind(AssertUnwindSafe(write)).is_err());
     let draw = || list.begin_pass(PassDesc::new(Target::Screen)).map(|_pass| panic!("midway"));
     assert!(catch_unwind(AssertUnwindSafe(draw)).is_err());

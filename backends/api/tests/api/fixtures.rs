@@ -21,6 +21,9 @@ impl Gpu for Notes {
             Command::WriteBuffer { offset, bytes, .. } => {
                 self.writes.push((offset, bytes.to_vec()))
             }
+            Command::WriteTexture { rect, bytes, .. } => {
+                self.writes.push((rect.origin[0] as usize, bytes.to_vec()))
+            }
             Command::CreateShader { desc, .. } => check_shader(desc)?,
             _ => {}
         }

@@ -35,6 +35,39 @@ impl DrawList {
         data: &[T],
     ) -> Result<(), GpuError> {
         let bytes: &[u8] = bytemuck::cast_slice(data);
+        let expected = self.check_texels(id, rect)?;
+        let TextureDesc { label, format, .. } = &self.live_texture(id)?.desc;
+        require!(
+            bytes.len() == expected,
+            DataLength,
+            "texture {label:?} was given {} bytes; {:?} texels of {format:?} need {expected}",
+            bytes.len(),
+            rect.size
+        );
+        self.write_texture_with(id, rect, |room| room.copy_from_slice(bytes))
+    }
+
+    /// Like [`write_texture`](Self::write_texture), with the rows written in place.
+    ///
+    /// `fill` must write all of the room that it gets, which holds leftovers and not the texture's
+    /// contents.
+    pub fn write_texture_with(
+        &mut self,
+        id: TextureId,
+        rect: TexelRect,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Result<(), GpuError> {
+        let length = self.check_texels(id, rect)?;
+        if length > 0 {
+            fill(self.recording.staging.room(length));
+            let bytes = self.recording.staging.commit(length);
+            self.recording.push(Recorded::WriteTexture { id, rect, bytes });
+        }
+        Ok(())
+    }
+
+    /// How many bytes the rectangle takes, if it may be written.
+    fn check_texels(&self, id: TextureId, rect: TexelRect) -> Result<usize, GpuError> {
         let TextureDesc { label, size, format, samples, .. } = &self.live_texture(id)?.desc;
         require!(
             *format != TextureFormat::Depth && *samples == 1,
@@ -46,19 +79,7 @@ impl DrawList {
             OutOfRange,
             "{rect:?} leaves texture {label:?}, whose size is {size:?}; write inside it"
         );
-        let expected = rect.size[0] as usize * rect.size[1] as usize * format.size();
-        require!(
-            bytes.len() == expected,
-            DataLength,
-            "texture {label:?} was given {} bytes; {:?} texels of {format:?} need {expected}",
-            bytes.len(),
-            rect.size
-        );
-        if expected > 0 {
-            let bytes = self.recording.staging.push(bytes);
-            self.recording.push(Recorded::WriteTexture { id, rect, bytes });
-        }
-        Ok(())
+        Ok(rect.size[0] as usize * rect.size[1] as usize * format.size())
     }
 
     /// Remakes a texture's smaller levels from its largest. Call it after writing or drawing to it.

@@ -146,26 +146,30 @@ impl Cutter {
                 let share = (at as f32 + 0.5 - center) / radius;
                 (share * share).min(1.0)
             };
-            for x in first.x..end.x {
-                columns[x as usize] = (squared(x, center.x, radii.x) * FALLOFF as f32) as usize;
+            let columns = &mut columns[..end.x.saturating_sub(first.x) as usize];
+            for (column, x) in columns.iter_mut().zip(first.x..) {
+                *column = (squared(x, center.x, radii.x) * FALLOFF as f32) as usize;
             }
             let colors = levels(cloth.color, opening.color, cloth.grain.levels);
             let intensity = (opening.intensity * 256.0) as usize;
 
             for y in first.y..end.y {
                 let row = (squared(y, center.y, radii.y) * FALLOFF as f32) as usize;
-                let thresholds = &tables.thresholds[(y + anchor.y) as usize % 8];
-                let (start, mut x, end) = (y as usize * stride, first.x as usize, end.x as usize);
+                let mut thresholds = tables.thresholds[(y + anchor.y) as usize % 8];
+                thresholds.rotate_left((first.x + anchor.x) as usize % 8);
+                let start = y as usize * stride + first.x as usize;
+                let lights = &mut lights[start..][..columns.len()];
+                let pixels = &mut pixels[start..][..columns.len()];
                 // Plain indices, since a debug build pays for an iterator's calls on each pixel.
-                while x < end {
+                let mut x = 0;
+                while x < columns.len() {
                     let distance = row + columns[x];
                     if distance < FALLOFF {
-                        let light = (tables.falloff[distance] as usize * intensity) >> 8;
-                        if light as u8 > lights[start + x] {
-                            let level =
-                                tables.bands[light] + thresholds[(x + anchor.x as usize) % 8];
-                            lights[start + x] = light as u8;
-                            pixels[start + x] = colors[(level / Bayer::STEPS) as usize];
+                        let light = ((tables.falloff[distance] as usize * intensity) >> 8) as u8;
+                        if light > lights[x] {
+                            let level = tables.bands[light as usize] + thresholds[x % 8];
+                            lights[x] = light;
+                            pixels[x] = colors[(level / Bayer::STEPS) as usize];
                         }
                     }
                     x += 1;

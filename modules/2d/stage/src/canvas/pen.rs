@@ -81,7 +81,9 @@ impl Pen<'_> {
     pub fn shape(&mut self, shape: &Shape, place: Affine2) {
         let instances = self.begin(Content::Figures);
         figures::shape(shape, &place, |instance| {
-            instances.extend(Some(instance).filter(|instance| instance.color.a > 0));
+            if instance.color.a > 0 {
+                instances.push(instance);
+            }
         });
     }
 

@@ -51,7 +51,6 @@ pub(crate) struct Sheets {
     images: Vec<Option<Resident>>,
     /// What is bound for a batch that reads no sheet.
     blank: Option<TextureId>,
-    premultiplied: Vec<[u8; 4]>,
     limits: Limits,
     /// The bytes of new images in this frame.
     uploaded: usize,
@@ -64,19 +63,8 @@ impl Sheets {
         let side = limits.page_side.min(list.capabilities().max_texture_size);
         // The shader stays inside each region, so they need no padding.
         let atlas = Atlas::new(side, side).with_padding(0);
-        let (textures, pages, images, blank, premultiplied, refusals) = Default::default();
-        Self {
-            textures,
-            atlas,
-            pages,
-            images,
-            blank,
-            premultiplied,
-            limits,
-            uploaded: 0,
-            swept: 0,
-            refusals,
-        }
+        let (textures, pages, images, blank, refusals) = Default::default();
+        Self { textures, atlas, pages, images, blank, limits, uploaded: 0, swept: 0, refusals }
     }
 
     /// Frees the images whose assets have changed or gone.
@@ -229,20 +217,38 @@ impl Sheets {
     }
 
     fn write(&mut self, spot: Spot, image: &Image, list: &mut DrawList) -> Result<(), GpuError> {
-        /// Enough for an image that is repainted in every frame, and not for a whole map.
-        const KEPT_PIXELS: usize = 4 << 20;
-
-        self.premultiplied.clear();
-        self.premultiplied.extend(image.pixels().iter().map(|&[r, g, b, a]| {
-            let scaled = |channel| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
-            [scaled(r), scaled(g), scaled(b), a]
-        }));
         let rect = api::TexelRect::new([spot.region.x.into(), spot.region.y.into()], image.size());
         let texture = self.texture(Some(spot.sheet), list)?;
-        let outcome = list.write_texture(texture, rect, &self.premultiplied);
-        if self.premultiplied.len() > KEPT_PIXELS {
-            self.premultiplied = Vec::new();
+        list.write_texture_with(texture, rect, |room| {
+            for (texel, pixel) in room.as_chunks_mut().0.iter_mut().zip(image.pixels()) {
+                *texel = premultiplied(pixel);
+            }
+        })
+    }
+}
+
+/// Each colour times alpha over 255, rounded. Two channels share a word, and a row of words is
+/// vectorised.
+#[inline]
+fn premultiplied(&pixel: &[u8; 4]) -> [u8; 4] {
+    const EVEN: u32 = 0x00ff_00ff;
+    let word = u32::from_le_bytes(pixel);
+    let scaled = |pair: u32| {
+        let product = (pair & EVEN) * (word >> 24) + 0x0080_0080;
+        (product + (product >> 8 & EVEN)) >> 8 & EVEN
+    };
+    (scaled(word) | scaled(word >> 8 | 0x00ff_0000) << 8).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_colour_is_scaled_by_every_alpha_to_the_nearest_byte() {
+        for [red, alpha] in (0..=u16::MAX).map(u16::to_le_bytes) {
+            let pixel = [red, !red, red.rotate_left(3), alpha];
+            let [r, g, b, _] =
+                pixel.map(|it| (f32::from(it) * f32::from(alpha) / 255.0).round() as u8);
+            assert_eq!(super::premultiplied(&pixel), [r, g, b, alpha]);
         }
-        outcome
     }
 }

@@ -1,8 +1,7 @@
 //! The glyphs that are on the stage's sheets.
 
-use std::collections::HashMap;
-
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use warpweft_backend_api::DrawList;
 
 use super::shaper::{Face, Raster, Shaper};
@@ -40,16 +39,18 @@ struct Entry {
 }
 
 impl Entry {
+    fn glyph(&self) -> Option<Glyph> {
+        self.drawn.as_ref().map(|(glyph, _)| *glyph)
+    }
+
     fn pixels(&self) -> usize {
-        self.drawn
-            .as_ref()
-            .map_or(0, |(glyph, _)| glyph.spot.region.size().element_product() as usize)
+        self.glyph().map_or(0, |glyph| glyph.spot.region.size().element_product() as usize)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Glyphs {
-    entries: HashMap<GlyphKey, Entry>,
+    entries: FxHashMap<GlyphKey, Entry>,
     /// The sizes at which the built-in font's ASCII is there.
     pub(crate) baked: Vec<u16>,
     pixels: usize,
@@ -64,25 +65,25 @@ impl Glyphs {
         sheets: &mut Sheets,
         list: &mut DrawList,
     ) -> Option<Glyph> {
-        let entry = self.entries.entry(key).or_insert_with(|| {
-            let (size, shift) = (f32::from(key.size) / 2.0, f32::from(key.shift) / 4.0);
-            let raster = shaper
-                .typesetter
-                .as_mut()
-                .and_then(|it| it.rasterize(key.face, key.glyph, size, shift, key.slanted));
-            let drawn = raster.and_then(|Raster { image, offset, is_colored }| {
-                let room = sheets
-                    .add("glyph", &image, list)
-                    .map_err(|cause| sheets.refuse("glyph", &cause))
-                    .ok()?;
-                Some((Glyph { spot: room.spot, offset: offset.as_vec2(), is_colored }, room))
-            });
-            let entry = Entry { drawn, last_used: 0 };
-            self.pixels += entry.pixels();
-            entry
+        if let Some(entry) = self.entries.get_mut(&key) {
+            entry.last_used = self.frame;
+            return entry.glyph();
+        }
+        let (size, shift) = (f32::from(key.size) / 2.0, f32::from(key.shift) / 4.0);
+        let raster = shaper
+            .typesetter
+            .as_mut()
+            .and_then(|it| it.rasterize(key.face, key.glyph, size, shift, key.slanted));
+        let drawn = raster.and_then(|Raster { image, offset, is_colored }| {
+            let room = sheets
+                .add("glyph", &image, list)
+                .map_err(|cause| sheets.refuse("glyph", &cause))
+                .ok()?;
+            Some((Glyph { spot: room.spot, offset: offset.as_vec2(), is_colored }, room))
         });
-        entry.last_used = self.frame;
-        entry.drawn.as_ref().map(|(glyph, _)| *glyph)
+        let entry = Entry { drawn, last_used: self.frame };
+        self.pixels += entry.pixels();
+        self.entries.entry(key).or_insert(entry).glyph()
     }
 
     pub(crate) fn sweep(&mut self, sheets: &mut Sheets, list: &mut DrawList) {

@@ -1,9 +1,9 @@
 //! Deciding what to load and what to free.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::hash::Hash;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use warpweft_options::options;
 
 /// The name of something that is streamed.
@@ -65,7 +65,7 @@ pub struct Held<'a, K, V> {
 pub struct Cache<K, V> {
     limits: CacheLimits,
     entries: Vec<Entry<K, V>>,
-    slots: HashMap<K, u16>,
+    slots: FxHashMap<K, u16>,
     frame: u64,
     loading: usize,
     /// What is lacking, with its place in its list.
@@ -100,7 +100,7 @@ impl<K: CacheKey, V> Cache<K, V> {
             limits,
             entries: Vec::with_capacity(capacity),
             // A table that is under half full clears out its removed keys without moving.
-            slots: HashMap::with_capacity(2 * capacity + 2),
+            slots: FxHashMap::with_capacity_and_hasher(2 * capacity + 2, FxBuildHasher),
             frame: 0,
             loading: 0,
             lacking: Vec::with_capacity(capacity),

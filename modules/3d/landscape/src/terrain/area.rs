@@ -57,14 +57,27 @@ impl Area {
 
 #[inline]
 pub(crate) fn distance_to_segment(at: DVec2, from: DVec2, to: DVec2) -> f64 {
+    from_segment(at, from, to).length()
+}
+
+/// The way to `at` from the nearest point of a segment.
+#[inline]
+fn from_segment(at: DVec2, from: DVec2, to: DVec2) -> DVec2 {
     let (along, offset) = (to - from, at - from);
     let share = offset.dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
-    (offset - along * share.clamp(0.0, 1.0)).length()
+    offset - along * share.clamp(0.0, 1.0)
 }
 
 /// One point is a line too, and no points are infinitely far.
+#[inline]
 pub(crate) fn distance_to_line(at: DVec2, line: &[DVec2]) -> f64 {
-    segments(line).map(|[from, to]| distance_to_segment(at, from, to)).fold(f64::INFINITY, f64::min)
+    // Masks are mostly of one point, which needs no division.
+    if let [point] = *line {
+        return at.distance(point);
+    }
+    let squares =
+        line.array_windows().map(|&[from, to]| from_segment(at, from, to).length_squared());
+    squares.fold(f64::INFINITY, f64::min).sqrt()
 }
 
 pub(crate) fn segments(line: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> {

@@ -1,6 +1,6 @@
 //! Boxes, and the volumes that they are culled against.
 
-use glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Mat4, Vec3, Vec4};
 
 /// A box along the axes, relative to the [origin](crate::View3d::origin).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,21 +35,26 @@ impl Bounds {
     }
 }
 
-/// What a pass can see: six planes that face inwards.
+/// What a pass can see: six planes that face inwards. They are held in fours, a lane each, and a
+/// column for each of x, y, z and the offset.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Frustum([Vec4; 6]);
+pub(crate) struct Frustum([[Vec4; 4]; 2]);
 
 impl Frustum {
     pub(crate) fn new(to_clip: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
-        Self([w + x, w - x, w + y, w - y, z, w - z])
+        let fours = [[w + x, w - x, w + y, w - y], [z, w - z, z, w - z]];
+        Self(fours.map(|[a, b, c, d]| [0, 1, 2, 3].map(|at| Mat4::from_cols(a, b, c, d).row(at))))
     }
 
     /// It errs towards yes near a corner. A box that is not finite is never seen.
     #[inline]
-    pub(crate) fn sees(&self, bounds: &Bounds) -> bool {
-        let (center, half_size) = (bounds.center.extend(1.0), Vec3A::from(bounds.half_size));
-        let reach = |plane: Vec4| plane.dot(center) + Vec3A::from_vec4(plane.abs()).dot(half_size);
-        self.0.iter().all(|&plane| (0.0..f32::INFINITY).contains(&reach(plane)))
+    pub(crate) fn sees(&self, &Bounds { center, half_size }: &Bounds) -> bool {
+        self.0.iter().all(|&[x, y, z, offset]| {
+            let middle = (x * center.x + z * center.z) + (y * center.y + offset);
+            let reach =
+                middle + (x.abs() * half_size.x + y.abs() * half_size.y + z.abs() * half_size.z);
+            (reach.cmpge(Vec4::ZERO) & reach.cmplt(Vec4::INFINITY)).all()
+        })
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct Ready {
     program: Program,
     order: DrawOrder,
     is_animated: bool,
+    has_mirrored: bool,
     pub(crate) buffers: Range<usize>,
     pub(crate) indices: Option<BufferId>,
     pub(crate) elements: Range<u32>,
@@ -153,6 +154,7 @@ impl Plan {
             program,
             order: material.order,
             is_animated: parts().any(|part| part.is_animated),
+            has_mirrored: self.instances[first_instance..].iter().any(|it| it.is_mirrored),
             buffers: first_buffer..self.buffers.len(),
             indices: shape.indices,
             elements: batch.elements.clone().unwrap_or(0..shape.elements),
@@ -226,7 +228,8 @@ impl Plan {
             let Some(pipelines) = pipelines.filter(|_| !ready.elements.is_empty()) else {
                 continue;
             };
-            for (pipeline, is_mirrored) in pipelines.into_iter().zip([false, true]) {
+            let windings = [false].into_iter().chain(ready.has_mirrored.then_some(true));
+            for (pipeline, is_mirrored) in pipelines.into_iter().zip(windings) {
                 // Layouts of every stride share the buffer, and a draw counts from its start.
                 let first =
                     if ready.stride == 0 { 0 } else { self.bytes.len().div_ceil(ready.stride) };

@@ -1,9 +1,7 @@
 //! Finding the few items that cover a point, at a cost that those elsewhere do not raise.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use crate::terrain::area::Area;
 
@@ -11,7 +9,7 @@ use crate::terrain::area::Area;
 const CELL_SIZES: [f64; 2] = [256.0, 4096.0];
 const SPAN: f64 = 12.0;
 
-type Grid = HashMap<[i32; 2], Vec<usize>, BuildHasherDefault<CellHasher>>;
+type Grid = FxHashMap<(i32, i32), Vec<usize>>;
 
 #[derive(Clone)]
 pub(crate) struct Index<T> {
@@ -30,8 +28,8 @@ impl<T> Index<T> {
                 vast.push(item);
                 continue;
             };
-            let [[left, top], [right, bottom]] = [area.min, area.max].map(|at| cell(at, grid));
-            for cell in (top..=bottom).flat_map(|row| (left..=right).map(move |at| [at, row])) {
+            let [(left, top), (right, bottom)] = [area.min, area.max].map(|at| cell(at, grid));
+            for cell in (top..=bottom).flat_map(|row| (left..=right).map(move |at| (at, row))) {
                 grids[grid].entry(cell).or_default().push(item);
             }
         }
@@ -52,26 +50,7 @@ impl<T> Index<T> {
 }
 
 #[inline]
-fn cell(at: DVec2, grid: usize) -> [i32; 2] {
+fn cell(at: DVec2, grid: usize) -> (i32, i32) {
     // A cast rounds towards 0, which only makes the cells along the axes twice as wide.
-    (at / CELL_SIZES[grid]).as_ivec2().to_array()
-}
-
-/// The standard hasher would take as long as the rest of a sample.
-#[derive(Default)]
-struct CellHasher(u64);
-
-impl Hasher for CellHasher {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for &word in bytes.as_chunks().0 {
-            self.0 =
-                (self.0 ^ u64::from(u32::from_ne_bytes(word))).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            self.0 = self.0.rotate_left(29);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
+    (at / CELL_SIZES[grid]).as_ivec2().into()
 }

@@ -145,12 +145,16 @@ pub(super) fn gradient_noise(hash: &PositionHash, at: DVec2) -> f32 {
     // A length of the square root of 2 makes the greatest value 1.
     const LONG: f32 = 1.306_562;
     const SHORT: f32 = 0.541_196;
+    #[rustfmt::skip]
+    const SLOPES: [[f32; 2]; 8] = [
+        [LONG, SHORT], [SHORT, LONG], [-LONG, SHORT], [-SHORT, LONG],
+        [LONG, -SHORT], [SHORT, -LONG], [-LONG, -SHORT], [-SHORT, -LONG],
+    ];
     let ((column, x), (row, y)) = (split(at.x), split(at.y));
     let corner = |right: i32, down: i32| {
         let bits = hash.bits_2d(IVec2::new(column.wrapping_add(right), row.wrapping_add(down)));
-        let signed = |value: f32, bit: u32| f32::from_bits(value.to_bits() ^ bits >> bit << 31);
-        let [along_x, along_y] = [[LONG, SHORT], [SHORT, LONG]][bits as usize & 1];
-        signed(along_x, 1) * (x - right as f32) + signed(along_y, 2) * (y - down as f32)
+        let [along_x, along_y] = SLOPES[bits as usize % 8];
+        along_x * (x - right as f32) + along_y * (y - down as f32)
     };
     let fade = |share: f32| share * share * share * (share * (share * 6.0 - 15.0) + 10.0);
     let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
