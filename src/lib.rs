@@ -15,6 +15,7 @@
 //! | `deterministic` | the same results on every platform, from libm and glam without SIMD |
 //! | `gamepad` | gamepads and rumble. On Linux it needs `libudev-dev` |
 //! | `ggrs` | peer-to-peer rollback, in `net::rollback` |
+//! | `naga` | `check_shader`, which checks a shader in a test with no GPU |
 //! | `native-network` | real sockets and TLS, outside a browser. It compiles some C |
 //! | `reload` | loading assets again when their files change |
 //! | `sound` | a sound device for `QuadSnd`. On Linux it needs `libasound2-dev` |

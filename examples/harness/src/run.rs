@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use warpweft::assets::Image;
 use warpweft::backend::{App, BackendError, Devices, Next, Pixels, Severity};
 use warpweft::prelude::{Headless, QuadSnd, Settings};
 use warpweft::runtime;
@@ -168,11 +169,7 @@ pub fn save_png(
     path: &Path,
     Pixels { size: [width, height], rgba, .. }: &Pixels,
 ) -> Result<(), Box<dyn Error>> {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, *width, *height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(rgba)?;
-    Ok(std::fs::write(path, file)?)
+    Ok(std::fs::write(path, Image::from_bytes(*width, *height, rgba.clone())?.to_png()?)?)
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

@@ -38,12 +38,12 @@ impl Disk {
 }
 
 impl Storage for Disk {
-    fn read_asset(&self, path: &str, most_bytes: u64) -> PendingRead {
+    fn read_asset(&self, path: &str, max_bytes: u64) -> PendingRead {
         if self.root.join(path).try_exists().is_ok_and(|exists| !exists) {
             let place = folder_of(&self.root, path);
             return PendingRead::ready(Err(StorageError::NotFound { path: path.into(), place }));
         }
-        self.files.read_asset(path, most_bytes)
+        self.files.read_asset(path, max_bytes)
     }
 
     fn asset_stamp(&self, path: &str) -> Option<u64> {

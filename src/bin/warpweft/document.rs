@@ -9,7 +9,7 @@ use warpweft::audio::Pcm;
 use warpweft::character::Model;
 use warpweft::tilemap::{FileKind, Map, Project, Tileset};
 
-use crate::{Outcome, disk, tell};
+use crate::{Outcome, disk};
 
 const UNKNOWN: &str =
     "it is not a sound, a PMX or glTF model, or a file from Tiled, LDtk, Aseprite or TexturePacker";
@@ -40,12 +40,6 @@ impl Document {
         let path = path.ok_or("its path holds a `?`, or is not Unicode; rename it")?.to_owned();
         let contents = read_from_folder(read, &root, &path)
             .map_err(|error| disk::explain(&root, error.cause))?;
-        if let Contents::Model(model) = &contents {
-            model
-                .warnings()
-                .iter()
-                .for_each(|warning| tell(format_args!("warning: {}: {warning}", file.display())));
-        }
         Ok(Self { root, path, contents })
     }
 }

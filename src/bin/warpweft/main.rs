@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
+use log::{Level, LevelFilter};
 
 use crate::document::Document;
 use crate::extract::Extraction;
@@ -83,6 +84,7 @@ struct Part {
 }
 
 fn main() -> ExitCode {
+    tell_warnings();
     let outcome = match &Flags::parse().command {
         Command::View { file, part } => open(file, |document| view::view(document, part)),
         Command::Render { file, out, part } => {
@@ -96,6 +98,18 @@ fn main() -> ExitCode {
         Command::Pack(platform) => platform.run(),
     };
     outcome.map_err(tell).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// The readers log what they skip or mend.
+fn tell_warnings() {
+    env_logger::Builder::new()
+        .filter_level(LevelFilter::Error)
+        .filter_module("warpweft", LevelFilter::Warn)
+        .format(|out, record| {
+            let kind = if record.level() == Level::Warn { "warning" } else { "error" };
+            writeln!(out, "{kind}: {}", record.args())
+        })
+        .init();
 }
 
 fn open(file: &Path, work: impl FnOnce(Document) -> Outcome) -> Outcome {

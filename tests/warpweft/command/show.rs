@@ -228,6 +228,17 @@ fn a_map_past_the_largest_picture_is_refused() {
 }
 
 #[test]
+fn what_a_reader_skips_or_mends_is_a_warning() {
+    let folder = Folder::new("warnings");
+    let map = r#"<map width="1" height="1" tilewidth="1" tileheight="1">
+        <properties><property name="lives" type="int" value="many"/></properties></map>"#;
+    let output = warpweft("inspect", &folder.file("odd.tmx", map), &[]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.lines().count() == 1, "{output:?}");
+    assert!(said.starts_with("warning: ") && said.contains("odd.tmx` has `many`"), "{said}");
+}
+
+#[test]
 fn a_model_is_told_by_content_and_counted() {
     let kite = Path::new(MODELS).join("kite-2.0.pmx");
     let counts = json!({ "name": "kite", "vertices": 5, "triangles": 3, "materials": 2, "bones": 3, "morphs": 5, "rigid_bodies": 1, "joints": 1 });

@@ -1,7 +1,6 @@
 //! The debug overlay, over a scene that has a driver and rewinds by itself.
 
 use std::collections::BTreeSet;
-use std::fs::File;
 
 use example_harness::{FRAME_SECONDS, Game};
 use swarm::{Position, Predator, Swarm};
@@ -116,10 +115,7 @@ fn a_predator_is_picked_and_ringed_under_panels_that_are_really_drawn() {
     assert!(developer.find("Predator").is_some() && developer.find("prey").is_some());
 
     let picture = developer.0.screenshot().unwrap();
-    let file = File::create(scratch("overlay").join("debug-overlay.png")).unwrap();
-    let mut encoder = png::Encoder::new(file, 1280, 720);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header().unwrap().write_image_data(&picture.rgba).unwrap();
+    example_harness::save_png(&scratch("overlay").join("debug-overlay.png"), &picture).unwrap();
 
     let at = |point: Vec2| &picture.rgba[(point.y as usize * 1280 + point.x as usize) * 4..][..3];
     let ring = (13..=15).map(|radius| at(predator + Vec2::X * radius as f32));

@@ -31,7 +31,7 @@ fn slowest<const N: usize>(
 }
 
 /// A type's or a function's own name, with no path and no type arguments. A closure goes by the
-/// function that it is in. It is for the debug overlay, and any release may change it.
+/// function that it is in.
 pub fn short_name(path: &str) -> &str {
     let path = path.trim_end_matches("::{{closure}}");
     let bare = if path.ends_with('>') { path.split('<').next().unwrap_or(path) } else { path };

@@ -176,7 +176,7 @@ impl PathFinder {
 
 impl fmt::Debug for PathFinder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search")
+        f.debug_struct("PathFinder")
             .field("outcome", &self.outcome)
             .field("expanded", &self.expanded)
             .field("cost", &self.cost)

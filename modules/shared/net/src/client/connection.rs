@@ -25,7 +25,7 @@ pub enum ClientStatus {
     Connecting,
     /// It is in a room.
     Playing,
-    /// It has had [trouble](crate::client::Client::error), and will try again.
+    /// It has had an [error](crate::client::Client::error), and will try again.
     Waiting {
         /// When, on the clock of its updates.
         until: Duration,
@@ -91,7 +91,7 @@ impl Connection {
         }
     }
 
-    /// Passes on what has come, and returns the trouble that ended the connection, if any did.
+    /// Passes on what has come, and returns the error that ended the connection, if any did.
     pub(super) fn update(
         &mut self,
         now: Duration,

@@ -56,7 +56,7 @@ impl<R: Rules> fmt::Debug for Client<R> {
 
 impl<R: Rules> Client<R> {
     /// A client of the host at a `ws://` or `wss://` address. A bad address or hello stops it in its
-    /// first update, with that as its [trouble](Self::error).
+    /// first update, with that as its [error](Self::error).
     pub fn new(network: Arc<dyn Network>, url: &str, hello: Hello) -> Self {
         let (connection, smoothing) = (Connection::new(network, url, hello), Smoothing::default());
         let (sight, events) = (Sight::new(smoothing), Events(Parcels::new()));

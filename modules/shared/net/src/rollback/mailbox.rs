@@ -12,11 +12,11 @@ use super::wire::{Batch, encode};
 struct Message<'a> {
     magic: u16,
     #[serde(borrow)]
-    body: NetBody<'a>,
+    body: Body<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
-enum NetBody<'a> {
+enum Body<'a> {
     SyncRequest(u32),
     SyncReply(u32),
     Input { players: Vec<Connected>, is_leaving: bool, first: i32, ack: i32, coded: &'a [u8] },
@@ -70,15 +70,15 @@ impl Mail {
     pub(super) fn deliver_inputs(&mut self, from: usize, inputs: &Batch<'_>) {
         let players = vec![Connected; self.outgoing.len()];
         let (first, ack, coded) = (inputs.first as i32, inputs.received as i32 - 1, inputs.coded);
-        self.deliver(from, NetBody::Input { players, is_leaving: false, first, ack, coded });
+        self.deliver(from, Body::Input { players, is_leaving: false, first, ack, coded });
     }
 
     /// Notes how many of our inputs a peer has.
     pub(super) fn deliver_receipt(&mut self, from: usize, received: u32) {
-        self.deliver(from, NetBody::InputAck(received.cast_signed().saturating_sub(1)));
+        self.deliver(from, Body::InputAck(received.cast_signed().saturating_sub(1)));
     }
 
-    fn deliver(&mut self, from: usize, body: NetBody<'_>) {
+    fn deliver(&mut self, from: usize, body: Body<'_>) {
         encode(&mut self.bytes, &Message { magic: 1, body });
         self.incoming.extend(postcard::from_bytes(&self.bytes).map(|message| (from, message)));
     }
@@ -87,13 +87,13 @@ impl Mail {
         encode(&mut self.bytes, message);
         let outgoing = &mut self.outgoing[to];
         match postcard::from_bytes(&self.bytes).map(|message: Message<'_>| message.body) {
-            Ok(NetBody::SyncRequest(number)) => self.deliver(to, NetBody::SyncReply(number)),
-            Ok(NetBody::Input { first, coded, .. }) => {
+            Ok(Body::SyncRequest(number)) => self.deliver(to, Body::SyncReply(number)),
+            Ok(Body::Input { first, coded, .. }) => {
                 (outgoing.first, outgoing.is_new) = (first as u32, true);
                 coded.clone_into(&mut outgoing.coded);
             }
-            Ok(NetBody::InputAck(ack)) => outgoing.received = (ack + 1) as u32,
-            Ok(NetBody::SyncReply(_)) | Err(_) => {}
+            Ok(Body::InputAck(ack)) => outgoing.received = (ack + 1) as u32,
+            Ok(Body::SyncReply(_)) | Err(_) => {}
         }
     }
 }

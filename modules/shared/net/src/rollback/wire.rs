@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 16 << 10;
 #[derive(Serialize, Deserialize)]
 pub(super) enum Message<'a> {
     Pulse(#[serde(borrow)] Pulse<'a>),
-    StepInputs(#[serde(borrow)] Batch<'a>),
+    Inputs(#[serde(borrow)] Batch<'a>),
     Question(Question),
     Answer(Answer),
 }

@@ -40,8 +40,8 @@ impl<I: PlayerInput> PeerDriver<I> {
                 Err(OtherTerms) => return false,
             },
             // Until its terms are known, its inputs might be another match's. They will come again.
-            Message::StepInputs(_) if status.is_over() || peer.silence(self.now).is_none() => {}
-            Message::StepInputs(inputs) => return self.exchange.take_inputs(peer.place, &inputs),
+            Message::Inputs(_) if status.is_over() || peer.silence(self.now).is_none() => {}
+            Message::Inputs(inputs) => return self.exchange.take_inputs(peer.place, &inputs),
             Message::Question(question) => {
                 if let Some(answer) = self.inquiry.as_ref().and_then(|it| it.answer(question)) {
                     self.channel.send(peer.address, &Message::Answer(answer));
@@ -85,7 +85,7 @@ impl<I: PlayerInput> PeerDriver<I> {
                 self.channel.send(peer.address, &Message::Pulse(pulse));
             }
             if let Some(inputs) = outgoing.inputs(is_pulse_due) {
-                self.channel.send(peer.address, &Message::StepInputs(inputs));
+                self.channel.send(peer.address, &Message::Inputs(inputs));
             }
             if let MatchStatus::Desynced(Desync { player, difference: None, .. }) =
                 self.state.status
