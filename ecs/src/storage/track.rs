@@ -58,6 +58,7 @@ impl Track {
 
     pub(super) fn set_capacity(&mut self, rows: usize) {
         let blocks = rows.div_ceil(BLOCK);
+        self.rows.reserve_exact(blocks.saturating_sub(self.rows.len()));
         self.rows.resize(blocks, BlockTicks([const { Cell::new(0) }; BLOCK]));
         self.rows.shrink_to_fit();
         self.blocks.resize_with(blocks, AtomicUsize::default);

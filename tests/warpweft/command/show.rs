@@ -228,14 +228,24 @@ fn a_map_past_the_largest_picture_is_refused() {
 }
 
 #[test]
-fn what_a_reader_skips_or_mends_is_a_warning() {
+fn what_a_reader_skips_or_mends_is_told_once_up_to_a_hundred() {
     let folder = Folder::new("warnings");
-    let map = r#"<map width="1" height="1" tilewidth="1" tileheight="1">
-        <properties><property name="lives" type="int" value="many"/></properties></map>"#;
-    let output = warpweft("inspect", &folder.file("odd.tmx", map), &[]);
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && said.lines().count() == 1, "{output:?}");
-    assert!(said.starts_with("warning: ") && said.contains("odd.tmx` has `many`"), "{said}");
+    folder.file("other.tsx", r#"<tileset name="other" tilewidth="1" tileheight="1"/>"#);
+    let warnings = |count: usize| {
+        let odd = |number| format!(r#"<property name="p{number}" type="int" value="many"/>"#);
+        let odd = String::from_iter((0..count).map(odd));
+        let map = format!(
+            r#"<map width="1" height="1" tilewidth="1" tileheight="1"><properties>{odd}</properties>
+            <tileset firstgid="1" source="other.tsx"/></map>"#
+        );
+        let output = warpweft("inspect", &folder.file("odd.tmx", map), &[]);
+        assert!(output.status.success(), "{output:?}");
+        Vec::from_iter(String::from_utf8(output.stderr).unwrap().lines().map(String::from))
+    };
+    let [warning] = &warnings(1)[..] else { panic!("there is not one warning") };
+    assert!(warning.starts_with("warning: ") && warning.contains("odd.tmx`: `many`"), "{warning}");
+    let many = warnings(500);
+    assert!(many.len() == 101 && many[100].ends_with("are left out"), "{many:?}");
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub enum JointKind {
 
 /// Drives a hinge or a slider at a speed. With a speed of zero it is a brake.
 #[derive(Inspect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Motor {
     /// Of the second body against the first, in radians or pixels a second.
     pub speed: f32,

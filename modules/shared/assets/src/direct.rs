@@ -26,7 +26,7 @@ pub fn read_with<T>(
         loop {
             file.check_size(MOST_BYTES)?;
             let made = loader(&file);
-            let Asked { files, .. } = std::mem::take(&mut *file.asked());
+            let Asked { files, .. } = file.end_run();
             if files.is_empty() {
                 return made;
             }

@@ -14,6 +14,8 @@ use crate::{Asset, Handle, LoadError, path};
 
 pub(crate) type Bytes = Cow<'static, [u8]>;
 
+const MOST_WARNINGS: usize = 100;
+
 /// The file that a loader is to read, and its way to the files that this one names.
 ///
 /// Those are named as editors write them: relative to this file, with either kind of slash. An
@@ -37,6 +39,7 @@ pub(crate) struct Asked {
     /// The files that were not among `others`.
     pub(crate) files: BTreeSet<String>,
     pub(crate) assets: Vec<(Kind, Arc<Name>)>,
+    warnings: Vec<String>,
 }
 
 impl AssetFile {
@@ -52,7 +55,16 @@ impl AssetFile {
         LoadError::check(found, limit, "bytes with the files that it reads")
     }
 
-    pub(crate) fn asked(&self) -> MutexGuard<'_, Asked> {
+    /// Takes what a run of the loader asked for. If there will be no other, its warnings are logged.
+    pub(crate) fn end_run(&self) -> Asked {
+        let asked = std::mem::take(&mut *self.asked());
+        if asked.files.is_empty() {
+            asked.warnings.iter().for_each(|warning| log::warn!("`{}`: {warning}", self.path()));
+        }
+        asked
+    }
+
+    fn asked(&self) -> MutexGuard<'_, Asked> {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -114,6 +126,17 @@ impl AssetFile {
         let name = Name::new(&path::resolve(self.path(), named));
         self.asked().assets.push((Kind::of::<T>(), name.clone()));
         Handle::named(name)
+    }
+
+    /// Tells of something that the loader skips or mends. It goes to the `log` crate with the file's
+    /// path, once, however often the loader runs. After a hundred, the rest are left out.
+    pub fn warn(&self, warning: impl fmt::Display) {
+        let warnings = &mut self.asked().warnings;
+        match warnings.len() {
+            ..MOST_WARNINGS => warnings.push(warning.to_string()),
+            MOST_WARNINGS => warnings.push("further warnings are left out".into()),
+            _ => {}
+        }
     }
 
     /// The name to give [`read`](Self::read) or [`load`](Self::load) for what `document`, itself a

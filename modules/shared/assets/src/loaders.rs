@@ -38,7 +38,7 @@ pub(crate) fn from_function<T: Asset>(
         let load = load.clone();
         let job = jobs.spawn(move || {
             let asset = load(&file);
-            let Asked { files, assets } = std::mem::take(&mut *file.asked());
+            let Asked { files, assets, .. } = file.end_run();
             match files.is_empty() {
                 true => Ok(Outcome::Made(Made { value: Box::new(asset?), dependencies: assets })),
                 false => Ok(Outcome::Wants(file, files)),

@@ -105,7 +105,7 @@ impl Pages {
                 ..AtlasFrame::new(images[place.page].clone(), place.on_page)
             });
         }
-        import.annotate(0, sprite.tags, sprite.slices);
-        import.finish()
+        import.annotate(file, 0, sprite.tags, sprite.slices);
+        import.finish(file)
     }
 }

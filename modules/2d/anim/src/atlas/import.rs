@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::UVec2;
-use warpweft_assets::LoadError;
+use warpweft_assets::{AssetFile, LoadError};
 
 use crate::{AtlasFrame, Clip, Direction, Name, Slice, SliceKey, SpriteAtlas, Tag};
 
@@ -26,7 +26,13 @@ pub(crate) struct Import {
 
 impl Import {
     /// Takes the tags and slices of the file whose frames are those from `first` on.
-    pub(crate) fn annotate(&mut self, first: usize, tags: Vec<Tag>, mut slices: Vec<Slice>) {
+    pub(crate) fn annotate(
+        &mut self,
+        file: &AssetFile,
+        first: usize,
+        tags: Vec<Tag>,
+        mut slices: Vec<Slice>,
+    ) {
         let frames = &mut self.frames[first..];
         let has_pivot = |slice: &&Slice| slice.keys.iter().any(|key| key.pivot.is_some());
         if let Some(slice) = slices.iter().find(has_pivot) {
@@ -47,7 +53,9 @@ impl Import {
             let Tag { name, from, to, .. } = &tag;
             let (count, held) = (frames.len(), *from..to.saturating_add(1).min(frames.len()));
             if held.is_empty() || *to >= count {
-                log::warn!("tag `{name}` is of frames {from} to {to}, but there are {count}");
+                file.warn(format_args!(
+                    "tag `{name}` is of frames {from} to {to}, but there are {count}"
+                ));
             }
             if !held.is_empty() {
                 self.tags.push(Tag { from: first + held.start, to: first + held.end - 1, ..tag });
@@ -67,7 +75,7 @@ impl Import {
         }
     }
 
-    pub(crate) fn finish(self) -> Result<SpriteAtlas, LoadError> {
+    pub(crate) fn finish(self, file: &AssetFile) -> Result<SpriteAtlas, LoadError> {
         let mut atlas = SpriteAtlas { slices: self.slices, ..SpriteAtlas::new(self.frames) };
         let mut items = 0;
         for tag in &self.tags {
@@ -83,7 +91,9 @@ impl Import {
         for (name, frames) in &self.animations {
             let find = |frame: &Name| {
                 atlas.find(frame).or_else(|| {
-                    log::warn!("animation `{name}` lists `{frame}`, which is in no linked pack");
+                    file.warn(format_args!(
+                        "animation `{name}` lists `{frame}`, which is in no linked pack"
+                    ));
                     None
                 })
             };

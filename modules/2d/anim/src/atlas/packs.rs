@@ -36,7 +36,7 @@ pub(super) fn read(file: &AssetFile) -> Result<SpriteAtlas, LoadError> {
             linked.append(&mut reader.pack(&name, bytes?).map_err(blame)?);
         }
     }
-    reader.import.finish()
+    reader.import.finish(file)
 }
 
 struct Reader<'a> {
@@ -75,11 +75,18 @@ impl Reader<'_> {
         }
         layers.into_iter().flatten().for_each(|layer| layer.mark(&mut self.import.frames[first..]));
         let tags = tags.into_iter().flatten().map(Into::into).collect();
-        self.import.annotate(first, tags, slices.into_iter().flatten().map(Into::into).collect());
+        self.import.annotate(
+            self.file,
+            first,
+            tags,
+            slices.into_iter().flatten().map(Into::into).collect(),
+        );
         for animation in animations.into_iter().flat_map(|entries| entries.0) {
             match animation {
                 (Some(clip), Animation(Some(frames))) => self.import.animate(clip, frames),
-                _ => log::warn!("`{name}` has an animation that is not a named list of frames"),
+                _ => self
+                    .file
+                    .warn(format_args!("an animation of `{name}` is no named list of frames")),
             }
         }
 

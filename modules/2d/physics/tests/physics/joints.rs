@@ -72,8 +72,8 @@ fn a_slider_keeps_to_its_line_and_its_limits_and_can_be_driven() {
     bare.run(60);
     assert_near(bare.at(bar), [50.0, 40.0], 0.2);
     assert_close(bare.angle(bar), 0.0, 0.01);
-    bare.world.get_mut::<Joint>(slider).unwrap().motor =
-        Some(Motor { speed: -25.0, strength: 1e7 });
+    let driven = bare.world.get::<Joint>(slider).unwrap().with_motor(-25.0, 1e7);
+    *bare.world.get_mut::<Joint>(slider).unwrap() = driven;
     bare.run(60);
     assert_near(bare.at(bar), [35.0, 20.0], 0.5);
 }

@@ -1,6 +1,7 @@
 //! What the parts of one load share.
 
 use std::cell::Cell;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -46,6 +47,10 @@ impl<'a> Session<'a> {
         let Some(bytes) = self.fetch(name)? else { return Ok(None) };
         self.budget.text(bytes.len())?;
         Source::new(name.into(), Some(self.path_of(name)), bytes).map(Some)
+    }
+
+    pub(super) fn warn(&self, warning: impl Display) {
+        self.file.warn(warning);
     }
 
     /// The path of the loader's own file.

@@ -54,7 +54,7 @@ impl Reader<'_> {
             }),
             "group" => LayerKind::Group,
             _ => {
-                log::warn!("`{}` has a layer of the unknown type `{kind}`", self.session.path());
+                self.session.warn(format_args!("a layer of the unknown type `{kind}` is left out"));
                 return Ok(None);
             }
         }))
@@ -90,10 +90,8 @@ impl Reader<'_> {
             "screen" => BlendMode::Screen,
             "" | "normal" => BlendMode::Normal,
             _ => {
-                let path = self.session.path();
-                log::warn!(
-                    "`{path}` has a layer in the blend mode `{mode}`, which is drawn as normal"
-                );
+                self.session
+                    .warn(format_args!("a layer in the blend mode `{mode}` is drawn as normal"));
                 BlendMode::Normal
             }
         }

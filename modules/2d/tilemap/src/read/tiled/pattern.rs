@@ -64,12 +64,9 @@ impl Pattern {
                  name the files under `maps` instead"
             )));
         }
-        if !session.is_waiting() {
-            let (path, count) = (session.path(), found.len());
-            log::warn!(
-                "a pattern in `{path}` has {count} maps that adjoin; any others are left out"
-            );
-        }
+        let count = found.len();
+        session
+            .warn(format_args!("a pattern has {count} maps that adjoin; any others are left out"));
         let entry = |((y, x), file)| {
             let position = ivec2(x, y).saturating_mul(self.multiplier).saturating_add(self.offset);
             Entry { file, position, size: self.size }

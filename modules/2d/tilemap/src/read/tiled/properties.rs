@@ -99,8 +99,9 @@ impl Reader<'_> {
             _ => return Ok(Value::Text(text.into())),
         };
         Ok(typed.unwrap_or_else(|| {
-            let (path, shown) = (self.session.path(), &text[..text.floor_char_boundary(40)]);
-            log::warn!("`{path}` has `{shown}` in a property of type {kind}; it is kept as text");
+            let shown = &text[..text.floor_char_boundary(40)];
+            self.session
+                .warn(format_args!("`{shown}` in a property of type {kind} is kept as text"));
             Value::Text(text.into())
         }))
     }
