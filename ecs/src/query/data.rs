@@ -9,7 +9,7 @@ use super::terms::Terms;
 use crate::component::is_sparse;
 use crate::entity::Handles;
 use crate::storage::TrackKind;
-use crate::support::for_tuples;
+use crate::support::{for_tuples, prefetch};
 use crate::{Component, Entity, EntitySlice, InTable, Mut, Mutable};
 
 /// What a query yields for each entity.
@@ -61,6 +61,11 @@ pub unsafe trait QueryData {
     unsafe fn contains(_fetch: &Self::Fetch, _row: Row) -> bool {
         true
     }
+
+    /// Asks the CPU to start loading a table's earliest rows.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch(_fetch: &Self::Fetch) {}
 
     /// Whether `mark` has anything to do.
     #[doc(hidden)]
@@ -154,6 +159,13 @@ macro_rules! component_term {
 
         fn locate(source: Source<'_>) -> Option<Place<$T>> {
             source.place(TrackKind::Changed)
+        }
+
+        #[inline(always)]
+        fn prefetch(place: &Place<$T>) {
+            if !is_sparse::<$T>() {
+                prefetch(place.values().cast());
+            }
         }
 
         #[inline(always)]
@@ -351,6 +363,11 @@ unsafe impl<D: QueryData> QueryData for Option<D> {
     }
 
     #[inline(always)]
+    fn prefetch(fetch: &Self::Fetch) {
+        fetch.iter().for_each(D::prefetch);
+    }
+
+    #[inline(always)]
     fn marks(fetch: &Self::Fetch) -> bool {
         fetch.as_ref().is_some_and(D::marks)
     }
@@ -428,6 +445,11 @@ macro_rules! tuple_data {
             unsafe fn contains(fetch: &Self::Fetch, row: Row) -> bool {
                 // SAFETY: the caller's promise covers each field.
                 unsafe { true $(&& $T::contains(&fetch.$i, row))* }
+            }
+
+            #[inline(always)]
+            fn prefetch(fetch: &Self::Fetch) {
+                $($T::prefetch(&fetch.$i);)*
             }
 
             #[inline(always)]

@@ -58,6 +58,10 @@ impl<'w, D: QueryData, F: QueryFilter> View<'w, D, F> {
     #[inline(always)]
     pub(super) unsafe fn for_each(self, mut visit: impl FnMut(D::Item<'w>)) {
         for span in self.tables() {
+            // Among small tables, the wait for each one's earliest rows adds up.
+            if let Some(next) = self.matched.get(span.slot + 1) {
+                D::prefetch(&next.data);
+            }
             // SAFETY: the caller's promise, and tables do not overlap.
             unsafe {
                 self.fold_span(

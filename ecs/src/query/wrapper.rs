@@ -30,6 +30,11 @@ macro_rules! __query_data_like {
         }
 
         #[inline(always)]
+        fn prefetch(fetch: &Self::Fetch) {
+            <$inner as $crate::QueryData>::prefetch(fetch)
+        }
+
+        #[inline(always)]
         fn marks(fetch: &Self::Fetch) -> bool {
             <$inner as $crate::QueryData>::marks(fetch)
         }

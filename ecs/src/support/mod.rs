@@ -1,10 +1,12 @@
 //! Small tools that know nothing of entities or components.
 
 mod lease;
+mod prefetch;
 mod type_map;
 pub(crate) mod unwind;
 
 pub(crate) use lease::{Leases, Serial, Token, Watch};
+pub(crate) use prefetch::prefetch;
 pub(crate) use type_map::{SmallTypeMap, TypeMap};
 
 /// Calls a macro once for each tuple length from 0 to 16, with a type name and an index a field.
