@@ -121,8 +121,10 @@ impl Resources {
 
     #[cold]
     fn add(&mut self, ty: ValueType, machine: Option<Machine>) -> usize {
-        self.machines.extend(machine);
-        self.machines.sort_by_key(|machine| (machine.name)());
+        if let Some(machine) = machine {
+            let place = self.machines.partition_point(|other| (other.name)() <= (machine.name)());
+            self.machines.insert(place, machine);
+        }
         self.by_type.insert(ty.type_id, self.entries.len());
         self.types.push(ty);
         self.entries.push(UnsafeCell::new(Entry { value: None, added: NEVER, changed: NEVER }));

@@ -22,7 +22,7 @@ enum Pool {
     #[cfg(feature = "parallel")]
     Global,
     #[cfg(feature = "parallel")]
-    Own(Arc<rayon::ThreadPool>),
+    Own(Arc<rayon_core::ThreadPool>),
 }
 
 impl Default for Threads {
@@ -42,7 +42,7 @@ impl Threads {
 
     /// Uses as many threads as `pool` has. The calling thread is one of them.
     #[cfg(feature = "parallel")]
-    pub fn pool(pool: impl Into<Arc<rayon::ThreadPool>>) -> Self {
+    pub fn pool(pool: impl Into<Arc<rayon_core::ThreadPool>>) -> Self {
         Self { pool: Pool::Own(pool.into()), ..Self::single() }
     }
 
@@ -58,7 +58,7 @@ impl Threads {
         match &self.pool {
             Pool::None => 1,
             #[cfg(feature = "parallel")]
-            Pool::Global => rayon::current_num_threads(),
+            Pool::Global => rayon_core::current_num_threads(),
             #[cfg(feature = "parallel")]
             Pool::Own(pool) => pool.current_num_threads(),
         }
@@ -181,7 +181,7 @@ impl Host {
         #[cfg(feature = "parallel")]
         let helpers = count.min(self.threads.count() - 1);
         #[cfg(feature = "parallel")]
-        fn start<'a>(scope: &rayon::Scope<'a>, helpers: usize, work: &'a (dyn Fn() + Sync)) {
+        fn start<'a>(scope: &rayon_core::Scope<'a>, helpers: usize, work: &'a (dyn Fn() + Sync)) {
             (0..helpers).for_each(|_| scope.spawn(|_| work()));
         }
         let mut join_in = || {
@@ -191,7 +191,7 @@ impl Host {
         match &self.threads.pool {
             Pool::None => join_in(),
             #[cfg(feature = "parallel")]
-            Pool::Global => rayon::in_place_scope(|scope| {
+            Pool::Global => rayon_core::in_place_scope(|scope| {
                 start(scope, helpers, &work);
                 join_in();
             }),

@@ -104,9 +104,8 @@ impl World {
 
     /// Every component type that the world has met, by name.
     pub fn components(&self) -> Vec<ComponentKey> {
-        let mut keys: Vec<_> = self.storage.registry.iter().map(|(id, _)| self.key(id)).collect();
-        keys.sort_by(|a, b| a.name.cmp(&b.name));
-        keys
+        let ids = self.by_name(self.storage.registry.iter().map(|(id, _)| id).collect());
+        ids.into_iter().map(|id| self.key(id)).collect()
     }
 
     /// The types of an entity's components, by name.
@@ -121,9 +120,12 @@ impl World {
         let table =
             &self.storage.tables.all()[self.storage.entities.locate(entity)?.table as usize];
         let sets = self.storage.sparse.all().iter().filter(|set| set.row(entity.index()).is_some());
-        let mut ids: Vec<_> = table.components().chain(sets.map(|set| set.component())).collect();
+        Ok(self.by_name(table.components().chain(sets.map(|set| set.component())).collect()))
+    }
+
+    fn by_name(&self, mut ids: Vec<ComponentId>) -> Vec<ComponentId> {
         ids.sort_by_key(|&id| &self.storage.registry[id].ty.name);
-        Ok(ids)
+        ids
     }
 
     fn key(&self, id: ComponentId) -> ComponentKey {

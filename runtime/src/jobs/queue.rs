@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
+use rayon_core::ThreadPool;
 
 use super::lock;
 use super::task::AnyTask;
