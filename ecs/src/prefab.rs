@@ -148,8 +148,7 @@ impl World {
     }
 
     fn capture(&self, entities: &[Entity]) -> Result<Prefab, Error> {
-        let mut by_original = BTreeMap::new();
-        by_original.extend(entities.iter().copied().zip(0..));
+        let by_original: BTreeMap<_, _> = entities.iter().copied().zip(0..).collect();
         let (mut members, mut inner_links) = (Vec::new(), Vec::new());
         for &entity in entities {
             let mut samples = Vec::new();

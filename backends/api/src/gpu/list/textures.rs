@@ -44,7 +44,8 @@ impl DrawList {
             bytes.len(),
             rect.size
         );
-        self.write_texture_with(id, rect, |room| room.copy_from_slice(bytes))
+        self.record_texels(id, rect, expected, |room| room.copy_from_slice(bytes));
+        Ok(())
     }
 
     /// Like [`write_texture`](Self::write_texture), with the rows written in place.
@@ -58,12 +59,22 @@ impl DrawList {
         fill: impl FnOnce(&mut [u8]),
     ) -> Result<(), GpuError> {
         let length = self.check_texels(id, rect)?;
+        self.record_texels(id, rect, length, fill);
+        Ok(())
+    }
+
+    fn record_texels(
+        &mut self,
+        id: TextureId,
+        rect: TexelRect,
+        length: usize,
+        fill: impl FnOnce(&mut [u8]),
+    ) {
         if length > 0 {
             fill(self.recording.staging.room(length));
             let bytes = self.recording.staging.commit(length);
             self.recording.push(Recorded::WriteTexture { id, rect, bytes });
         }
-        Ok(())
     }
 
     /// How many bytes the rectangle takes, if it may be written.
